@@ -1,0 +1,15 @@
+# gpu_tidy_embed(TARGET OUTPUT FILE...) lets TARGET include OUTPUT, which holds
+# one {"name", "contents"} initialiser per FILE.
+function(gpu_tidy_embed target output)
+  set(entries "")
+  foreach(file IN LISTS ARGN)
+    file(READ ${file} contents)
+    get_filename_component(name ${file} NAME)
+    string(APPEND entries "{\"${name}\", R\"embedded(${contents})embedded\"},\n")
+  endforeach()
+  set(folder ${CMAKE_CURRENT_BINARY_DIR}/embedded)
+  file(WRITE ${folder}/${output}.new "${entries}")
+  configure_file(${folder}/${output}.new ${folder}/${output} COPYONLY)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
+  target_include_directories(${target} PRIVATE ${folder})
+endfunction()
