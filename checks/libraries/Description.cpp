@@ -1,0 +1,229 @@
+#include "checks/libraries/Description.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/YAMLTraits.h"
+
+namespace gpu = clang::tidy::gpu;
+
+static constexpr unsigned CurrentFormat = 1;
+static constexpr size_t MaxAlternatives = 1024;
+
+LLVM_YAML_IS_SEQUENCE_VECTOR(gpu::Pattern)
+LLVM_YAML_IS_SEQUENCE_VECTOR(gpu::Launcher)
+LLVM_YAML_IS_SEQUENCE_VECTOR(gpu::LoopMacro)
+LLVM_YAML_IS_SEQUENCE_VECTOR(gpu::Handle)
+LLVM_YAML_IS_SEQUENCE_VECTOR(gpu::HostOwner)
+LLVM_YAML_IS_SEQUENCE_VECTOR(gpu::CallRule)
+
+namespace llvm::yaml {
+
+template <> struct ScalarTraits<gpu::Pattern> {
+  static void output(const gpu::Pattern &P, void *, raw_ostream &OS) {
+    OS << P.text();
+  }
+  static StringRef input(StringRef Text, void *, gpu::Pattern &P) {
+    if (errorToBool(gpu::Pattern::create(Text).moveInto(P)))
+      return "invalid name pattern";
+    return {};
+  }
+  static QuotingType mustQuote(StringRef) { return QuotingType::Single; }
+};
+
+template <> struct ScalarEnumerationTraits<gpu::Space> {
+  static void enumeration(IO &Io, gpu::Space &S) {
+    Io.enumCase(S, "host", gpu::Space::Host);
+    Io.enumCase(S, "device", gpu::Space::Device);
+    Io.enumCase(S, "both", gpu::Space::Both);
+    Io.enumCase(S, "unknown", gpu::Space::Unknown);
+  }
+};
+
+template <> struct ScalarEnumerationTraits<gpu::Launcher::Placement> {
+  using Placement = gpu::Launcher::Placement;
+  static void enumeration(IO &Io, Placement &P) {
+    Io.enumCase(P, "device", Placement::Device);
+    Io.enumCase(P, "host", Placement::Host);
+    Io.enumCase(P, "policy", Placement::Policy);
+    Io.enumCase(P, "template-policy", Placement::TemplatePolicy);
+    Io.enumCase(P, "iterators", Placement::Iterators);
+  }
+};
+
+template <> struct ScalarEnumerationTraits<gpu::Handle::Storage> {
+  using Storage = gpu::Handle::Storage;
+  static void enumeration(IO &Io, Storage &S) {
+    Io.enumCase(S, "spelled", Storage::Spelled);
+    Io.enumCase(S, "wrapped", Storage::Wrapped);
+    Io.enumCase(S, "inline", Storage::Inline);
+  }
+};
+
+template <> struct ScalarEnumerationTraits<gpu::CallRule::Result> {
+  using Result = gpu::CallRule::Result;
+  static void enumeration(IO &Io, Result &R) {
+    Io.enumCase(R, "host", Result::Host);
+    Io.enumCase(R, "device", Result::Device);
+    Io.enumCase(R, "both", Result::Both);
+    Io.enumCase(R, "unknown", Result::Unknown);
+    Io.enumCase(R, "spelled", Result::Spelled);
+    Io.enumCase(R, "same", Result::Same);
+    Io.enumCase(R, "new", Result::New);
+  }
+};
+
+template <> struct MappingTraits<gpu::Launcher> {
+  static void mapping(IO &Io, gpu::Launcher &L) {
+    Io.mapRequired("name", L.Name);
+    Io.mapOptional("where", L.Where);
+    Io.mapOptional("kernel", L.Kernel);
+    Io.mapOptional("if", L.If);
+    Io.mapOptional("argument-array", L.ArgumentArray);
+    Io.mapOptional("dereferences", L.Dereferences);
+    Io.mapOptional("deferred", L.Deferred);
+  }
+};
+
+template <> struct MappingTraits<gpu::LoopMacro> {
+  static void mapping(IO &Io, gpu::LoopMacro &M) {
+    Io.mapRequired("name", M.Name);
+    Io.mapOptional("host-if", M.HostIf);
+  }
+};
+
+template <> struct MappingTraits<gpu::Handle> {
+  static void mapping(IO &Io, gpu::Handle &H) {
+    Io.mapRequired("name", H.Name);
+    Io.mapOptional("elements", H.Elements);
+    Io.mapOptional("default", H.Default);
+    Io.mapOptional("allocator", H.Allocator);
+    Io.mapOptional("accessors", H.Accessors);
+    Io.mapOptional("transfers", H.Transfers);
+  }
+};
+
+template <> struct MappingTraits<gpu::HostOwner> {
+  static void mapping(IO &Io, gpu::HostOwner &O) {
+    Io.mapRequired("name", O.Name);
+    Io.mapOptional("remedy", O.Remedy);
+  }
+};
+
+template <> struct MappingTraits<gpu::CallRule> {
+  static void mapping(IO &Io, gpu::CallRule &R) {
+    Io.mapRequired("name", R.Name);
+    Io.mapOptional("memory", R.Memory);
+    Io.mapOptional("default", R.Default);
+    Io.mapOptional("if", R.If);
+    Io.mapOptional("out", R.Out);
+    Io.mapOptional("to", R.To);
+    Io.mapOptional("from", R.From);
+    Io.mapOptional("registers", R.Registers);
+    Io.mapOptional("accesses", R.Accesses);
+    Io.mapOptional("reduces", R.Reduces);
+    Io.mapOptional("frees", R.Frees);
+    Io.mapOptional("counterpart", R.Counterpart);
+  }
+  static std::string validate(IO &, gpu::CallRule &R) {
+    return R.To.has_value() == R.From.has_value()
+               ? ""
+               : "'to' and 'from' go together";
+  }
+};
+
+template <> struct MappingTraits<gpu::MarkerSet> {
+  static void mapping(IO &Io, gpu::MarkerSet &M) {
+    Io.mapOptional("host-device", M.HostDevice);
+    Io.mapOptional("device", M.Device);
+    Io.mapOptional("managed", M.Managed);
+    Io.mapOptional("host-lambda", M.HostLambda);
+    Io.mapOptional("function", M.Function);
+    Io.mapOptional("inline-function", M.InlineFunction);
+    Io.mapOptional("lambda", M.Lambda);
+    Io.mapOptional("class-lambda", M.ClassLambda);
+    Io.mapOptional("required", M.Required);
+  }
+};
+
+template <> struct MappingTraits<gpu::MacroSet> {
+  static void mapping(IO &Io, gpu::MacroSet &M) {
+    Io.mapOptional("own", M.Own);
+    Io.mapOptional("gpu-if", M.GpuIf);
+    Io.mapOptional("device-pass-if", M.DevicePassIf);
+    Io.mapOptional("host-pass-if", M.HostPassIf);
+    Io.mapOptional("host-only", M.HostOnly);
+    Io.mapOptional("assertions", M.Assertions);
+    Io.mapOptional("loops", M.Loops);
+  }
+};
+
+template <> struct MappingTraits<gpu::SpaceSet> {
+  static void mapping(IO &Io, gpu::SpaceSet &S) {
+    Io.mapOptional("host", S.Host);
+    Io.mapOptional("device", S.Device);
+    Io.mapOptional("both", S.Both);
+    Io.mapOptional("unknown", S.Unknown);
+    Io.mapOptional("nested", S.Nested);
+    Io.mapOptional("queries", S.Queries);
+    Io.mapOptional("of-functor", S.OfFunctor);
+  }
+};
+
+template <> struct MappingTraits<gpu::Description> {
+  static void mapping(IO &Io, gpu::Description &D) {
+    Io.mapRequired("format", D.Format);
+    if (D.Format != CurrentFormat && !Io.error())
+      Io.setError(
+          formatv("format {0} is unknown; this release reads format {1}",
+                  D.Format, CurrentFormat));
+    Io.mapRequired("library", D.Library);
+    Io.mapOptional("names", D.Names);
+    Io.mapOptional("markers", D.Markers);
+    Io.mapOptional("macros", D.Macros);
+    Io.mapOptional("launchers", D.Launchers);
+    Io.mapOptional("functor-methods", D.FunctorMethods);
+    Io.mapOptional("spaces", D.Spaces);
+    Io.mapOptional("handles", D.Handles);
+    Io.mapOptional("capturable", D.Capturable);
+    Io.mapOptional("host-owning", D.HostOwning);
+    Io.mapOptional("managed-bases", D.ManagedBases);
+    Io.mapOptional("calls", D.Calls);
+    Io.mapOptional("device-api", D.DeviceApi);
+    Io.mapOptional("host-api", D.HostApi);
+  }
+};
+
+} // namespace llvm::yaml
+
+namespace clang::tidy::gpu {
+
+Expected<Pattern> Pattern::create(StringRef Text) {
+  Pattern Result;
+  Result.Text = std::make_shared<const std::string>(Text.str());
+  auto Glob = llvm::GlobPattern::create(*Result.Text, MaxAlternatives);
+  if (!Glob)
+    return Glob.takeError();
+  Result.Glob = std::move(*Glob);
+  return Result;
+}
+
+static void keepFirstError(const llvm::SMDiagnostic &Error, void *Context) {
+  auto &First = *static_cast<std::string *>(Context);
+  if (First.empty())
+    First = llvm::formatv("{0}:{1}:{2}: {3}", Error.getFilename(),
+                          Error.getLineNo(), Error.getColumnNo() + 1,
+                          Error.getMessage());
+}
+
+Expected<Description> parseDescription(llvm::MemoryBufferRef Text) {
+  std::string FirstError;
+  llvm::yaml::Input Input(Text, nullptr, keepFirstError, &FirstError);
+  Description Result;
+  Input >> Result;
+  if (!FirstError.empty())
+    return llvm::createStringError(FirstError);
+  if (Input.error() || Result.Format == 0)
+    return llvm::createStringError(Text.getBufferIdentifier() +
+                                   ": holds no library description");
+  return Result;
+}
+
+} // namespace clang::tidy::gpu

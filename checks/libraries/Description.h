@@ -1,0 +1,178 @@
+// What gpu-tidy knows about one library. docs/frameworks.md explains each key.
+#pragma once
+
+#include "clang/Basic/LLVM.h"
+#include "llvm/Support/Error.h"
+#include "llvm/Support/GlobPattern.h"
+#include "llvm/Support/MemoryBufferRef.h"
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace clang::tidy::gpu {
+
+/// A glob over qualified names or macro names.
+class Pattern {
+public:
+  static Expected<Pattern> create(StringRef Text);
+  bool matches(StringRef Name) const { return Glob && Glob->match(Name); }
+  StringRef text() const { return Text ? StringRef(*Text) : StringRef(); }
+
+private:
+  std::shared_ptr<const std::string> Text; // Glob points into it.
+  std::optional<llvm::GlobPattern> Glob;
+};
+
+using Patterns = std::vector<Pattern>;
+
+/// Where code runs, or which side can reach some memory, in a GPU build.
+enum class Space : uint8_t { None, Host, Device, Both, Unknown };
+
+/// Sources that disagree give Unknown; None yields to anything.
+inline Space join(Space A, Space B) {
+  if (A == Space::None || A == B)
+    return B;
+  return B == Space::None ? A : Space::Unknown;
+}
+
+struct Launcher {
+  enum class Placement : uint8_t {
+    Device,
+    Host,
+    /// By the policy argument, then by the functor, else on the device.
+    Policy,
+    /// By the first template argument or policy; there is no default.
+    TemplatePolicy,
+    /// By a leading policy, else by the iterators.
+    Iterators,
+  };
+
+  Pattern Name;
+  Placement Where = Placement::Device;
+  std::optional<unsigned> Kernel;
+  std::optional<unsigned> If;
+  /// The argument that holds the addresses of a kernel function's arguments.
+  std::optional<unsigned> ArgumentArray;
+  bool Dereferences = false;
+  bool Deferred = false;
+};
+
+struct LoopMacro {
+  Pattern Name;
+  std::string HostIf;
+};
+
+/// A class that gives access to elements.
+struct Handle {
+  enum class Storage : uint8_t {
+    /// In the space that the type's spelling names, else in Default.
+    Spelled,
+    /// Wherever the pointer that it was made from points.
+    Wrapped,
+    /// Inside the object.
+    Inline,
+  };
+
+  Pattern Name;
+  Storage Elements = Storage::Spelled;
+  Space Default = Space::Unknown;
+  /// The template argument that, if given, must spell a known space.
+  std::optional<unsigned> Allocator;
+  std::vector<std::string> Accessors;
+  /// Its own element accesses copy across sides, so they are valid anywhere.
+  bool Transfers = false;
+};
+
+struct HostOwner {
+  Pattern Name;
+  std::string Remedy;
+};
+
+/// What a function does with memory.
+struct CallRule {
+  enum class Result : uint8_t {
+    None,
+    Host,
+    Device,
+    Both,
+    Unknown,
+    /// The space that the call spells, else Default.
+    Spelled,
+    /// That of the first argument, or of the object for a method.
+    Same,
+    /// A new object, made as by a new-expression.
+    New,
+  };
+
+  Pattern Name;
+  Result Memory = Result::None;
+  Space Default = Space::Unknown;
+  std::optional<unsigned> If;
+  std::optional<unsigned> Out;
+  std::optional<unsigned> To;
+  std::optional<unsigned> From;
+  std::optional<unsigned> Registers;
+  std::vector<unsigned> Accesses;
+  /// The argument that is written in the space that the type spells.
+  std::optional<unsigned> Reduces;
+  bool Frees = false;
+  /// The name of the same call for the other side.
+  std::string Counterpart;
+};
+
+struct MarkerSet {
+  Patterns HostDevice;
+  Patterns Device;
+  Patterns Managed;
+  Patterns HostLambda;
+  std::string Function;
+  std::string InlineFunction;
+  std::string Lambda;
+  std::string ClassLambda;
+  bool Required = true;
+};
+
+struct MacroSet {
+  Patterns Own;
+  Patterns GpuIf;
+  Patterns DevicePassIf;
+  Patterns HostPassIf;
+  Patterns HostOnly;
+  Patterns Assertions;
+  std::vector<LoopMacro> Loops;
+};
+
+struct SpaceSet {
+  Patterns Host;
+  Patterns Device;
+  Patterns Both;
+  Patterns Unknown;
+  Patterns Nested;
+  Patterns Queries;
+  std::vector<std::string> OfFunctor;
+};
+
+struct Description {
+  unsigned Format = 0;
+  std::string Library;
+  Patterns Names;
+  MarkerSet Markers;
+  MacroSet Macros;
+  std::vector<Launcher> Launchers;
+  std::vector<std::string> FunctorMethods;
+  SpaceSet Spaces;
+  std::vector<Handle> Handles;
+  Patterns Capturable;
+  std::vector<HostOwner> HostOwning;
+  Patterns ManagedBases;
+  std::vector<CallRule> Calls;
+  Patterns DeviceApi;
+  Patterns HostApi;
+};
+
+/// An error is one line that names the file, the place and the cause.
+Expected<Description> parseDescription(llvm::MemoryBufferRef Text);
+
+} // namespace clang::tidy::gpu

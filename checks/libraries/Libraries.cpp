@@ -1,0 +1,111 @@
+#include "checks/libraries/Libraries.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/MemoryBuffer.h"
+
+namespace clang::tidy::gpu {
+
+using Descriptions = std::vector<std::shared_ptr<const Description>>;
+
+static Descriptions parseBuiltIn() {
+  static constexpr std::pair<const char *, const char *> Files[] = {
+#include "Descriptions.inc"
+  };
+  Descriptions Parsed;
+  for (const auto &[Name, Text] : Files)
+    Parsed.push_back(std::make_shared<const Description>(
+        llvm::cantFail(parseDescription({Text, Name}))));
+  return Parsed;
+}
+
+Expected<Libraries> Libraries::load(ArrayRef<std::string> UserFiles) {
+  static const Descriptions BuiltIn = parseBuiltIn();
+  Libraries Result;
+  for (const std::string &Path : UserFiles) {
+    auto Text = llvm::MemoryBuffer::getFile(Path);
+    if (!Text)
+      return llvm::createStringError(Path + ": " + Text.getError().message());
+    Expected<Description> Parsed = parseDescription(**Text);
+    if (!Parsed)
+      return Parsed.takeError();
+    Result.All.push_back(
+        std::make_shared<const Description>(std::move(*Parsed)));
+  }
+  llvm::append_range(Result.All, BuiltIn);
+  return Result;
+}
+
+static bool matches(const Patterns &List, StringRef Name) {
+  return llvm::any_of(List, [&](const Pattern &P) { return P.matches(Name); });
+}
+
+/// Returns whether this call filled the slot.
+template <typename Entry>
+static bool fillOnce(const Entry *&Slot, const std::vector<Entry> &Entries,
+                     StringRef Name) {
+  if (Slot)
+    return false;
+  const auto Found = llvm::find_if(
+      Entries, [&](const Entry &E) { return E.Name.matches(Name); });
+  if (Found != Entries.end())
+    Slot = &*Found;
+  return Slot != nullptr;
+}
+
+static Space spaceNamed(const SpaceSet &Spaces, StringRef Name) {
+  if (matches(Spaces.Unknown, Name))
+    return Space::Unknown;
+  if (matches(Spaces.Both, Name))
+    return Space::Both;
+  if (matches(Spaces.Host, Name))
+    return Space::Host;
+  return matches(Spaces.Device, Name) ? Space::Device : Space::None;
+}
+
+NameFacts Libraries::lookUpName(StringRef Name) const {
+  NameFacts Facts;
+  for (const auto &D : All) {
+    if (!Facts.Library && matches(D->Names, Name))
+      Facts.Library = D.get();
+    if (fillOnce(Facts.Launches, D->Launchers, Name))
+      Facts.LauncherLibrary = D.get();
+    fillOnce(Facts.AsHandle, D->Handles, Name);
+    fillOnce(Facts.Owner, D->HostOwning, Name);
+    fillOnce(Facts.Rule, D->Calls, Name);
+    if (Facts.NamesSpace == Space::None)
+      Facts.NamesSpace = spaceNamed(D->Spaces, Name);
+    Facts.IsNestedRange |= matches(D->Spaces.Nested, Name);
+    Facts.IsSpaceQuery |= matches(D->Spaces.Queries, Name);
+    Facts.IsCapturable |= matches(D->Capturable, Name);
+    Facts.IsManagedBase |= matches(D->ManagedBases, Name);
+    Facts.IsDeviceApi |= matches(D->DeviceApi, Name);
+    Facts.IsHostApi |= matches(D->HostApi, Name);
+  }
+  return Facts;
+}
+
+MacroFacts Libraries::lookUpMacro(StringRef Name) const {
+  MacroFacts Facts;
+  for (const auto &D : All) {
+    if (!Facts.MarkerLibrary) {
+      if (matches(D->Markers.HostDevice, Name))
+        Facts.Marks = Space::Both;
+      else if (matches(D->Markers.Device, Name))
+        Facts.Marks = Space::Device;
+      if (Facts.Marks != Space::None)
+        Facts.MarkerLibrary = D.get();
+    }
+    if (fillOnce(Facts.Loop, D->Macros.Loops, Name))
+      Facts.LoopLibrary = D.get();
+    Facts.MarksManaged |= matches(D->Markers.Managed, Name);
+    Facts.MarksHostLambda |= matches(D->Markers.HostLambda, Name);
+    Facts.IsLibraryMacro |= matches(D->Macros.Own, Name);
+    Facts.MeansGpuBuild |= matches(D->Macros.GpuIf, Name);
+    Facts.MeansDevicePass |= matches(D->Macros.DevicePassIf, Name);
+    Facts.MeansHostPass |= matches(D->Macros.HostPassIf, Name);
+    Facts.IsHostOnly |= matches(D->Macros.HostOnly, Name);
+    Facts.IsAssertion |= matches(D->Macros.Assertions, Name);
+  }
+  return Facts;
+}
+
+} // namespace clang::tidy::gpu

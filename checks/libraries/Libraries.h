@@ -1,0 +1,55 @@
+// The built-in and user-supplied descriptions, and look-ups by name in them.
+#pragma once
+
+#include "checks/libraries/Description.h"
+#include "llvm/ADT/ArrayRef.h"
+
+namespace clang::tidy::gpu {
+
+/// All that the descriptions say about one qualified name.
+struct NameFacts {
+  const Description *Library = nullptr;
+  const Launcher *Launches = nullptr;
+  const Description *LauncherLibrary = nullptr;
+  const Handle *AsHandle = nullptr;
+  const HostOwner *Owner = nullptr;
+  const CallRule *Rule = nullptr;
+  Space NamesSpace = Space::None;
+  bool IsNestedRange = false;
+  bool IsSpaceQuery = false;
+  bool IsCapturable = false;
+  bool IsManagedBase = false;
+  bool IsDeviceApi = false;
+  bool IsHostApi = false;
+};
+
+/// All that the descriptions say about one macro.
+struct MacroFacts {
+  /// Both for a host-device marker, Device for a device-only one.
+  Space Marks = Space::None;
+  const Description *MarkerLibrary = nullptr;
+  const LoopMacro *Loop = nullptr;
+  const Description *LoopLibrary = nullptr;
+  bool MarksManaged = false;
+  bool MarksHostLambda = false;
+  bool IsLibraryMacro = false;
+  bool MeansGpuBuild = false;
+  bool MeansDevicePass = false;
+  bool MeansHostPass = false;
+  bool IsHostOnly = false;
+  bool IsAssertion = false;
+};
+
+/// The first match wins, and users' descriptions come before the built-in ones.
+class Libraries {
+public:
+  static Expected<Libraries> load(ArrayRef<std::string> UserFiles);
+
+  NameFacts lookUpName(StringRef QualifiedName) const;
+  MacroFacts lookUpMacro(StringRef Name) const;
+
+private:
+  std::vector<std::shared_ptr<const Description>> All;
+};
+
+} // namespace clang::tidy::gpu

@@ -1,0 +1,68 @@
+format: 1
+library: AMReX
+names: ['amrex::*']
+markers:
+  host-device: [AMREX_GPU_HOST_DEVICE]
+  device: ['AMREX_GPU_{DEVICE,CONSTANT,GLOBAL}', AMREX_DEVICE_GLOBAL_VARIABLE]
+  managed: ['AMREX_GPU_{,DEVICE_}MANAGED']
+  function: AMREX_GPU_HOST_DEVICE
+macros:
+  own: ['AMREX_*', 'BL_*']
+  gpu-if: ['AMREX_USE_{GPU,CUDA,HIP,SYCL,DPCPP}']
+  device-pass-if: [AMREX_DEVICE_COMPILE]
+  host-only: [AMREX_IF_ON_HOST]
+  assertions: ['{AMREX,BL}_{,ALWAYS_}ASSERT*', 'AMREX_DEVICE_PRINTF']
+  loops:
+    - {name: 'AMREX_{HOST_DEVICE,LAUNCH_HOST_DEVICE}_*_FLAG', host-if: 'RunOn::Host'}
+    - {name: 'AMREX_{,HOST_DEVICE_}{,PARALLEL_}FOR_{1,3,4}D'}
+    - {name: 'AMREX_LAUNCH_{,HOST_}DEVICE_LAMBDA{,_DIM}'}
+launchers:
+  - {name: 'amrex::Loop*', where: host}
+  - {name: 'amrex::{,experimental::}ParallelFor{,RNG,OMP,SIMD}'}
+  - {name: 'amrex::{For,HostDeviceFor,HostDeviceParallelFor,launch,single_task,ParReduce}'}
+  - {name: 'amrex::{ReduceOps,Reducer}::eval'}
+  - {name: 'amrex::Reduce::{Sum,Min,Max,MinMax,AnyOf}'}
+  - {name: 'amrex::Reduce{Sum,Min,Max,LogicalAnd,LogicalOr}'}
+  - {name: 'amrex::{Scan::PrefixSum,Partition,StablePartition}'}
+  - {name: 'amrex::{ParticleToMesh,MeshToParticle,ParticleReduce}'}
+  - {name: 'amrex::{filter,transform,filterAndTransform,partition}Particles'}
+spaces:
+  both:
+    - 'amrex::Gpu::{Host,Pinned,Managed,ManagedDevice}Vector'
+    - 'amrex::{Pinned,Managed}ArenaAllocator'
+    - 'amrex::The_{Pinned,Managed}_Arena'
+  host: ['amrex::The_Cpu_Arena']
+  device:
+    - 'amrex::Gpu::{Device,NonManagedDevice,NonManaged,Async}Vector'
+    - 'amrex::The_{,Device_,Async_}Arena'
+  queries:
+    - 'amrex::Gpu::{inLaunchRegion,notInLaunchRegion}'
+    - 'amrex::RunOn::*'
+    - 'amrex::{RunOnGpu,IsArenaAllocator,isManaged,isDevicePtr,isGpuPtr}'
+    - 'amrex::Arena::is*'
+handles:
+  - {name: 'amrex::PODVector', accessors: [data, dataPtr, begin, end, front, back]}
+  - {name: 'amrex::Vector', default: host, allocator: 1, accessors: [data, dataPtr, begin, end, front, back, at]}
+  - {name: 'amrex::{Array4,Table1D,Table2D,Table3D,Table4D}', elements: wrapped, accessors: [ptr, dataPtr]}
+  - {name: 'amrex::{GpuArray,Array1D,Array2D,Array3D}', elements: inline, accessors: [data, begin, end]}
+capturable: ['amrex::Gpu::{AsyncArray,Elixir}']
+host-owning:
+  - {name: 'amrex::PODVector', remedy: "use the pointer from 'data()'"}
+  - {name: 'amrex::Vector', remedy: "copy it into a 'Gpu::DeviceVector' and use its 'data()'"}
+  - {name: 'amrex::{BaseFab,FabArray}', remedy: "use the 'Array4' from 'array()'"}
+  - {name: 'amrex::Parser', remedy: "use the executor from 'compile()'"}
+  - {name: 'amrex::{MFIter,BoxArray,DistributionMapping}'}
+managed-bases: ['amrex::Gpu::{Managed,Pinned}']
+calls:
+  - {name: 'amrex::{Geometry,CoordSys}::{CellSize,InvCellSize,ProbLo,ProbHi,Offset}', memory: host}
+  - {name: 'amrex::*Arena::alloc', memory: spelled}
+  - {name: 'amrex::*Arena::free', frees: true}
+  - {name: 'amrex::{BaseFab,FabArray,FArrayBox,IArrayBox,MultiFab,TableData}::*', memory: unknown}
+  - {name: 'amrex::Gpu::{AsyncArray,Buffer,DeviceScalar}::*', memory: unknown}
+  - {name: 'amrex::Gpu::copy{,Async}', to: 3, from: 1}
+  - {name: 'amrex::Gpu::{htod,dtoh,dtod}_memcpy{,_async}', to: 0, from: 1}
+  - {name: 'amrex::{Gpu,HostDevice}::Atomic::*', accesses: [0]}
+device-api:
+  - 'amrex::{Gpu,HostDevice}::Atomic::*'
+  - 'amrex::Gpu::{deviceReduce*,blockReduce*,Range,Handler::*,range_detail::*}'
+  - 'amrex::{Math::*,Random*,ignore_unused,Abort,Error,Warning,Assert}'

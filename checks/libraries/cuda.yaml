@@ -1,0 +1,29 @@
+# CUDA and HIP, whose runtimes differ only in their prefix.
+format: 1
+library: CUDA
+names: ['cuda::*', 'cooperative_groups::*']
+markers:
+  device: [__device__, __global__, __constant__, __shared__]
+  managed: [__managed__]
+  function: __host__ __device__
+macros:
+  gpu-if: ['__{CUDACC,NVCC,CUDA,HIPCC,HIP,CUDACC_EXTENDED_LAMBDA}__']
+  device-pass-if: ['__{CUDA_ARCH,HIP_DEVICE_COMPILE}__']
+launchers:
+  - {name: '{cuda,hip}Launch{,Cooperative}Kernel', kernel: 0, argument-array: 3}
+  - {name: 'cudaLaunchKernelEx', kernel: 1}
+capturable: ['cuda::{,std::}{atomic_ref,span,mdspan}']
+handles:
+  - {name: 'cuda::std::{span,mdspan}', elements: wrapped, accessors: [data, data_handle, begin, end]}
+  - {name: 'cuda::std::array', elements: inline, accessors: [data, begin, end]}
+calls:
+  - {name: '{cuda,hip}Malloc{,Async,Pitch,FromPoolAsync}', memory: device, out: 0}
+  - {name: '{cuda,hip}GetSymbolAddress', memory: device, out: 0}
+  - {name: '{cuda,hip}{MallocManaged,MallocHost,HostAlloc,HostMalloc,HostGetDevicePointer}', memory: both, out: 0}
+  - {name: '{cuda,hip}HostRegister', registers: 0}
+  - {name: '{cuda,hip}Memcpy{,Async,ToSymbol,ToSymbolAsync,HtoD,DtoH}', to: 0, from: 1}
+  - {name: '{cuda,hip}{Free,FreeAsync,FreeHost,HostFree}', frees: true}
+  - {name: '{cuda,hip}{Memset,MemsetAsync,MemPrefetchAsync,MemAdvise,HostUnregister}'}
+  - {name: 'atomic{Add,Sub,Exch,Min,Max,Inc,Dec,CAS,And,Or,Xor}*', accesses: [0]}
+  - {name: '__ldg', accesses: [0]}
+device-api: ['cuda::*', 'cooperative_groups::*']

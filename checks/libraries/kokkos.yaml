@@ -1,0 +1,76 @@
+format: 1
+library: Kokkos
+names: ['Kokkos::*', 'desul::*']
+markers:
+  host-device:
+    - 'KOKKOS_{,CLASS_}LAMBDA'
+    - 'KOKKOS_{,INLINE_,FORCEINLINE_,RELOCATABLE_,DEFAULTED_}FUNCTION'
+    - 'KOKKOS_IMPL_{,INLINE_,FORCEINLINE_}FUNCTION'
+    - 'KOKKOS_INLINE_FUNCTION_DELETED'
+  device: [KOKKOS_IMPL_DEVICE_FUNCTION]
+  function: KOKKOS_FUNCTION
+  inline-function: KOKKOS_INLINE_FUNCTION
+  lambda: KOKKOS_LAMBDA
+  class-lambda: KOKKOS_CLASS_LAMBDA
+macros:
+  own: ['KOKKOS_*']
+  gpu-if: ['KOKKOS_ENABLE_{CUDA,HIP,SYCL,OPENACC,OPENMPTARGET,CUDA_LAMBDA}']
+  device-pass-if: ['KOKKOS_ACTIVE_EXECUTION_MEMORY_SPACE_{CUDA,HIP_GPU,SYCL}']
+  host-pass-if: [KOKKOS_ACTIVE_EXECUTION_MEMORY_SPACE_HOST]
+  host-only: [KOKKOS_IF_ON_HOST]
+  assertions: ['KOKKOS_{ASSERT,EXPECTS,ENSURES}', 'KOKKOS_IMPL_*{VERIFY,PRINTF}*']
+launchers:
+  - {name: 'Kokkos::parallel_{for,reduce,scan}', where: policy}
+  - {name: 'Kokkos::*::then{,_parallel_for,_parallel_reduce}', where: policy, deferred: true}
+  - {name: 'Kokkos::sort', where: policy}
+  - name: 'Kokkos::Experimental::{adjacent_difference,adjacent_find,all_of,any_of,none_of,copy_if,count_if,equal,find_end,find_first_of,find_if,find_if_not,for_each,for_each_n,generate,generate_n,is_partitioned,is_sorted,is_sorted_until,lexicographical_compare,max_element,min_element,minmax_element,mismatch,partition_copy,partition_point,reduce,remove_if,remove_copy_if,replace_if,replace_copy_if,search,search_n,sort_by_key,unique,unique_copy}'
+    where: policy
+  - {name: 'Kokkos::Experimental::{transform,transform_reduce,*clusive_scan}', where: policy}
+functor-methods: [init, join, final]
+spaces:
+  unknown: ['*::scratch_memory_space', 'Kokkos::{ScratchMemorySpace,AnonymousSpace}']
+  both: ['Kokkos::*{Shared,UVM,Managed,HostPinned,HostUSM,SharedUSM}Space']
+  host:
+    - 'Kokkos::{Serial,OpenMP,Threads,HostSpace,DefaultHostExecutionSpace}'
+    - 'Kokkos::Experimental::{HPX,HBWSpace}'
+    - 'Kokkos::*::{HostMirror,host_mirror_type,host_mirror_space,HostMirrorSpace,t_host*}'
+  device:
+    - 'Kokkos::DefaultExecutionSpace'
+    - 'Kokkos::{,Experimental::}{Cuda,HIP,SYCL,OpenACC,OpenMPTarget}{,Space,DeviceUSMSpace}'
+  nested:
+    - 'Kokkos::{Team,Thread}*Range'
+    - 'Kokkos::Impl::*{RangeBoundariesStruct,TeamMember}'
+    - 'Kokkos::*::member_type'
+  queries: ['Kokkos::{,Impl::}{SpaceAccessibility,MemorySpaceAccess}']
+  of-functor: [execution_space, device_type]
+handles:
+  - name: 'Kokkos::{,Experimental::}{View,DynRankView,OffsetView,DynamicView}'
+    default: device
+    accessors: [data, access]
+  - {name: 'Kokkos::DualView', default: device}
+  - {name: 'Kokkos::Array', elements: inline, accessors: [data]}
+capturable:
+  - 'Kokkos::*{View,UnorderedMap,Bitset,_Pool,UniqueToken,StaticCrsGraph,Crs,MemoryPool,ErrorReporter,vector}'
+  - 'Kokkos::{,Experimental::}{Serial,OpenMP,Threads,HPX,Cuda,HIP,SYCL,*Policy,*Space,*Scheduler,*Future}'
+  - 'Kokkos::Impl::*'
+calls:
+  - {name: 'Kokkos::{,Experimental::}create_mirror{,_view,_view_and_copy}', memory: spelled, default: host}
+  - {name: 'Kokkos::{,Experimental::}{subview,subdynrankview,begin,end,cbegin,cend}', memory: same}
+  - {name: 'Kokkos::DualView::{d_view,view_device}', memory: same}
+  - {name: 'Kokkos::DualView::h_view', memory: host, counterpart: d_view}
+  - {name: 'Kokkos::DualView::view_host', memory: host, counterpart: view_device}
+  - {name: 'Kokkos::DualView::view', memory: spelled}
+  - {name: 'Kokkos::kokkos_{malloc,realloc}', memory: spelled, default: device}
+  - {name: 'Kokkos::kokkos_free', frees: true}
+  - {name: 'Kokkos::{,Experimental::}deep_copy', to: 0, from: 1}
+  - {name: 'Kokkos::{resize,realloc}'}
+  - {name: 'Kokkos::atomic_*', accesses: [0]}
+  - {name: 'Kokkos::{Sum,Prod,Min,Max,LAnd,LOr,BAnd,BOr,MinLoc,MaxLoc,MinMax,MinMaxLoc}', reduces: 0}
+# Much of the device API is unmarked in the CPU back ends.
+device-api: ['Kokkos::*', 'desul::*']
+host-api:
+  - 'Kokkos::{fence,deep_copy,resize,realloc,initialize,finalize,kokkos_malloc,kokkos_free}'
+  - 'Kokkos::create_mirror*'
+  - 'Kokkos::View::label'
+  - 'Kokkos::DualView::{sync,modify}*'
+  - 'Kokkos::Timer::*'

@@ -1,0 +1,49 @@
+format: 1
+library: MFEM
+names: ['mfem::*']
+markers:
+  host-device: [MFEM_HOST_DEVICE]
+  device: [MFEM_DEVICE, MFEM_SHARED]
+  # Before 4.6, MFEM_FORALL adds a second copy of the body for the CPU.
+  host-lambda: [MFEM_LAMBDA]
+  function: MFEM_HOST_DEVICE
+macros:
+  own: ['MFEM_*']
+  gpu-if: ['MFEM_USE_{CUDA,HIP,CUDA_OR_HIP,CUDA_OR_HIP_LANG}', 'HYPRE_USING_{GPU,CUDA,HIP}']
+  assertions: ['MFEM_{ABORT,VERIFY,ASSERT}*']
+launchers:
+  - {name: 'mfem::{hypre_forall_cpu,OmpWrap*,RajaOmpWrap*,RajaSeqWrap}', where: host}
+  - {name: 'mfem::ForallWrap', if: 0, kernel: 2}
+  - {name: 'mfem::forall_switch', if: 0}
+  - {name: 'mfem::{forall,forall_2D*,forall_3D*,hypre_forall,hypre_forall_gpu}'}
+  - {name: 'mfem::{,Raja}{Cu,Hip}Wrap{1,2,3}D*'}
+  - {name: 'mfem::reduce', if: 4}
+spaces:
+  both: ['mfem::MemoryType::{HOST_PINNED,MANAGED}']
+  queries:
+    - 'mfem::Device::{Allows,IsEnabled,IsDisabled,IsAvailable,GetDeviceMemoryType,GetMemoryType}'
+    - 'mfem::*::UseDevice'
+    - 'mfem::{HypreUsingGPU,DeviceCanUseCeed,IsDeviceMemory,IsHostMemory}'
+handles:
+  - {name: 'mfem::DeviceTensor', elements: wrapped}
+host-owning:
+  - name: 'mfem::{Vector,Array,Array2D,Array3D,DenseMatrix,DenseTensor,SparseMatrix,Table}'
+    remedy: "use the pointer from 'Read()', 'Write()' or 'ReadWrite()'"
+calls:
+  - {name: 'mfem::{Vector,Array,DenseMatrix,DenseTensor}::Read', memory: device, if: 0, counterpart: HostRead}
+  - {name: 'mfem::{Vector,Array,DenseMatrix,DenseTensor}::Write', memory: device, if: 0, counterpart: HostWrite}
+  - {name: 'mfem::{Vector,Array,DenseMatrix,DenseTensor}::ReadWrite', memory: device, if: 0, counterpart: HostReadWrite}
+  - {name: 'mfem::SparseMatrix::{Read,Write,ReadWrite}{I,J,Data}', memory: device, if: 0}
+  - {name: 'mfem::{Read,Write,ReadWrite}', memory: device, if: 2}
+  - {name: 'mfem::*::HostRead', memory: host, counterpart: Read}
+  - {name: 'mfem::*::HostWrite', memory: host, counterpart: Write}
+  - {name: 'mfem::*::HostReadWrite', memory: host, counterpart: ReadWrite}
+  - {name: 'mfem::{,*::}Host{Read,Write,ReadWrite}*', memory: host}
+  - {name: 'mfem::{Vector,Array,DenseMatrix,DenseTensor}::{GetData,Data,begin,end}', memory: host}
+  - {name: 'mfem::SparseMatrix::Get{I,J,Data}', memory: host}
+  - {name: 'mfem::{Memory,MemoryManager}::*', memory: unknown}
+  - {name: 'mfem::Reshape', memory: same}
+  - {name: 'mfem::{Cu,Hip}MemAlloc', memory: device, out: 0}
+  - {name: 'mfem::{Cu,Hip}{MallocManaged,MemAllocHostPinned}', memory: both, out: 0}
+  - {name: 'mfem::{Cu,Hip}Memcpy*', to: 0, from: 1}
+  - {name: 'mfem::{Cu,Hip}MemFree*', frees: true}

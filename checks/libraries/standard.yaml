@@ -1,0 +1,54 @@
+# The C and C++ libraries, and the names that projects give their GPU switches.
+format: 1
+library: C++
+names: ['std::*', '__gnu_cxx::*']
+macros:
+  gpu-if:
+    - '*{USE,ENABLE,HAVE,HAS,WITH,USING}_{CUDA,HIP,GPU,GPUS,SYCL,ROCM,DEVICE}'
+    - '{,_,__}{CUDA,HIP,GPU}{,_,__}'
+    - '{,*_}{CUDA,HIP,GPU,SYCL}_{ENABLED,BUILD,SUPPORT}'
+    - '*_{CUDA,HIP,GPU,SYCL,GPUCC,CUDACC,HIPCC}'
+  device-pass-if: ['*_DEVICE_{CODE,COMPILE,PASS}']
+  assertions: [assert]
+launchers:
+  - name: 'std::{for_each*,transform*,generate*,accumulate,reduce,inner_product,*sort,*_if,*_if_not,*_of,*_element,*_bound,*_scan,partial_sum,partition,unique,equal,apply,invoke,visit,async,call_once,thread::thread}'
+    where: host
+spaces:
+  host: ['std::allocator']
+handles:
+  - {name: 'std::vector', default: host, allocator: 1, accessors: [data, at, front, back, begin, end, cbegin, cend]}
+  - {name: 'std::basic_string', default: host, allocator: 2, accessors: [data, c_str, at, begin, end]}
+  - {name: 'std::valarray', default: host}
+  - {name: 'std::{unique_ptr,shared_ptr}', elements: wrapped, accessors: [get]}
+  - {name: 'std::{span,mdspan}', elements: wrapped, accessors: [data, data_handle, begin, end]}
+  - {name: '__gnu_cxx::__normal_iterator', elements: wrapped}
+  - {name: 'std::array', elements: inline, accessors: [data, at, front, back, begin, end]}
+host-owning:
+  - name: 'std::{vector,valarray,deque,list,forward_list,*map,*set}'
+    remedy: 'copy the elements to device memory, and use a pointer or view of that'
+  - {name: 'std::function', remedy: 'take the callable as a template parameter'}
+  - {name: 'std::{shared_ptr,weak_ptr,unique_ptr}', remedy: 'use a plain pointer to device memory'}
+  - {name: 'std::{basic_string,any,basic_ios,filesystem::path}'}
+capturable: ['std::bitset']
+calls:
+  - {name: '{,std::}{malloc,calloc,realloc,aligned_alloc,alloca,__builtin_alloca}', memory: new}
+  - {name: 'posix_memalign', memory: host, out: 0}
+  - {name: 'std::make_{unique,shared}', memory: new}
+  - {name: 'std::{begin,end,data,next,prev,launder}', memory: same}
+  - {name: '{,std::}free', frees: true}
+  - {name: '{,std::}{memcpy,memmove}', to: 0, from: 1, accesses: [0, 1]}
+  - {name: '{,std::}{memset,fwrite,fread}', accesses: [0]}
+  - {name: '{,std::}memcmp', accesses: [0, 1]}
+  - {name: 'std::{copy,copy_n,transform}', accesses: [0, 2]}
+  - {name: 'std::{fill,fill_n,iota,sort,accumulate,reverse,find,count,equal,for_each,*_element}', accesses: [0]}
+device-api:
+  - '{,std::}{printf,malloc,free,memcpy,memset,clock,alloca}'
+  - '{min,max}'
+  - '{,std::}{abs,labs,llabs,isnan,isinf,isfinite,isnormal,signbit,fpclassify}'
+  - '{,std::}{fabs,fmin,fmax,fmod,fdim,fma,remainder,remquo,modf,frexp,ldexp,scalbn,scalbln,copysign,nextafter,nan}{,f}'
+  - '{,std::}{sqrt,cbrt,hypot,pow,exp,exp2,exp10,expm1,log,log2,log10,log1p,logb,ilogb,erf,erfc,tgamma,lgamma}{,f}'
+  - '{,std::}{sin,cos,tan,asin,acos,atan,atan2,sinh,cosh,tanh,asinh,acosh,atanh,sincos,j0,j1,jn,y0,y1,yn}{,f}'
+  - '{,std::}{floor,ceil,trunc,round,lround,llround,rint,lrint,llrint,nearbyint}{,f}'
+  - 'std::{move,forward,initializer_list::*}'
+  - '__assert_fail'
+  - '__builtin_*'

@@ -1,0 +1,26 @@
+format: 1
+library: SYCL
+names: ['{,cl::,hipsycl::}sycl::*']
+markers:
+  required: false
+macros:
+  gpu-if: [SYCL_LANGUAGE_VERSION]
+  device-pass-if: [__SYCL_DEVICE_ONLY__]
+launchers:
+  - {name: '{,cl::,hipsycl::}sycl::{handler,queue}::{parallel_for,parallel_for_work_group,single_task}'}
+  - {name: 'sycl::ext::oneapi::experimental::{parallel_for,single_task,nd_launch}'}
+  - {name: '{,cl::,hipsycl::}sycl::{handler::host_task,queue::submit}', where: host}
+spaces:
+  both: ['{,cl::,hipsycl::}sycl::usm_allocator']
+capturable: ['{,cl::,hipsycl::}sycl::{*accessor*,stream,*sampler*,multi_ptr,vec,marray}']
+host-owning:
+  - {name: '{,cl::,hipsycl::}sycl::buffer', remedy: 'use an accessor'}
+  - {name: '{,cl::,hipsycl::}sycl::{queue,context,device,event}'}
+calls:
+  - {name: '{,cl::,hipsycl::}sycl::{malloc,aligned_alloc}_device', memory: device}
+  - {name: '{,cl::,hipsycl::}sycl::{malloc,aligned_alloc}_{shared,host}', memory: both}
+  - {name: '{,cl::,hipsycl::}sycl::{malloc,aligned_alloc}', memory: unknown}
+  - {name: '{,cl::,hipsycl::}sycl::{queue,handler}::memcpy', to: 0, from: 1}
+  - {name: '{,cl::,hipsycl::}sycl::{queue,handler}::copy', to: 1, from: 0}
+  - {name: '{,cl::,hipsycl::}sycl::free', frees: true}
+device-api: ['{,cl::,hipsycl::}sycl::*']

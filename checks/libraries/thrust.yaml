@@ -1,0 +1,44 @@
+# Thrust and CUB, with their ROCm ports.
+format: 1
+library: Thrust
+names: ['thrust::*', '{,hip}cub::*']
+markers:
+  host-device: ['{_CCCL,THRUST}_HOST_DEVICE']
+  device: ['{_CCCL,THRUST}_DEVICE']
+  function: __host__ __device__
+macros:
+  own: ['THRUST_*', 'CUB_*', '_CCCL_*']
+launchers:
+  - {name: '{,hip}cub::Device*::*', dereferences: true}
+  - name: 'thrust::{adjacent_difference,all_of,any_of,none_of,binary_search,lower_bound,upper_bound,equal_range,copy,copy_n,copy_if,count,count_if,equal,fill,fill_n,find,find_if,find_if_not,for_each,for_each_n,gather,gather_if,generate,generate_n,inner_product,is_partitioned,is_sorted,is_sorted_until,max_element,min_element,minmax_element,mismatch,scatter,scatter_if,sequence,swap_ranges,tabulate}'
+    where: iterators
+    dereferences: true
+  - name: 'thrust::{merge,reduce,sort,stable_sort,unique,inclusive_scan,exclusive_scan,set_difference,set_intersection,set_symmetric_difference,set_union}{,_by_key,_by_key_copy,_copy,_count,_into}'
+    where: iterators
+    dereferences: true
+  - name: 'thrust::{partition,stable_partition,remove,replace,reverse,shuffle,transform,uninitialized}{,_if,_copy,_copy_if,_copy_n,_fill,_fill_n,_point,_reduce,_inclusive_scan,_exclusive_scan}'
+    where: iterators
+    dereferences: true
+spaces:
+  # A counting iterator suits any system.
+  both: ['thrust::{universal_*,counting_iterator,constant_iterator,discard_iterator}']
+  host:
+    - 'thrust::{host,seq,detail::seq_t}'
+    - 'thrust::system::{cpp,omp,tbb}::detail::{par_t,tag}'
+  device:
+    - 'thrust::{device,device_ptr,device_vector,device_allocator}'
+    - 'thrust::{cuda_cub,hip_rocprim}::{par_t,par_nosync_t,tag,execute_on_stream*}'
+handles:
+  - {name: 'thrust::device_vector', default: device, allocator: 1, accessors: [data], transfers: true}
+  - {name: 'thrust::device_ptr', elements: wrapped, accessors: [get], transfers: true}
+  - {name: 'thrust::host_vector', default: host, allocator: 1, accessors: [data, front, back]}
+host-owning:
+  - name: 'thrust::{device_vector,host_vector,detail::vector_base}'
+    remedy: "use 'thrust::raw_pointer_cast(v.data())' of a device vector"
+calls:
+  - {name: 'thrust::{raw_pointer_cast,device_pointer_cast}', memory: same}
+  - {name: 'thrust::{max_element,min_element,find,find_if,find_if_not,lower_bound,upper_bound}', memory: same}
+  - {name: 'thrust::device_malloc', memory: device}
+  - {name: 'thrust::device_free', frees: true}
+device-api: ['thrust::*', '{,hip}cub::*']
+host-api: ['thrust::{device_vector,host_vector,detail::vector_base}::*']
