@@ -1,0 +1,164 @@
+#include "checks/analysis/source/GpuBranches.h"
+
+namespace clang::tidy::gpu {
+
+/// Stands for __CUDA_ARCH__ and its kin: newer than any that a test names.
+static constexpr int64_t NewestArchitecture = 100000;
+
+/// An include guard or a default value, whatever its name suggests.
+static bool definesWhatItTests(const Directive &If, const Directive &Next) {
+  return If.Keyword == "ifndef" && Next.Keyword == "define" &&
+         !If.Operands.empty() && !Next.Operands.empty() &&
+         If.Operands.front().Text == Next.Operands.front().Text;
+}
+
+const GpuBranches::FileBranches &GpuBranches::branchesOf(FileID File) {
+  const auto [Entry, IsNew] = Files.try_emplace(File);
+  if (!IsNew)
+    return Entry->second;
+  SmallVector<SmallVector<const Directive *, 2>> Open;
+  for (const Directive &D : Tokens.of(File).Directives) {
+    if (D.Keyword.starts_with("if")) {
+      Open.push_back({&D});
+    } else if (D.Keyword.starts_with("el") && !Open.empty()) {
+      Open.back().push_back(&D);
+    } else if (D.Keyword == "endif" && !Open.empty()) {
+      const auto Chain = Open.pop_back_val();
+      if (!definesWhatItTests(*Chain.front(), *std::next(Chain.front())))
+        addConditional(File, Chain, D.Offset);
+    }
+  }
+  return Entry->second;
+}
+
+bool GpuBranches::dependsOnGpu(StringRef Macro, SourceLocation Loc) {
+  const MacroFacts &Facts = AllMacros.facts(Macro);
+  if (Facts.MeansGpuBuild || Facts.MeansDevicePass || Facts.MeansHostPass)
+    return true;
+  const MacroInfo *Definition = AllMacros.definitionAt(Macro, Loc);
+  return Definition && !Sources.isInSystemHeader(Loc) &&
+         !Sources.isInSystemHeader(Definition->getDefinitionLoc()) &&
+         byConditionals(Definition->getDefinitionLoc()) != LeftOut::No;
+}
+
+MacroValue GpuBranches::valueIn(Build Kind, StringRef Macro,
+                                SourceLocation Loc) {
+  if (Kind != Build::Parsed && dependsOnGpu(Macro, Loc)) {
+    const MacroFacts &Facts = AllMacros.facts(Macro);
+    const bool OnDevice = Kind == Build::GpuDevicePass;
+    if (Facts.MeansDevicePass)
+      return {OnDevice, OnDevice ? NewestArchitecture : 0};
+    if (Facts.MeansHostPass)
+      return {!OnDevice, !OnDevice};
+    return Facts.MeansGpuBuild ? MacroValue{true, 1} : MacroValue{};
+  }
+  const MacroInfo *Definition = AllMacros.definitionAt(Macro, Loc);
+  if (!Definition)
+    return {false, Macro == "true"};
+  int64_t Number = 0;
+  if (Definition->getNumTokens() == 1 &&
+      Definition->tokens().front().is(tok::numeric_constant)) {
+    const Token &Literal = Definition->tokens().front();
+    const StringRef Text(Sources.getCharacterData(Literal.getLocation()),
+                         Literal.getLength());
+    if (!Text.rtrim("uUlL").getAsInteger(0, Number))
+      return {true, Number};
+  }
+  return {true, std::nullopt};
+}
+
+void GpuBranches::addConditional(FileID File, ArrayRef<const Directive *> Chain,
+                                 unsigned End) {
+  const SourceLocation Loc = Sources.getComposedLoc(File, Chain[0]->Offset);
+  size_t FirstGpuTest = Chain.size();
+  bool IsGpuBuild = IsGpuLanguage;
+  for (const auto [Index, D] : llvm::enumerate(Chain))
+    for (const RawToken &T : D->Operands)
+      if (T.isIdentifier() && dependsOnGpu(T.Text, Loc)) {
+        FirstGpuTest = std::min(FirstGpuTest, Index);
+        IsGpuBuild |= AllMacros.facts(T.Text).MeansGpuBuild &&
+                      valueIn(Build::Parsed, T.Text, Loc).Number != 0;
+      }
+
+  const auto IsTaken = [&](size_t Index, Build Kind) {
+    // A build that is for one GPU already is not imagined to be for all.
+    const auto ValueOf = [&](StringRef Macro) {
+      const bool AsParsed = IsGpuBuild && AllMacros.facts(Macro).MeansGpuBuild;
+      return valueIn(AsParsed ? Build::Parsed : Kind, Macro, Loc);
+    };
+    return evaluateCondition(*Chain[Index], ValueOf) == true &&
+           llvm::all_of(Chain.take_front(Index), [&](const Directive *Earlier) {
+             return evaluateCondition(*Earlier, ValueOf) == false;
+           });
+  };
+
+  FileBranches &Result = Files[File];
+  for (size_t I = FirstGpuTest; I < Chain.size(); ++I) {
+    Branch B{Chain[I]->Offset,
+             I + 1 < Chain.size() ? Chain[I + 1]->Offset : End, LeftOut::No,
+             !IsTaken(I, Build::Parsed)};
+    if (!IsTaken(I, Build::GpuDevicePass))
+      B.Status = IsTaken(I, Build::GpuHostPass) ? LeftOut::OfDevicePass
+                                                : LeftOut::OfGpuBuild;
+    if (B.IsSkipped)
+      for (const RawToken &T : Tokens.of(File).between(B.Begin, B.End))
+        if (T.isIdentifier())
+          Result.HiddenNames.insert(T.Text);
+    Result.Branches.push_back(B);
+  }
+}
+
+LeftOut GpuBranches::byConditionals(SourceLocation Loc) {
+  LeftOut Status = LeftOut::No;
+  if (Loc.isInvalid())
+    return Status;
+  const auto [File, Offset] = Sources.getDecomposedLoc(Sources.getFileLoc(Loc));
+  for (const Branch &B : branchesOf(File).Branches)
+    if (B.Begin <= Offset && Offset < B.End)
+      Status = std::max(Status, B.Status);
+  return Status;
+}
+
+bool GpuBranches::dropsArguments(const MacroCall &Call) {
+  return !AllMacros.facts(Call.Name).IsLibraryMacro &&
+         llvm::none_of(AllMacros.definitionsBeside(Call.Name, Call.Definition),
+                       [&](const SpelledDefinition &Other) {
+                         return byConditionals(Other.Loc) == LeftOut::No &&
+                                Other.usesAParameter();
+                       });
+}
+
+LeftOut GpuBranches::ofToken(SourceLocation Loc) {
+  LeftOut Status = byConditionals(Loc);
+  for (const MacroCall &Call : AllMacros.callsAround(Loc)) {
+    const MacroFacts &Facts = AllMacros.facts(Call.Name);
+    if (Facts.IsHostOnly || (Facts.IsAssertion && !Call.ViaArgument))
+      Status = std::max(Status, LeftOut::OfDevicePass);
+    const LeftOut OfDefinition = byConditionals(Call.Definition);
+    if (OfDefinition > Status && (!Call.ViaArgument || dropsArguments(Call)))
+      Status = OfDefinition;
+  }
+  return Status;
+}
+
+bool GpuBranches::hides(SourceRange Range, StringRef Name) {
+  const ArrayRef<RawToken> Covered = Tokens.covering(Range);
+  if (Covered.empty())
+    return false;
+  const FileID File =
+      Sources.getFileID(Sources.getExpansionLoc(Range.getBegin()));
+  return llvm::any_of(branchesOf(File).Branches, [&](const Branch &B) {
+    return B.IsSkipped && Covered.front().Offset <= B.Begin &&
+           B.End <= Covered.back().Offset &&
+           (Name.empty() ||
+            llvm::any_of(Tokens.of(File).between(B.Begin, B.End),
+                         [&](const RawToken &T) { return T.Text == Name; }));
+  });
+}
+
+bool GpuBranches::fileHides(SourceLocation Loc, StringRef Name) {
+  return branchesOf(Sources.getFileID(Sources.getExpansionLoc(Loc)))
+      .HiddenNames.contains(Name);
+}
+
+} // namespace clang::tidy::gpu

@@ -1,0 +1,59 @@
+// How the preprocessor would treat the same source in a GPU build.
+#pragma once
+
+#include "checks/analysis/source/Condition.h"
+#include "checks/analysis/source/Macros.h"
+#include "llvm/ADT/StringSet.h"
+
+namespace clang::tidy::gpu {
+
+/// Ordered by how much is left out.
+enum class LeftOut : uint8_t { No, OfDevicePass, OfGpuBuild };
+
+class GpuBranches {
+public:
+  GpuBranches(Preprocessor &PP, SourceTokens &Tokens, Macros &AllMacros)
+      : Sources(PP.getSourceManager()), IsGpuLanguage(PP.getLangOpts().CUDA),
+        Tokens(Tokens), AllMacros(AllMacros) {}
+
+  /// By the conditionals around the place in its file alone.
+  LeftOut byConditionals(SourceLocation Loc);
+  /// By those conditionals and by the macros that produced the token.
+  LeftOut ofToken(SourceLocation Loc);
+  /// Whether \p Range holds code for GPU builds that this parse skipped, and,
+  /// given a name, whether that code mentions it.
+  bool hides(SourceRange Range, StringRef Name = {});
+  /// The same for the whole file that holds \p Loc.
+  bool fileHides(SourceLocation Loc, StringRef Name);
+
+private:
+  enum class Build : uint8_t { Parsed, GpuHostPass, GpuDevicePass };
+
+  /// One branch of a conditional that tests a GPU macro.
+  struct Branch {
+    unsigned Begin;
+    unsigned End;
+    LeftOut Status;
+    bool IsSkipped;
+  };
+
+  struct FileBranches {
+    std::vector<Branch> Branches;
+    llvm::StringSet<> HiddenNames;
+  };
+
+  const FileBranches &branchesOf(FileID File);
+  void addConditional(FileID File, ArrayRef<const Directive *> Chain,
+                      unsigned End);
+  bool dependsOnGpu(StringRef Macro, SourceLocation Loc);
+  MacroValue valueIn(Build Kind, StringRef Macro, SourceLocation Loc);
+  bool dropsArguments(const MacroCall &Call);
+
+  const SourceManager &Sources;
+  bool IsGpuLanguage;
+  SourceTokens &Tokens;
+  Macros &AllMacros;
+  std::map<FileID, FileBranches> Files;
+};
+
+} // namespace clang::tidy::gpu

@@ -1,0 +1,85 @@
+#include "checks/analysis/source/Macros.h"
+#include "llvm/ADT/DenseSet.h"
+
+namespace clang::tidy::gpu {
+
+bool SpelledDefinition::usesAParameter() const {
+  return llvm::any_of(Body, [&](const RawToken &Used) {
+    return Used.Text == "__VA_ARGS__" ||
+           (Used.isIdentifier() &&
+            llvm::any_of(Parameters, [&](const RawToken &Parameter) {
+              return Parameter.Text == Used.Text;
+            }));
+  });
+}
+
+const MacroFacts &Macros::facts(StringRef Name) {
+  const auto [Entry, IsNew] = Facts.try_emplace(Name);
+  if (IsNew)
+    Entry->second = Known.lookUpMacro(Name);
+  return Entry->second;
+}
+
+const MacroInfo *Macros::definitionAt(StringRef Name, SourceLocation Loc) {
+  const IdentifierInfo *Identifier = PP.getIdentifierInfo(Name);
+  if (!Identifier->hadMacroDefinition() || Loc.isInvalid())
+    return nullptr;
+  return PP
+      .getMacroDefinitionAtLoc(Identifier,
+                               PP.getSourceManager().getExpansionLoc(Loc))
+      .getMacroInfo();
+}
+
+SmallVector<SpelledDefinition, 2>
+Macros::definitionsBeside(StringRef Name, SourceLocation InFile) {
+  const SourceManager &Sources = PP.getSourceManager();
+  const FileID File = Sources.getFileID(InFile);
+  SmallVector<SpelledDefinition, 2> Found;
+  for (const Directive &D : Tokens.of(File).Directives) {
+    if (D.Keyword != "define" || D.Operands.empty() ||
+        D.Operands.front().Text != Name)
+      continue;
+    SpelledDefinition Definition{
+        Sources.getComposedLoc(File, D.Offset), {}, D.Operands.drop_front()};
+    ArrayRef<RawToken> &Body = Definition.Body;
+    if (!Body.empty() && Body.front().is(tok::l_paren) &&
+        Body.front().Offset == D.Operands.front().endOffset()) {
+      Definition.Parameters =
+          Body.take_until([](const RawToken &T) { return T.is(tok::r_paren); });
+      Body = Body.drop_front(
+          std::min(Body.size(), Definition.Parameters.size() + 1));
+    }
+    Found.push_back(Definition);
+  }
+  return Found;
+}
+
+SmallVector<MacroCall, 4> Macros::callsAround(SourceLocation Loc) const {
+  const SourceManager &Sources = PP.getSourceManager();
+  SmallVector<MacroCall, 4> Calls;
+  llvm::SmallDenseSet<FileID, 8> Seen;
+  SmallVector<std::pair<SourceLocation, bool>, 8> Pending{{Loc, false}};
+  while (!Pending.empty()) {
+    const auto [Current, ViaArgument] = Pending.pop_back_val();
+    if (!Current.isMacroID() || !Seen.insert(Sources.getFileID(Current)).second)
+      continue;
+    const SourceLocation Outer =
+        Sources.getImmediateExpansionRange(Current).getBegin();
+    if (Sources.isMacroArgExpansion(Current)) {
+      Pending.push_back({Outer, true});
+      Pending.push_back(
+          {Sources.getImmediateSpellingLoc(Current), ViaArgument});
+      continue;
+    }
+    const SourceLocation Name = Sources.getSpellingLoc(Outer);
+    Calls.push_back(
+        {StringRef(Sources.getCharacterData(Name),
+                   Lexer::MeasureTokenLength(Name, Sources, PP.getLangOpts()))
+             .ltrim("\\\r\n"),
+         Outer, Sources.getSpellingLoc(Current), ViaArgument});
+    Pending.push_back({Outer, ViaArgument});
+  }
+  return Calls;
+}
+
+} // namespace clang::tidy::gpu

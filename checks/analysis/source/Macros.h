@@ -1,0 +1,49 @@
+// Which macros produced a token, and how else those macros can be defined.
+#pragma once
+
+#include "checks/analysis/source/SourceTokens.h"
+#include "checks/libraries/Libraries.h"
+#include "clang/Lex/Preprocessor.h"
+
+namespace clang::tidy::gpu {
+
+struct MacroCall {
+  StringRef Name;
+  /// Where the name stands; it may be inside another macro.
+  SourceLocation Loc;
+  /// A place in the macro's body.
+  SourceLocation Definition;
+  /// The token came in an argument, not from the body.
+  bool ViaArgument;
+};
+
+struct SpelledDefinition {
+  SourceLocation Loc;
+  ArrayRef<RawToken> Parameters;
+  ArrayRef<RawToken> Body;
+
+  bool usesAParameter() const;
+};
+
+class Macros {
+public:
+  Macros(Preprocessor &PP, const Libraries &Known, SourceTokens &Tokens)
+      : PP(PP), Known(Known), Tokens(Tokens) {}
+
+  const MacroFacts &facts(StringRef Name);
+  /// The definition in force at \p Loc, or null.
+  const MacroInfo *definitionAt(StringRef Name, SourceLocation Loc);
+  /// Every definition in the file that holds \p InFile, skipped ones included.
+  SmallVector<SpelledDefinition, 2> definitionsBeside(StringRef Name,
+                                                      SourceLocation InFile);
+  /// Innermost first.
+  SmallVector<MacroCall, 4> callsAround(SourceLocation Loc) const;
+
+private:
+  Preprocessor &PP;
+  const Libraries &Known;
+  SourceTokens &Tokens;
+  llvm::StringMap<MacroFacts> Facts;
+};
+
+} // namespace clang::tidy::gpu

@@ -1,0 +1,173 @@
+#include "checks/analysis/source/Markers.h"
+#include "clang/AST/Attr.h"
+
+namespace clang::tidy::gpu {
+
+static constexpr unsigned MaxMacroDepth = 8;
+
+void Marker::add(const Marker &Other) {
+  IsManaged |= Other.IsManaged;
+  IsHostLambda |= Other.IsHostLambda;
+  if (Other.forDevice() && Name.empty())
+    Name = Other.Name;
+  if (!Library)
+    Library = Other.Library;
+  if (Runs == Space::None || (Other.forDevice() && Runs != Space::Both))
+    Runs = Other.Runs;
+}
+
+static bool endsDeclaration(const RawToken &T) {
+  return T.is(tok::semi) || T.is(tok::l_brace) || T.is(tok::r_brace);
+}
+
+Marker Markers::ofBody(ArrayRef<RawToken> Body, SourceLocation Loc,
+                       unsigned Depth) {
+  Marker Result;
+  // A macro that holds whole declarations keeps its markers for those.
+  if (llvm::any_of(Body, endsDeclaration))
+    return Result;
+  for (const RawToken &T : Body)
+    if (T.isIdentifier())
+      Result.add(ofWord(T.Text, Loc, Depth + 1));
+  if (Result.forDevice() && llvm::any_of(Body, [](const RawToken &T) {
+        return T.Text == "__host__";
+      }))
+    Result.Runs = Space::Both;
+  return Result;
+}
+
+Marker Markers::ofWord(StringRef Word, SourceLocation Loc, unsigned Depth) {
+  const MacroInfo *Definition = AllMacros.definitionAt(Word, Loc);
+  if ((!Definition && Depth == 0 && !Word.starts_with("__")) ||
+      Depth > MaxMacroDepth)
+    return {};
+  const MacroFacts &Facts = AllMacros.facts(Word);
+  Marker Result{Facts.Marks, Facts.MarksManaged, Facts.MarksHostLambda, Word,
+                Facts.MarkerLibrary};
+  if (!Definition || Result.forDevice() || Facts.IsLibraryMacro)
+    return Result;
+
+  const auto Definitions =
+      AllMacros.definitionsBeside(Word, Definition->getDefinitionLoc());
+  for (const SpelledDefinition &Spelled : Definitions)
+    Result.add(ofBody(Spelled.Body, Loc, Depth));
+  const bool MayDifferElsewhere =
+      Definitions.size() < 2 ||
+      Branches.byConditionals(Definition->getDefinitionLoc()) != LeftOut::No;
+  if (Result.Runs == Space::None && Definition->tokens_empty() &&
+      MayDifferElsewhere)
+    Result.Runs = Space::Unknown;
+  return Result;
+}
+
+template <typename Attribute> static bool hasWritten(const Decl &D) {
+  const auto *Found = D.getAttr<Attribute>();
+  return Found && !Found->isImplicit();
+}
+
+static Marker ofAttributes(const Decl &D) {
+  Marker Result;
+  Result.IsManaged = D.hasAttr<HIPManagedAttr>();
+  if (hasWritten<CUDADeviceAttr>(D) || hasWritten<CUDAConstantAttr>(D) ||
+      D.hasAttr<CUDAGlobalAttr>() || D.hasAttr<CUDASharedAttr>())
+    Result.Runs = hasWritten<CUDAHostAttr>(D) ? Space::Both : Space::Device;
+  return Result;
+}
+
+Marker Markers::of(const LambdaExpr &Lambda) {
+  const CXXMethodDecl *Operator = Lambda.getCallOperator();
+  if (const auto Found = Cache.find(Operator); Found != Cache.end())
+    return Found->second;
+
+  Marker Result;
+  const SourceLocation Close = Lambda.getIntroducerRange().getEnd();
+  const auto AddWordsAfter = [&](SourceLocation Loc) {
+    for (const RawToken &T : Tokens.from(Loc).drop_front()) {
+      if (!T.isIdentifier())
+        break;
+      Result.add(ofWord(T.Text, Close));
+    }
+  };
+  const auto Calls = AllMacros.callsAround(Close);
+  for (const MacroCall &Call : llvm::reverse(Calls)) {
+    const MacroInfo *Definition = AllMacros.definitionAt(Call.Name, Close);
+    if (Call.ViaArgument || !Definition || Definition->isFunctionLike())
+      continue;
+    Result.add(ofWord(Call.Name, Close));
+    AddWordsAfter(Call.Loc);
+  }
+  if (!Tokens.from(Close).empty())
+    AddWordsAfter(Close);
+  Result.add(ofAttributes(*Operator));
+  return Cache[Operator] = Result;
+}
+
+/// Walks back from the name to the end of whatever was declared before.
+Marker Markers::ofSpecifiers(SourceLocation Name, SourceLocation Begin) {
+  Marker Result;
+  const ArrayRef<RawToken> Rest = Tokens.from(Name);
+  if (Rest.empty())
+    return Result;
+  const bool InMacroBody = Rest.front().InDirective;
+  const auto [BeginFile, BeginOffset] = Sources.getDecomposedLoc(
+      InMacroBody ? Sources.getSpellingLoc(Begin) : Sources.getFileLoc(Begin));
+  const unsigned FirstOffset =
+      BeginFile == Sources.getDecomposedSpellingLoc(Name).first
+          ? BeginOffset
+          : Rest.front().Offset;
+
+  int Depth = 0;
+  ArrayRef<RawToken> Before = Tokens.before(Name);
+  while (!Before.empty()) {
+    const RawToken &T = Before.consume_back();
+    if (T.InDirective && !InMacroBody)
+      continue;
+    if (InMacroBody && (Before.empty() || Before.back().Text == "define"))
+      break;
+    const bool Outside = T.Offset < FirstOffset;
+    if (Depth == 0 && Outside &&
+        (endsDeclaration(T) || T.is(tok::colon) || T.is(tok::l_paren)))
+      break;
+    Depth += T.is(tok::r_paren) - T.is(tok::l_paren);
+    if (Depth <= 0 && T.isIdentifier())
+      Result.add(ofWord(T.Text, Name));
+  }
+  return Result;
+}
+
+Marker Markers::ofDeclaration(const DeclaratorDecl &Declared) {
+  const SourceLocation Name = Declared.getLocation();
+  if (Name.isInvalid() || Declared.isImplicit())
+    return ofAttributes(Declared);
+  const SourceLocation Begin = Declared.getInnerLocStart();
+  Marker Result = ofSpecifiers(Name, Begin);
+  // A macro may declare the function, with the marker in its body or before it.
+  if (Name.isMacroID()) {
+    for (const SourceLocation Loc :
+         {Begin, Declared.getTypeSpecStartLoc(), Sources.getExpansionLoc(Name)})
+      if (Loc.isValid())
+        Result.add(ofSpecifiers(Loc, Loc));
+    for (const MacroCall &Call : AllMacros.callsAround(Name))
+      if (AllMacros.facts(Call.Name).MarkerLibrary)
+        Result.add(ofWord(Call.Name, Name));
+  }
+  Result.add(ofAttributes(Declared));
+  return Result;
+}
+
+Marker Markers::of(const DeclaratorDecl &Declared) {
+  const DeclaratorDecl *Written = &Declared;
+  if (const auto *Function = dyn_cast<FunctionDecl>(Written))
+    if (const FunctionDecl *Pattern =
+            Function->getTemplateInstantiationPattern(false))
+      Written = Pattern;
+  const Decl *Key = Written->getCanonicalDecl();
+  if (const auto Found = Cache.find(Key); Found != Cache.end())
+    return Found->second;
+  Marker Result;
+  for (const Decl *Each : Written->redecls())
+    Result.add(ofDeclaration(*cast<DeclaratorDecl>(Each)));
+  return Cache[Key] = Result;
+}
+
+} // namespace clang::tidy::gpu

@@ -1,0 +1,51 @@
+// Device markers, read from the spelling: in a CPU build they expand to
+// nothing.
+#pragma once
+
+#include "checks/analysis/source/GpuBranches.h"
+#include "clang/AST/ExprCXX.h"
+
+namespace clang::tidy::gpu {
+
+struct Marker {
+  /// Both, Device, or None. Unknown stands for an empty macro that another
+  /// build may define as a marker.
+  Space Runs = Space::None;
+  bool IsManaged = false;
+  bool IsHostLambda = false;
+  /// The macro as the user wrote it; empty for an attribute.
+  StringRef Name;
+  const Description *Library = nullptr;
+
+  bool forDevice() const {
+    return Runs == Space::Device || Runs == Space::Both;
+  }
+  void add(const Marker &Other);
+};
+
+class Markers {
+public:
+  Markers(const SourceManager &Sources, SourceTokens &Tokens, Macros &AllMacros,
+          GpuBranches &Branches)
+      : Sources(Sources), Tokens(Tokens), AllMacros(AllMacros),
+        Branches(Branches) {}
+
+  Marker of(const LambdaExpr &Lambda);
+  /// For a function or a variable, over all its declarations.
+  Marker of(const DeclaratorDecl &Declared);
+  /// What the word means at \p Loc, through a project's own macros.
+  Marker ofWord(StringRef Word, SourceLocation Loc, unsigned Depth = 0);
+
+private:
+  Marker ofDeclaration(const DeclaratorDecl &Declared);
+  Marker ofSpecifiers(SourceLocation Name, SourceLocation Begin);
+  Marker ofBody(ArrayRef<RawToken> Body, SourceLocation Loc, unsigned Depth);
+
+  const SourceManager &Sources;
+  SourceTokens &Tokens;
+  Macros &AllMacros;
+  GpuBranches &Branches;
+  llvm::DenseMap<const Decl *, Marker> Cache;
+};
+
+} // namespace clang::tidy::gpu
