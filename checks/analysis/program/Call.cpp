@@ -1,0 +1,142 @@
+#include "checks/analysis/program/Call.h"
+#include "checks/analysis/program/Names.h"
+#include "checks/analysis/program/Syntax.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/Attr.h"
+
+namespace clang::tidy::gpu {
+
+bool Call::launchesFunction() const {
+  return isa<CUDAKernelCallExpr>(Node) ||
+         (named() && named()->hasAttr<CUDAGlobalAttr>());
+}
+
+const ParmVarDecl *parameterFor(const FunctionDecl &Function, unsigned Index) {
+  for (const auto [Position, Parameter] :
+       llvm::enumerate(Function.parameters()))
+    if (Position == Index || Parameter->isParameterPack())
+      return Parameter;
+  return nullptr;
+}
+
+template <typename Range>
+static void addFunctions(SmallVectorImpl<const FunctionDecl *> &Functions,
+                         const Range &Declarations) {
+  for (const NamedDecl *Each : Declarations)
+    if (const FunctionDecl *F = Each->getUnderlyingDecl()->getAsFunction())
+      Functions.push_back(F);
+}
+
+static SmallVector<const FunctionDecl *, 1>
+operatorsOf(const CXXRecordDecl *Record, OverloadedOperatorKind Kind) {
+  SmallVector<const FunctionDecl *, 1> Operators;
+  if (Record)
+    addFunctions(
+        Operators,
+        lookUpMember(
+            Record,
+            Record->getASTContext().DeclarationNames.getCXXOperatorName(Kind)));
+  return Operators;
+}
+
+SmallVector<const FunctionDecl *, 1> callOperatorsOf(const CXXRecordDecl *Of) {
+  return operatorsOf(Of, OO_Call);
+}
+
+static void readCallee(Call &C, const Expr &Written,
+                       const CXXRecordDecl *Enclosing) {
+  const Expr *Callee = Written.IgnoreParenImpCasts();
+  C.NameLoc = Callee->getExprLoc();
+  if (const auto *Lookup = dyn_cast<OverloadExpr>(Callee)) {
+    addFunctions(C.Candidates, Lookup->decls());
+    C.TemplateArguments = Lookup->template_arguments();
+  } else if (const auto *Name = dyn_cast<DeclRefExpr>(Callee)) {
+    addFunctions(C.Candidates, ArrayRef<const NamedDecl *>(Name->getDecl()));
+    C.TemplateArguments = Name->template_arguments();
+    C.NameLoc = Name->getLocation();
+  } else if (const auto *Member = dyn_cast<MemberExpr>(Callee)) {
+    C.TemplateArguments = Member->template_arguments();
+  } else if (const auto *Member =
+                 dyn_cast<CXXDependentScopeMemberExpr>(Callee)) {
+    C.TemplateArguments = Member->template_arguments();
+  }
+
+  if (const auto Access = asMemberAccess(*Callee, Enclosing)) {
+    if (C.Candidates.empty())
+      addFunctions(C.Candidates, Access->Members);
+    C.NameLoc = Access->NameLoc;
+    C.IsQualified = Access->IsQualified;
+    if (!C.Candidates.empty() || Access->Members.empty()) {
+      C.Object = Access->Base;
+      C.IsArrow = Access->IsArrow;
+      return;
+    }
+  }
+  if (C.Candidates.empty() && !isa<OverloadExpr>(Callee)) {
+    C.Object = &Written;
+    C.Candidates = callOperatorsOf(recordOf(knownTypeOf(Callee)));
+  }
+}
+
+static void dropByArity(Call &C) {
+  if (llvm::any_of(C.Arguments, llvm::IsaPred<PackExpansionExpr>))
+    return;
+  const auto Misfits = [&](const FunctionDecl *F) {
+    return C.Arguments.size() < F->getMinRequiredArguments() ||
+           (!C.Arguments.empty() && !F->isVariadic() &&
+            !parameterFor(*F, C.Arguments.size() - 1));
+  };
+  if (!llvm::all_of(C.Candidates, Misfits))
+    llvm::erase_if(C.Candidates, Misfits);
+}
+
+static void readCallExpr(Call &C, const CallExpr &E,
+                         const CXXRecordDecl *Enclosing) {
+  C.Arguments = {E.getArgs(), E.getNumArgs()};
+  readCallee(C, *E.getCallee(), Enclosing);
+  C.Callee = E.getDirectCallee();
+  const auto *Operator = dyn_cast<CXXOperatorCallExpr>(&E);
+  if (!Operator)
+    return;
+  // A postfix operator's own location is its closing bracket.
+  C.NameLoc = Operator->getExprLoc();
+  if (isa_and_nonnull<CXXMethodDecl>(C.Callee))
+    C.Object = C.Arguments.consume_front();
+  else if (!C.Callee)
+    C.Candidates.clear();
+}
+
+std::optional<Call> asCall(const Expr &E, const CXXRecordDecl *Enclosing) {
+  if (!isa<CallExpr, CXXConstructExpr, RecoveryExpr, ArraySubscriptExpr>(E))
+    return std::nullopt;
+  Call C;
+  C.Node = &E;
+  if (const auto *Plain = dyn_cast<CallExpr>(&E)) {
+    readCallExpr(C, *Plain, Enclosing);
+  } else if (const auto *Construct = dyn_cast<CXXConstructExpr>(&E)) {
+    C.Callee = Construct->getConstructor();
+    C.Arguments = {Construct->getArgs(), Construct->getNumArgs()};
+    C.NameLoc = Construct->getLocation();
+  } else if (const auto *Subscript = dyn_cast<ArraySubscriptExpr>(&E)) {
+    if (!E.isTypeDependent())
+      return std::nullopt;
+    C.Object = Subscript->getLHS();
+    C.Candidates = operatorsOf(recordOf(knownTypeOf(C.Object)), OO_Subscript);
+    C.NameLoc = C.Object->getExprLoc();
+    if (C.Candidates.empty())
+      return std::nullopt;
+  } else {
+    const ArrayRef<const Expr *> Parts = cast<RecoveryExpr>(E).subExpressions();
+    if (Parts.empty())
+      return std::nullopt;
+    C.Arguments = Parts.drop_front();
+    readCallee(C, *Parts.front(), Enclosing);
+  }
+  if (C.Callee)
+    C.Candidates = {C.Callee};
+  else
+    dropByArity(C);
+  return C;
+}
+
+} // namespace clang::tidy::gpu

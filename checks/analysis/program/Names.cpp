@@ -1,0 +1,126 @@
+#include "checks/analysis/program/Names.h"
+#include "llvm/ADT/SmallPtrSet.h"
+
+namespace clang::tidy::gpu {
+
+std::string shortName(const NamedDecl &Named) {
+  if (isa<CXXConstructorDecl>(Named))
+    return cast<NamedDecl>(Named.getDeclContext())->getName().str();
+  return Named.getNameAsString();
+}
+
+std::string qualifiedName(const NamedDecl &Named) {
+  std::string Name = shortName(Named);
+  for (const DeclContext *Scope = Named.getDeclContext(); Scope;
+       Scope = Scope->getParent()) {
+    const auto *Outer = dyn_cast<NamedDecl>(Scope);
+    if (Outer && !Scope->isInlineNamespace() &&
+        !Scope->isTransparentContext() && Outer->getDeclName())
+      Name.insert(0, shortName(*Outer) + "::");
+  }
+  return Name;
+}
+
+const CXXRecordDecl *recordOf(QualType Type) {
+  if (Type.isNull())
+    return nullptr;
+  const QualType Canonical = Type.getNonReferenceType().getCanonicalType();
+  const CXXRecordDecl *Record = Canonical->getAsCXXRecordDecl();
+  if (const auto *Dependent = dyn_cast<TemplateSpecializationType>(Canonical))
+    if (const auto *Template = dyn_cast_or_null<ClassTemplateDecl>(
+            Dependent->getTemplateName().getAsTemplateDecl()))
+      Record = Template->getTemplatedDecl();
+  return Record && Record->hasDefinition() ? Record->getDefinition() : Record;
+}
+
+bool anyInHierarchy(const CXXRecordDecl *Record,
+                    llvm::function_ref<bool(const CXXRecordDecl &)> Test) {
+  llvm::SmallPtrSet<const CXXRecordDecl *, 8> Seen;
+  SmallVector<const CXXRecordDecl *, 8> Queue{Record};
+  for (size_t I = 0; I < Queue.size(); ++I) {
+    const CXXRecordDecl *Current = Queue[I];
+    if (!Current || !Seen.insert(Current).second)
+      continue;
+    if (Test(*Current))
+      return true;
+    if (Current->hasDefinition())
+      for (const CXXBaseSpecifier &Base : Current->bases())
+        Queue.push_back(recordOf(Base.getType()));
+  }
+  return false;
+}
+
+SmallVector<const NamedDecl *, 2> lookUpMember(const CXXRecordDecl *Record,
+                                               DeclarationName Name) {
+  SmallVector<const NamedDecl *, 2> Found;
+  anyInHierarchy(Record, [&](const CXXRecordDecl &Each) {
+    for (const NamedDecl *Member : Each.lookup(Name))
+      if (!isa<BaseUsingDecl, UnresolvedUsingValueDecl>(Member))
+        Found.push_back(Member->getUnderlyingDecl());
+    return !Found.empty();
+  });
+  return Found;
+}
+
+bool anyTypeWithin(QualType Type, llvm::function_ref<bool(QualType)> Test) {
+  llvm::SmallPtrSet<const void *, 16> Seen;
+  SmallVector<TemplateArgument, 16> Pending{TemplateArgument(Type)};
+  while (!Pending.empty()) {
+    const TemplateArgument Argument = Pending.pop_back_val();
+    if (Argument.getKind() == TemplateArgument::Pack)
+      llvm::append_range(Pending, Argument.pack_elements());
+    if (Argument.getKind() != TemplateArgument::Type ||
+        Argument.getAsType().isNull())
+      continue;
+    const QualType Current = Argument.getAsType().getCanonicalType();
+    if (!Seen.insert(Current.getTypePtr()).second)
+      continue;
+    if (Test(Current))
+      return true;
+    if (Current->isPointerOrReferenceType())
+      Pending.emplace_back(Current->getPointeeType());
+    else if (const auto *Array = dyn_cast<ArrayType>(Current))
+      Pending.emplace_back(Array->getElementType());
+    else if (const auto *Dependent =
+                 dyn_cast<TemplateSpecializationType>(Current))
+      llvm::append_range(Pending, Dependent->template_arguments());
+    else if (const auto *Specialization =
+                 dyn_cast_or_null<ClassTemplateSpecializationDecl>(
+                     Current->getAsCXXRecordDecl()))
+      llvm::append_range(Pending, Specialization->getTemplateArgs().asArray());
+  }
+  return false;
+}
+
+const NameFacts &Names::of(const NamedDecl *Named) {
+  static const NameFacts Nothing;
+  if (!Named)
+    return Nothing;
+  const NameFacts *&Facts = ByDecl[Named];
+  if (!Facts) {
+    const auto [Entry, IsNew] = ByName.try_emplace(qualifiedName(*Named));
+    if (IsNew)
+      Entry->second = Known.lookUpName(Entry->first());
+    Facts = &Entry->second;
+  }
+  return *Facts;
+}
+
+const Handle *Names::handleOf(QualType Type) {
+  const CXXRecordDecl *Record = recordOf(Type);
+  if (!Record)
+    return nullptr;
+  const auto [Entry, IsNew] = Handles.try_emplace(Record);
+  const Handle *&Found = Entry->second;
+  // A user's subclass may give its own meaning to the accessors.
+  if (IsNew && of(Record).Library)
+    anyInHierarchy(Record, [&](const CXXRecordDecl &Each) {
+      Found = of(&Each).AsHandle;
+      return Found != nullptr;
+    });
+  else if (IsNew)
+    Found = of(Record).AsHandle;
+  return Found;
+}
+
+} // namespace clang::tidy::gpu

@@ -1,0 +1,283 @@
+#include "checks/analysis/program/Program.h"
+#include "checks/analysis/program/Syntax.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/ASTLambda.h"
+#include "clang/AST/DynamicRecursiveASTVisitor.h"
+#include "clang/AST/StmtCXX.h"
+
+namespace clang::tidy::gpu {
+
+/// Finds the bodies and initialisers; Program::index reads what is in them.
+class Program::DeclarationFinder : public DynamicRecursiveASTVisitor {
+public:
+  explicit DeclarationFinder(Program &Into) : Into(Into) {
+    ShouldVisitTemplateInstantiations = true;
+  }
+
+  bool TraverseDecl(Decl *D) override {
+    if (!D ||
+        (!isa<TranslationUnitDecl>(D) &&
+         Into.Context.getSourceManager().isInSystemHeader(D->getLocation())))
+      return true;
+    if (const auto *Function = dyn_cast<FunctionDecl>(D)) {
+      if (Function->doesThisDeclarationHaveABody() && !Function->isImplicit())
+        Into.addFunction(*Function);
+    } else if (const auto *Field = dyn_cast<FieldDecl>(D)) {
+      if (Field->getInClassInitializer())
+        Into.addInitializer(*Field, *Field->getInClassInitializer());
+    } else if (const auto *Variable = dyn_cast<VarDecl>(D)) {
+      if (Variable->hasInit() && !Variable->isConstexpr())
+        Into.addInitializer(*Variable, *Variable->getInit());
+    } else {
+      return DynamicRecursiveASTVisitor::TraverseDecl(D);
+    }
+    return true;
+  }
+  bool TraverseStmt(Stmt *) override { return true; }
+  bool TraverseTypeLoc(TypeLoc, bool) override { return true; }
+
+private:
+  Program &Into;
+};
+
+Program::Program(ASTContext &Context, Names &AllNames, Macros &AllMacros)
+    : Context(Context), AllNames(AllNames), AllMacros(AllMacros) {
+  DeclarationFinder(*this).TraverseAST(Context);
+  for (const Routine &R : Routines)
+    UserRoutines.push_back(&R);
+  indexCallers();
+}
+
+void Program::addFunction(const FunctionDecl &Function) {
+  // Launchers are known by name; their CPU bodies would only mislead.
+  if (ByFunction.contains(Function.getCanonicalDecl()) || !Function.getBody() ||
+      ((Function.isTemplated() || Function.isTemplateInstantiation()) &&
+       AllNames.of(&Function).Launches))
+    return;
+  Routine &R = Routines.emplace_back();
+  R.Function = &Function;
+  R.IsTemplate = Function.isDependentContext();
+  R.IsInSystemHeader =
+      Context.getSourceManager().isInSystemHeader(Function.getLocation());
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(&Function))
+    R.Class = Method->isInstance() ? Method->getParent() : nullptr;
+  if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Function))
+    for (const CXXCtorInitializer *Initializer : Constructor->inits())
+      R.Roots.push_back(Initializer->getInit());
+  R.Roots.push_back(Function.getBody());
+  fill(R);
+}
+
+void Program::addInitializer(const ValueDecl &Declared,
+                             const Expr &Initializer) {
+  Routine &R = Routines.emplace_back();
+  R.IsTemplate = Declared.isTemplated();
+  if (const auto *Field = dyn_cast<FieldDecl>(&Declared))
+    R.Class = dyn_cast<CXXRecordDecl>(Field->getParent());
+  Declarers[&Declared] = &R;
+  R.Roots.push_back(&Initializer);
+  fill(R);
+}
+
+Routine &Program::addNested(Routine &Parent) {
+  Routine &R = Routines.emplace_back();
+  R.Parent = &Parent;
+  R.Class = Parent.Class;
+  R.IsTemplate = Parent.IsTemplate;
+  R.IsInSystemHeader = Parent.IsInSystemHeader;
+  Parent.Nested.push_back(&R);
+  return R;
+}
+
+void Program::addLambda(const LambdaExpr &Lambda, Routine &Parent) {
+  for (const LambdaCapture &Capture : Lambda.explicit_captures())
+    if (Lambda.isInitCapture(&Capture))
+      Declarers[cast<VarDecl>(Capture.getCapturedVar())] = &Parent;
+
+  SmallVector<const FunctionDecl *, 2> Operators{Lambda.getCallOperator()};
+  if (const FunctionTemplateDecl *Generic = Lambda.getDependentCallOperator())
+    llvm::append_range(Operators, Generic->specializations());
+  for (const FunctionDecl *Operator : Operators) {
+    if (!Operator->getBody())
+      continue;
+    Routine &R = addNested(Parent);
+    R.Function = Operator;
+    R.Lambda = &Lambda;
+    R.IsTemplate = Operator->isDependentContext();
+    R.Roots.push_back(Operator->getBody());
+    ByClosure[Lambda.getLambdaClass()].push_back(&R);
+    fill(R);
+  }
+}
+
+/// A statement that a loop macro took as an argument and put in its own braces.
+bool Program::addLoopBody(const Stmt &Body, const Stmt &Loop, Routine &Parent) {
+  if (!isa<CompoundStmt>(Loop) || isa<NullStmt>(Body) ||
+      !Loop.getBeginLoc().isMacroID())
+    return false;
+  const auto LoopsAround = [&](const Stmt &S, bool ViaArgument) {
+    auto Found = AllMacros.callsAround(S.getBeginLoc());
+    llvm::erase_if(Found, [&](const MacroCall &M) {
+      return !AllMacros.facts(M.Name).Loop || M.ViaArgument != ViaArgument;
+    });
+    return Found;
+  };
+  const auto Calls = LoopsAround(Body, true);
+  if (Calls.empty() || !LoopsAround(Body, false).empty() ||
+      LoopsAround(Loop, false).empty())
+    return false;
+  Routine &R = addNested(Parent);
+  R.LoopMacro = Calls.back();
+  R.Roots.push_back(&Body);
+  fill(R);
+  return true;
+}
+
+void Program::fill(Routine &R) {
+  if (R.Function) {
+    ByFunction[R.Function->getCanonicalDecl()] = &R;
+    for (const ParmVarDecl *Parameter : R.Function->parameters())
+      Declarers[Parameter] = &R;
+  }
+  if (!R.IsTemplate)
+    InstantiatedRoutines.insert(R.Roots.back()->getEndLoc());
+  for (const Stmt *Root : R.Roots)
+    index(*Root, R);
+}
+
+void Program::index(const Stmt &S, Routine &In) {
+  if (const auto *E = dyn_cast<Expr>(&S))
+    indexExpression(*E, In);
+  else if (const auto *Return = dyn_cast<ReturnStmt>(&S))
+    In.Returns.push_back(Return);
+  else if (const auto *Declarations = dyn_cast<DeclStmt>(&S))
+    for (Decl *Each : Declarations->decls()) {
+      if (const auto *Variable = dyn_cast<VarDecl>(Each))
+        Declarers[Variable] = &In;
+      else if (isa<CXXRecordDecl>(Each))
+        DeclarationFinder(*this).TraverseDecl(Each);
+    }
+  forEachEvaluatedChild(S, Context, [&](const Stmt &Child) {
+    if (!addLoopBody(Child, S, In))
+      index(Child, In);
+  });
+}
+
+void Program::indexExpression(const Expr &E, Routine &In) {
+  if (const auto *Lambda = dyn_cast<LambdaExpr>(&E))
+    return addLambda(*Lambda, In);
+
+  const Decl *Used = nullptr;
+  bool IsRelevant =
+      isa<CXXThisExpr, CXXNewExpr, CXXDeleteExpr, CXXUnresolvedConstructExpr>(
+          E);
+  if (const auto *Name = dyn_cast<DeclRefExpr>(&E)) {
+    IsRelevant = isa<VarDecl, BindingDecl>(Name->getDecl());
+    Used = IsRelevant ? Name->getDecl() : nullptr;
+  } else if (const auto Access = asMemberAccess(E, In.Class)) {
+    IsRelevant = true;
+    if (Access->field() && !Access->field()->getType()->isArithmeticType())
+      Used = Access->field();
+  } else if (isa<CXXConstructExpr, InitListExpr, CXXParenListInitExpr>(E)) {
+    IsRelevant = true;
+    Used = recordOf(E.getType());
+  }
+  // Library code that is indexed on demand adds uses of its own locals only.
+  if (Used && (UserRoutines.empty() || Declarers.lookup(Used) == &In))
+    Uses[Used->getCanonicalDecl()].push_back({&E, &In});
+
+  if (std::optional<Call> Found = asCall(E, In.Class)) {
+    IsRelevant = true;
+    Found->In = &In;
+    const Call &C = Calls.emplace_back(std::move(*Found));
+    In.Calls.push_back(&C);
+    CallsBySite[{&E, &In}] = &C;
+    if (!In.IsTemplate)
+      InstantiatedCalls.insert(E.getEndLoc());
+  }
+  if (IsRelevant || dereferencedPointer(E))
+    In.Expressions.push_back(&E);
+}
+
+/// The function whose body stands for \p Function.
+static const FunctionDecl *bodyOwner(const FunctionDecl &Function) {
+  const FunctionDecl *Definition = nullptr;
+  if (Function.hasBody(Definition))
+    return Definition;
+  const FunctionDecl *Pattern = Function.getTemplateInstantiationPattern();
+  return Pattern && Pattern->hasBody(Definition) ? Definition : nullptr;
+}
+
+void Program::indexCallers() {
+  for (const Call &C : Calls)
+    if (!isSuperseded(C))
+      for (const FunctionDecl *Candidate : C.Candidates)
+        if (const FunctionDecl *Owner = bodyOwner(*Candidate))
+          Callers[Owner].push_back(&C);
+}
+
+const Routine *Program::routineOf(const FunctionDecl *Function) {
+  const FunctionDecl *Owner = Function ? bodyOwner(*Function) : nullptr;
+  if (!Owner)
+    return nullptr;
+  // A lambda is indexed with the function around it.
+  const FunctionDecl *Outer = Owner;
+  while (Outer && isLambdaCallOperator(Outer))
+    Outer = dyn_cast<FunctionDecl>(Outer->getParent()->getParent());
+  if (Outer)
+    addFunction(*Outer);
+  return ByFunction.lookup(Owner->getCanonicalDecl());
+}
+
+template <typename Map, typename Key>
+static ArrayRef<typename Map::mapped_type::value_type>
+entriesOf(const Map &Entries, const Key &Wanted) {
+  const auto Found = Entries.find(Wanted);
+  if (Found == Entries.end())
+    return {};
+  return Found->second;
+}
+
+ArrayRef<const Routine *>
+Program::routinesOfClosure(const CXXRecordDecl *Closure) {
+  return entriesOf(ByClosure, Closure);
+}
+
+bool Program::isSuperseded(const Routine &R) const {
+  return R.IsTemplate &&
+         InstantiatedRoutines.contains(R.Roots.back()->getEndLoc());
+}
+
+bool Program::isSuperseded(const Call &C) const {
+  return C.In->IsTemplate && InstantiatedCalls.contains(C.Node->getEndLoc());
+}
+
+ArrayRef<const Call *> Program::callersOf(const Routine &Callee) {
+  return entriesOf(Callers, Callee.Function);
+}
+
+ArrayRef<Site> Program::usesOf(const ValueDecl *Named) const {
+  return entriesOf(Uses, Named->getCanonicalDecl());
+}
+
+ArrayRef<Site> Program::constructionsOf(const CXXRecordDecl *Record) const {
+  return entriesOf(Uses, Record->getCanonicalDecl());
+}
+
+const Stmt *Program::parentOf(const Stmt *Child, const Routine &In) {
+  const auto [Entry, IsNew] = Parents.try_emplace(&In);
+  auto &Map = Entry->second;
+  if (IsNew) {
+    SmallVector<const Stmt *, 32> Pending(In.Roots.begin(), In.Roots.end());
+    while (!Pending.empty()) {
+      const Stmt *Parent = Pending.pop_back_val();
+      forEachEvaluatedChild(*Parent, Context, [&](const Stmt &Each) {
+        Map[&Each] = Parent;
+        Pending.push_back(&Each);
+      });
+    }
+  }
+  return Map.lookup(Child);
+}
+
+} // namespace clang::tidy::gpu

@@ -1,0 +1,81 @@
+// An index of the user's code: routines, calls, and uses of names.
+#pragma once
+
+#include "checks/analysis/program/Names.h"
+#include "checks/analysis/program/Routine.h"
+#include "llvm/ADT/DenseSet.h"
+#include <deque>
+
+namespace clang::tidy::gpu {
+
+class Program {
+public:
+  Program(ASTContext &Context, Names &AllNames, Macros &AllMacros);
+
+  ASTContext &context() const { return Context; }
+  /// The routines outside system headers, in the order of their declarations.
+  ArrayRef<const Routine *> routines() const { return UserRoutines; }
+  /// Null if the body is not seen. A member of a template that was never
+  /// instantiated gives the template's body. Library code is indexed on demand.
+  const Routine *routineOf(const FunctionDecl *Function);
+  /// Several for a generic lambda: the template, then its instantiations.
+  ArrayRef<const Routine *> routinesOfClosure(const CXXRecordDecl *Closure);
+
+  /// Whether this part of a template was instantiated, and is better judged
+  /// there.
+  bool isSuperseded(const Routine &R) const;
+  bool isSuperseded(const Call &C) const;
+
+  const Call *callAt(Site At) const {
+    return CallsBySite.lookup({At.Node, At.In});
+  }
+  /// Calls from the user's code.
+  ArrayRef<const Call *> callersOf(const Routine &Callee);
+  /// Of a variable; or of a field that can hold an address or other fields.
+  ArrayRef<Site> usesOf(const ValueDecl *Named) const;
+  /// The constructor calls and initialiser lists that make this very class.
+  ArrayRef<Site> constructionsOf(const CXXRecordDecl *Record) const;
+  /// Null for a variable that is not local.
+  const Routine *declarerOf(const VarDecl *Local) const {
+    return Declarers.lookup(Local);
+  }
+  const Routine *initializerOf(const FieldDecl &Field) const {
+    return Declarers.lookup(&Field);
+  }
+  /// Null at the top of \p In.
+  const Stmt *parentOf(const Stmt *Child, const Routine &In);
+
+private:
+  class DeclarationFinder;
+
+  void addFunction(const FunctionDecl &Function);
+  void addInitializer(const ValueDecl &Declared, const Expr &Initializer);
+  void addLambda(const LambdaExpr &Lambda, Routine &Parent);
+  bool addLoopBody(const Stmt &Body, const Stmt &Loop, Routine &Parent);
+  Routine &addNested(Routine &Parent);
+  void fill(Routine &R);
+  void index(const Stmt &S, Routine &In);
+  void indexExpression(const Expr &E, Routine &In);
+  void indexCallers();
+
+  ASTContext &Context;
+  Names &AllNames;
+  Macros &AllMacros;
+
+  std::deque<Routine> Routines;
+  std::deque<Call> Calls;
+  std::vector<const Routine *> UserRoutines;
+  llvm::DenseMap<const FunctionDecl *, const Routine *> ByFunction;
+  std::map<const CXXRecordDecl *, SmallVector<const Routine *, 1>> ByClosure;
+  llvm::DenseMap<std::pair<const Expr *, const Routine *>, const Call *>
+      CallsBySite;
+  llvm::DenseMap<const Decl *, SmallVector<const Call *, 2>> Callers;
+  /// Vectors, so that a caller's view survives the map's growth on demand.
+  llvm::DenseMap<const Decl *, std::vector<Site>> Uses;
+  llvm::DenseMap<const Decl *, const Routine *> Declarers;
+  /// Where the routines and calls outside templates end.
+  llvm::DenseSet<SourceLocation> InstantiatedRoutines, InstantiatedCalls;
+  std::map<const Routine *, llvm::DenseMap<const Stmt *, const Stmt *>> Parents;
+};
+
+} // namespace clang::tidy::gpu

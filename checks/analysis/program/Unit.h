@@ -1,0 +1,50 @@
+// One translation unit, with the indexes that every part of the analysis reads.
+#pragma once
+
+#include "checks/analysis/program/Program.h"
+#include "checks/analysis/program/Syntax.h"
+#include "checks/analysis/program/Use.h"
+#include "checks/analysis/source/Markers.h"
+#include "clang/AST/ASTContext.h"
+
+namespace clang::tidy::gpu {
+
+struct Unit {
+  Unit(ASTContext &Context, Preprocessor &PP, const Libraries &Known)
+      : Context(Context), Sources(Context.getSourceManager()),
+        Tokens(Sources, Context.getLangOpts()), Macro(PP, Known, Tokens),
+        Branches(PP, Tokens, Macro), Marks(Sources, Tokens, Macro, Branches),
+        Name(Known), Code(Context, Name, Macro) {}
+
+  Use useOf(Site At, Follow Reach = Follow::Object) {
+    return classifyUse(At, Code, Name, Reach);
+  }
+
+  Marker markerOf(const Routine &R) {
+    if (R.Lambda)
+      return Marks.of(*R.Lambda);
+    return R.Function ? Marks.of(*R.Function) : Marker();
+  }
+
+  /// Whether a GPU build compiles the token for that side.
+  bool isCompiledFor(Space Side, SourceLocation Loc) {
+    const LeftOut Status = Branches.ofToken(Loc);
+    return Status == LeftOut::No ||
+           (Side == Space::Host && Status == LeftOut::OfDevicePass);
+  }
+
+  bool isBefore(SourceLocation A, SourceLocation B) const {
+    return Sources.isBeforeInTranslationUnit(A, B);
+  }
+
+  ASTContext &Context;
+  const SourceManager &Sources;
+  SourceTokens Tokens;
+  Macros Macro;
+  GpuBranches Branches;
+  Markers Marks;
+  Names Name;
+  Program Code;
+};
+
+} // namespace clang::tidy::gpu
