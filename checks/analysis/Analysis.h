@@ -1,0 +1,24 @@
+// The answers that all checks of one translation unit share.
+#pragma once
+
+#include "checks/analysis/Options.h"
+#include "checks/analysis/memory/Origins.h"
+
+namespace clang::tidy::gpu {
+
+struct Analysis {
+  Analysis(ASTContext &Context, Preprocessor &PP, const Libraries &Known,
+           AnalysisOptions Options)
+      : Options(Options), U(Context, PP, Known), Where(U), Origin(U, Where) {}
+
+  bool deviceReadsHostMemory() const {
+    return Options.Memory == UnifiedMemory::System;
+  }
+
+  AnalysisOptions Options;
+  Unit U;
+  Sides Where;
+  Origins Origin;
+};
+
+} // namespace clang::tidy::gpu

@@ -1,0 +1,66 @@
+// Where some memory, and the object in it, came from.
+#pragma once
+
+#include "checks/analysis/program/Call.h"
+#include "checks/libraries/Description.h"
+
+namespace clang::tidy::gpu {
+
+struct Origin {
+  enum class Source : uint8_t {
+    Local,
+    Global,
+    /// A new-expression, or a call that allocates or returns memory.
+    Allocation,
+    /// The spelling of a view's or container's type.
+    Type,
+    /// Objects of the class can only be built on the host.
+    Class,
+    /// The device's bytewise copy of a capture, argument or functor.
+    KernelCopy,
+  };
+
+  /// Which side can reach it. None for a null or unset pointer.
+  Space Memory = Space::None;
+  /// Which side ran the constructor. None for raw memory.
+  Space Built = Space::None;
+
+  Source From = Source::Allocation;
+  SourceLocation Loc;
+  /// The variable, field, function or class at Loc; null for 'new'.
+  const NamedDecl *Named = nullptr;
+  const Call *Maker = nullptr;
+  /// Where the pointer or object passed from the host into a kernel.
+  SourceLocation Crossing;
+  /// The functor's field or the kernel's parameter that refers to it.
+  const ValueDecl *Reference = nullptr;
+  /// A library allocated it, so unified memory makes it reachable from the
+  /// host.
+  bool IsLibraryMemory = false;
+  /// A view was laid over this memory, whatever the view's type claims.
+  bool IsWrapped = false;
+  /// Tells allocations apart; several where the sources are.
+  SmallVector<const void *, 1> Objects;
+
+  static Origin unknown() { return {Space::Unknown, Space::Unknown}; }
+  bool empty() const { return Memory == Space::None; }
+  bool isKnown() const { return !empty() && Memory != Space::Unknown; }
+  bool isHopeless() const {
+    return Memory == Space::Unknown && Built == Space::Unknown;
+  }
+
+  /// Adds another possible source; the first keeps describing the whole.
+  void add(const Origin &Other) {
+    if (empty()) {
+      *this = Other;
+      return;
+    }
+    Memory = join(Memory, Other.Memory);
+    Built = join(Built, Other.Built);
+    for (const void *Object : Other.Objects)
+      if (!llvm::is_contained(Objects, Object))
+        Objects.push_back(Object);
+  }
+};
+
+} // namespace clang::tidy::gpu

@@ -1,0 +1,150 @@
+#include "checks/analysis/memory/Origins.h"
+#include "checks/analysis/memory/Classes.h"
+
+namespace clang::tidy::gpu {
+
+Origin Origins::storageOf(Site Object, Space Side) {
+  Trace.startQuestion();
+  return finish(Trace.storageOf(Object.Node, {Object.In, Side}));
+}
+
+Origin Origins::pointeeOf(Site Pointer, Space Side, PathRef Inside) {
+  Trace.startQuestion();
+  return finish(Pointer.Node
+                    ? Trace.pointeeOf(Pointer.Node, Inside, {Pointer.In, Side})
+                    : Trace.pointeeOfThis(Inside, {Pointer.In, Side}));
+}
+
+Origin Origins::objectOf(Site Base, bool IsArrow, Space Side) {
+  return IsArrow || !Base.Node ? pointeeOf(Base, Side) : storageOf(Base, Side);
+}
+
+Origin Origins::finish(Origin Found) {
+  if (Found.empty())
+    return Origin::unknown();
+  if (Found.Memory == Space::Host) {
+    findWriters();
+    if (llvm::any_of(Found.Objects, [&](const void *Object) {
+          return Registered.contains(Object);
+        }))
+      Found.Memory = Space::Both;
+  }
+  return Found;
+}
+
+void Origins::addWriter(Site At, Space Side) {
+  const Frame F{At.In, Side};
+  const auto Target = [&](const Expr *Address) {
+    Trace.startQuestion();
+    return Trace.pointeeOf(Address, {}, F);
+  };
+  if (const auto *New = dyn_cast<CXXNewExpr>(At.Node)) {
+    const CXXRecordDecl *Class = recordOf(New->getAllocatedType());
+    const Origin Storage = Target(New);
+    for (const void *Object : Storage.Objects)
+      Writers[Object].push_back({Side, New->getBeginLoc()});
+    if (!Storage.isKnown() && Class)
+      PlacedElsewhere.push_back({Class, Side});
+    return;
+  }
+  const Call &C = *U.Code.callAt(At);
+  const CallRule &Rule = *U.Name.of(C.named()).Rule;
+  if (const Expr *Pinned = C.argument(Rule.Registers)) {
+    Registered.insert_range(Target(Pinned).Objects);
+    return;
+  }
+  // A copy may take its execution space first.
+  const bool SkipsFirst =
+      U.Name.ofType(knownTypeOf(C.argument(0))).NamesSpace != Space::None;
+  const Expr *From = C.argument(Rule.From.value_or(0) + SkipsFirst);
+  const Origin Source = Target(From);
+  for (const void *Object :
+       Target(C.argument(Rule.To.value_or(0) + SkipsFirst)).Objects)
+    Writers[Object].push_back(
+        {Source.Built == Space::None ? Space::Unknown : Source.Built, C.NameLoc,
+         &C, Source.Loc});
+}
+
+static bool movesPolymorphicObjects(const Call &C) {
+  return llvm::any_of(C.Arguments, [](const Expr *Argument) {
+    return anyTypeWithin(
+        Argument->IgnoreParenCasts()->getType(), [](QualType Each) {
+          const CXXRecordDecl *Class = recordOf(Each);
+          return Class && Class->hasDefinition() && Class->isPolymorphic();
+        });
+  });
+}
+
+void Origins::findWriters() {
+  if (std::exchange(HasWriters, true))
+    return;
+  for (const Routine *R : U.Code.routines()) {
+    if (U.Code.isSuperseded(*R))
+      continue;
+    for (const Expr *E : R->Expressions)
+      if (const auto *New = dyn_cast<CXXNewExpr>(E);
+          New && placementAddressOf(*New))
+        addWriter({E, R}, Where.sideOf(*R));
+    for (const Call *C : R->Calls)
+      if (const CallRule *Rule = U.Name.of(C->named()).Rule;
+          Rule &&
+          (Rule->Registers || (Rule->To && movesPolymorphicObjects(*C))))
+        addWriter({C->Node, R}, Where.sideOf(*R));
+  }
+}
+
+Origins::Writer Origins::builderOf(const Origin &Object,
+                                   const CXXRecordDecl *Class) {
+  findWriters();
+  Writer Result{Space::None, Object.Loc};
+  bool AllWritten = !Object.Objects.empty();
+  for (const void *Each : Object.Objects) {
+    const auto Found = Writers.find(Each);
+    AllWritten &= Found != Writers.end();
+    if (Found == Writers.end())
+      continue;
+    for (const Writer &W : Found->second) {
+      const Space Built = join(Result.Built, W.Built);
+      Result = W;
+      Result.Built = Built;
+    }
+  }
+  if (!AllWritten)
+    Result.Built = join(Result.Built, Object.Built);
+
+  const bool CanBeRebuilt =
+      Object.Memory != Space::Host && Object.From != Origin::Source::KernelCopy;
+  for (const auto &[Placed, Side] : PlacedElsewhere)
+    if (CanBeRebuilt && anyInHierarchy(Placed, [&](const CXXRecordDecl &Base) {
+          return &Base == Class;
+        }))
+      Result.Built = Result.Built == Side ? Side : Space::Unknown;
+  return Result;
+}
+
+Space Origins::memoryOfConstruction(Site Made) {
+  const Space Side = Where.sideOf(*Made.In);
+  const auto *New =
+      dyn_cast_or_null<CXXNewExpr>(U.Code.parentOf(Made.Node, *Made.In));
+  return New ? pointeeOf({New, Made.In}, Side).Memory : Side;
+}
+
+bool Origins::thisIsShared(const Routine &Method) {
+  const Origin Object = pointeeOf({nullptr, &Method}, Space::Host);
+  if (Object.isKnown())
+    return Object.Memory != Space::Host;
+  bool AnyShared = mayAllocateItself(U, Method.Class);
+  for (const Site Made : U.Code.constructionsOf(Method.Class)) {
+    const auto *Construct = dyn_cast<CXXConstructExpr>(Made.Node);
+    if (Construct &&
+        Construct->getConstructionKind() != CXXConstructionKind::Complete)
+      continue;
+    const Space Memory = memoryOfConstruction(Made);
+    if (Memory == Space::Host)
+      return false;
+    AnyShared |= Memory == Space::Both;
+  }
+  return AnyShared;
+}
+
+} // namespace clang::tidy::gpu

@@ -1,0 +1,266 @@
+// What calls, constructors and new-expressions yield.
+#include "checks/analysis/kernels/SpelledSpace.h"
+#include "checks/analysis/memory/Classes.h"
+#include "checks/analysis/memory/Tracer.h"
+
+namespace clang::tidy::gpu {
+
+static Origin allocation(Space Memory, Space Built, const Expr &At) {
+  Origin O{Memory, Built, Origin::Source::Allocation, At.getExprLoc()};
+  O.Objects.push_back(&At);
+  return O;
+}
+
+static bool holdsAddress(Unit &U, const Expr *E) {
+  const QualType Type = knownTypeOf(E);
+  return Type->isPointerType() || Type->isArrayType() ||
+         (U.Name.handleOf(Type) && !U.Name.ofType(Type).Owner);
+}
+
+Origin Tracer::ofCall(const Call &C, PathRef Inside, const Frame &F) {
+  if (const Handle *View = U.Name.handleOf(knownTypeOf(C.Object));
+      View && isElementAccess(C, *View)) {
+    const bool YieldsElement =
+        C.Node->isTypeDependent()
+            ? C.named()->getReturnType()->isReferenceType() ||
+                  C.named()->isOverloadedOperator()
+            : C.Node->isGLValue();
+    const Path Within = YieldsElement ? prepend(nullptr, Inside) : Path(Inside);
+    if (View->Elements == Handle::Storage::Inline && Within.empty())
+      return ofObject(C.Object, C.IsArrow, {}, F);
+    if (View->Elements == Handle::Storage::Spelled && !Within.empty())
+      return Origin::unknown();
+    return pointeeOf(C.Object, C.IsArrow ? prepend(nullptr, Within) : Within,
+                     F);
+  }
+  if (const CallRule *Rule = U.Name.of(C.named()).Rule)
+    return Rule->Out ? Origin::unknown() : byRule(*Rule, C, Inside, F);
+  return overReturns(C, F, [&](const Expr *Value, const Frame &Inner) {
+    return pointeeOf(Value, Inside, Inner);
+  });
+}
+
+/// Whether the variable or field is given a memory type that both sides reach.
+bool Tracer::asksForSharedMemory(const Expr *Object) {
+  const auto NamesSharedMemory = [&](const Expr *Maker) {
+    const std::optional<Call> C =
+        Maker ? asCall(*bare(Maker), nullptr) : std::nullopt;
+    return C && llvm::any_of(C->Arguments, [&](const Expr *Argument) {
+             const auto *Name = dyn_cast<DeclRefExpr>(bare(Argument));
+             return Name &&
+                    U.Name.of(Name->getDecl()).NamesSpace == Space::Both;
+           });
+  };
+  const VarDecl *Variable = variableOf(Object);
+  const auto Access =
+      Object ? asMemberAccess(*bare(Object), nullptr) : std::nullopt;
+  const FieldDecl *Field = Access ? Access->field() : nullptr;
+  if (!Variable && !Field)
+    return false;
+  if (NamesSharedMemory(Variable ? Variable->getInit()
+                                 : Field->getInClassInitializer()))
+    return true;
+  if (Field)
+    for (const auto *Constructor :
+         cast<CXXRecordDecl>(Field->getParent())->ctors())
+      if (const Routine *Body = U.Code.routineOf(Constructor))
+        for (const CXXCtorInitializer *Each :
+             cast<CXXConstructorDecl>(Body->Function)->inits())
+          if (Each->getMember() == Field && NamesSharedMemory(Each->getInit()))
+            return true;
+  return llvm::any_of(Variable ? U.Code.usesOf(Variable) : U.Code.usesOf(Field),
+                      [&](Site At) {
+                        const Use Found = U.useOf(At);
+                        return NamesSharedMemory(
+                            Found.Callee ? Found.Callee->Node : Found.Value);
+                      });
+}
+
+Space Tracer::spaceByRule(const CallRule &Rule, const Call &C, const Frame &F) {
+  if (const Expr *Flag = C.argument(Rule.If)) {
+    const std::optional<bool> IsOn = constantCondition(Flag, U.Context);
+    if (!IsOn)
+      return Space::Unknown;
+    if (!*IsOn)
+      return asksForSharedMemory(C.Object) ? Space::Both : Space::Host;
+  }
+  switch (Rule.Memory) {
+  case CallRule::Result::Host:
+    return asksForSharedMemory(C.Object) ? Space::Both : Space::Host;
+  case CallRule::Result::Device:
+    return asksForSharedMemory(C.Object) ? Space::Both : Space::Device;
+  case CallRule::Result::Both:
+    return Space::Both;
+  case CallRule::Result::Spelled: {
+    Spelling Spelled = spaceOfCall(U, C, 0, {F.In});
+    // A view among the arguments tells its own space, not that of the result.
+    const unsigned Leading =
+        C.Arguments.size() > 1 ? C.Arguments.size() - 1 : 0;
+    if (Spelled.empty())
+      Spelled = spaceOfCall(U, C, Leading, {F.In});
+    if (Spelled.empty() && C.Object && !U.Name.handleOf(knownTypeOf(C.Object)))
+      Spelled = spaceOfValue(U, C.Object, {F.In});
+    return Spelled.empty() ? Rule.Default : Spelled.Agreed;
+  }
+  default:
+    return Space::Unknown;
+  }
+}
+
+/// Fresh memory holds no pointer until one is assigned to a field in it.
+Origin Tracer::ofRawMemory(Origin Memory, PathRef Inside) {
+  if (Inside.empty())
+    return Memory;
+  return Inside.size() >= 2 && Inside[1]
+             ? assignmentsTo(*Inside[1], Inside.drop_front(2), false)
+             : Origin::unknown();
+}
+
+Origin Tracer::byRule(const CallRule &Rule, const Call &C, PathRef Inside,
+                      const Frame &F) {
+  if (Rule.Memory == CallRule::Result::Same) {
+    if (C.Object)
+      return pointeeOf(C.Object, Inside, F);
+    const auto *Source = llvm::find_if(C.Arguments, [&](const Expr *Argument) {
+      return holdsAddress(U, Argument) ||
+             U.Name.handleOf(knownTypeOf(Argument));
+    });
+    return Source == C.Arguments.end() ? Origin::unknown()
+                                       : pointeeOf(*Source, Inside, F);
+  }
+
+  Origin O;
+  if (Rule.Memory == CallRule::Result::New) {
+    const bool Constructs = !C.TemplateArguments.empty() &&
+                            C.TemplateArguments[0].getArgument().getKind() ==
+                                TemplateArgument::Type;
+    const QualType Made = Constructs
+                              ? C.TemplateArguments[0].getArgument().getAsType()
+                              : QualType();
+    if (Constructs && (Made->isDependentType() || !Inside.empty()))
+      return Origin::unknown();
+    O = allocate(recordOf(Made), nullptr, *C.Node, F);
+    O.Built = Constructs ? F.Side : Space::None;
+  } else {
+    const bool IsRaw = Rule.Out || C.Node->getType()->isVoidPointerType();
+    const Space Memory = spaceByRule(Rule, C, F);
+    O = allocation(Memory, IsRaw ? Space::None : Space::Unknown, *C.Node);
+    O.IsLibraryMemory = U.Name.of(C.named()).Library && !Rule.Out;
+    if (!IsRaw && !Inside.empty())
+      return Origin::unknown();
+    // A mirror's elements are constructed where they are.
+    if (Memory == Space::Host && U.Name.handleOf(C.Node->getType()))
+      O.Built = Space::Host;
+  }
+  if (!U.isCompiledFor(F.Side, C.NameLoc))
+    return Origin::unknown();
+  O.Loc = C.NameLoc;
+  O.Named = C.named();
+  O.Maker = &C;
+  return ofRawMemory(O, Inside);
+}
+
+Origin Tracer::allocate(const CXXRecordDecl *Class,
+                        const FunctionDecl *Allocator, const Expr &At,
+                        const Frame &F) {
+  // A library's CPU back end allocates what its GPU back end would not.
+  if (F.In->IsInSystemHeader || !U.isCompiledFor(F.Side, At.getExprLoc()))
+    return Origin::unknown();
+  Origin O = allocation(F.Side, F.Side, At);
+  if (!Allocator)
+    Allocator = ownAllocatorOf(Class);
+  const Routine *Body = U.Code.routineOf(Allocator);
+  if (hasManagedBase(U, Class)) {
+    O.Memory = Space::Both;
+  } else if (Body && !Body->IsInSystemHeader && Body->Returns.size() == 1) {
+    O.Memory = pointeeOf(Body->Returns[0]->getRetValue(), {},
+                         {Body, F.Side, nullptr, nullptr, true})
+                   .Memory;
+    if (O.empty())
+      O.Memory = Space::Unknown;
+  } else if (mayAllocateItself(U, Class)) {
+    O.Memory = Space::Unknown;
+  }
+  return O;
+}
+
+Origin Tracer::ofNew(const CXXNewExpr &New, PathRef Inside, const Frame &F) {
+  if (!Inside.empty()) {
+    Origin Fields = ofRawMemory({}, Inside);
+    if (New.hasInitializer() && !Fields.isHopeless())
+      Fields.add(pointeeOf(New.getInitializer(),
+                           New.isArray() ? Inside : Inside.drop_front(), F));
+    return Fields;
+  }
+  const QualType Made = U.Context.getBaseElementType(New.getAllocatedType());
+  if (const Expr *Storage = placementAddressOf(New)) {
+    Origin O = pointeeOf(Storage, {}, F);
+    if (!O.isKnown())
+      O = allocation(Space::Unknown, F.Side, New);
+    O.Built = F.Side;
+    return O;
+  }
+  if ((Made->isDependentType() && !recordOf(Made)) ||
+      New.getNumPlacementArgs() > 0)
+    return allocation(Space::Unknown, F.Side, New);
+  return allocate(recordOf(Made), New.getOperatorNew(), New, F);
+}
+
+Origin Tracer::ofHandleConstruction(const Expr &E,
+                                    ArrayRef<const Expr *> Arguments,
+                                    const Frame &F) {
+  const Handle *View = U.Name.handleOf(E.getType());
+  if (!View || View->Elements == Handle::Storage::Inline)
+    return Origin::unknown();
+  if (Arguments.empty() && !U.Name.ofType(E.getType()).Owner)
+    return {};
+  const Expr *First = Arguments.empty() ? nullptr : bare(Arguments.front());
+  if (View->Elements == Handle::Storage::Wrapped)
+    return First ? pointeeOf(First, {}, F) : Origin();
+
+  const QualType Pointee =
+      First ? First->getType()->getPointeeType() : QualType();
+  const bool IsLabel = !First || isa<StringLiteral, PredefinedExpr>(First) ||
+                       (!Pointee.isNull() && Pointee->isCharType());
+  if (!IsLabel && holdsAddress(U, First) && !U.Name.ofType(E.getType()).Owner) {
+    Origin Source = pointeeOf(First, {}, F);
+    Source.IsWrapped |=
+        Source.isKnown() && !U.Name.handleOf(knownTypeOf(First));
+    return Source;
+  }
+  const Space Memory = spaceOfType(U, E.getType(), {F.In}).Agreed;
+  Origin O = allocation(Memory == Space::None ? Space::Unknown : Memory,
+                        Memory == Space::Host ? Memory : Space::Unknown, E);
+  O.From = Origin::Source::Type;
+  O.IsLibraryMemory = true;
+  // A view constructs its elements in its own space; a vector does not.
+  if (Memory == Space::Device && !U.Name.ofType(E.getType()).Owner)
+    O.Built = Space::Device;
+  return O;
+}
+
+Origin Tracer::ofConstruction(const Call &C, PathRef Inside, const Frame &F) {
+  if (Inside.empty())
+    return ofHandleConstruction(*C.Node, C.Arguments, F);
+  if (const Handle *View = U.Name.handleOf(C.Node->getType()))
+    return View->Elements == Handle::Storage::Wrapped && !C.Arguments.empty()
+               ? pointeeOf(C.Arguments.front(), Inside, F)
+               : Origin::unknown();
+  if (C.Node->getType()->isArrayType())
+    Inside = Inside.drop_front();
+  if (Inside.empty() || !Inside.front())
+    return Origin::unknown();
+  if (C.Callee->isTrivial())
+    return {};
+  const Routine *Body = bodyToFollow(C);
+  if (!Body)
+    return Origin::unknown();
+  const Frame Inner{Body, F.Side, &C, &F};
+  Origin All =
+      ofInitializer(*Body, *Inside.front(), Inside.drop_front(), Inner);
+  if (!All.isHopeless())
+    All.add(storesThroughThis(*Body, Inside, Inner));
+  return All;
+}
+
+} // namespace clang::tidy::gpu

@@ -1,0 +1,211 @@
+// Where objects live: variables, their parts, and the implicit object.
+#include "checks/analysis/kernels/Captures.h"
+#include "checks/analysis/memory/Tracer.h"
+
+namespace clang::tidy::gpu {
+
+static Origin local(Space Side, SourceLocation Loc, const NamedDecl *Named,
+                    const void *Identity) {
+  Origin O{Side, Side, Origin::Source::Local, Loc, Named};
+  O.Objects.push_back(Identity);
+  return O;
+}
+
+static Origin kernelCopy(SourceLocation Made, const NamedDecl *Named,
+                         SourceLocation Crossing) {
+  Origin O{Space::Device, Space::Host, Origin::Source::KernelCopy, Made, Named};
+  O.Crossing = Crossing;
+  return O;
+}
+
+static const Expr *withoutConversions(const Expr *E) {
+  for (;;) {
+    E = E->IgnoreParens();
+    const auto *Cast = dyn_cast<CastExpr>(E);
+    if (const auto *Full = dyn_cast<FullExpr>(E))
+      E = Full->getSubExpr();
+    else if (Cast && Cast->isGLValue())
+      E = Cast->getSubExpr();
+    else if (isIdentityCall(*E))
+      E = cast<CallExpr>(E)->getArg(0);
+    else if (isa<ParenListExpr, CXXDefaultInitExpr, CXXDefaultArgExpr>(E) &&
+             bare(E) != E)
+      E = bare(E);
+    else
+      return E;
+  }
+}
+
+Origin Tracer::storageOf(const Expr *E, const Frame &F) {
+  if (!E || isExhausted())
+    return Origin::unknown();
+  E = withoutConversions(E);
+  if (isa<MaterializeTemporaryExpr>(E) ||
+      (E->isPRValue() && !E->isTypeDependent()))
+    return local(F.Side, E->getExprLoc(), nullptr, E);
+  if (const auto *Name = dyn_cast<DeclRefExpr>(E))
+    if (const auto *Variable = dyn_cast<VarDecl>(Name->getDecl()))
+      return storageOfVariable(*Variable, *E, F);
+
+  if (const auto Access = asMemberAccess(*E, F.In->Class)) {
+    if (Access->Members.size() == 1)
+      if (const auto *Static = dyn_cast<VarDecl>(Access->Members[0]))
+        return storageOfGlobal(*Static, F);
+    if (!Access->field())
+      return Origin::unknown();
+    if (!Access->field()->getType()->isReferenceType())
+      return ofObject(Access->Base, Access->IsArrow, {}, F);
+    Origin Referent = ofField(*Access, {}, F);
+    Referent.Reference = Access->field();
+    return Referent;
+  }
+  if (const Call *C = U.Code.callAt({E, F.In}))
+    return storageOfResult(*C, F);
+  if (const Expr *Pointer = dereferencedPointer(*E))
+    return pointeeOf(Pointer, {}, F);
+  if (const auto *Choice = dyn_cast<ConditionalOperator>(E)) {
+    Origin Either = storageOf(Choice->getTrueExpr(), F);
+    Either.add(storageOf(Choice->getFalseExpr(), F));
+    return Either;
+  }
+  return Origin::unknown();
+}
+
+Origin Tracer::storageOfResult(const Call &C, const Frame &F) {
+  if (const Handle *View = U.Name.handleOf(knownTypeOf(C.Object));
+      View && isElementAccess(C, *View))
+    return View->Elements == Handle::Storage::Inline
+               ? ofObject(C.Object, C.IsArrow, {}, F)
+               : pointeeOf(C.Object, {}, F);
+  if (U.Name.of(C.named()).Rule)
+    return Origin::unknown();
+  return overReturns(C, F, [&](const Expr *Value, const Frame &Inner) {
+    return storageOf(Value, Inner);
+  });
+}
+
+Origin Tracer::storageOfGlobal(const VarDecl &Variable, const Frame &F) {
+  const Marker Marked = U.Marks.of(Variable);
+  Space Memory = Space::Host;
+  if (Marked.IsManaged)
+    Memory = Space::Both;
+  else if (Marked.Runs != Space::None)
+    Memory = Marked.Runs;
+  else if (U.Branches.ofToken(Variable.getLocation()) != LeftOut::No)
+    Memory = Space::Unknown;
+  else if (Variable.isStaticLocal())
+    if (const Routine *Declarer = U.Code.declarerOf(&Variable))
+      Memory = moveTo(*Declarer, F).Side;
+  Origin O{Memory, Memory == Space::Host ? Space::Host : Space::Unknown,
+           Origin::Source::Global, Variable.getLocation(), &Variable};
+  O.Objects.push_back(Variable.getCanonicalDecl());
+  return O;
+}
+
+Origin Tracer::storageOfVariable(const VarDecl &Variable, const Expr &Use,
+                                 const Frame &F) {
+  const bool IsReference = Variable.getType()->isReferenceType();
+  const Routine *Declarer = U.Code.declarerOf(&Variable);
+  if (!Variable.hasLocalStorage() && !IsReference)
+    return storageOfGlobal(Variable, F);
+  if (!Declarer)
+    return Origin::unknown();
+
+  // A reference to a global is a constant, and is not captured.
+  const bool IsCaptured =
+      Variable.hasLocalStorage() && !cast<DeclRefExpr>(Use).isNonOdrUse();
+  for (const Routine *R = F.In; IsCaptured && R && R != Declarer; R = R->Parent)
+    if (!capturesByReference(*R, Variable)) {
+      if (F.Side == Space::Device && Where.isClosureKernel(*R))
+        return kernelCopy(Variable.getLocation(), &Variable, Use.getExprLoc());
+      return local(moveTo(*R, F).Side, Variable.getLocation(), &Variable,
+                   &Variable);
+    }
+
+  const Frame Home = moveTo(*Declarer, F);
+  const auto *Parameter = dyn_cast<ParmVarDecl>(&Variable);
+  if (IsReference)
+    return once(&Variable, Question::Storage, {}, Home, [&] {
+      const auto Trace = [&](const Expr *E, const Frame &At) {
+        return storageOf(E, At);
+      };
+      return Parameter ? overArguments(*Parameter, Home, Trace)
+                       : Trace(Variable.getInit(), Home);
+    });
+
+  for (const Kernel *K : Where.kernelsOf(*Declarer))
+    if (K->Is == Kernel::Kind::Function &&
+        (Parameter || Variable.isInitCapture()))
+      return kernelCopy(Variable.getLocation(), &Variable, K->Launched.Loc);
+  if (Variable.isInitCapture() && F.Side != Home.Side)
+    return kernelCopy(Variable.getLocation(), &Variable, Use.getExprLoc());
+  return local(Home.Side, Variable.getLocation(), &Variable, &Variable);
+}
+
+/// \p Inside starts at a pointer to the object, so an empty path asks where the
+/// object itself is.
+Origin Tracer::ofObject(const Expr *Object, bool IsArrow, PathRef Inside,
+                        const Frame &F) {
+  if (!Object)
+    return pointeeOfThis(Inside, F);
+  if (IsArrow)
+    return pointeeOf(Object, Inside, F);
+  return Inside.empty() ? storageOf(Object, F)
+                        : pointeeOf(Object, Inside.drop_front(), F);
+}
+
+Origin Tracer::pointeeOfThis(PathRef Inside, const Frame &F) {
+  if (Inside.empty())
+    for (const Routine *R = F.In; R->Parent; R = R->Parent)
+      if (copiesThis(*R))
+        return F.Side == Space::Device && Where.isClosureKernel(*R)
+                   ? kernelCopy(R->location(), R->Class, R->location())
+                   : local(moveTo(*R, F).Side, R->location(), nullptr, R);
+  const Frame Home = moveTo(F.In->outermost(), F);
+  return once(Home.In, Question::OwnObject, Inside, Home,
+              [&] { return ofCallersObjects(Inside, Home); });
+}
+
+Origin Tracer::ofCallersObjects(PathRef Inside, const Frame &F) {
+  const auto OfUnseenObject = [&] {
+    return Inside.size() < 2 || !Inside[1]
+               ? Origin::unknown()
+               : ofClassField(*Inside[1], Inside.drop_front(2),
+                              F.IgnoresCallers);
+  };
+  if (!F.In->Function || isa<CXXConstructorDecl>(F.In->Function))
+    return OfUnseenObject();
+  if (F.Entered && U.Code.routineOf(F.Entered->named()) == F.In)
+    return ofObject(F.Entered->Object, F.Entered->IsArrow, Inside, *F.Caller);
+  if (F.IgnoresCallers)
+    return OfUnseenObject();
+
+  Origin All;
+  bool AnySeen = false;
+  for (const Kernel *K : Where.kernelsOf(*F.In)) {
+    if (F.Side != Space::Device)
+      break;
+    if (K->Arguments.empty())
+      return Origin::unknown();
+    const auto [Functor, In] = K->Arguments.front();
+    const VarDecl *Variable = variableOf(Functor);
+    All.add(Inside.empty()
+                ? kernelCopy(Variable ? Variable->getLocation()
+                                      : Functor->getExprLoc(),
+                             K->FunctorClass, K->Launched.Loc)
+                : pointeeOf(Functor, Inside.drop_front(), {In, Space::Host}));
+    AnySeen = true;
+  }
+  SmallVector<const Call *, 4> Callers(U.Code.callersOf(*F.In));
+  if (const Call *Dispatch = Where.deviceCode().lookup(F.In).Via;
+      Dispatch && !llvm::is_contained(Callers, Dispatch))
+    Callers.push_back(Dispatch);
+  for (const Call *C : Callers)
+    if (!All.isHopeless() && Where.runsOn(F.Side, *C->In)) {
+      All.add(ofObject(C->Object, C->IsArrow, Inside, {C->In, F.Side}));
+      AnySeen = true;
+    }
+  return AnySeen ? All : OfUnseenObject();
+}
+
+} // namespace clang::tidy::gpu

@@ -1,0 +1,192 @@
+// What is written to variables and fields after, or instead of, an initialiser.
+#include "checks/analysis/memory/Tracer.h"
+
+namespace clang::tidy::gpu {
+
+Origin Tracer::storesAt(ArrayRef<Site> Sites, PathRef Inside, const Frame &F) {
+  Origin All;
+  for (size_t I = 0; I < Sites.size() && !All.isHopeless(); ++I) {
+    const Site At = Sites[I];
+    if (At.In->IsTemplate && U.Code.isSuperseded(*At.In))
+      continue;
+    const bool SharesFrame = F.In && &At.In->outermost() == &F.In->outermost();
+    All.add(storeAt(At, Inside,
+                    SharesFrame ? moveTo(*At.In, F)
+                                : Frame{At.In, Space::None, nullptr, nullptr,
+                                        F.IgnoresCallers}));
+  }
+  return All;
+}
+
+Origin Tracer::storeAt(Site At, PathRef Inside, const Frame &Around) {
+  const Use Found = U.useOf(At, Follow::Pointers);
+  const size_t Length = Found.Steps.size();
+  if (!Found.mayWrite() || Found.How == Use::Kind::Modified ||
+      Length > Inside.size() ||
+      Inside.take_front(Length) != PathRef(Found.Steps))
+    return {};
+  if (isExhausted() ||
+      U.Branches.ofToken(At.Node->getExprLoc()) == LeftOut::OfGpuBuild)
+    return Origin::unknown();
+
+  Frame F = Around;
+  if (F.Side == Space::None)
+    F.Side = Where.sideOf(*At.In);
+  const PathRef Rest = Inside.drop_front(Length);
+  if (Found.How == Use::Kind::Assigned)
+    return pointeeOf(Found.Value, Rest, F);
+  if (Found.Callee)
+    return storesByCallee(Found, Rest, F);
+  // Whatever is written through an alias still names the field.
+  return !Rest.empty() && Rest.front()
+             ? assignmentsTo(*Rest.front(), Rest.drop_front(), true)
+             : Origin::unknown();
+}
+
+Origin Tracer::storesByCallee(const Use &Passing, PathRef Rest,
+                              const Frame &F) {
+  const Call &C = *Passing.Callee;
+  const NameFacts &Facts = U.Name.of(C.named());
+  const bool IsObject = Passing.How == Use::Kind::Called;
+  if (const CallRule *Rule = Facts.Rule; Rule && !IsObject) {
+    if (Rule->Out == Passing.ArgumentIndex)
+      return byRule(*Rule, C, Rest, F);
+    if (Rule->To == Passing.ArgumentIndex)
+      return pointeeOf(C.argument(Rule->From), prepend(nullptr, Rest), F);
+    return {};
+  }
+  // A kernel gets a copy, and a container's methods keep it in its space.
+  if (Facts.Launches || (IsObject && U.Name.handleOf(knownTypeOf(C.Object))))
+    return {};
+
+  const Routine *Body = bodyToFollow(C);
+  if (!Body || Body->IsInSystemHeader)
+    return Origin::unknown();
+  const Frame Inner{Body, C.launchesFunction() ? Space::Device : F.Side, &C,
+                    &F};
+  if (IsObject)
+    return storesThroughThis(*Body, Rest, Inner);
+  const ParmVarDecl *Parameter =
+      parameterFor(*Body->Function, Passing.ArgumentIndex);
+  if (!Parameter || Parameter->isParameterPack() ||
+      U.Branches.hides(Body->range(), Parameter->getName()))
+    return Origin::unknown();
+  const Path Inside = Passing.ByAddress ? prepend(nullptr, Rest) : Path(Rest);
+  return once(Parameter, Question::Stores, Inside, Inner, [&] {
+    return storesAt(U.Code.usesOf(Parameter), Inside, Inner);
+  });
+}
+
+Origin Tracer::storesThroughThis(const Routine &Method, PathRef Inside,
+                                 const Frame &F) {
+  if (!Inside.empty() && Inside.front() &&
+      U.Branches.hides(Method.range(), Inside.front()->getName()))
+    return Origin::unknown();
+  SmallVector<Site, 16> Uses;
+  Method.forEachWithin([&](const Routine &R) {
+    for (const Expr *E : R.Expressions)
+      if (isa<CXXThisExpr>(E))
+        Uses.push_back({E, &R});
+  });
+  return once(&Method, Question::Stores, Inside, F,
+              [&] { return storesAt(Uses, Inside, F); });
+}
+
+Origin Tracer::assignmentsTo(const FieldDecl &Field, PathRef Rest,
+                             bool OfAnyObject) {
+  Frame Anywhere;
+  Anywhere.IgnoresCallers = OfAnyObject;
+  return once(&Field, Question::Stores, Rest, Anywhere, [&] {
+    Origin All = storesAt(U.Code.usesOf(&Field), Rest, Anywhere);
+    // The methods that this file did not instantiate may run all the same.
+    if (const auto *Class = dyn_cast<CXXRecordDecl>(Field.getParent()))
+      for (const NamedDecl *InTemplate : lookUpMember(
+               Class->getTemplateInstantiationPattern(), Field.getDeclName()))
+        if (InTemplate != &Field && isa<FieldDecl>(InTemplate))
+          All.add(storesAt(U.Code.usesOf(cast<FieldDecl>(InTemplate)), Rest,
+                           Anywhere));
+    return All;
+  });
+}
+
+Origin Tracer::ofInitializer(const Routine &Constructor, const FieldDecl &Field,
+                             PathRef Rest, const Frame &F) {
+  for (const CXXCtorInitializer *Each :
+       cast<CXXConstructorDecl>(Constructor.Function)->inits()) {
+    const bool SetsBase =
+        Each->isBaseInitializer() &&
+        anyInHierarchy(Each->getBaseClass()->getAsCXXRecordDecl(),
+                       [&](const CXXRecordDecl &Base) {
+                         return &Base == Field.getParent();
+                       });
+    if (SetsBase || Each->isDelegatingInitializer())
+      return pointeeOf(Each->getInit(), prepend(&Field, Rest), F);
+    const FieldDecl *Set = Each->getMember();
+    if (Set && Set->getLocation() == Field.getLocation() &&
+        !Each->isInClassMemberInitializer())
+      return ofFieldValue(Each->getInit(), Field, Rest, F);
+  }
+  return ofDefaultInitializer(Field, Rest, F.Side);
+}
+
+Origin Tracer::ofDefaultInitializer(const FieldDecl &Field, PathRef Rest,
+                                    Space Side) {
+  if (!Field.hasInClassInitializer())
+    return {};
+  const Routine *Initializer = U.Code.initializerOf(Field);
+  return Initializer ? ofFieldValue(Field.getInClassInitializer(), Field, Rest,
+                                    {Initializer, Side})
+                     : Origin::unknown();
+}
+
+static bool copiesWholeObject(const CXXMethodDecl &Method) {
+  const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Method);
+  return Constructor ? Constructor->isCopyOrMoveConstructor()
+                     : Method.isCopyAssignmentOperator() ||
+                           Method.isMoveAssignmentOperator();
+}
+
+/// Everything that the class's code puts into the field. \p OfAnyObject is for
+/// an object that others may have made, with arguments that are not seen.
+Origin Tracer::ofClassField(const FieldDecl &Field, PathRef Rest,
+                            bool OfAnyObject) {
+  const auto *Class = dyn_cast<CXXRecordDecl>(Field.getParent());
+  if (!Class || U.Sources.isInSystemHeader(Class->getLocation()) ||
+      (OfAnyObject && Class->isAggregate()))
+    return Origin::unknown();
+  const Question Asked =
+      OfAnyObject ? Question::AnyObject : Question::OwnObject;
+  return once(&Field, Asked, Rest, {}, [&] {
+    if (U.Branches.fileHides(Field.getLocation(), Field.getName()))
+      return Origin::unknown();
+    const bool IsFixed = Rest.empty() && (Field.getType().isConstQualified() ||
+                                          Field.getType()->isReferenceType());
+    Origin All = ofDefaultInitializer(Field, Rest, Space::Host);
+    for (const Decl *Member : Class->decls()) {
+      const auto *Method =
+          dyn_cast_or_null<CXXMethodDecl>(Member->getAsFunction());
+      if (!Method || !Method->isUserProvided() || Method->isDeleted() ||
+          Method->isPureVirtual() || Method->isStatic() || Method->isConst() ||
+          isa<CXXDestructorDecl>(Method) || copiesWholeObject(*Method) ||
+          (IsFixed && !isa<CXXConstructorDecl>(Method)))
+        continue;
+      const Routine *Body = U.Code.routineOf(Method);
+      if (!Body || U.Branches.hides(Body->range(), Field.getName()))
+        return Origin::unknown();
+      if (isa<CXXConstructorDecl>(Method))
+        All.add(ofInitializer(
+            *Body, Field, Rest,
+            {Body, Where.sideOf(*Body), nullptr, nullptr, OfAnyObject}));
+    }
+    if (Class->isAggregate())
+      for (const auto [Made, In] : U.Code.constructionsOf(Class))
+        if (!isa<CXXConstructExpr>(Made))
+          All.add(
+              pointeeOf(Made, prepend(&Field, Rest), {In, Where.sideOf(*In)}));
+    if (!IsFixed && !All.isHopeless())
+      All.add(assignmentsTo(Field, Rest, OfAnyObject));
+    return All;
+  });
+}
+
+} // namespace clang::tidy::gpu

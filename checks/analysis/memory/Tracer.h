@@ -1,0 +1,115 @@
+// Follows values backwards to their origins. Storage.cpp, Values.cpp,
+// Stores.cpp and Results.cpp each hold one kind of step.
+#pragma once
+
+#include "checks/analysis/kernels/Sides.h"
+#include "checks/analysis/memory/Origin.h"
+#include <set>
+
+namespace clang::tidy::gpu {
+
+/// Where an expression is evaluated.
+struct Frame {
+  const Routine *In = nullptr;
+  Space Side = Space::Unknown;
+  /// The call that the trace entered In's function by, and its own frame.
+  const Call *Entered = nullptr;
+  const Frame *Caller = nullptr;
+  /// The trace stands for any object of a class, so no caller speaks for it.
+  bool IgnoresCallers = false;
+};
+
+using PathRef = ArrayRef<const FieldDecl *>;
+
+class Tracer {
+public:
+  Tracer(Unit &U, Sides &Where) : U(U), Where(Where) {}
+
+  /// Each question has its own budget, which keeps the whole linear.
+  void startQuestion() { Steps = 0; }
+  /// The memory that the glvalue \p E occupies.
+  Origin storageOf(const Expr *E, const Frame &F);
+  /// The memory behind the pointer, reference or handle at \p Inside of \p E.
+  Origin pointeeOf(const Expr *E, PathRef Inside, const Frame &F);
+  /// The same for the implicit object; \p Inside starts at the pointer.
+  Origin pointeeOfThis(PathRef Inside, const Frame &F);
+  Origin allocate(const CXXRecordDecl *Class, const FunctionDecl *Allocator,
+                  const Expr &At, const Frame &F);
+
+private:
+  enum class Question : uint8_t {
+    Storage,
+    Value,
+    AnyObject,
+    OwnObject,
+    Stores
+  };
+  using Key = std::tuple<const void *, Question, Space, size_t, const Call *>;
+  using ArgumentTrace = llvm::function_ref<Origin(const Expr *, const Frame &)>;
+
+  // Tracer.cpp
+  bool isExhausted();
+  Origin once(const void *Subject, Question Asked, PathRef Inside,
+              const Frame &F, llvm::function_ref<Origin()> Compute);
+  const Routine *kernelAround(const Routine &R) const;
+  Frame moveTo(const Routine &Other, const Frame &F) const;
+  Origin overArguments(const ParmVarDecl &Parameter, const Frame &F,
+                       ArgumentTrace Trace);
+  Origin overReturns(const Call &C, const Frame &F, ArgumentTrace Trace);
+  const Routine *bodyToFollow(const Call &C);
+  static Path prepend(const FieldDecl *Step, PathRef Rest);
+
+  // Storage.cpp
+  Origin storageOfVariable(const VarDecl &Variable, const Expr &Use,
+                           const Frame &F);
+  Origin storageOfGlobal(const VarDecl &Variable, const Frame &F);
+  Origin storageOfResult(const Call &C, const Frame &F);
+  Origin ofObject(const Expr *Object, bool IsArrow, PathRef Inside,
+                  const Frame &F);
+  Origin ofCallersObjects(PathRef Inside, const Frame &F);
+
+  // Values.cpp
+  Origin trace(const Expr &E, PathRef Inside, const Frame &F);
+  Origin ofOperator(const Expr &E, PathRef Inside, const Frame &F);
+  Origin ofVariable(const VarDecl &Variable, PathRef Inside, const Frame &F);
+  Origin ofMember(const MemberAccess &Access, PathRef Inside, const Frame &F);
+  Origin ofField(const MemberAccess &Access, PathRef Inside, const Frame &F);
+  Origin ofList(const Expr &List, ArrayRef<const Expr *> Elements,
+                PathRef Inside, const Frame &F);
+  Origin ofFieldValue(const Expr *Value, const FieldDecl &Field, PathRef Rest,
+                      const Frame &F);
+  Origin bySpelling(const Expr &E, Origin Traced, const Frame &F);
+
+  // Stores.cpp
+  Origin storesAt(ArrayRef<Site> Sites, PathRef Inside, const Frame &F);
+  Origin storeAt(Site At, PathRef Inside, const Frame &F);
+  Origin storesByCallee(const Use &Passing, PathRef Rest, const Frame &F);
+  Origin storesThroughThis(const Routine &Method, PathRef Inside,
+                           const Frame &F);
+  Origin assignmentsTo(const FieldDecl &Field, PathRef Rest, bool OfAnyObject);
+  Origin ofClassField(const FieldDecl &Field, PathRef Rest, bool OfAnyObject);
+  Origin ofDefaultInitializer(const FieldDecl &Field, PathRef Rest, Space Side);
+  Origin ofInitializer(const Routine &Constructor, const FieldDecl &Field,
+                       PathRef Rest, const Frame &F);
+
+  // Results.cpp
+  Origin ofCall(const Call &C, PathRef Inside, const Frame &F);
+  Origin ofConstruction(const Call &C, PathRef Inside, const Frame &F);
+  Origin ofHandleConstruction(const Expr &E, ArrayRef<const Expr *> Arguments,
+                              const Frame &F);
+  Origin ofNew(const CXXNewExpr &New, PathRef Inside, const Frame &F);
+  Origin byRule(const CallRule &Rule, const Call &C, PathRef Inside,
+                const Frame &F);
+  Space spaceByRule(const CallRule &Rule, const Call &C, const Frame &F);
+  Origin ofRawMemory(Origin Memory, PathRef Inside);
+  bool asksForSharedMemory(const Expr *Object);
+
+  Unit &U;
+  Sides &Where;
+  unsigned Steps = 0;
+  unsigned Cycles = 0;
+  std::set<Key> Active;
+  std::map<Key, Origin> Answers;
+};
+
+} // namespace clang::tidy::gpu

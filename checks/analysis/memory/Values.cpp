@@ -1,0 +1,214 @@
+// What pointers and handles hold: through operators, variables and fields.
+#include "checks/analysis/kernels/SpelledSpace.h"
+#include "checks/analysis/memory/Tracer.h"
+
+namespace clang::tidy::gpu {
+
+Origin Tracer::pointeeOf(const Expr *E, PathRef Inside, const Frame &F) {
+  if (!E || isExhausted())
+    return Origin::unknown();
+  E = bare(E);
+  const QualType Type = knownTypeOf(E);
+  if (Type.isNull() || E->containsErrors())
+    return Origin::unknown();
+  if (Inside.empty() && Type->isArrayType())
+    return isa<StringLiteral, PredefinedExpr>(E) ? Origin::unknown()
+                                                 : storageOf(E, F);
+  const Origin Traced = trace(*E, Inside, F);
+  const Handle *View = Inside.empty() ? U.Name.handleOf(Type) : nullptr;
+  return View && View->Elements == Handle::Storage::Spelled
+             ? bySpelling(*E, Traced, F)
+             : Traced;
+}
+
+/// A GPU build holds a view to its type, so the type outranks the value.
+Origin Tracer::bySpelling(const Expr &E, Origin Traced, const Frame &F) {
+  if (Traced.IsWrapped && Traced.isKnown())
+    return Traced;
+  const Space Spelled = spaceOfValue(U, &E, {F.In}).Agreed;
+  if (Spelled == Space::None || Spelled == Space::Unknown ||
+      Spelled == Traced.Memory)
+    return Traced.empty() ? Origin::unknown() : Traced;
+
+  const auto Access = asMemberAccess(E, F.In->Class);
+  const ValueDecl *Named = variableOf(&E);
+  if (Access && Access->field())
+    Named = Access->field();
+  // What another function wrapped in a view is not seen from here.
+  if (Traced.IsWrapped || (Traced.isKnown() && !Traced.IsLibraryMemory))
+    return Origin::unknown();
+  Origin O{Spelled, Space::Unknown, Origin::Source::Type,
+           Named ? Named->getLocation() : E.getExprLoc(), Named};
+  O.IsLibraryMemory = true;
+  O.Objects.push_back(Named ? static_cast<const void *>(Named) : &E);
+  return O;
+}
+
+Origin Tracer::trace(const Expr &E, PathRef Inside, const Frame &F) {
+  if (isa<CXXNullPtrLiteralExpr, GNUNullExpr, IntegerLiteral,
+          ImplicitValueInitExpr, CXXScalarValueInitExpr>(E))
+    return {};
+  if (isa<CXXThisExpr>(E))
+    return pointeeOfThis(Inside, F);
+  if (const VarDecl *Variable = variableOf(&E)) {
+    Origin O = ofVariable(*Variable, Inside, F);
+    const Routine *Declarer = U.Code.declarerOf(Variable);
+    if (Declarer && kernelAround(*Declarer) != kernelAround(*F.In))
+      O.Crossing = E.getExprLoc();
+    return O;
+  }
+  if (const auto Access = asMemberAccess(E, F.In->Class))
+    return ofMember(*Access, Inside, F);
+  if (const auto *New = dyn_cast<CXXNewExpr>(&E))
+    return ofNew(*New, Inside, F);
+  if (const auto *List = dyn_cast<InitListExpr>(&E))
+    return ofList(E, {List->getInits(), List->getNumInits()}, Inside, F);
+  if (const auto *List = dyn_cast<CXXParenListInitExpr>(&E))
+    return ofList(E, {List->getInitExprs().data(), List->getInitExprs().size()},
+                  Inside, F);
+  if (const auto *Made = dyn_cast<CXXUnresolvedConstructExpr>(&E))
+    return Inside.empty() ? ofHandleConstruction(
+                                E, {Made->arg_begin(), Made->arg_end()}, F)
+                          : Origin::unknown();
+  if (const Call *C = U.Code.callAt({&E, F.In}))
+    return isa<CXXConstructExpr>(E) ? ofConstruction(*C, Inside, F)
+                                    : ofCall(*C, Inside, F);
+  return ofOperator(E, Inside, F);
+}
+
+Origin Tracer::ofOperator(const Expr &E, PathRef Inside, const Frame &F) {
+  if (const auto *Cast = dyn_cast<ExplicitCastExpr>(&E))
+    return pointeeOf(Cast->getSubExpr(), Inside, F);
+  if (const Expr *Pointer = dereferencedPointer(E))
+    return pointeeOf(Pointer, prepend(nullptr, Inside), F);
+  if (const auto *Choice = dyn_cast<ConditionalOperator>(&E)) {
+    Origin Either = pointeeOf(Choice->getTrueExpr(), Inside, F);
+    Either.add(pointeeOf(Choice->getFalseExpr(), Inside, F));
+    return Either;
+  }
+  if (const auto *Unary = dyn_cast<UnaryOperator>(&E)) {
+    if (Unary->getOpcode() == UO_AddrOf)
+      return ofObject(Unary->getSubExpr(), false, Inside, F);
+    if (Unary->isIncrementDecrementOp())
+      return pointeeOf(Unary->getSubExpr(), Inside, F);
+  }
+  if (const auto *Binary = dyn_cast<BinaryOperator>(&E)) {
+    if (Binary->isCommaOp() || Binary->getOpcode() == BO_Assign)
+      return pointeeOf(Binary->getRHS(), Inside, F);
+    for (const Expr *Operand : {Binary->getLHS(), Binary->getRHS()})
+      if (const QualType Type = knownTypeOf(Operand);
+          Binary->isAdditiveOp() &&
+          (Type->isPointerType() || Type->isArrayType()))
+        return pointeeOf(Operand, Inside, F);
+  }
+  return Origin::unknown();
+}
+
+Origin Tracer::ofVariable(const VarDecl &Variable, PathRef Inside,
+                          const Frame &F) {
+  const Routine *Declarer = U.Code.declarerOf(&Variable);
+  // Any file may assign to a global that it can name.
+  if (!Declarer ||
+      (!Variable.hasLocalStorage() && Variable.isExternallyVisible() &&
+       !Variable.getType().isConstQualified()))
+    return Origin::unknown();
+  Frame Home = moveTo(*Declarer, F);
+  if (!Variable.isLocalVarDeclOrParm() && !Variable.isInitCapture())
+    Home = {Declarer, Space::Host};
+
+  return once(&Variable, Question::Value, Inside, Home, [&] {
+    const bool IsChangeable =
+        !Inside.empty() || !Variable.getType().isConstQualified();
+    if (U.Branches.ofToken(Variable.getLocation()) == LeftOut::OfGpuBuild ||
+        (IsChangeable && Variable.getIdentifier() &&
+         (Variable.hasLocalStorage()
+              ? U.Branches.hides(Declarer->range(), Variable.getName())
+              : U.Branches.fileHides(Variable.getLocation(),
+                                     Variable.getName()))))
+      return Origin::unknown();
+    Origin All;
+    const auto *List = dyn_cast_or_null<ParenListExpr>(Variable.getInit());
+    if (const auto *Parameter = dyn_cast<ParmVarDecl>(&Variable))
+      All = overArguments(*Parameter, Home,
+                          [&](const Expr *Argument, const Frame &At) {
+                            return pointeeOf(Argument, Inside, At);
+                          });
+    else if (List && List->getNumExprs() != 1)
+      All = Origin::unknown();
+    else if (Variable.hasInit())
+      All = pointeeOf(Variable.getInit(), Inside, Home);
+    if (IsChangeable && !All.isHopeless())
+      All.add(storesAt(U.Code.usesOf(&Variable), Inside, Home));
+    return All;
+  });
+}
+
+Origin Tracer::ofMember(const MemberAccess &Access, PathRef Inside,
+                        const Frame &F) {
+  if (!Access.field())
+    return Origin::unknown();
+  // A path treats a reference field as a pointer, with a step to its referent.
+  return Access.field()->getType()->isReferenceType()
+             ? ofField(Access, prepend(nullptr, Inside), F)
+             : ofField(Access, Inside, F);
+}
+
+Origin Tracer::ofField(const MemberAccess &Access, PathRef Inside,
+                       const Frame &F) {
+  const FieldDecl &Field = *Access.field();
+  if (const CallRule *Rule = U.Name.of(&Field).Rule; Rule && Inside.empty()) {
+    if (Rule->Memory == CallRule::Result::Same)
+      return pointeeOf(Access.Base, {}, F);
+    if (Rule->Memory != CallRule::Result::Host)
+      return Origin::unknown();
+    Origin O{Space::Host, Space::Unknown, Origin::Source::Allocation,
+             Access.NameLoc, &Field};
+    O.Objects.push_back(Access.Base ? variableOf(Access.Base) : nullptr);
+    return O;
+  }
+  if (Field.getParent()->isUnion())
+    return Origin::unknown();
+  // What holds for every object of the class needs no search for this one.
+  if (Origin OfAll = ofClassField(Field, Inside, true); OfAll.isKnown())
+    return OfAll;
+  return ofObject(Access.Base, Access.IsArrow,
+                  prepend(nullptr, prepend(&Field, Inside)), F);
+}
+
+Origin Tracer::ofFieldValue(const Expr *Value, const FieldDecl &Field,
+                            PathRef Rest, const Frame &F) {
+  if (Value && Value->getExprLoc().isValid() &&
+      U.Branches.ofToken(Value->getExprLoc()) == LeftOut::OfGpuBuild)
+    return Origin::unknown();
+  return Field.getType()->isReferenceType() && Value
+             ? ofObject(Value, false, Rest, F)
+             : pointeeOf(Value, Rest, F);
+}
+
+Origin Tracer::ofList(const Expr &List, ArrayRef<const Expr *> Elements,
+                      PathRef Inside, const Frame &F) {
+  if (Elements.empty())
+    return {};
+  const CXXRecordDecl *Class = recordOf(List.getType());
+  const bool IsArray = List.getType()->isArrayType();
+  if (!Class && !IsArray)
+    return Elements.size() == 1 ? pointeeOf(Elements[0], Inside, F)
+                                : Origin::unknown();
+  if (Inside.empty())
+    return Origin::unknown();
+  if (IsArray) {
+    Origin All;
+    for (const Expr *Element : Elements)
+      All.add(pointeeOf(Element, Inside.drop_front(), F));
+    return All;
+  }
+  if (!Inside.front())
+    return pointeeOf(Elements.front(), Inside, F);
+  const FieldDecl &Field = *Inside.front();
+  const size_t Index = Class->getNumBases() + Field.getFieldIndex();
+  if (Field.getParent() != Class || Index >= Elements.size())
+    return Origin::unknown();
+  return ofFieldValue(Elements[Index], Field, Inside.drop_front(), F);
+}
+
+} // namespace clang::tidy::gpu
