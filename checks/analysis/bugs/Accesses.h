@@ -1,0 +1,19 @@
+// Which expressions really load or store, as opposed to computing an address.
+#pragma once
+
+#include "checks/analysis/program/Unit.h"
+
+namespace clang::tidy::gpu {
+
+/// Whether the object at \p Lvalue is read or written here, or by the function
+/// that it is handed to.
+bool isAccessed(Unit &U, Site Lvalue);
+
+/// The same for the object of `Pointer->method()`.
+bool isAccessedThrough(Unit &U, Site Pointer);
+
+/// Whether nvcc puts the constant's value into device code, so that this use
+/// needs no storage.
+bool isFoldedConstant(Unit &U, const VarDecl &Global, Site Name);
+
+} // namespace clang::tidy::gpu

@@ -1,0 +1,95 @@
+#include "checks/analysis/bugs/Dispatches.h"
+#include "checks/analysis/bugs/Ownership.h"
+#include "checks/analysis/memory/Classes.h"
+#include "clang/AST/Attr.h"
+
+namespace clang::tidy::gpu {
+
+static bool isStaticallyBound(const Call &C, const CXXMethodDecl &Method) {
+  if (C.IsQualified || !Method.isVirtual() || Method.hasAttr<FinalAttr>())
+    return true;
+  if (!C.Object)
+    return Method.getParent()->isEffectivelyFinal();
+  // A constructor or destructor calls its own class's version.
+  if (isa<CXXThisExpr>(bare(C.Object)) && !C.In->Parent &&
+      isa_and_nonnull<CXXConstructorDecl, CXXDestructorDecl>(C.In->Function))
+    return true;
+  if (C.Object->isTypeDependent())
+    return !C.IsArrow || Method.getParent()->isEffectivelyFinal();
+  return Method.getDevirtualizedMethod(C.Object, false) != nullptr;
+}
+
+std::optional<Dispatch> asDispatch(Analysis &A, const Call &C, Space Side) {
+  const auto *Method = dyn_cast_or_null<CXXMethodDecl>(C.named());
+  if (!Method || C.Candidates.size() != 1 || isStaticallyBound(C, *Method) ||
+      !A.U.isCompiledFor(Side, C.NameLoc))
+    return std::nullopt;
+  Dispatch D{&C, Side, A.Origin.objectOf({C.Object, C.In}, C.IsArrow, Side)};
+  const QualType Type = knownTypeOf(C.Object);
+  const CXXRecordDecl *Class =
+      Type.isNull()
+          ? C.In->Class
+          : recordOf(Type->isPointerType() ? Type->getPointeeType() : Type);
+  D.Builder = A.Origin.builderOf(D.Object, Class);
+  if (D.Builder.Built == Space::Unknown && !D.Object.isKnown() &&
+      Side == Space::Device && A.Where.deviceCode().lookup(C.In).From &&
+      isBuiltOnlyOnHost(A.U, Class)) {
+    D.Object = {Space::Unknown, Space::Host, Origin::Source::Class,
+                Class->getLocation(), Class};
+    D.Builder = {Space::Host, Class->getLocation()};
+  }
+  return D;
+}
+
+static const FunctionDecl *enclosingVirtualFunction(Analysis &A,
+                                                    const Routine &R) {
+  for (const Routine *Each = &R; Each;
+       Each = A.Where.deviceCode().lookup(Each).Previous)
+    if (const auto *Method =
+            dyn_cast_or_null<CXXMethodDecl>(Each->outermost().Function);
+        Method && Method->isVirtual() && A.U.Marks.of(*Method).forDevice())
+      return Method;
+  return nullptr;
+}
+
+static bool buildsPolymorphicObject(const Routine &R) {
+  return llvm::any_of(R.Expressions, [](const Expr *E) {
+    const auto *New = dyn_cast<CXXNewExpr>(E);
+    const CXXRecordDecl *Class =
+        New ? recordOf(New->getAllocatedType()) : nullptr;
+    return Class && Class->hasDefinition() && Class->isPolymorphic();
+  });
+}
+
+std::vector<Dispatch> findDispatches(Analysis &A, bool AnyOnDevice) {
+  const bool DeviceBuildsAny = llvm::any_of(
+      llvm::make_first_range(A.Where.deviceCode()),
+      [](const Routine *R) { return buildsPolymorphicObject(*R); });
+  Ownership Owner(A);
+  std::vector<Dispatch> Found;
+  const auto Scan = [&](const Routine &R, Space Side, bool KeepsAll) {
+    for (const Call *C : R.Calls) {
+      std::optional<Dispatch> D = asDispatch(A, *C, Side);
+      if (!D || (Side == Space::Device && Owner.crossedBadly({C->Object, &R})))
+        continue;
+      if (isGuardedBySide(A.U, {C->Node, &R}) ||
+          (Side == Space::Device && !A.Where.runsOnDevice(R)))
+        D->Builder.Built = Space::Unknown;
+      D->NestedIn = enclosingVirtualFunction(A, R);
+      if (D->crossesSides() || KeepsAll)
+        Found.push_back(std::move(*D));
+    }
+  };
+  for (const Routine *R : A.U.Code.routines()) {
+    // A kernel in another file may call any marked function.
+    if (A.Where.runsOnDevice(*R) ||
+        (AnyOnDevice && !A.U.Code.isSuperseded(*R) &&
+         A.U.markerOf(R->outermost()).forDevice()))
+      Scan(*R, Space::Device, AnyOnDevice);
+    if (DeviceBuildsAny && !A.U.Code.isSuperseded(*R) && A.Where.runsOnHost(*R))
+      Scan(*R, Space::Host, false);
+  }
+  return Found;
+}
+
+} // namespace clang::tidy::gpu

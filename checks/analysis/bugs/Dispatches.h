@@ -1,0 +1,27 @@
+// Virtual calls, and the side that built the object behind each.
+#pragma once
+
+#include "checks/analysis/Analysis.h"
+
+namespace clang::tidy::gpu {
+
+struct Dispatch {
+  const Call *At;
+  Space Side;
+  Origin Object;
+  Origins::Writer Builder;
+  /// The virtual function that the call is inside of, or null.
+  const FunctionDecl *NestedIn = nullptr;
+
+  bool crossesSides() const {
+    return Builder.Built == (Side == Space::Host ? Space::Device : Space::Host);
+  }
+};
+
+/// Those that cross sides; with \p AnyOnDevice, all others on the device too.
+std::vector<Dispatch> findDispatches(Analysis &A, bool AnyOnDevice);
+
+/// The call as made on \p Side, unless the compiler binds it statically.
+std::optional<Dispatch> asDispatch(Analysis &A, const Call &C, Space Side);
+
+} // namespace clang::tidy::gpu

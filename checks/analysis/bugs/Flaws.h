@@ -1,0 +1,58 @@
+// Why a bytewise copy breaks a type.
+#pragma once
+
+#include "checks/analysis/program/Unit.h"
+
+namespace clang::tidy::gpu {
+
+struct Flaw {
+  enum class Kind : uint8_t {
+    OwnsHostMemory,
+    FreesInDestructor,
+    PointsIntoItself,
+    HasVirtualBase,
+    IsNotTriviallyCopyable,
+  };
+
+  struct Step {
+    enum class Kind : uint8_t { Field, Base, Element, TemplateArgument };
+    Kind Is;
+    SourceLocation Loc;
+    QualType Outer;
+    QualType Inner;
+    const FieldDecl *Field = nullptr;
+  };
+
+  Kind Is;
+  QualType Type;
+  /// What makes it so; invalid for a library's type.
+  SourceLocation Loc;
+  StringRef Remedy;
+  /// From the judged type down to Type.
+  SmallVector<Step, 4> Steps;
+};
+
+using FieldSet = llvm::DenseSet<const FieldDecl *>;
+
+class FlawFinder {
+public:
+  /// With \p Strict, any type that is not trivially copyable is flawed.
+  explicit FlawFinder(Unit &U, bool Strict = false) : U(U), Strict(Strict) {}
+
+  /// Given \p Touched, the user's other fields may own host memory.
+  std::optional<Flaw> find(QualType Type, const FieldSet *Touched = nullptr);
+
+private:
+  std::optional<Flaw> inClass(QualType Type, const CXXRecordDecl &Class,
+                              const FieldSet *Touched);
+  std::optional<Flaw> inParts(QualType Type, const CXXRecordDecl &Class,
+                              const FieldSet *Touched);
+  std::optional<Flaw> ofOwnCode(QualType Type, const CXXRecordDecl &Class);
+
+  Unit &U;
+  bool Strict;
+  llvm::DenseSet<const CXXRecordDecl *> Sound;
+  llvm::DenseSet<const CXXRecordDecl *> Active;
+};
+
+} // namespace clang::tidy::gpu

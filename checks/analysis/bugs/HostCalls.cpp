@@ -1,0 +1,147 @@
+#include "checks/analysis/bugs/HostCalls.h"
+#include "checks/analysis/bugs/Dispatches.h"
+#include "checks/analysis/bugs/Ownership.h"
+#include "clang/AST/ASTLambda.h"
+#include "clang/AST/Attr.h"
+
+namespace clang::tidy::gpu {
+
+/// CUDA's headers declare a device overload beside the host's function.
+static bool hasDeviceOverload(Unit &U, const FunctionDecl &Function) {
+  return U.Context.getLangOpts().CUDA &&
+         llvm::any_of(
+             Function.getDeclContext()->getRedeclContext()->lookup(
+                 Function.getDeclName()),
+             [&](const NamedDecl *Each) {
+               const FunctionDecl *Other =
+                   Each->getUnderlyingDecl()->getAsFunction();
+               return Other && Other->hasAttr<CUDADeviceAttr>() &&
+                      (U.Sources.isInSystemHeader(Other->getLocation()) ||
+                       U.Context.hasSameFunctionTypeIgnoringExceptionSpec(
+                           Other->getType(), Function.getType()));
+             });
+}
+
+/// A GPU build has another declaration of it, in a branch that is skipped here.
+static bool isCpuVariant(Unit &U, const FunctionDecl &Function) {
+  return llvm::any_of(Function.redecls(), [&](const FunctionDecl *Each) {
+    return U.Branches.ofToken(Each->getLocation()) != LeftOut::No;
+  });
+}
+
+bool isHostOnly(Analysis &A, const FunctionDecl &Function) {
+  Unit &U = A.U;
+  if (Function.isImplicit() || Function.isDefaulted() || Function.isDeleted() ||
+      Function.isInvalidDecl() || Function.isConsteval() ||
+      isLambdaCallOperator(&Function) || Function.hasAttr<CUDAGlobalAttr>() ||
+      Function.isReplaceableGlobalAllocationFunction())
+    return false;
+  if (Function.isConstexpr() ? A.Options.RelaxedConstexpr
+                             : Function.hasAttr<CUDADeviceAttr>())
+    return false;
+  const NameFacts &Facts = U.Name.of(&Function);
+  if (Facts.IsDeviceApi && !Facts.IsHostApi)
+    return false;
+  return U.Marks.of(Function).Runs == Space::None &&
+         (Facts.IsHostApi ||
+          (!isCpuVariant(U, Function) &&
+           (Function.isConstexpr() || !hasDeviceOverload(U, Function))));
+}
+
+const FunctionDecl *hostOnlyCalleeOf(Analysis &A, const Call &C) {
+  // Until it is instantiated, a template may yet find another overload.
+  const auto *Plain = dyn_cast<CallExpr>(C.Node);
+  const auto *Lookup =
+      Plain ? dyn_cast<UnresolvedLookupExpr>(Plain->getCallee()) : nullptr;
+  const bool IsSettled =
+      C.Callee || isa<RecoveryExpr>(C.Node) ||
+      (Lookup && (!Lookup->requiresADL() ||
+                  llvm::none_of(C.Arguments, [](const Expr *Argument) {
+                    return Argument->isTypeDependent();
+                  })));
+  return IsSettled && !C.Candidates.empty() &&
+                 llvm::all_of(C.Candidates,
+                              [&](const FunctionDecl *Each) {
+                                return isHostOnly(A, *Each);
+                              })
+             ? C.named()
+             : nullptr;
+}
+
+static bool belongsToAnotherCheck(Analysis &A, Ownership &Owner,
+                                  const Call &C) {
+  const bool IsMethod = isa<CXXMethodDecl>(C.named()) &&
+                        !isa<CXXConstructorDecl>(C.named()) &&
+                        C.named()->isCXXInstanceMember();
+  if (IsMethod && Owner.crossedBadly({C.Object, C.In}))
+    return true;
+  const std::optional<Dispatch> Virtual = asDispatch(A, C, Space::Device);
+  if (Virtual && Virtual->crossesSides())
+    return true;
+  // Copying or comparing a container is a use of that container.
+  return !IsMethod && llvm::any_of(C.Arguments, [&](const Expr *Argument) {
+    return A.U.Name.ofType(knownTypeOf(bare(Argument))).Owner &&
+           Owner.crossedBadly({Argument, C.In});
+  });
+}
+
+static bool isUsers(Unit &U, const FunctionDecl &Function) {
+  return !U.Sources.isInSystemHeader(Function.getLocation());
+}
+
+/// The call itself or, inside a library, the user's call that led there.
+static const Call *usersCallFor(Analysis &A, Ownership &Owner, const Call &C) {
+  if (Owner.isUsersCode(*C.In))
+    return &C;
+  if (!isUsers(A.U, *C.named()) || A.U.Name.of(C.named()).Library)
+    return nullptr;
+  const auto Chain = A.Where.callChainTo(*C.In);
+  for (const Call *Step : llvm::reverse(Chain))
+    if (Owner.isUsersCode(*Step->In))
+      return Step;
+  return nullptr;
+}
+
+std::vector<HostCall> findHostCalls(Analysis &A) {
+  Unit &U = A.U;
+  Ownership Owner(A);
+  std::vector<HostCall> Found;
+  llvm::DenseSet<SourceLocation> Reported;
+  llvm::DenseSet<const Routine *> UnmarkedEntries;
+  for (const Kernel &K : A.Where.kernels())
+    if (K.Is == Kernel::Kind::Functor && Sides::needsMarkers(&K) &&
+        isUsers(U, *K.Entry) && isHostOnly(A, *K.Entry)) {
+      UnmarkedEntries.insert(K.Body);
+      if (Reported.insert(K.Entry->getLocation()).second)
+        Found.push_back({K.Entry, K.Launched.Loc, nullptr, &K});
+    }
+
+  for (const auto &[R, Path] : A.Where.deviceCode()) {
+    if (!Sides::needsMarkers(Path.From) || UnmarkedEntries.contains(R))
+      continue;
+    SourceRange LastLibraryCall;
+    for (const Call *C : R->Calls) {
+      const FunctionDecl *Callee = hostOnlyCalleeOf(A, *C);
+      const Call *Written = Callee ? usersCallFor(A, Owner, *C) : nullptr;
+      if (!Written || !U.isCompiledFor(Space::Device, C->NameLoc) ||
+          !U.isCompiledFor(Space::Device, C->Node->getBeginLoc()) ||
+          belongsToAnotherCheck(A, Owner, *C))
+        continue;
+      // A missing marker is one bug, and so is `std::cout << a << b`.
+      if (isUsers(U, *Callee)) {
+        if (!Reported.insert(Callee->getCanonicalDecl()->getLocation()).second)
+          continue;
+      } else if (LastLibraryCall.isValid() &&
+                 U.Sources.isPointWithin(C->NameLoc, LastLibraryCall.getBegin(),
+                                         LastLibraryCall.getEnd())) {
+        continue;
+      } else {
+        LastLibraryCall = C->Node->getSourceRange();
+      }
+      Found.push_back({Callee, Written->NameLoc, Written->In, Path.From});
+    }
+  }
+  return Found;
+}
+
+} // namespace clang::tidy::gpu

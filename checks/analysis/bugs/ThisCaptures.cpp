@@ -1,0 +1,100 @@
+#include "checks/analysis/bugs/ThisCaptures.h"
+#include "checks/analysis/kernels/Captures.h"
+
+namespace clang::tidy::gpu {
+
+/// The access that names a member of \p This, past `(*this)` and anonymous
+/// unions; null if the object is used whole.
+static const Expr *memberAccessOn(Unit &U, const Expr &This,
+                                  const Routine &In) {
+  for (const Expr *E = &This; E;) {
+    E = dyn_cast_or_null<Expr>(U.Code.parentOf(E, In));
+    if (!E)
+      break;
+    if (const auto Access = asMemberAccess(*E, In.Class)) {
+      if (!Access->field() || !Access->field()->isAnonymousStructOrUnion())
+        return E;
+    } else if (!isa<ParenExpr, ImplicitCastExpr>(E) &&
+               !(isa<UnaryOperator>(E) && dereferencedPointer(*E))) {
+      break;
+    }
+  }
+  return nullptr;
+}
+
+static std::optional<ThisUse> asThisUse(Unit &U, const Expr &E,
+                                        const Routine &In) {
+  const bool IsThis = isa<CXXThisExpr>(E);
+  const Expr *Named = IsThis ? memberAccessOn(U, E, In) : &E;
+  if (!Named) {
+    const Use Whole = U.useOf({&E, &In});
+    const bool IsOnlyAnAddress = Whole.How == Use::Kind::Discarded ||
+                                 (Whole.Callee && Whole.Callee->Callee &&
+                                  Whole.Callee->Callee->isVariadic());
+    return ThisUse{{&E, &In}, E.getExprLoc(), nullptr, !IsOnlyAnAddress};
+  }
+  const auto Access = asMemberAccess(*Named, In.Class);
+  if (!Access || (!IsThis && Access->Base))
+    return std::nullopt;
+  if (Access->Members.empty())
+    return ThisUse{{Named, &In}, Access->NameLoc, nullptr, false};
+  const bool NeedsObject =
+      llvm::all_of(Access->Members,
+                   [](const NamedDecl *D) { return D->isCXXInstanceMember(); });
+  if (!NeedsObject && !IsThis)
+    return std::nullopt;
+  return ThisUse{
+      {Named, &In}, Access->NameLoc, Access->Members.front(), NeedsObject};
+}
+
+SmallVector<ThisUse, 4> thisUsesOf(Unit &U, const Routine &Closure) {
+  SmallVector<ThisUse, 4> Uses;
+  Closure.forEachWithin([&](const Routine &In) {
+    for (const Expr *E : In.Expressions)
+      if (std::optional<ThisUse> Found = asThisUse(U, *E, In)) {
+        Found->Faults &= U.isCompiledFor(Space::Device, Found->Loc);
+        Uses.push_back(*Found);
+      }
+  });
+  llvm::stable_sort(Uses, [&](const ThisUse &A, const ThisUse &B) {
+    if (A.Loc == B.Loc)
+      return A.At.In->IsTemplate < B.At.In->IsTemplate;
+    return U.isBefore(U.Sources.getFileLoc(A.Loc), U.Sources.getFileLoc(B.Loc));
+  });
+  return Uses;
+}
+
+bool holdsHostThis(Analysis &A, const Routine &Closure) {
+  if (!Closure.Class || copiesThis(Closure) || A.deviceReadsHostMemory())
+    return false;
+  // An enclosing [*this] lambda keeps its copy on the host.
+  for (const Routine *Outer = Closure.Parent; Outer; Outer = Outer->Parent)
+    if (copiesThis(*Outer))
+      return true;
+  return !A.Origin.thisIsShared(Closure.outermost());
+}
+
+std::vector<ThisCapture> findThisCaptures(Analysis &A) {
+  std::vector<ThisCapture> Found;
+  llvm::DenseMap<SourceLocation, size_t> Positions;
+  for (const Kernel &K : A.Where.kernels()) {
+    if (K.Is != Kernel::Kind::Closure || !K.Body->Class)
+      continue;
+    SmallVector<ThisUse, 4> Uses = thisUsesOf(A.U, *K.Body);
+    llvm::erase_if(Uses, [](const ThisUse &Each) { return !Each.Faults; });
+    if (Uses.empty() || !holdsHostThis(A, *K.Body))
+      continue;
+    const auto [Position, IsNew] =
+        Positions.try_emplace(K.Body->location(), Found.size());
+    if (IsNew)
+      Found.push_back({{}, std::move(Uses)});
+    Found[Position->second].Instances.push_back(&K);
+  }
+  llvm::stable_sort(Found, [&](const ThisCapture &X, const ThisCapture &Y) {
+    return A.U.isBefore(X.kernel().Body->location(),
+                        Y.kernel().Body->location());
+  });
+  return Found;
+}
+
+} // namespace clang::tidy::gpu

@@ -1,0 +1,108 @@
+#include "checks/analysis/bugs/UnsafeCopies.h"
+#include "checks/analysis/kernels/Captures.h"
+#include "llvm/ADT/SetVector.h"
+
+namespace clang::tidy::gpu {
+
+FieldSet fieldsTouchedFrom(Analysis &A, const Routine &Entry) {
+  FieldSet Touched;
+  llvm::SetVector<const Routine *> Reached;
+  Reached.insert(&Entry);
+  for (size_t I = 0; I < Reached.size(); ++I) {
+    const Routine &R = *Reached[I];
+    for (const Expr *E : R.Expressions)
+      if (const auto Access = asMemberAccess(*E, R.Class);
+          Access && Access->field() &&
+          A.U.isCompiledFor(Space::Device, Access->NameLoc))
+        Touched.insert(Access->field());
+    Reached.insert_range(R.Nested);
+    for (const Call *C : R.Calls)
+      for (const FunctionDecl *Target : A.Where.targetsOf(*C))
+        if (!A.U.Sources.isInSystemHeader(Target->getLocation()) &&
+            A.U.isCompiledFor(Space::Device, C->NameLoc))
+          if (const Routine *Callee = A.U.Code.routineOf(Target))
+            Reached.insert(Callee);
+  }
+  return Touched;
+}
+
+namespace {
+
+class CopyJudge {
+public:
+  CopyJudge(Analysis &A, bool Strict)
+      : A(A), Strict(Strict), Flaws(A.U, Strict) {}
+
+  void judge(const Kernel &K) {
+    if (K.Is == Kernel::Kind::Closure)
+      judgeCaptures(K);
+    else if (K.Is == Kernel::Kind::Function)
+      judgeArguments(K);
+    else if (!K.Arguments.empty())
+      judgeObject(UnsafeCopy::Kind::Functor, K,
+                  K.Arguments.front().Node->getExprLoc(),
+                  knownTypeOf(bare(K.Arguments.front().Node)));
+  }
+
+  std::vector<UnsafeCopy> Found;
+
+private:
+  void judgeWhole(UnsafeCopy::Kind Is, const Kernel &K, SourceLocation Loc,
+                  const NamedDecl *Named, QualType Type,
+                  const FieldSet *Touched = nullptr) {
+    Type = Type.getNonReferenceType().getUnqualifiedType();
+    if (std::optional<Flaw> Broken = Flaws.find(Type, Touched))
+      Found.push_back({Is, &K, Loc, Named, Type, std::move(*Broken)});
+  }
+
+  void judgeObject(UnsafeCopy::Kind Is, const Kernel &K, SourceLocation Loc,
+                   QualType Type) {
+    if (!Flaws.find(Type))
+      return;
+    const FieldSet Touched =
+        K.Body && !Strict ? fieldsTouchedFrom(A, *K.Body) : FieldSet();
+    judgeWhole(Is, K, Loc, nullptr, Type, Strict ? nullptr : &Touched);
+  }
+
+  void judgeCaptures(const Kernel &K) {
+    for (const Capture &Each : capturesOf(A.U, *K.Body))
+      if (!Each.ByReference)
+        judgeWhole(UnsafeCopy::Kind::Capture, K,
+                   Each.FirstUse.Node->getExprLoc(), Each.Variable,
+                   knownTypeOf(Each.FirstUse.Node));
+    if (copiesThis(*K.Body) && K.Body->Class)
+      judgeObject(UnsafeCopy::Kind::This, K, K.Body->location(),
+                  A.U.Context.getCanonicalTagType(K.Body->Class));
+  }
+
+  void judgeArguments(const Kernel &K) {
+    for (const auto [Index, Argument] : llvm::enumerate(K.Arguments)) {
+      const ParmVarDecl *Parameter = parameterFor(*K.Entry, Index);
+      if (!Parameter || Parameter->getType()->isReferenceType())
+        continue;
+      const QualType Declared = Parameter->getType().getNonPackExpansionType();
+      const bool IsDeduced = Declared->getAs<TemplateTypeParmType>() ||
+                             isa<SubstTemplateTypeParmType>(Declared);
+      const QualType Given = knownTypeOf(bare(Argument.Node));
+      if (!IsDeduced || !Given->isArrayType())
+        judgeWhole(UnsafeCopy::Kind::Argument, K, Argument.Node->getBeginLoc(),
+                   Parameter->getIdentifier() ? Parameter : nullptr,
+                   Declared->getAs<TemplateTypeParmType>() ? Given : Declared);
+    }
+  }
+
+  Analysis &A;
+  bool Strict;
+  FlawFinder Flaws;
+};
+
+} // namespace
+
+std::vector<UnsafeCopy> findUnsafeCopies(Analysis &A, bool Strict) {
+  CopyJudge Judge(A, Strict);
+  for (const Kernel &K : A.Where.kernels())
+    Judge.judge(K);
+  return std::move(Judge.Found);
+}
+
+} // namespace clang::tidy::gpu

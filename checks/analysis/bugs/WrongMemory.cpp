@@ -1,0 +1,238 @@
+#include "checks/analysis/bugs/WrongMemory.h"
+#include "checks/analysis/bugs/Accesses.h"
+#include "checks/analysis/bugs/Dispatches.h"
+#include "checks/analysis/bugs/HostCalls.h"
+#include "checks/analysis/bugs/Ownership.h"
+#include "checks/analysis/kernels/SpelledSpace.h"
+#include "checks/analysis/memory/Classes.h"
+
+namespace clang::tidy::gpu {
+
+Origin pointeeOnDevice(Analysis &A, Site Pointer, Space Side) {
+  const Origin Traced = A.Origin.pointeeOf(Pointer, Side);
+  const QualType Type = knownTypeOf(Pointer.Node);
+  if (Traced.isKnown() || !Type->isPointerType())
+    return Traced;
+  const CXXRecordDecl *Class = recordOf(Type->getPointeeType());
+  // Only a pointer that the host handed over: the device may point at its copy.
+  const bool CameFromHost =
+      Side == Space::Host ||
+      (livesOnHost(A.U, Class) &&
+       A.Origin.storageOf({bare(Pointer.Node), Pointer.In}, Side).From ==
+           Origin::Source::KernelCopy);
+  if (!CameFromHost || !livesOnHost(A.U, Class))
+    return Traced;
+  Origin ByClass{Space::Host, Space::Host, Origin::Source::Class,
+                 Class->getLocation(), Class};
+  ByClass.Objects.push_back(Class);
+  return ByClass;
+}
+
+namespace {
+
+class AccessFinder {
+public:
+  explicit AccessFinder(Analysis &A) : A(A), U(A.U), Owner(A) {}
+
+  std::vector<WrongMemory> find() {
+    for (const Routine *R : llvm::make_first_range(A.Where.deviceCode()))
+      if (Owner.isUsersCode(*R))
+        scan(*R, Space::Device);
+    for (const Routine *R : U.Code.routines())
+      if (!U.Code.isSuperseded(*R) && !R->Expressions.empty() &&
+          A.Where.runsOnHost(*R) && Owner.isUsersCode(*R))
+        scan(*R, Space::Host);
+    return std::move(Found);
+  }
+
+private:
+  void scan(const Routine &R, Space Side) {
+    // A virtual call on a host object explains all other uses of that object.
+    if (Side == Space::Device)
+      for (const Call *C : R.Calls)
+        if (const auto Virtual = asDispatch(A, *C, Side);
+            Virtual && Virtual->crossesSides())
+          markReported(Virtual->Object, R, Side);
+    for (const Expr *E : R.Expressions) {
+      if (const Call *C = U.Code.callAt({E, &R}))
+        checkCall(*C, Side);
+      else if (const Expr *Pointer = dereferencedPointer(*E))
+        checkPointer({Pointer, &R}, {E, &R}, Side);
+      else
+        checkName({E, &R}, Side);
+    }
+  }
+
+  bool isWrong(const Origin &Memory, Space Side) const {
+    if (Side == Space::Device)
+      return Memory.Memory == Space::Host && !A.deviceReadsHostMemory();
+    return Side == Space::Host && Memory.Memory == Space::Device &&
+           !(Memory.IsLibraryMemory && A.Options.Memory != UnifiedMemory::None);
+  }
+
+  /// Returns whether this memory is new to the kernel or host function.
+  bool markReported(const Origin &Memory, const Routine &In, Space Side) {
+    const Kernel *From = A.Where.deviceCode().lookup(&In).From;
+    const Routine *Unit = Side == Space::Device && From && From->Body
+                              ? From->Body
+                              : &In.outermost();
+    return Reported.insert({Unit->location(), Memory.Loc}).second;
+  }
+
+  void report(WrongMemory Wrong, Site Access) {
+    const Routine &In = *Access.In;
+    const Space Evaluated = Wrong.By ? Space::Host : Wrong.Side;
+    if (!U.isCompiledFor(Evaluated, Wrong.Through.Node->getExprLoc()) ||
+        !U.isCompiledFor(Evaluated, Access.Node->getExprLoc()) ||
+        isGuardedBySide(U, Access) ||
+        (Evaluated == Space::Device && Owner.crossedBadly(Wrong.Through)) ||
+        !markReported(Wrong.Memory, In, Evaluated))
+      return;
+    if (Evaluated == Space::Device)
+      Wrong.From = A.Where.deviceCode().lookup(&In).From;
+    Found.push_back(std::move(Wrong));
+  }
+
+  /// The call is wrong before its argument is.
+  bool goesToHostFunction(Site Object, Space Side) {
+    const Call *C = U.useOf(Object).Callee;
+    return Side == Space::Device && C &&
+           Sides::needsMarkers(A.Where.deviceCode().lookup(Object.In).From) &&
+           hostOnlyCalleeOf(A, *C);
+  }
+
+  void checkPointer(Site Pointer, Site Access, Space Side) {
+    // The object of a method is judged where the method is called.
+    if (isa<CXXThisExpr>(bare(Pointer.Node)))
+      return checkName(Access, Side);
+    const QualType Type = knownTypeOf(Pointer.Node);
+    if (Type->isArrayType() || Type->isFunctionPointerType() ||
+        (recordOf(Type) && !U.Name.handleOf(Type)))
+      return;
+    const Origin Memory = Side == Space::Device
+                              ? pointeeOnDevice(A, Pointer, Side)
+                              : A.Origin.pointeeOf(Pointer, Side);
+    if (!isWrong(Memory, Side))
+      return;
+    const auto Member = asMemberAccess(*Access.Node, Access.In->Class);
+    const bool IsMethodCall = Member && !Member->field();
+    if (IsMethodCall ? isAccessedThrough(U, Pointer) : isAccessed(U, Access))
+      report({Side, Pointer, Memory}, Access);
+  }
+
+  /// A global, or a local reference to something elsewhere.
+  void checkName(Site Name, Space Side) {
+    const VarDecl *Variable =
+        isa<DeclRefExpr>(Name.Node) ? variableOf(Name.Node) : nullptr;
+    if (const auto *Member = dyn_cast<MemberExpr>(Name.Node))
+      Variable = dyn_cast<VarDecl>(Member->getMemberDecl());
+    if (!Variable || isa<ParmVarDecl>(Variable) ||
+        (Variable->hasLocalStorage() &&
+         !Variable->getType()->isReferenceType()))
+      return;
+    const bool IsGlobal = !Variable->getType()->isReferenceType();
+    if (IsGlobal &&
+        (Side == Space::Host ? Variable->getType().isConstQualified() &&
+                                   !U.Context.getLangOpts().CUDA
+                             : isConstantOnDevice(*Variable, Name)))
+      return;
+    const Origin Memory = A.Origin.storageOf(Name, Side);
+    if (!isWrong(Memory, Side))
+      return;
+    if (const auto *Global = dyn_cast_or_null<VarDecl>(Memory.Named);
+        !IsGlobal && Global && Global->hasGlobalStorage() &&
+        isConstantOnDevice(*Global, Name))
+      return;
+    // Merely naming a host global is an error in device code.
+    const bool IsReached = IsGlobal && Side == Space::Device
+                               ? U.useOf(Name).How != Use::Kind::Discarded
+                               : isAccessed(U, Name);
+    if (IsReached && !goesToHostFunction(Name, Side))
+      report({Side, Name, Memory, nullptr, nullptr, true}, Name);
+  }
+
+  bool isConstantOnDevice(const VarDecl &Global, Site Name) {
+    return isFoldedConstant(U, Global, Name) ||
+           U.Name.of(&Global).IsDeviceApi ||
+           (Global.getType().isConstQualified() &&
+            !Sides::needsMarkers(A.Where.deviceCode().lookup(Name.In).From));
+  }
+
+  void checkArgument(const Call &C, const Expr *Argument, Space Evaluated,
+                     Space Side) {
+    const QualType Type = knownTypeOf(Argument);
+    const Handle *View = U.Name.handleOf(Type);
+    if (!Argument || Type->isFunctionPointerType() ||
+        (!Type->isPointerType() && !Type->isArrayType() &&
+         (!View || View->Transfers)))
+      return;
+    const Origin Memory = A.Origin.pointeeOf({Argument, C.In}, Evaluated);
+    if (isWrong(Memory, Side))
+      report({Side,
+              {Argument, C.In},
+              Memory,
+              nullptr,
+              Evaluated == Space::Host ? &C : nullptr},
+             {C.Node, C.In});
+  }
+
+  void checkCall(const Call &C, Space Side) {
+    const Site Whole{C.Node, C.In};
+    if (const Handle *View = U.Name.handleOf(knownTypeOf(C.Object));
+        View && isElementAccess(C, *View)) {
+      const bool YieldsElement =
+          C.Node->isGLValue() ||
+          C.named()->getOverloadedOperator() == OO_Call ||
+          C.named()->getOverloadedOperator() == OO_Subscript;
+      if (View->Elements == Handle::Storage::Inline || !YieldsElement ||
+          (View->Transfers && Side == Space::Host))
+        return;
+      const Origin Memory = A.Origin.pointeeOf({C.Object, C.In}, Side);
+      if (isWrong(Memory, Side) &&
+          (C.Node->isPRValue() || isAccessed(U, Whole)) &&
+          !(Side == Space::Device && hostOnlyCalleeOf(A, C)))
+        report({Side, {C.Object, C.In}, Memory}, Whole);
+      return;
+    }
+
+    const NameFacts &Facts = U.Name.of(C.named());
+    if (Facts.Rule) {
+      for (const unsigned Index : Facts.Rule->Accesses)
+        checkArgument(C, C.argument(Index), Side, Side);
+    } else if (Facts.Launches && Facts.Launches->Dereferences &&
+               Side == Space::Host) {
+      const Space Runs = placeLaunch(U, C, 0, nullptr, {}).Side;
+      for (const Expr *Argument : C.Arguments)
+        checkArgument(C, Argument, Side, Runs);
+    } else if (Side == Space::Host && isa<CXXConstructExpr>(C.Node)) {
+      checkReducer(C);
+    }
+  }
+
+  void checkReducer(const Call &C) {
+    const CallRule *Rule = U.Name.ofType(C.Node->getType()).Rule;
+    const Expr *Result = Rule ? C.argument(Rule->Reduces) : nullptr;
+    if (!Result || U.Name.handleOf(knownTypeOf(Result)) ||
+        recordOf(Result->getType()) == recordOf(C.Node->getType()))
+      return;
+    const Space Claimed = spaceOfType(U, C.Node->getType(), {C.In}).Agreed;
+    const Origin Memory = A.Origin.storageOf({Result, C.In}, Space::Host);
+    if (isWrong(Memory, Claimed))
+      report({Claimed, {Result, C.In}, Memory, nullptr, &C, true},
+             {C.Node, C.In});
+  }
+
+  Analysis &A;
+  Unit &U;
+  Ownership Owner;
+  std::vector<WrongMemory> Found;
+  llvm::DenseSet<std::pair<SourceLocation, SourceLocation>> Reported;
+};
+
+} // namespace
+
+std::vector<WrongMemory> findWrongMemory(Analysis &A) {
+  return AccessFinder(A).find();
+}
+
+} // namespace clang::tidy::gpu

@@ -1,0 +1,27 @@
+// Code on one side that reaches memory which only the other side has.
+#pragma once
+
+#include "checks/analysis/Analysis.h"
+
+namespace clang::tidy::gpu {
+
+struct WrongMemory {
+  /// The side that makes the access.
+  Space Side;
+  /// The pointer, view or object through which it is made.
+  Site Through;
+  Origin Memory;
+  /// Null on the host, and for a device function with no kernel in sight.
+  const Kernel *From = nullptr;
+  /// The algorithm or reducer that makes the access for the user, or null.
+  const Call *By = nullptr;
+  /// Through names the memory itself, and is no pointer to it.
+  bool IsDirect = false;
+};
+
+std::vector<WrongMemory> findWrongMemory(Analysis &A);
+
+/// Where the pointer leads; if that is not seen, what its pointee's class says.
+Origin pointeeOnDevice(Analysis &A, Site Pointer, Space Side);
+
+} // namespace clang::tidy::gpu
