@@ -1,0 +1,226 @@
+#include "checks/fixes/Changes.h"
+#include "clang/Basic/OperatorPrecedence.h"
+
+namespace clang::tidy::gpu {
+namespace {
+
+using Fields = ArrayRef<const FieldDecl *>;
+
+class ChangeFinder {
+public:
+  explicit ChangeFinder(Unit &U) : U(U) {}
+
+  SourceLocation inCode(const Routine &Code, Fields Member,
+                        std::optional<Span> During = std::nullopt) {
+    SourceLocation Found;
+    if (!Active.insert({&Code, Member.size()}).second)
+      return Found;
+    Code.forEachWithin([&](const Routine &In) {
+      for (const Expr *E : In.Expressions)
+        if (Found.isInvalid() &&
+            (!During || During->contains(U, E->getExprLoc())) &&
+            changes({E, &In}, Member))
+          Found = E->getExprLoc();
+    });
+    return Found;
+  }
+
+private:
+  bool changes(Site At, Fields Member) {
+    if (isa<CXXThisExpr>(At.Node))
+      return writes(U.useOf(At), Member);
+    if (const auto Access = asMemberAccess(*At.Node, At.In->Class);
+        Access && !Access->Base)
+      return impliedUseChanges(At, *Access, Member);
+    const VarDecl *Local =
+        isa<DeclRefExpr>(At.Node) ? variableOf(At.Node) : nullptr;
+    const Routine *Declarer = Local ? U.Code.declarerOf(Local) : nullptr;
+    if (!Declarer)
+      return false;
+    const bool IsAlias = Local->getType()->isPointerOrReferenceType();
+    // Another name for the referent of a reference member may be anywhere.
+    if (IsAlias &&
+        llvm::any_of(Member,
+                     [](const FieldDecl *Field) {
+                       return Field->getType()->isReferenceType();
+                     }) &&
+        mayBePartOf(Local->getType()->getPointeeType(), Member))
+      return U.useOf(At, Follow::Pointers).mayWrite();
+    return Local->hasInit() &&
+           (!IsAlias || U.useOf(At, Follow::Pointers).mayWrite()) &&
+           leaksInto(*Local->getInit(), *Declarer, Member);
+  }
+
+  bool mayBePartOf(QualType Type, Fields Member) const {
+    return !Type.isConstQualified() &&
+           llvm::any_of(Member, [&](const FieldDecl *Field) {
+             return U.Context.hasSameUnqualifiedType(
+                 Field->getType().getNonReferenceType(), Type);
+           });
+  }
+
+  /// In a template, a use of a member may have no 'this' to start from.
+  bool impliedUseChanges(Site At, const MemberAccess &Access, Fields Member) {
+    if (const FieldDecl *Field = Access.field())
+      return isSame(Field, Member.front()) &&
+             writes(U.useOf(At), Member.drop_front());
+    const auto *Enclosing =
+        dyn_cast_or_null<CXXMethodDecl>(At.In->outermost().Function);
+    return !(Enclosing && Enclosing->isConst()) &&
+           llvm::any_of(Access.Members, [&](const NamedDecl *Each) {
+             const auto *Method =
+                 dyn_cast_or_null<CXXMethodDecl>(Each->getAsFunction());
+             return Method && Method->isInstance() && !Method->isConst() &&
+                    methodChanges(*Method, Member);
+           });
+  }
+
+  /// Whether the variable's initialiser gives it a way to write the member: a
+  /// reference, a pointer, or a lambda that writes it.
+  bool leaksInto(const Stmt &Initializer, const Routine &In, Fields Member) {
+    if (const auto *Lambda = dyn_cast<LambdaExpr>(&Initializer))
+      return llvm::any_of(
+          U.Code.routinesOfClosure(Lambda->getLambdaClass()),
+          [&](const Routine *Body) { return inCode(*Body, Member).isValid(); });
+    if (const auto *This = dyn_cast<CXXThisExpr>(&Initializer)) {
+      const Use Found = U.useOf({This, &In});
+      const bool GoesOn =
+          Found.How == Use::Kind::Aliased ||
+          (Found.Callee && (isa<CXXConstructExpr>(Found.Callee->Node) ||
+                            Found.Callee->Node->isGLValue()));
+      return GoesOn && Found.mayWrite() && overlaps(Found.Steps, Member);
+    }
+    if (const auto *Name = dyn_cast<DeclRefExpr>(&Initializer))
+      if (const auto *Other = dyn_cast<VarDecl>(Name->getDecl());
+          Other && Other->hasInit() && U.Code.declarerOf(Other) &&
+          Other->getType()->isPointerOrReferenceType() &&
+          Aliases.insert(Other).second &&
+          U.useOf({Name, &In}, Follow::Pointers).How == Use::Kind::Aliased)
+        return leaksInto(*Other->getInit(), *U.Code.declarerOf(Other), Member);
+    return llvm::any_of(Initializer.children(), [&](const Stmt *Child) {
+      return Child && leaksInto(*Child, In, Member);
+    });
+  }
+
+  static bool isSame(const FieldDecl *A, const FieldDecl *B) {
+    return A &&
+           (A->getLocation() == B->getLocation() ||
+            (A->getParent() == B->getParent() && A->getParent()->isUnion()));
+  }
+
+  static bool overlaps(Fields Steps, Fields Member) {
+    return llvm::all_of(llvm::zip(Steps, Member), [](const auto &Pair) {
+      return isSame(std::get<0>(Pair), std::get<1>(Pair));
+    });
+  }
+
+  bool writes(const Use &Found, Fields Member) {
+    if (!overlaps(Found.Steps, Member))
+      return false;
+    const Fields Rest =
+        Member.drop_front(std::min(Found.Steps.size(), Member.size()));
+    const bool IgnoresConst =
+        Found.Callee && llvm::any_of(Rest, [](const FieldDecl *Field) {
+          return Field->isMutable() || Field->getType()->isReferenceType();
+        });
+    // An alias counts where it is used, and only if it stays in the function.
+    if (Found.How == Use::Kind::Aliased && !Found.ByAddress)
+      return false;
+    if (!Found.mayWrite() && !IgnoresConst)
+      return false;
+    if (!Found.Callee || Found.Callee->Candidates.empty())
+      return true;
+    return llvm::any_of(
+        Found.Callee->Candidates, [&](const FunctionDecl *Callee) {
+          return Found.How == Use::Kind::Called
+                     ? Rest.empty() || methodChanges(*Callee, Rest)
+                     : parameterChanges(*Callee, Found, Rest);
+        });
+  }
+
+  const Routine *completeBodyOf(const FunctionDecl &Callee) {
+    const auto *Method = dyn_cast<CXXMethodDecl>(&Callee);
+    const Routine *Body =
+        Method && Method->isVirtual() ? nullptr : U.Code.routineOf(&Callee);
+    return Body && !U.Branches.hides(Body->range()) ? Body : nullptr;
+  }
+
+  bool methodChanges(const FunctionDecl &Method, Fields Member) {
+    const Routine *Body = completeBodyOf(Method);
+    return !Body || inCode(*Body, Member).isValid();
+  }
+
+  bool parameterChanges(const FunctionDecl &Callee, const Use &Passing,
+                        Fields Rest) {
+    // A launcher writes only the results that follow its kernel.
+    if (U.Name.of(&Callee).Launches)
+      return llvm::any_of(
+          Passing.Callee->Arguments.take_front(Passing.ArgumentIndex),
+          [](const Expr *Argument) {
+            const CXXRecordDecl *Class = recordOf(knownTypeOf(bare(Argument)));
+            return Class && Class->isLambda();
+          });
+    const Routine *Body = completeBodyOf(Callee);
+    const ParmVarDecl *Parameter =
+        Body ? parameterFor(*Body->Function, Passing.ArgumentIndex) : nullptr;
+    if (!Parameter)
+      return true;
+    return Aliases.insert(Parameter).second &&
+           llvm::any_of(U.Code.usesOf(Parameter), [&](Site At) {
+             Use Found = U.useOf(At, Follow::Pointers);
+             if (Passing.ByAddress && !Found.Steps.empty())
+               Found.Steps.erase(Found.Steps.begin());
+             return (Found.How == Use::Kind::Aliased && Found.mayWrite()) ||
+                    writes(Found, Rest);
+           });
+  }
+
+  Unit &U;
+  llvm::DenseSet<std::pair<const Routine *, size_t>> Active;
+  llvm::DenseSet<const VarDecl *> Aliases;
+};
+
+} // namespace
+
+/// Catches writes that another configuration or instantiation would compile.
+static SourceLocation findSpelledWrite(Unit &U, Span During, StringRef Name) {
+  const auto Steps = [](const RawToken &T) {
+    return T.is(tok::plusplus) || T.is(tok::minusminus);
+  };
+  const ArrayRef<RawToken> Tokens = During.tokens(U);
+  for (size_t I = 1; I + 1 < Tokens.size(); ++I) {
+    const RawToken &Before = Tokens[I - 1];
+    const RawToken &After = Tokens[I + 1];
+    const bool NamesMember =
+        Before.is(tok::arrow)
+            ? I >= 2 && Tokens[I - 2].Text == "this"
+            : Before.is(tok::semi) || Before.is(tok::l_brace) ||
+                  Before.is(tok::r_brace) || Before.is(tok::r_paren) ||
+                  Before.InDirective || Before.Text == "else" || Steps(Before);
+    if (Tokens[I].Text == Name && NamesMember &&
+        (Steps(Before) || Steps(After) ||
+         getBinOpPrecedence(After.Kind, true, true) == prec::Assignment))
+      return U.Sources.getComposedLoc(During.File, Tokens[I].Offset);
+  }
+  return {};
+}
+
+SourceLocation findChange(Unit &U, const Routine &Function, Span During,
+                          Fields Member) {
+  if (const SourceLocation Found =
+          ChangeFinder(U).inCode(Function, Member, During);
+      Found.isValid())
+    return Found;
+  const SourceLocation Spelled =
+      findSpelledWrite(U, During, Member.front()->getName());
+  bool IsCompiled = false;
+  Function.forEachWithin([&](const Routine &In) {
+    IsCompiled |=
+        Spelled.isValid() && llvm::any_of(In.Expressions, [&](const Expr *E) {
+          return U.Sources.getFileLoc(E->getExprLoc()) == Spelled;
+        });
+  });
+  return IsCompiled ? SourceLocation() : Spelled;
+}
+
+} // namespace clang::tidy::gpu

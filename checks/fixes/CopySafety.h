@@ -1,0 +1,14 @@
+// Whether a const local copy means the same on the CPU and works on the GPU.
+#pragma once
+
+#include "checks/fixes/MemberCopy.h"
+
+namespace clang::tidy::gpu {
+
+/// Judges one use: what the kernel does with the value, and the value's type.
+std::optional<Refusal> objectionTo(Analysis &A, const MemberCopy &Copy);
+
+/// Whether copying and destroying it do nothing that the program could notice.
+bool copiesQuietly(Unit &U, QualType Type);
+
+} // namespace clang::tidy::gpu

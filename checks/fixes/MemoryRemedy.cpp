@@ -1,0 +1,113 @@
+#include "checks/fixes/MemoryRemedy.h"
+#include "checks/analysis/bugs/Flaws.h"
+#include "checks/fixes/CopySafety.h"
+#include "checks/fixes/Layout.h"
+#include "checks/fixes/Naming.h"
+#include "checks/fixes/Slot.h"
+
+namespace clang::tidy::gpu {
+
+/// Whether the side that has the pointer now makes no use of it.
+static bool servesOneSide(Analysis &A, const WrongMemory &Bug) {
+  const VarDecl *Pointer = variableOf(Bug.Through.Node);
+  return !Pointer || llvm::all_of(A.U.Code.usesOf(Pointer), [&](Site At) {
+    return A.Where.sideOf(*At.In) == Bug.Side;
+  });
+}
+
+static std::optional<MemoryRemedy> useCounterpart(Analysis &A,
+                                                  const WrongMemory &Bug) {
+  const Origin &Memory = Bug.Memory;
+  const CallRule *Rule = A.U.Name.of(Memory.Named).Rule;
+  if (!Rule || Rule->Counterpart.empty() ||
+      Memory.From != Origin::Source::Allocation ||
+      !isWrittenInFile(A.U, Memory.Loc) || !servesOneSide(A, Bug))
+    return std::nullopt;
+  if (Memory.Maker &&
+      !llvm::all_of(Memory.Maker->Arguments, llvm::IsaPred<CXXDefaultArgExpr>))
+    return std::nullopt;
+  const SourceLocation Name = A.U.Sources.getFileLoc(Memory.Loc);
+  return MemoryRemedy{
+      Name,
+      "use '" + Rule->Counterpart + "' here",
+      {FixItHint::CreateReplacement(SourceRange(Name), Rule->Counterpart)}};
+}
+
+static bool capturesNewLocal(const Routine &In, const Routine &Closure) {
+  for (const Routine *R = &In; R != Closure.Parent; R = R->Parent)
+    if (R->Lambda && R->Lambda->getCaptureDefault() != LCD_ByCopy &&
+        (R == &Closure || R->Lambda->getCaptureDefault() != LCD_ByRef))
+      return false;
+  return true;
+}
+
+/// Each kernel of the function gets a copy under a name of its own.
+static std::optional<std::string>
+nameForCopy(Analysis &A, const VarDecl &Global, const Routine &Closure) {
+  Unit &U = A.U;
+  const Routine &Function = Closure.outermost();
+  unsigned Earlier = 0;
+  Function.forEachWithin([&](const Routine &Other) {
+    Earlier += A.Where.isClosureKernel(Other) &&
+               U.isBefore(Other.location(), Closure.location()) &&
+               llvm::any_of(U.Code.usesOf(&Global),
+                            [&](Site At) { return At.In->isWithin(Other); });
+  });
+  const std::string Name = suggestNames({&Global}).back() +
+                           (Earlier ? "_" + std::to_string(Earlier + 1) : "");
+  if (isDeclaredName(U, Name, Function) ||
+      !plainSpellingsOf(U, Name, Span::covering(U, Function.range())).empty())
+    return std::nullopt;
+  return Name;
+}
+
+static std::optional<MemoryRemedy> copyGlobal(Analysis &A,
+                                              const WrongMemory &Bug) {
+  Unit &U = A.U;
+  const VarDecl *Global = variableOf(Bug.Through.Node);
+  const Routine *Closure = Bug.From ? Bug.From->Body : nullptr;
+  if (!Bug.IsDirect || !Global || Global != Bug.Memory.Named || !Closure ||
+      Bug.From->Is != Kernel::Kind::Closure ||
+      !Bug.Through.In->isWithin(*Closure))
+    return std::nullopt;
+  // A reference to a global is not captured, so an array has no one-line copy.
+  const QualType Type = Global->getType();
+  if (Type->isArrayType() || Type->isPointerType() ||
+      FlawFinder(U).find(Type) || !copiesQuietly(U, Type))
+    return std::nullopt;
+  const OrRefusal<Slot> Found = findSlot(A, *Bug.From);
+  const auto *Place = std::get_if<Slot>(&Found);
+  const std::optional<Span> Written =
+      Span::spelling(U, Bug.Through.Node->getSourceRange());
+  const std::optional<std::string> Name = nameForCopy(A, *Global, *Closure);
+  if (!Place || Place->Braced || !Written || !Name)
+    return std::nullopt;
+
+  const StringRef Source = U.Sources.getBufferData(Written->File)
+                               .slice(Written->Begin, Written->End);
+  MemoryRemedy Remedy{
+      Closure->location(),
+      "copy '" + Source.str() + "' into a local before the kernel",
+      {insertBefore(U, Place->Statement,
+                    {"const auto " + *Name + " = " + Source.str() + ";"})}};
+  llvm::DenseSet<unsigned> Rewritten;
+  for (const Site At : U.Code.usesOf(Global)) {
+    if (!At.In->isWithin(*Closure))
+      continue;
+    const std::optional<Span> Text =
+        Span::spelling(U, At.Node->getSourceRange());
+    if (!Text || !isWrittenInFile(U, At.Node->getEndLoc()) ||
+        !capturesNewLocal(*At.In, *Closure) || U.useOf(At).mayWrite())
+      return std::nullopt;
+    if (Rewritten.insert(Text->Begin).second)
+      Remedy.Edits.push_back(Text->replaceWith(U, *Name));
+  }
+  return Remedy;
+}
+
+std::optional<MemoryRemedy> remedyFor(Analysis &A, const WrongMemory &Bug) {
+  return Bug.Memory.From == Origin::Source::Global ? copyGlobal(A, Bug)
+                                                   : useCounterpart(A, Bug);
+}
+
+} // namespace clang::tidy::gpu

@@ -1,0 +1,64 @@
+// A stretch of one file, for questions of the form "between here and there".
+#pragma once
+
+#include "checks/analysis/program/Unit.h"
+
+namespace clang::tidy::gpu {
+
+struct Span {
+  FileID File;
+  unsigned Begin = 0;
+  /// Just past the last character.
+  unsigned End = 0;
+
+  /// All that the range takes up in its file, whole macro calls included.
+  static Span covering(Unit &U, SourceRange Range) {
+    const ArrayRef<RawToken> Tokens = U.Tokens.covering(Range);
+    if (Tokens.empty())
+      return {};
+    return {U.Sources.getFileID(U.Sources.getExpansionLoc(Range.getBegin())),
+            Tokens.front().Offset, Tokens.back().endOffset()};
+  }
+
+  /// Exactly the range's own text; empty if part of it is in a macro's body.
+  static std::optional<Span> spelling(Unit &U, SourceRange Range) {
+    const CharSourceRange Chars =
+        Lexer::makeFileCharRange(CharSourceRange::getTokenRange(Range),
+                                 U.Sources, U.Context.getLangOpts());
+    if (Chars.isInvalid())
+      return std::nullopt;
+    const auto [File, Begin] = U.Sources.getDecomposedLoc(Chars.getBegin());
+    return Span{File, Begin, U.Sources.getFileOffset(Chars.getEnd())};
+  }
+
+  bool contains(unsigned Offset) const {
+    return Begin <= Offset && Offset < End;
+  }
+  bool contains(Unit &U, SourceLocation Loc) const {
+    const auto [In, Offset] =
+        U.Sources.getDecomposedLoc(U.Sources.getFileLoc(Loc));
+    return In == File && contains(Offset);
+  }
+  bool operator==(const Span &Other) const {
+    return File == Other.File && Begin == Other.Begin && End == Other.End;
+  }
+
+  ArrayRef<RawToken> tokens(Unit &U) const {
+    return U.Tokens.of(File).between(Begin, End);
+  }
+  FixItHint replaceWith(Unit &U, StringRef Text) const {
+    return FixItHint::CreateReplacement(
+        CharSourceRange::getCharRange(U.Sources.getComposedLoc(File, Begin),
+                                      U.Sources.getComposedLoc(File, End)),
+        Text);
+  }
+};
+
+/// Whether the token stands in the file, perhaps in a macro's argument, and not
+/// in a macro's body.
+inline bool isWrittenInFile(Unit &U, SourceLocation Loc) {
+  return Loc.isValid() &&
+         U.Sources.getFileLoc(Loc) == U.Sources.getSpellingLoc(Loc);
+}
+
+} // namespace clang::tidy::gpu
