@@ -1,0 +1,132 @@
+#include "checks/GpuCheck.h"
+#include "checks/SharedOptions.h"
+#include "clang/ASTMatchers/ASTMatchFinder.h"
+#include <mutex>
+
+namespace clang::tidy::gpu {
+
+struct GpuCheck::SharedAnalysis {
+  SharedOptions Options;
+  /// Empty if the options are bad.
+  std::optional<Analysis> Result;
+};
+
+void GpuCheck::registerMatchers(ast_matchers::MatchFinder *Finder) {
+  Finder->addMatcher(ast_matchers::translationUnitDecl(), this);
+}
+
+void GpuCheck::storeOptions(ClangTidyOptions::OptionMap &Into) {
+  storeSharedOptions(Context->getOptions().CheckOptions, Into);
+}
+
+/// An editor runs the checks of several files at once, each on its own thread.
+std::shared_ptr<GpuCheck::SharedAnalysis>
+GpuCheck::analysisOf(ASTContext &AST) {
+  static std::mutex Lock;
+  static std::map<const ASTContext *, std::weak_ptr<SharedAnalysis>> Live;
+  auto Made = std::make_shared<SharedAnalysis>();
+  {
+    const std::scoped_lock Guard(Lock);
+    if (std::shared_ptr<SharedAnalysis> Known = Live[&AST].lock())
+      return Known;
+    for (auto Entry = Live.begin(); Entry != Live.end();)
+      Entry = Entry->second.expired() ? Live.erase(Entry) : std::next(Entry);
+    Live[&AST] = Made;
+  }
+
+  const SourceManager &Sources = AST.getSourceManager();
+  SmallString<256> File(Context->getCurrentFile());
+  Sources.getFileManager().makeAbsolutePath(File);
+  if (llvm::Error Problem =
+          readSharedOptions(Context->getOptions().CheckOptions, File)
+              .moveInto(Made->Options))
+    configurationDiag("%0", DiagnosticIDs::Error)
+        << llvm::toString(std::move(Problem));
+  else
+    Made->Result.emplace(AST, *PP, Made->Options.Known, Made->Options.Analysis);
+  return Made;
+}
+
+void GpuCheck::check(const ast_matchers::MatchFinder::MatchResult &Result) {
+  Shared = analysisOf(*Result.Context);
+  if (Shared->Result)
+    inspect(*Shared->Result);
+}
+
+/// clang-tidy drops a finding that is inside a system header's macro.
+SourceLocation GpuCheck::inFile(SourceLocation Loc) const {
+  return PP->getSourceManager().getFileLoc(Loc);
+}
+
+bool GpuCheck::isFirstAt(SourceLocation Loc) {
+  return Reported.insert(inFile(Loc)).second;
+}
+
+DiagnosticBuilder GpuCheck::warn(SourceLocation Loc, StringRef Message) {
+  return diag(inFile(Loc), Message);
+}
+
+DiagnosticBuilder GpuCheck::note(SourceLocation Loc, StringRef Message) {
+  return diag(inFile(Loc), Message, DiagnosticIDs::Note);
+}
+
+void GpuCheck::noteLaunch(const Kernel &K) {
+  if (K.Launched.isSeen())
+    note(
+        K.Launched.Loc,
+        "launched on the device by '%0' here%select{|, when its switch is on}1")
+        << K.Launched.Name << K.Launched.IsConditional;
+  else if (K.Body->Lambda)
+    note(K.Body->location(), "this lambda is marked for the device");
+}
+
+void GpuCheck::noteWayTo(const Routine &R) {
+  Analysis &A = *Shared->Result;
+  const auto Chain = A.Where.callChainTo(R);
+  for (const Call *C : llvm::reverse(Chain))
+    if (!C->In->IsInSystemHeader)
+      note(C->NameLoc, "reached through this call to '%0'")
+          << shortName(*C->named());
+  if (const Kernel *From = A.Where.deviceCode().lookup(&R).From)
+    noteLaunch(*From);
+}
+
+void GpuCheck::noteOrigin(const Origin &Memory) {
+  const std::string Name = Memory.Named ? shortName(*Memory.Named) : "new";
+  const bool OnHost = Memory.Memory == Space::Host;
+  switch (Memory.From) {
+  case Origin::Source::Local:
+    note(
+        Memory.Loc,
+        "%select{this temporary|'%1'}0 is on the %select{device|host}2's stack")
+        << (Memory.Named != nullptr) << Name << OnHost;
+    break;
+  case Origin::Source::Global:
+    note(Memory.Loc, "'%0' is a %select{device|host}1 variable")
+        << Name << OnHost;
+    break;
+  case Origin::Source::Allocation:
+    note(Memory.Loc, "'%0' gives %select{device|host}1 memory here")
+        << Name << OnHost;
+    break;
+  case Origin::Source::Type:
+    note(Memory.Loc,
+         "this type keeps its elements in %select{device|host}0 memory")
+        << OnHost;
+    break;
+  case Origin::Source::Class:
+    note(Memory.Loc,
+         "objects of '%0' live on the host: it holds host containers or views, "
+         "and has no device constructor or managed allocator")
+        << Name;
+    break;
+  case Origin::Source::KernelCopy:
+    break;
+  }
+}
+
+void GpuCheck::noteRefusal(const Refusal &Refused) {
+  note(Refused.Loc, "no automatic fix: %0") << Refused.Reason;
+}
+
+} // namespace clang::tidy::gpu

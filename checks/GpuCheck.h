@@ -1,0 +1,54 @@
+// The base of every check: it hands over the shared analysis, and places and
+// words what all findings have in common.
+#pragma once
+
+#include "checks/Module.h"
+#include "checks/analysis/Analysis.h"
+#include "checks/fixes/Refusal.h"
+
+namespace clang::tidy::gpu {
+
+class GpuCheck : public ClangTidyCheck {
+public:
+  GpuCheck(StringRef Name, ClangTidyContext *Context)
+      : ClangTidyCheck(Name, Context), Context(Context) {}
+
+  bool isLanguageVersionSupported(const LangOptions &Language) const override {
+    return Language.CPlusPlus;
+  }
+  void registerPPCallbacks(const SourceManager &, Preprocessor *Given,
+                           Preprocessor *) final {
+    PP = Given;
+  }
+  void registerMatchers(ast_matchers::MatchFinder *Finder) final;
+  void check(const ast_matchers::MatchFinder::MatchResult &Result) final;
+  void onEndOfTranslationUnit() final { Shared.reset(); }
+  void storeOptions(ClangTidyOptions::OptionMap &Into) override;
+
+protected:
+  virtual void inspect(Analysis &A) = 0;
+
+  /// False the second time: templates and macros repeat a place in the source.
+  bool isFirstAt(SourceLocation Loc);
+  DiagnosticBuilder warn(SourceLocation Loc, StringRef Message);
+  DiagnosticBuilder note(SourceLocation Loc, StringRef Message);
+
+  void noteLaunch(const Kernel &K);
+  /// The calls that lead from the kernel to \p R, innermost first, and the
+  /// launch.
+  void noteWayTo(const Routine &R);
+  void noteOrigin(const Origin &Memory);
+  void noteRefusal(const Refusal &Refused);
+
+private:
+  struct SharedAnalysis;
+  std::shared_ptr<SharedAnalysis> analysisOf(ASTContext &AST);
+  SourceLocation inFile(SourceLocation Loc) const;
+
+  ClangTidyContext *Context;
+  Preprocessor *PP = nullptr;
+  std::shared_ptr<SharedAnalysis> Shared;
+  llvm::DenseSet<SourceLocation> Reported;
+};
+
+} // namespace clang::tidy::gpu
