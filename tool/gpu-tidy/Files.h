@@ -1,0 +1,30 @@
+// Paths, and reading and writing whole files with errors that name them.
+#pragma once
+
+#include "clang/Basic/LLVM.h"
+#include "llvm/Support/Error.h"
+#include <string>
+#include <vector>
+
+namespace clang::tidy::gpu {
+
+/// "<file>: <cause>".
+llvm::Error fileError(StringRef File, const Twine &Cause);
+
+/// Absolute, with links resolved, so that one file has one name.
+std::string resolvedPath(StringRef Path, StringRef Folder = {});
+bool isWithin(StringRef Path, StringRef Folder);
+/// Unchanged if it is outside \p Root.
+StringRef relativePath(StringRef Path, StringRef Root);
+
+bool isSourceFile(StringRef Path);
+bool isHeaderFile(StringRef Path);
+/// Sorted. Hidden folders and CMake's own are left out.
+std::vector<std::string> sourcesUnder(StringRef Folder);
+
+/// Without a byte order mark.
+Expected<std::string> readText(StringRef Path);
+/// Whole or not at all; "-" is standard output.
+llvm::Error writeText(StringRef Path, StringRef Text);
+
+} // namespace clang::tidy::gpu

@@ -1,0 +1,98 @@
+#include "tool/gpu-tidy/Results.h"
+#include "checks/Module.h"
+#include "clang/Basic/CharInfo.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/xxhash.h"
+
+namespace clang::tidy::gpu {
+
+std::string asUtf8(StringRef Bytes) {
+  return llvm::json::isUTF8(Bytes) ? Bytes.str() : llvm::json::fixUTF8(Bytes);
+}
+
+std::string hashOf(StringRef Bytes) {
+  const llvm::XXH128_hash_t Hash =
+      llvm::xxh3_128bits(llvm::arrayRefFromStringRef(Bytes));
+  return llvm::utohexstr(Hash.high64, true, 16) +
+         llvm::utohexstr(Hash.low64, true, 16);
+}
+
+StringRef Message::sourceLine() const {
+  const auto Index = static_cast<size_t>(At.Line - FirstLine);
+  return Index < Excerpt.size() ? StringRef(Excerpt[Index]) : StringRef();
+}
+
+size_t Message::tokenLength() const {
+  const StringRef Word =
+      sourceLine().substr(At.Column - 1).take_while([](char C) {
+        return isAsciiIdentifierContinue(C) || !isASCII(C);
+      });
+  return std::max<size_t>(1, Word.size());
+}
+
+const Message *Finding::fixedWith() const {
+  const auto Found = llvm::find_if(Notes, [](const Message &Note) {
+    return Note.Text == FixedWithEarlierNote;
+  });
+  return Found == Notes.end() ? nullptr : &*Found;
+}
+
+void Results::add(Results Other) {
+  llvm::move(Other.Findings, std::back_inserter(Findings));
+  llvm::move(Other.Hidden, std::back_inserter(Hidden));
+  Files.merge(Other.Files);
+  Kernels.merge(Other.Kernels);
+  Incomplete.merge(Other.Incomplete);
+  MissingHeaders.merge(Other.MissingHeaders);
+  Unlisted.merge(Other.Unlisted);
+  Included.merge(Other.Included);
+  InBaseline += Other.InBaseline;
+}
+
+static std::vector<Finding> eachOnce(std::vector<Finding> All) {
+  llvm::stable_sort(All, [](const Finding &A, const Finding &B) {
+    return std::tie(A.Main.At, A.Check) < std::tie(B.Main.At, B.Check);
+  });
+  std::vector<Finding> Kept;
+  for (Finding &Next : All) {
+    Finding *Last = Kept.empty() ? nullptr : &Kept.back();
+    if (!Last || !(Last->Main.At == Next.Main.At) ||
+        Last->Check != Next.Check) {
+      Kept.push_back(std::move(Next));
+    } else if (!Next.isFixable()) {
+      // A header's fix must suit every file that includes it.
+      if (Last->isFixable())
+        *Last = std::move(Next);
+    } else if (!Last->Main.Edits.empty() && !Next.Main.Edits.empty() &&
+               Last->Main.Edits != Next.Main.Edits) {
+      Last->Main.Edits.clear();
+      Last->Main.Diff.clear();
+      Last->Notes.push_back(Last->Main);
+      Last->Notes.back().Text =
+          "no automatic fix: two parses of this code need different ones";
+    }
+  }
+  return Kept;
+}
+
+void Results::settle() {
+  Findings = eachOnce(std::move(Findings));
+  llvm::stable_sort(Hidden, [](const HiddenKernel &A, const HiddenKernel &B) {
+    return A.At < B.At;
+  });
+  Hidden.erase(
+      llvm::unique(Hidden, [](const HiddenKernel &A,
+                              const HiddenKernel &B) { return A.At == B.At; }),
+      Hidden.end());
+  llvm::erase_if(Hidden, [&](const HiddenKernel &H) {
+    for (auto Seen = Kernels.lower_bound({H.At.File});
+         Seen != Kernels.end() && Seen->File == H.At.File; ++Seen)
+      if (H.FirstLine <= Seen->Line && Seen->Line <= H.LastLine)
+        return true;
+    return false;
+  });
+  for (const std::string &File : Included)
+    Unlisted.erase(File);
+}
+
+} // namespace clang::tidy::gpu

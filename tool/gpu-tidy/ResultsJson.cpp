@@ -1,0 +1,93 @@
+// One list of fields per type serves both directions.
+#include "tool/gpu-tidy/Results.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace clang::tidy::gpu {
+namespace {
+
+using llvm::json::Value;
+
+template <typename Self, typename Visitor>
+bool visitFields(Self &X, Visitor Visit) {
+  using Type = std::remove_const_t<Self>;
+  if constexpr (std::is_same_v<Type, Place>)
+    return Visit(X.File, X.Offset, X.Line, X.Column);
+  else if constexpr (std::is_same_v<Type, Edit>)
+    return Visit(X.File, X.Offset, X.Length, X.Text, X.FileHash);
+  else if constexpr (std::is_same_v<Type, Message>)
+    return Visit(X.At, X.Text, X.Excerpt, X.FirstLine, X.Edits, X.Diff);
+  else if constexpr (std::is_same_v<Type, Finding>)
+    return Visit(X.Check, X.IsError, X.Main, X.Notes);
+  else if constexpr (std::is_same_v<Type, HiddenKernel>)
+    return Visit(X.At, X.FirstLine, X.LastLine, X.Macros);
+  else if constexpr (std::is_same_v<Type, Results>)
+    return Visit(X.Findings, X.Files, X.Kernels, X.Incomplete, X.MissingHeaders,
+                 X.Hidden, X.Unlisted, X.Included, X.InBaseline);
+  else
+    return Visit(X.first, X.second);
+}
+
+template <typename T> using Element = typename T::value_type;
+template <typename T>
+constexpr bool IsContainer = llvm::is_detected<Element, T>::value;
+
+template <typename T> Value write(const T &X) {
+  llvm::json::Array Parts;
+  if constexpr (std::is_same_v<T, std::string>) {
+    // Paths and edits must survive byte for byte, in any encoding.
+    return llvm::json::isUTF8(X) ? Value(X)
+                                 : Value(llvm::json::Array{llvm::toHex(X)});
+  } else if constexpr (std::is_arithmetic_v<T>) {
+    return X;
+  } else if constexpr (IsContainer<T>) {
+    for (const auto &Each : X)
+      Parts.push_back(write(Each));
+  } else {
+    visitFields(X, [&](const auto &...Fields) {
+      (Parts.push_back(write(Fields)), ...);
+      return true;
+    });
+  }
+  return Parts;
+}
+
+template <typename T> bool read(const Value &Json, T &X, llvm::json::Path P) {
+  const llvm::json::Array *Parts = Json.getAsArray();
+  if constexpr (std::is_same_v<T, std::string>) {
+    return Parts && Parts->size() == 1
+               ? llvm::tryGetFromHex(Parts->front().getAsString().value_or("?"),
+                                     X)
+               : llvm::json::fromJSON(Json, X, P);
+  } else if constexpr (std::is_arithmetic_v<T>) {
+    return llvm::json::fromJSON(Json, X, P);
+  } else if constexpr (IsContainer<T>) {
+    return Parts && llvm::all_of(*Parts, [&](const Value &Part) {
+             std::conditional_t<
+                 std::is_same_v<T, std::map<std::string, std::string>>,
+                 std::pair<std::string, std::string>, Element<T>>
+                 Each;
+             const bool IsValid = read(Part, Each, P);
+             X.insert(X.end(), std::move(Each));
+             return IsValid;
+           });
+  } else {
+    return Parts && visitFields(X, [&](auto &...Fields) {
+             size_t Index = 0;
+             return Parts->size() == sizeof...(Fields) &&
+                    (read((*Parts)[Index++], Fields, P) && ...);
+           });
+  }
+}
+
+} // namespace
+
+Value toJSON(const Results &R) { return write(R); }
+
+bool fromJSON(const Value &Json, Results &R, llvm::json::Path P) {
+  if (read(Json, R, P))
+    return true;
+  P.report("malformed results");
+  return false;
+}
+
+} // namespace clang::tidy::gpu

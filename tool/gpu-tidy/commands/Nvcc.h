@@ -1,0 +1,22 @@
+// Reads nvcc's own option syntax.
+#pragma once
+
+#include "clang/Basic/LLVM.h"
+#include "llvm/Support/Error.h"
+#include <string>
+#include <vector>
+
+namespace clang::tidy::gpu {
+
+struct NvccCommand {
+  /// In GCC's syntax.
+  std::vector<std::string> Arguments;
+  bool ExtendedLambda = false;
+  bool RelaxedConstexpr = false;
+};
+
+/// Kokkos' nvcc_wrapper takes GCC's options too, and protects commas itself.
+Expected<NvccCommand> readNvccArguments(ArrayRef<std::string> Arguments,
+                                        StringRef Folder, bool IsWrapper);
+
+} // namespace clang::tidy::gpu

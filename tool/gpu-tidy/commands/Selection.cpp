@@ -1,0 +1,211 @@
+#include "tool/gpu-tidy/commands/Selection.h"
+#include "tool/gpu-tidy/Files.h"
+#include "tool/gpu-tidy/commands/Database.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include <set>
+
+namespace clang::tidy::gpu {
+
+namespace fs = llvm::sys::fs;
+namespace path = llvm::sys::path;
+
+static std::string commonFolder(ArrayRef<std::string> Files) {
+  StringRef Common = path::parent_path(Files.front());
+  for (const std::string &File : Files)
+    while (!isWithin(File, Common))
+      Common = path::parent_path(Common);
+  return Common.str();
+}
+
+static std::string checkoutAround(const std::string &Sources) {
+  for (StringRef Folder = Sources; !Folder.empty();
+       Folder = path::parent_path(Folder))
+    if (fs::exists(Folder + "/.git"))
+      return Folder.str();
+  const std::string Current = resolvedPath(".");
+  return isWithin(Sources, Current) ? Current : Sources;
+}
+
+/// The top of the source tree, which a build folder may lie outside of.
+static std::string sourceFolderOf(StringRef Database,
+                                  std::vector<std::string> Files) {
+  const StringRef Build = path::parent_path(Database);
+  const std::string Cache =
+      llvm::expectedToOptional(readText((Build + "/CMakeCache.txt").str()))
+          .value_or("");
+  const StringRef Home = StringRef(Cache)
+                             .split("\nCMAKE_HOME_DIRECTORY:INTERNAL=")
+                             .second.split('\n')
+                             .first.trim();
+  if (fs::is_directory(Home))
+    return resolvedPath(Home);
+  const auto IsInBuild = [&](const std::string &File) {
+    return isWithin(File, Build);
+  };
+  if (llvm::all_of(Files, IsInBuild))
+    return Build.str();
+  llvm::erase_if(Files, IsInBuild);
+  return commonFolder(Files);
+}
+
+namespace {
+
+class Selector {
+public:
+  explicit Selector(const Request &Asked)
+      : Asked(Asked), Compilers(Asked.TrustedDrivers) {}
+
+  Expected<Selection> select() {
+    for (const std::string &Path : Asked.Paths) {
+      if (const std::error_code Problem =
+              fs::access(Path, fs::AccessMode::Exist))
+        return fileError(Path, Problem.message());
+      Paths.push_back(resolvedPath(Path));
+      if (isHeaderFile(Path) && !fs::is_directory(Path))
+        Result.Headers.push_back(Paths.back());
+    }
+    if (llvm::Error Problem =
+            Asked.Flags ? selectByFlags(*Asked.Flags) : selectFromDatabase())
+      return Problem;
+    llvm::stable_sort(Result.Commands, [](const Command &A, const Command &B) {
+      return A.File < B.File;
+    });
+    if (Result.Commands.empty() && Result.Headers.empty() &&
+        Result.Unusable.empty())
+      return fileError(Paths.empty() ? Result.Root : Paths.front(),
+                       "no C++, CUDA or HIP file to analyse");
+    return std::move(Result);
+  }
+
+private:
+  void add(tooling::CompileCommand Original, bool IsSelected) {
+    std::vector<std::string> &Words = Original.CommandLine;
+    const auto FirstOption = llvm::find_if(
+        Words, [](StringRef Word) { return Word.starts_with("-"); });
+    Words.insert(FirstOption, Asked.ExtraBefore.begin(),
+                 Asked.ExtraBefore.end());
+    Words.insert(llvm::find(Words, "--"), Asked.ExtraAfter.begin(),
+                 Asked.ExtraAfter.end());
+    Expected<std::optional<Command>> Translated = Compilers.translate(Original);
+    if (!Translated) {
+      const std::string Cause = llvm::toString(Translated.takeError());
+      if (IsSelected)
+        Result.Unusable.try_emplace(
+            resolvedPath(Original.Filename, Original.Directory), Cause);
+      return;
+    }
+    std::optional<Command> &Made = *Translated;
+    if (!Made || !Distinct.insert({Made->Folder, Made->Arguments}).second)
+      return;
+    if (!Result.Headers.empty())
+      Result.PossibleIncluders.push_back(*Made);
+    if (IsSelected)
+      Result.Commands.push_back(std::move(*Made));
+  }
+
+  llvm::Error selectByFlags(ArrayRef<std::string> Flags) {
+    if (Paths.empty())
+      return llvm::createStringError(
+          "name the files or folders to analyse before --");
+    const auto Add = [&](const std::string &File, bool IsSelected) {
+      std::vector<std::string> Words{"clang++"};
+      llvm::append_range(Words, Flags);
+      add({resolvedPath("."), File, Words, ""}, IsSelected);
+    };
+    std::vector<std::string> Anchors;
+    for (const std::string &Path : Paths) {
+      const bool IsFolder = fs::is_directory(Path);
+      Anchors.push_back(IsFolder ? Path + "/." : Path);
+      for (const std::string &File :
+           IsFolder ? sourcesUnder(Path) : std::vector{Path})
+        if (!isHeaderFile(File))
+          Add(File, true);
+    }
+    // A header is parsed on its own only if no file near it includes it.
+    for (const std::string &Header : Result.Headers)
+      for (const std::string &File : sourcesUnder(path::parent_path(Header)))
+        Add(File, false);
+    for (const std::string &Header : Result.Headers)
+      Add(Header, false);
+    Result.Root = checkoutAround(commonFolder(Anchors));
+    return llvm::Error::success();
+  }
+
+  llvm::Error selectFromDatabase() {
+    const std::string Near = Paths.empty() ? resolvedPath(".") : Paths.front();
+    Expected<std::string> File = findDatabase(Asked.Build, Near);
+    if (!File && !Paths.empty()) {
+      llvm::consumeError(File.takeError());
+      File = findDatabase(Asked.Build, resolvedPath("."));
+    }
+    if (!File)
+      return File.takeError();
+    auto Database = loadDatabase(*File);
+    if (!Database)
+      return Database.takeError();
+
+    std::set<std::string> Listed;
+    for (const tooling::CompileCommand &Entry :
+         (*Database)->getAllCompileCommands()) {
+      const std::string Source = resolvedPath(Entry.Filename, Entry.Directory);
+      Listed.insert(Source);
+      const bool IsSelected =
+          Paths.empty() || llvm::any_of(Paths, [&](const std::string &Path) {
+            return isWithin(Source, Path);
+          });
+      if (IsSelected || !Result.Headers.empty())
+        add(Entry, IsSelected);
+    }
+    const std::string Sources =
+        sourceFolderOf(*File, {Listed.begin(), Listed.end()});
+    Result.Root = checkoutAround(Sources);
+
+    const auto Guesses =
+        tooling::inferMissingCompileCommands(std::move(*Database));
+    for (const std::string &Path :
+         Paths.empty() ? std::vector{Sources} : Paths) {
+      if (fs::is_directory(Path) && path::has_relative_path(Path))
+        llvm::copy_if(
+            sourcesUnder(Path), std::back_inserter(Result.Unlisted),
+            [&](const std::string &Source) { return !Listed.count(Source); });
+      else if (isSourceFile(Path) && !Listed.count(Path))
+        for (const tooling::CompileCommand &Guess :
+             Guesses->getCompileCommands(Path))
+          add(Guess, true);
+    }
+    return llvm::Error::success();
+  }
+
+  const Request &Asked;
+  Translator Compilers;
+  std::vector<std::string> Paths;
+  std::set<std::pair<std::string, std::vector<std::string>>> Distinct;
+  Selection Result;
+};
+
+} // namespace
+
+Expected<Selection> select(const Request &Asked) {
+  return Selector(Asked).select();
+}
+
+void keepShard(std::vector<Command> &Commands, unsigned Index, unsigned Count) {
+  std::vector<std::pair<uint64_t, size_t>> BySize;
+  for (const auto [Position, Each] : llvm::enumerate(Commands)) {
+    uint64_t Size = 0;
+    std::ignore = fs::file_size(Each.File, Size);
+    BySize.emplace_back(Size, Position);
+  }
+  llvm::sort(BySize);
+  // Dealt like cards, so that each part gets as many files, of like sizes.
+  std::set<size_t> Dealt;
+  for (size_t Rank = Index - 1; Rank < BySize.size(); Rank += Count)
+    Dealt.insert(BySize[Rank].second);
+  std::vector<Command> Kept;
+  for (const size_t Position : Dealt)
+    Kept.push_back(std::move(Commands[Position]));
+  Commands = std::move(Kept);
+}
+
+} // namespace clang::tidy::gpu
