@@ -138,6 +138,17 @@ static bool readsAsNonConst(Unit &U, const HoistPlan &Plan, Span Spelled) {
   });
 }
 
+/// A name in a template skips dependent bases, and may mean something else.
+static bool meansAnotherEntity(Unit &U, const Routine &Function, Span Spelled) {
+  bool Found = false;
+  Function.forEachWithin([&](const Routine &In) {
+    Found |= llvm::any_of(In.Expressions, [&](const Expr *E) {
+      return isa<DeclRefExpr>(E) && Spelled.contains(U, E->getExprLoc());
+    });
+  });
+  return Found;
+}
+
 /// A local may take the member's own name if all that it would hide are reads
 /// of the same value, in this launch or in others that share the copy.
 bool Locals::mayShadow(const Hoist &H, const HoistPlan &Plan) {
@@ -146,6 +157,7 @@ bool Locals::mayShadow(const Hoist &H, const HoistPlan &Plan) {
   return llvm::all_of(
       plainSpellingsOf(U, Name, Scope), [&](const Span &Spelled) {
         return !isInDecltype(U, Spelled.File, Spelled.Begin) &&
+               !meansAnotherEntity(U, Plan.kernel().outermost(), Spelled) &&
                llvm::any_of(Plans, [&](const HoistPlan &Other) {
                  const auto SameMember =
                      llvm::find_if(Other.Hoists, [&](const Hoist &Each) {

@@ -12,6 +12,8 @@ macros:
 launchers:
   - {name: '{cuda,hip}Launch{,Cooperative}Kernel', kernel: 0, argument-array: 3}
   - {name: 'cudaLaunchKernelEx', kernel: 1}
+spaces:
+  queries: ['{cuda,hip}MemoryType*', '{cuda,hip}{PointerAttribute*,DeviceProp*}']
 capturable: ['cuda::{,std::}{atomic_ref,span,mdspan}']
 handles:
   - {name: 'cuda::std::{span,mdspan}', elements: wrapped, accessors: [data, data_handle, begin, end]}

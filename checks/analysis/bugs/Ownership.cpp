@@ -60,7 +60,11 @@ bool Ownership::isUsersCode(const Routine &R) {
          !A.U.Name.of(R.outermost().Function).IsDeviceApi;
 }
 
-static bool soundsLikeSideFlag(const ValueDecl &Named) {
+/// A library's own queries are data; its status codes only sound like them.
+static bool soundsLikeSideFlag(Unit &U, const ValueDecl &Named) {
+  if (U.Sources.isInSystemHeader(Named.getLocation()) ||
+      StringRef(qualifiedName(Named)).contains_insensitive("success"))
+    return false;
   const std::string Name = StringRef(Named.getNameAsString()).lower();
   const QualType Type = isa<FunctionDecl>(Named)
                             ? cast<FunctionDecl>(Named).getReturnType()
@@ -82,7 +86,7 @@ static bool asksForSide(Unit &U, const Stmt *Condition, bool FollowLocals) {
     Named = Member->getMemberDecl();
   if (Named) {
     const auto *Local = dyn_cast<VarDecl>(Named);
-    if (U.Name.of(Named).IsSpaceQuery || soundsLikeSideFlag(*Named) ||
+    if (U.Name.of(Named).IsSpaceQuery || soundsLikeSideFlag(U, *Named) ||
         U.Name.of(dyn_cast<NamedDecl>(Named->getDeclContext())).IsSpaceQuery ||
         (FollowLocals && Local && Local->getType()->isBooleanType() &&
          asksForSide(U, Local->getInit(), false)))

@@ -94,8 +94,14 @@ Space Tracer::spaceByRule(const CallRule &Rule, const Call &C, const Frame &F) {
   case CallRule::Result::Spelled: {
     Spelling Spelled = spaceOfCall(U, C, 0, {F.In});
     // A view among the arguments tells its own space, not that of the result.
+    const auto Written =
+        C.Arguments.take_until(llvm::IsaPred<CXXDefaultArgExpr>);
     const unsigned Leading =
-        C.Arguments.size() > 1 ? C.Arguments.size() - 1 : 0;
+        Written.drop_back(!Written.empty())
+            .take_until([&](const Expr *Argument) {
+              return U.Name.handleOf(knownTypeOf(Argument)) != nullptr;
+            })
+            .size();
     if (Spelled.empty())
       Spelled = spaceOfCall(U, C, Leading, {F.In});
     if (Spelled.empty() && C.Object && !U.Name.handleOf(knownTypeOf(C.Object)))
