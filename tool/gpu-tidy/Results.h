@@ -27,6 +27,11 @@ struct Edit {
   std::string Text;
   /// Of the whole file as it was analysed.
   std::string FileHash;
+  /// The same range as editors count it: in characters, from 1.
+  int64_t Line = 0;
+  int64_t Column = 0;
+  int64_t EndLine = 0;
+  int64_t EndColumn = 0;
 
   auto tied() const { return std::tie(File, Offset, Length, Text); }
   bool operator<(const Edit &Other) const { return tied() < Other.tied(); }

@@ -13,7 +13,8 @@ bool visitFields(Self &X, Visitor Visit) {
   if constexpr (std::is_same_v<Type, Place>)
     return Visit(X.File, X.Offset, X.Line, X.Column);
   else if constexpr (std::is_same_v<Type, Edit>)
-    return Visit(X.File, X.Offset, X.Length, X.Text, X.FileHash);
+    return Visit(X.File, X.Offset, X.Length, X.Text, X.FileHash, X.Line,
+                 X.Column, X.EndLine, X.EndColumn);
   else if constexpr (std::is_same_v<Type, Message>)
     return Visit(X.At, X.Text, X.Excerpt, X.FirstLine, X.Edits, X.Diff);
   else if constexpr (std::is_same_v<Type, Finding>)
@@ -59,7 +60,7 @@ template <typename T> bool read(const Value &Json, T &X, llvm::json::Path P) {
                                      X)
                : llvm::json::fromJSON(Json, X, P);
   } else if constexpr (std::is_arithmetic_v<T>) {
-    return llvm::json::fromJSON(Json, X, P);
+    return llvm::json::fromJSON(Json, X, P) && llvm::isUInt<32>(X);
   } else if constexpr (IsContainer<T>) {
     return Parts && llvm::all_of(*Parts, [&](const Value &Part) {
              std::conditional_t<

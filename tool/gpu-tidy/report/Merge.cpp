@@ -1,0 +1,131 @@
+#include "tool/gpu-tidy/report/Merge.h"
+#include "tool/gpu-tidy/Files.h"
+#include "llvm/Support/FormatVariadic.h"
+
+namespace clang::tidy::gpu {
+
+namespace json = llvm::json;
+
+static constexpr StringRef MergeProperty = "gpuTidy";
+
+json::Object propertiesForMerging(const Report &R) {
+  // Shards share headers, so a baseline's lines can be counted only once all
+  // the findings are together.
+  Results All = R.Found;
+  llvm::append_range(All.Findings, R.Accepted);
+  return json::Object{
+      {MergeProperty,
+       json::Object{{"version", GPU_TIDY_VERSION},
+                    {"shard", R.Part.Index},
+                    {"shards", R.Part.Count},
+                    {"audit", R.Part.Audit},
+                    {"root", asUtf8(R.Root)},
+                    {"baseline", R.Known.text()},
+                    {"results", llvm::formatv("{0}", toJSON(All))}}}};
+}
+
+/// Shards may have run in checkouts at different paths.
+static void moveToRoot(json::Value &Json, StringRef Old, StringRef New) {
+  if (json::Array *Parts = Json.getAsArray())
+    for (json::Value &Part : *Parts)
+      moveToRoot(Part, Old, New);
+  else if (const auto Path = Json.getAsString(); Path && isWithin(*Path, Old))
+    Json = (New.rtrim('/') + "/" + relativePath(*Path, Old)).str();
+}
+
+static const json::Value *mergePropertyOf(const json::Value &Log) {
+  const json::Object *Top = Log.getAsObject();
+  const json::Array *Runs = Top ? Top->getArray("runs") : nullptr;
+  const json::Object *Run =
+      Runs && Runs->size() == 1 ? Runs->front().getAsObject() : nullptr;
+  const json::Object *Properties = Run ? Run->getObject("properties") : nullptr;
+  return Properties ? Properties->get(MergeProperty) : nullptr;
+}
+
+/// Its files are moved to \p Root, unless that is empty.
+static Expected<Report> readSarif(const NamedText &In, StringRef Root) {
+  Expected<json::Value> Log = json::parse(In.Text);
+  if (!Log)
+    return fileError(In.File,
+                     "is not valid JSON: " + llvm::toString(Log.takeError()));
+  const json::Value *Property = mergePropertyOf(*Log);
+  if (!Property)
+    return fileError(In.File, "is not a SARIF file that gpu-tidy wrote");
+
+  Report R;
+  std::string Version;
+  std::string BaselineText;
+  std::string ResultsText;
+  json::Path::Root Problem;
+  json::ObjectMapper Fields(*Property, Problem);
+  if (Fields && Fields.map("version", Version) && Version != GPU_TIDY_VERSION)
+    return fileError(In.File, "was written by gpu-tidy " + Version +
+                                  ", and this is " GPU_TIDY_VERSION);
+  const auto Damaged = [&] { return fileError(In.File, "is damaged"); };
+  if (!Fields || !Fields.map("shard", R.Part.Index) ||
+      !Fields.map("shards", R.Part.Count) ||
+      !Fields.map("audit", R.Part.Audit) || !Fields.map("root", R.Root) ||
+      !Fields.map("baseline", BaselineText) ||
+      !Fields.map("results", ResultsText) || R.Part.Index > R.Part.Count ||
+      R.Part.Index < (R.Part.Count == 0 ? 0 : 1))
+    return Damaged();
+  std::optional<json::Value> Found =
+      llvm::expectedToOptional(json::parse(ResultsText));
+  if (Found && !Root.empty() && Root != R.Root)
+    moveToRoot(*Found, R.Root, Root);
+  if (!Found || !fromJSON(*Found, R.Found, Problem))
+    return Damaged();
+  if (llvm::Error Bad =
+          Baseline::parse(BaselineText, In.File).moveInto(R.Known))
+    return Bad;
+  return R;
+}
+
+static llvm::Error checkBelonging(const Report &R, StringRef File,
+                                  const Report &First, StringRef FirstFile) {
+  const auto Describe = [](const Shard &Part) -> std::string {
+    return Part.Count
+               ? llvm::formatv("shard {0}/{1}", Part.Index, Part.Count).str()
+               : "a whole audit";
+  };
+  if (R.Part.Count != First.Part.Count)
+    return fileError(File, "is " + Describe(R.Part) + ", but " + FirstFile +
+                               " is " + Describe(First.Part));
+  if (R.Part.Audit != First.Part.Audit)
+    return fileError(File, "is a shard of another audit than " + FirstFile +
+                               ": the sources or the options differ");
+  if (R.Known.text() != First.Known.text())
+    return fileError(File, "was made with another baseline than " + FirstFile);
+  return llvm::Error::success();
+}
+
+Expected<Report> mergeSarif(ArrayRef<NamedText> Files) {
+  Report Whole;
+  std::map<int64_t, StringRef> FileOfShard;
+  for (const NamedText &In : Files) {
+    Expected<Report> R = readSarif(In, Whole.Root);
+    if (!R)
+      return R.takeError();
+    if (&In == Files.begin())
+      Whole = {{}, R->Root, R->Part, R->Known};
+    if (llvm::Error Foreign = checkBelonging(*R, In.File, Whole, Files[0].File))
+      return Foreign;
+    const auto [Earlier, IsNew] = FileOfShard.emplace(R->Part.Index, In.File);
+    if (!IsNew && R->Part.Count)
+      return fileError(In.File, llvm::formatv("is shard {0}/{1}, and so is {2}",
+                                              R->Part.Index, R->Part.Count,
+                                              Earlier->second));
+    Whole.Found.add(std::move(R->Found));
+  }
+  for (int64_t Index = 1; Index <= Whole.Part.Count; ++Index)
+    if (!FileOfShard.count(Index))
+      return fileError(
+          Files[0].File,
+          llvm::formatv("shard {0}/{1} of its audit is missing ({2} given)",
+                        Index, Whole.Part.Count, Files.size()));
+  Whole.Part = {};
+  Whole.Found.settle();
+  return Whole;
+}
+
+} // namespace clang::tidy::gpu

@@ -1,0 +1,62 @@
+// What every output format is made from, and the formats themselves.
+#pragma once
+
+#include "tool/gpu-tidy/report/Baseline.h"
+
+namespace clang::tidy::gpu {
+
+struct Shard {
+  /// From 1; both are 0 for a whole audit.
+  int64_t Index = 0;
+  int64_t Count = 0;
+  /// Equal in the shards of one audit.
+  std::string Audit;
+};
+
+struct Report {
+  Results Found;
+  /// Files are named relative to this folder.
+  std::string Root;
+  Shard Part;
+  Baseline Known;
+  /// The findings that Known took out of Found.
+  std::vector<Finding> Accepted;
+
+  void applyBaseline();
+  /// Relative to Root, in UTF-8.
+  std::string nameOf(StringRef File) const;
+};
+
+std::string asSarif(const Report &R);
+std::string asGitLab(const Report &R);
+std::string asGitHub(const Report &R);
+std::string asHtml(const Report &R);
+
+struct Rule {
+  StringRef Name;
+  /// What it finds, as a noun phrase.
+  StringRef Summary;
+};
+
+inline constexpr Rule Rules[] = {
+#define GPU_CHECK(Name, Class, Summary) {Name, Summary},
+#include "checks/Checks.def"
+};
+
+/// Code that the audit did not see.
+struct Gap {
+  enum Kind : uint8_t { Incomplete, MissingHeader, Hidden, Unlisted } Why;
+  std::string File;
+  /// 0 for the whole file.
+  int64_t Line;
+  std::string Text;
+
+  StringRef id() const;
+};
+
+std::vector<Gap> gapsOf(const Results &R);
+
+/// Where the word at \p M starts and ends, in characters and from 1.
+std::pair<int64_t, int64_t> characterColumns(const Message &M);
+
+} // namespace clang::tidy::gpu
