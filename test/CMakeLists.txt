@@ -1,3 +1,5 @@
+add_subdirectory(device)
+
 # build/test/lit runs the tests: all of them, or the files and folders named.
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 configure_file(lit.in lit @ONLY FILE_PERMISSIONS

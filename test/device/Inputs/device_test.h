@@ -1,0 +1,40 @@
+// What the device tests share. It stays small: every program compiles it twice.
+#pragma once
+
+#include <cstdio>
+#include <cstdlib>
+
+/// Prints the verdict, and gives main's exit status.
+inline int expect(long got, long wanted) {
+  if (got == wanted)
+    std::printf("right result: %ld\n", got);
+  else
+    std::printf("wrong result: %ld, not %ld\n", got, wanted);
+  return got != wanted;
+}
+
+/// Ends the program with the name of a CUDA error.
+inline void check(cudaError_t status) {
+  if (status != cudaSuccess) {
+    std::puts(cudaGetErrorName(status));
+    std::exit(2);
+  }
+}
+
+/// Waits for the kernels launched so far.
+inline void finish() {
+  check(cudaGetLastError());
+  check(cudaDeviceSynchronize());
+}
+
+/// Zeroed memory that both sides can reach.
+template <class T> T *managed(int count = 1) {
+  T *memory = nullptr;
+  check(cudaMallocManaged(&memory, count * sizeof(T)));
+  check(cudaMemset(memory, 0, count * sizeof(T)));
+  finish();
+  return memory;
+}
+
+/// each<<<1, n>>>(body) calls body(0) to body(n - 1) on the device.
+template <class Body> __global__ void each(Body body) { body(threadIdx.x); }

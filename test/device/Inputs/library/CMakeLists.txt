@@ -1,0 +1,33 @@
+# Builds one device test against an installed library, as a user's project would.
+cmake_minimum_required(VERSION 3.20)
+project(DeviceTest LANGUAGES CXX)
+
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROGRAMS})
+set(sources ${PROGRAMS}/before.cpp ${PROGRAMS}/after.cpp)
+
+if(LIBRARY STREQUAL "mfem")
+  enable_language(CUDA)
+  find_package(MFEM REQUIRED CONFIG)
+  if(NOT MFEM_USE_CUDA)
+    message(FATAL_ERROR "The MFEM in ${MFEM_DIR} was built without CUDA")
+  endif()
+  set_source_files_properties(${sources} PROPERTIES LANGUAGE CUDA)
+  add_compile_options(--extended-lambda --expt-relaxed-constexpr)
+  include_directories(SYSTEM ${MFEM_INCLUDE_DIRS})
+  link_libraries(mfem)
+else()
+  find_package(Kokkos REQUIRED CONFIG)
+  if(NOT Kokkos_ENABLE_CUDA)
+    message(FATAL_ERROR "The Kokkos in ${Kokkos_DIR} was built without CUDA")
+  endif()
+  link_libraries(Kokkos::kokkos)
+endif()
+
+include_directories(..)
+# Stripped, because a bundle carries these programs.
+add_link_options(-s LINKER:--as-needed)
+foreach(program before after)
+  add_executable(${program} ${PROGRAMS}/${program}.cpp)
+  target_compile_features(${program} PRIVATE cxx_std_17)
+endforeach()
