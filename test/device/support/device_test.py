@@ -45,7 +45,7 @@ class DeviceTest(lit.formats.FileBasedTest):
         if missing := self.missing_for(source, name, library):
             return lit.Test.Result(lit.Test.UNSUPPORTED, f"needs {missing}")
 
-        folder = Path(lit.TestRunner.getTempPaths(test)[1] + ".tmp")
+        folder = self.save_to / name if self.save_to else Path(lit.TestRunner.getTempPaths(test)[1] + ".tmp")
         self.fill(folder, source, name)
         plain = PlainCuda(self.toolkit, self.gpu and self.gpu.architecture)
         steps = Steps(
@@ -57,17 +57,20 @@ class DeviceTest(lit.formats.FileBasedTest):
             runs=bool(self.gpu),
         )
         substitutions = [(re.escape(f"%{{{step}}}"), as_replacement(text)) for step, text in steps.commands().items()]
-        result = lit.TestRunner.executeShTest(test, lit_config, True, substitutions, steps.preamble())
+        result = lit.TestRunner.executeShTest(test, lit_config, False, substitutions, steps.preamble())
 
         if result.code == lit.Test.PASS and self.save_to:
-            shutil.copytree(folder, self.save_to / name, ignore=shutil.ignore_patterns("build"))
+            if library:
+                shutil.rmtree(folder / "build")
             result.code = BUNDLED
         elif result.code == lit.Test.PASS and not self.gpu:
             result.code = RUN_SKIPPED
         return result
 
     def missing_for(self, source, name, library):
-        if library and not (library in self.libraries or (self.load_from and (self.load_from / name).exists())):
+        if self.load_from and not (self.load_from / name).exists():
+            return "a bundle that holds it"
+        if library and not self.load_from and library not in self.libraries:
             return f"{library} with CUDA: set GPU_TIDY_{library.upper()}_ROOT in CMake"
         if self.gpu and not self.tools.sanitizer and "-sanitizer}" in source.read_text(encoding="utf-8"):
             return "compute-sanitizer"

@@ -65,11 +65,11 @@ class Steps:
 
     def fails(self, launcher: list[str]) -> str:
         run = self.run("failure", launcher, "before")
-        return in_turn(self.compile("0", "before"), run and self.checked(run, "BEFORE"))
+        return in_turn(self.compile("0", "before"), run and self.checked(run, "BEFORE", "--dump-input=always"))
 
     def remedy(self) -> str:
         after = shlex.quote(str(self.folder / f"after{self.test.suffix}"))
-        define = f"echo '#define REMEDY' | cat - {shlex.quote(str(self.test))} > {after}"
+        define = f"echo '#define REMEDY' > {after} && cat {shlex.quote(str(self.test))} >> {after}"
         analysis = self.analyse("0", "after")
         return in_turn(analysis and define, analysis)
 
