@@ -1,4 +1,5 @@
 #include "checks/libraries/Description.h"
+#include "checks/libraries/ShapeRole.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/YAMLTraits.h"
 
@@ -167,6 +168,17 @@ template <> struct MappingTraits<gpu::SpaceSet> {
   }
 };
 
+template <> struct MappingTraits<gpu::ShapeSet> {
+  static void mapping(IO &Io, gpu::ShapeSet &S) {
+#define SHAPE_ROLE(Name, Key)                                                  \
+  Io.mapOptional(                                                              \
+      Key,                                                                     \
+      S.Roles.emplace_back(gpu::ShapeRole::Name, gpu::Patterns()).second);
+#include "checks/libraries/ShapeRoles.def"
+    Io.mapOptional("box-rank", S.BoxRank);
+  }
+};
+
 template <> struct MappingTraits<gpu::Description> {
   static void mapping(IO &Io, gpu::Description &D) {
     Io.mapRequired("format", D.Format);
@@ -188,6 +200,7 @@ template <> struct MappingTraits<gpu::Description> {
     Io.mapOptional("calls", D.Calls);
     Io.mapOptional("device-api", D.DeviceApi);
     Io.mapOptional("host-api", D.HostApi);
+    Io.mapOptional("shapes", D.Shapes);
   }
 };
 

@@ -154,6 +154,14 @@ struct SpaceSet {
   std::vector<std::string> OfFunctor;
 };
 
+enum class ShapeRole : uint8_t;
+
+struct ShapeSet {
+  std::vector<std::pair<ShapeRole, Patterns>> Roles;
+  /// The macro that gives the number of dimensions of a box.
+  std::string BoxRank;
+};
+
 struct Description {
   unsigned Format = 0;
   std::string Library;
@@ -170,6 +178,7 @@ struct Description {
   std::vector<CallRule> Calls;
   Patterns DeviceApi;
   Patterns HostApi;
+  ShapeSet Shapes;
 };
 
 /// An error is one line that names the file, the place and the cause.

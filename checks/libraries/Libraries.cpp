@@ -1,4 +1,5 @@
 #include "checks/libraries/Libraries.h"
+#include "checks/libraries/ShapeRole.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/MemoryBuffer.h"
 
@@ -71,6 +72,9 @@ NameFacts Libraries::lookUpName(StringRef Name) const {
     fillOnce(Facts.AsHandle, D->Handles, Name);
     fillOnce(Facts.Owner, D->HostOwning, Name);
     fillOnce(Facts.Rule, D->Calls, Name);
+    for (const auto &[Role, Names] : D->Shapes.Roles)
+      if (Facts.Shape == ShapeRole::None && matches(Names, Name))
+        Facts.Shape = Role;
     if (Facts.NamesSpace == Space::None)
       Facts.NamesSpace = spaceNamed(D->Spaces, Name);
     Facts.IsNestedRange |= matches(D->Spaces.Nested, Name);

@@ -14,6 +14,7 @@ struct NameFacts {
   const Handle *AsHandle = nullptr;
   const HostOwner *Owner = nullptr;
   const CallRule *Rule = nullptr;
+  ShapeRole Shape{};
   Space NamesSpace = Space::None;
   bool IsNestedRange = false;
   bool IsSpaceQuery = false;

@@ -66,3 +66,42 @@ device-api:
   - 'amrex::{Gpu,HostDevice}::Atomic::*'
   - 'amrex::Gpu::{deviceReduce*,blockReduce*,Range,Handler::*,range_detail::*}'
   - 'amrex::{Math::*,Random*,ignore_unused,Abort,Error,Warning,Assert}'
+shapes:
+  box-rank: AMREX_SPACEDIM
+  vector: ['amrex::{PODVector,Vector}']
+  fixed-size: ['amrex::GpuArray']
+  fixed-bounds: ['amrex::Array{1,2,3}D']
+  tuple: ['amrex::Dim3']
+  point: ['amrex::IntVect{,ND}']
+  box: ['amrex::Box{,ND}']
+  boxes: ['amrex::BoxArray']
+  box-data: ['amrex::{MultiFab,iMultiFab,FabArray,FArrayBox,IArrayBox,BaseFab}']
+  box-view: ['amrex::Array4']
+  box-iterator: ['amrex::MFIter']
+  size: ['amrex::{PODVector,Vector,GpuArray}::size']
+  data: ['amrex::{PODVector,Vector,GpuArray}::{data,dataPtr}']
+  same: ['amrex::IntVect{,ND}::dim3']
+  resize:
+    - 'amrex::{PODVector,FArrayBox,IArrayBox,BaseFab}::resize'
+    - 'amrex::{MultiFab,iMultiFab,FabArray}::define'
+  allocate: ['amrex::*Arena::alloc']
+  minimum: ['amrex::min']
+  maximum: ['amrex::max']
+  lower: ['amrex::lbound', 'amrex::Box{,ND}::smallEnd']
+  upper: ['amrex::ubound', 'amrex::Box{,ND}::bigEnd']
+  length: ['amrex::length', 'amrex::Box{,ND}::length']
+  grow: ['amrex::{,Box::,BoxND::}grow']
+  recentre: ['amrex::{,Box::,BoxND::}surroundingNodes', 'amrex::MFIter::nodaltilebox']
+  valid-box: ['amrex::MFIter::{validbox,tilebox}', 'amrex::FabArrayBase::boxArray', 'amrex::BaseFab::box']
+  grown-box: ['amrex::MFIter::{growntilebox,fabbox}']
+  ghosts: ['amrex::FabArrayBase::nGrowVect']
+  components: ['amrex::{FabArrayBase,BaseFab,Array4}::nComp']
+  view-of-box: ['amrex::{FabArray,BaseFab}::{,const_}array', 'amrex::FabArray::{,const_}arrays']
+  loop:
+    - 'amrex::{ParallelFor,ParallelForRNG,For,HostDeviceFor,HostDeviceParallelFor,Loop*}'
+    - 'amrex::{ReduceOps::eval,Reduce::Sum,Reduce::Min,Reduce::Max}'
+  keeps:
+    - 'amrex::MFIter::*'
+    - 'amrex::{MultiFab,iMultiFab,FabArray}::{setVal,setBndry,FillBoundary*,ParallelCopy*,Copy,Add,Subtract,Saxpy,LinComb,plus,minus,mult}'
+    - 'amrex::{FArrayBox,IArrayBox,BaseFab}::{setVal,copy,elixir}'
+    - 'amrex::PODVector::{begin,end}'

@@ -29,3 +29,14 @@ calls:
   - {name: 'atomic{Add,Sub,Exch,Min,Max,Inc,Dec,CAS,And,Or,Xor}*', accesses: [0]}
   - {name: '__ldg', accesses: [0]}
 device-api: ['cuda::*', 'cooperative_groups::*']
+shapes:
+  fixed-size: ['cuda::std::array']
+  tuple: [dim3]
+  allocate: ['{cuda,hip}{Malloc,MallocAsync,MallocManaged,MallocHost,HostAlloc,HostMalloc}']
+  minimum: [min]
+  maximum: [max]
+  grid-launch: ['{cuda,hip}Launch{,Cooperative}Kernel']
+  thread-index: [threadIdx, __ockl_get_local_id]
+  block-index: [blockIdx, __ockl_get_group_id]
+  block-size: [blockDim, __ockl_get_local_size]
+  grid-size: [gridDim, __ockl_get_num_groups]

@@ -74,3 +74,30 @@ host-api:
   - 'Kokkos::View::label'
   - 'Kokkos::DualView::{sync,modify}*'
   - 'Kokkos::Timer::*'
+shapes:
+  view: ['Kokkos::{View,DynRankView,DualView}']
+  fixed-size: ['Kokkos::Array']
+  tuple: ['Kokkos::{pair,make_pair}']
+  range: ['Kokkos::{RangePolicy,MDRangePolicy,TeamThreadRange,TeamVectorRange,ThreadVectorRange}']
+  teams: ['Kokkos::TeamPolicy']
+  whole: ['Kokkos::{,Impl::}ALL_t']
+  element: ['Kokkos::{View,DynRankView}::access']
+  extent: ['Kokkos::{View,BasicView,Impl::BasicView,DynRankView,DualView}::extent{,_int}']
+  size: ['Kokkos::{View,BasicView,Impl::BasicView,DynRankView,Array}::size']
+  data: ['Kokkos::{View,Array}::data']
+  same:
+    - 'Kokkos::create_mirror{,_view,_view_and_copy}'
+    - 'Kokkos::DualView::{d_view,h_view,view,view_device,view_host}'
+    - 'Kokkos::*Policy*::set_{chunk,scratch}_size'
+    - 'Kokkos::Experimental::require'
+  slice: ['Kokkos::subview']
+  resize: ['Kokkos::{resize,realloc}', 'Kokkos::DualView::{resize,realloc}']
+  allocate: ['Kokkos::kokkos_malloc']
+  minimum: ['Kokkos::min']
+  maximum: ['Kokkos::max']
+  loop: ['Kokkos::parallel_{for,reduce,scan}', 'Kokkos::*::then_parallel_{for,reduce}']
+  thread-index: ['Kokkos::Impl::*::team_rank']
+  block-index: ['Kokkos::Impl::*::league_rank']
+  block-size: ['Kokkos::Impl::*Member::team_size']
+  grid-size: ['Kokkos::Impl::*Member::league_size']
+  keeps: ['Kokkos::deep_copy', 'Kokkos::DualView::{sync,modify}*']

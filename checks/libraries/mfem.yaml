@@ -47,3 +47,13 @@ calls:
   - {name: 'mfem::{Cu,Hip}{MallocManaged,MemAllocHostPinned}', memory: both, out: 0}
   - {name: 'mfem::{Cu,Hip}Memcpy*', to: 0, from: 1}
   - {name: 'mfem::{Cu,Hip}MemFree*', frees: true}
+shapes:
+  view: ['mfem::{DeviceTensor,Reshape}']
+  vector: ['mfem::{Vector,Array}']
+  size: ['mfem::{Vector,Array}::Size']
+  data: ['mfem::{Vector,Array}::{Read,Write,ReadWrite}']
+  resize: ['mfem::{Vector,Array}::SetSize']
+  loop: ['mfem::{ForallWrap,forall,forall_switch,forall_2D*,forall_3D*,hypre_forall,hypre_forall_gpu,reduce}']
+  keeps:
+    - 'mfem::{Vector,Array}::{UseDevice,Host*,GetData,Randomize,Neg,Add,Set,begin,end}'
+    - 'mfem::Vector::operator{+,-,/,[*]}='

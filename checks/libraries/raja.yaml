@@ -28,3 +28,11 @@ handles:
   - {name: 'RAJA::internal::{,Typed}ViewBase', elements: wrapped, accessors: [get_data]}
 capturable: ['RAJA::*Reduce*']
 device-api: ['RAJA::*', 'camp::*']
+shapes:
+  layout-view: ['RAJA::internal::{,Typed}ViewBase', 'RAJA::View']
+  tuple: ['{RAJA,camp}::make_tuple', 'RAJA::{Layout,detail::LayoutBase_impl}']
+  range: ['RAJA::{TypedRangeSegment,make_range}']
+  irregular: ['RAJA::statement::{If,Hyperplane}', 'RAJA::{,internal::}LambdaArg']
+  minimum: ['RAJA::min']
+  maximum: ['RAJA::max']
+  loop: ['RAJA::{,expt::}{forall,loop}', 'RAJA::kernel']

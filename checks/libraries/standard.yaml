@@ -52,3 +52,13 @@ device-api:
   - 'std::{move,forward,initializer_list::*}'
   - '__assert_fail'
   - '__builtin_*'
+shapes:
+  vector: ['std::vector']
+  fixed-size: ['std::array']
+  tuple: ['std::{pair,make_pair,make_tuple}']
+  size: ['std::{vector,array}::size']
+  data: ['std::{vector,array}::data']
+  resize: ['std::vector::resize']
+  minimum: ['std::min']
+  maximum: ['std::max']
+  keeps: ['std::{vector,array}::{begin,end,at,front,back,fill}']

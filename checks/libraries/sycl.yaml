@@ -24,3 +24,7 @@ calls:
   - {name: '{,cl::,hipsycl::}sycl::{queue,handler}::copy', to: 1, from: 0}
   - {name: '{,cl::,hipsycl::}sycl::free', frees: true}
 device-api: ['{,cl::,hipsycl::}sycl::*']
+shapes:
+  tuple: ['{,cl::,hipsycl::}sycl::{range,id}']
+  allocate: ['{,cl::,hipsycl::}sycl::malloc_{device,shared,host}']
+  loop: ['{,cl::,hipsycl::}sycl::{handler,queue}::parallel_for']

@@ -42,3 +42,10 @@ calls:
   - {name: 'thrust::device_free', frees: true}
 device-api: ['thrust::*', '{,hip}cub::*']
 host-api: ['thrust::{device_vector,host_vector,detail::vector_base}::*']
+shapes:
+  vector: ['thrust::{device_vector,host_vector}']
+  size: ['thrust::detail::vector_base::size']
+  data: ['thrust::detail::vector_base::data']
+  same: ['thrust::{raw_pointer_cast,pointer::get}']
+  resize: ['thrust::detail::vector_base::resize']
+  keeps: ['thrust::detail::vector_base::{begin,end}']
