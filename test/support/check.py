@@ -31,7 +31,9 @@ def findings(file, options, flags, through_tool):
 
 def prefixes_in(test, prefixes):
     text = test.read_text(errors="replace")
-    return [each for each in prefixes.split(",") if re.search(rf"(?<![\w-]){each}(-[A-Z]+(-\d+)?)?(\{{LITERAL\}})?:", text)]
+    return [
+        each for each in prefixes.split(",") if re.search(rf"(?<![\w-]){each}(-[A-Z]+(-\d+)?)?(\{{LITERAL\}})?:", text)
+    ]
 
 
 def file_check(test, prefixes, text, *options):
