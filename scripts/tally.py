@@ -17,6 +17,8 @@ def main(linters: Path, tests: Path) -> None:
     passed = counts.pop("PASS", 0)
     failed = sum(counts.pop(code, 0) for code in FAILURES)
     limits = counts.pop("XFAIL", 0)
+    if runs := counts.pop("RUN_SKIPPED", 0):
+        print(f"{runs} device tests were analysed and compiled, but their runs were skipped: there is no GPU")
     print(f"{sum(counts.values())} skipped, {limits} known limits that fail as expected")
     print(f"{passed} passed, {failed} failed")
 

@@ -36,7 +36,9 @@ class DeviceTest(lit.formats.FileBasedTest):
         if self.gpu and self.gpu.reads_host_memory:
             config.available_features.add("pageable-memory-access")
         # lit clears the environment, but a batch system assigns GPUs through it.
-        config.environment.update({name: text for name, text in os.environ.items() if name.startswith(("CUDA_", "NVCC_"))})
+        config.environment.update(
+            {name: text for name, text in os.environ.items() if name.startswith(("CUDA_", "NVCC_"))}
+        )
 
     def execute(self, test, lit_config):
         source = Path(test.getSourcePath())
