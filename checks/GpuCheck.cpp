@@ -77,7 +77,9 @@ void GpuCheck::noteLaunch(const Kernel &K) {
         "launched on the device by '%0' here%select{|, when its switch is on}1")
         << K.Launched.Name << K.Launched.IsConditional;
   else if (K.Body->Lambda)
-    note(K.Body->location(), "this lambda is marked for the device");
+    note(K.Body->location(), "this lambda is %select{captured by one that is "
+                             "|}0marked for the device")
+        << Shared->Result->U.markerOf(*K.Body).forDevice();
 }
 
 void GpuCheck::noteWayTo(const Routine &R) {
@@ -118,6 +120,10 @@ void GpuCheck::noteOrigin(const Origin &Memory) {
     note(Memory.Loc,
          "objects of '%0' live on the host: it holds host containers or views, "
          "and has no device constructor or managed allocator")
+        << Name;
+    break;
+  case Origin::Source::This:
+    note(Memory.Loc, "'%0' runs on the host, and its object is in host memory")
         << Name;
     break;
   case Origin::Source::KernelCopy:

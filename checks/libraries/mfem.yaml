@@ -33,14 +33,15 @@ calls:
   - {name: 'mfem::{Vector,Array,DenseMatrix,DenseTensor}::Read', memory: device, if: 0, counterpart: HostRead}
   - {name: 'mfem::{Vector,Array,DenseMatrix,DenseTensor}::Write', memory: device, if: 0, counterpart: HostWrite}
   - {name: 'mfem::{Vector,Array,DenseMatrix,DenseTensor}::ReadWrite', memory: device, if: 0, counterpart: HostReadWrite}
-  - {name: 'mfem::SparseMatrix::{Read,Write,ReadWrite}{I,J,Data}', memory: device, if: 0}
+  - {name: 'mfem::{SparseMatrix,Table}::{Read,Write,ReadWrite}{I,J,Data}', memory: device, if: 0}
   - {name: 'mfem::{Read,Write,ReadWrite}', memory: device, if: 2}
   - {name: 'mfem::*::HostRead', memory: host, counterpart: Read}
   - {name: 'mfem::*::HostWrite', memory: host, counterpart: Write}
   - {name: 'mfem::*::HostReadWrite', memory: host, counterpart: ReadWrite}
   - {name: 'mfem::{,*::}Host{Read,Write,ReadWrite}*', memory: host}
-  - {name: 'mfem::{Vector,Array,DenseMatrix,DenseTensor}::{GetData,Data,begin,end}', memory: host}
-  - {name: 'mfem::SparseMatrix::Get{I,J,Data}', memory: host}
+  - {name: 'mfem::{Vector,Array,DenseMatrix,DenseTensor}::{GetData,Data,GetColumn,begin,end}', memory: host}
+  - {name: 'mfem::{Vector,Array,DenseMatrix}::operator{(),\[], *\*}', memory: host}
+  - {name: 'mfem::{SparseMatrix,Table}::Get{I,J,Data}', memory: host}
   - {name: 'mfem::{Memory,MemoryManager}::*', memory: unknown}
   - {name: 'mfem::Reshape', memory: same}
   - {name: 'mfem::{Cu,Hip}MemAlloc', memory: device, out: 0}

@@ -30,8 +30,13 @@ static bool calleeAccesses(Unit &U, const Use &Found, unsigned Depth) {
       parameterFor(*Body->Function, Found.ArgumentIndex);
   if (!Parameter || Found.ByAddress)
     return false;
+  // A CPU variant shows what the GPU's hidden one does with the parameter.
+  const bool HasGpuVariant =
+      Parameter->getIdentifier() &&
+      U.Branches.hides(Body->range(), Parameter->getName());
   return llvm::any_of(U.Code.usesOf(Parameter), [&](Site At) {
-    return U.isCompiledFor(Space::Device, At.Node->getExprLoc()) &&
+    return (HasGpuVariant ||
+            U.isCompiledFor(Space::Device, At.Node->getExprLoc())) &&
            accesses(U, U.useOf(At), Depth + 1);
   });
 }
@@ -64,6 +69,17 @@ bool isAccessedThrough(Unit &U, Site Pointer) {
       {dyn_cast_or_null<Expr>(U.Code.parentOf(Member, *Pointer.In)),
        Pointer.In});
   return Found.Callee && calleeAccesses(U, Found, 0);
+}
+
+bool dereferencesArgument(Unit &U, const Call &C, unsigned Index) {
+  const Routine *Body = U.Code.routineOf(C.Callee);
+  const ParmVarDecl *Parameter =
+      Body ? parameterFor(*Body->Function, Index) : nullptr;
+  return Parameter && llvm::any_of(U.Code.usesOf(Parameter), [&](Site At) {
+           const Use Found = U.useOf(At, Follow::Pointers);
+           return !Found.Steps.empty() && accesses(U, Found, 0) &&
+                  U.isCompiledFor(Space::Device, At.Node->getExprLoc());
+         });
 }
 
 bool isFoldedConstant(Unit &U, const VarDecl &Global, Site Name) {

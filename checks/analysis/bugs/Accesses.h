@@ -12,6 +12,9 @@ bool isAccessed(Unit &U, Site Lvalue);
 /// The same for the object of `Pointer->method()`.
 bool isAccessedThrough(Unit &U, Site Pointer);
 
+/// Whether the callee's own body loads or stores through that pointer.
+bool dereferencesArgument(Unit &U, const Call &C, unsigned Index);
+
 /// Whether nvcc puts the constant's value into device code, so that this use
 /// needs no storage.
 bool isFoldedConstant(Unit &U, const VarDecl &Global, Site Name);

@@ -47,6 +47,10 @@ std::optional<Flaw> FlawFinder::inClass(QualType Type,
       Facts.IsDeviceApi || U.Sources.isInSystemHeader(Class.getLocation());
   std::optional<Flaw> Found =
       inParts(Type, Class, IsLibrarys ? nullptr : Touched);
+  if (!Found && IsLibrarys && !Facts.IsDeviceApi &&
+      !Class.isDependentContext() && !Class.isTriviallyCopyable())
+    if (std::optional<Flaw> Held = inArguments(Type, Class))
+      return Held;
   if (Found && IsLibrarys) {
     // The way through a tuple's insides tells the user nothing.
     const auto IsArgument = [&](QualType Inner) {
@@ -68,6 +72,28 @@ std::optional<Flaw> FlawFinder::inClass(QualType Type,
     }
   }
   return Found || Facts.IsDeviceApi ? Found : ofOwnCode(Type, Class);
+}
+
+/// A variant keeps its alternatives in raw storage.
+std::optional<Flaw> FlawFinder::inArguments(QualType Type,
+                                            const CXXRecordDecl &Class) {
+  const auto *Specialization =
+      dyn_cast<ClassTemplateSpecializationDecl>(&Class);
+  if (!Specialization || !U.Name.of(&Class).Library)
+    return std::nullopt;
+  for (const TemplateArgument &Pack :
+       Specialization->getTemplateArgs().asArray())
+    if (Pack.getKind() == TemplateArgument::Pack)
+      for (const TemplateArgument &Each : Pack.pack_elements())
+        if (Each.getKind() == TemplateArgument::Type)
+          if (std::optional<Flaw> Found = find(Each.getAsType())) {
+            prependStep(*Found, {Flaw::Step::Kind::TemplateArgument,
+                                 {},
+                                 Type,
+                                 Each.getAsType()});
+            return Found;
+          }
+  return std::nullopt;
 }
 
 std::optional<Flaw> FlawFinder::inParts(QualType Type,

@@ -47,6 +47,7 @@ private:
                               const FieldSet *Touched);
   std::optional<Flaw> inParts(QualType Type, const CXXRecordDecl &Class,
                               const FieldSet *Touched);
+  std::optional<Flaw> inArguments(QualType Type, const CXXRecordDecl &Class);
   std::optional<Flaw> ofOwnCode(QualType Type, const CXXRecordDecl &Class);
 
   Unit &U;

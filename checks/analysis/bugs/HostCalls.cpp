@@ -48,13 +48,42 @@ bool isHostOnly(Analysis &A, const FunctionDecl &Function) {
            (Function.isConstexpr() || !hasDeviceOverload(U, Function))));
 }
 
+static bool isUsers(Unit &U, const FunctionDecl &Function) {
+  return !U.Sources.isInSystemHeader(Function.getLocation());
+}
+
+/// Overloads of a device API that allocate or launch: their first argument is a
+/// label or a count.
+static bool isHostOverload(Unit &U, const Call &C) {
+  const Expr *First =
+      C.Callee && !isUsers(U, *C.Callee) ? bare(C.argument(0)) : nullptr;
+  if (!First)
+    return false;
+  const Launcher *Launches = U.Name.of(C.Callee).Launches;
+  if (Launches && Launches->Where == Launcher::Placement::Policy)
+    return First->getType()->isIntegerType();
+  const Handle *View = isa<CXXConstructExpr>(C.Node)
+                           ? U.Name.handleOf(C.Node->getType())
+                           : nullptr;
+  return View && View->Elements == Handle::Storage::Spelled &&
+         isa<StringLiteral>(First);
+}
+
 const FunctionDecl *hostOnlyCalleeOf(Analysis &A, const Call &C) {
-  // Until it is instantiated, a template may yet find another overload.
+  if (isHostOverload(A.U, C))
+    return C.Callee;
+  // Until it is instantiated, a template may yet find another overload of a
+  // library's function.
   const auto *Plain = dyn_cast<CallExpr>(C.Node);
   const auto *Lookup =
       Plain ? dyn_cast<UnresolvedLookupExpr>(Plain->getCallee()) : nullptr;
   const bool IsSettled =
-      C.Callee || isa<RecoveryExpr>(C.Node) ||
+      C.Callee ||
+      llvm::all_of(C.Candidates,
+                   [&](const FunctionDecl *Each) {
+                     return isUsers(A.U, *Each) && !A.U.Name.of(Each).Library;
+                   }) ||
+      isa<RecoveryExpr>(C.Node) ||
       (Lookup && (!Lookup->requiresADL() ||
                   llvm::none_of(C.Arguments, [](const Expr *Argument) {
                     return Argument->isTypeDependent();
@@ -85,10 +114,6 @@ static bool belongsToAnotherCheck(Analysis &A, Ownership &Owner,
   });
 }
 
-static bool isUsers(Unit &U, const FunctionDecl &Function) {
-  return !U.Sources.isInSystemHeader(Function.getLocation());
-}
-
 /// The call itself or, inside a library, the user's call that led there.
 static const Call *usersCallFor(Analysis &A, Ownership &Owner, const Call &C) {
   if (Owner.isUsersCode(*C.In))
@@ -100,6 +125,26 @@ static const Call *usersCallFor(Analysis &A, Ownership &Owner, const Call &C) {
     if (Owner.isUsersCode(*Step->In))
       return Step;
   return nullptr;
+}
+
+/// The user's destructor that runs for the local or temporary that \p Made
+/// makes, or null.
+static const FunctionDecl *destructorRunFor(Unit &U, Site Made) {
+  if (!isa<CXXConstructExpr, InitListExpr>(Made.Node) ||
+      Made.Node->isTypeDependent())
+    return nullptr;
+  const Stmt *Parent = U.Code.parentOf(Made.Node, *Made.In);
+  if (isa_and_nonnull<ExprWithCleanups>(Parent))
+    Parent = U.Code.parentOf(Parent, *Made.In);
+  const CXXRecordDecl *Class = recordOf(Made.Node->getType());
+  const CXXDestructorDecl *Destructor =
+      Class && isa_and_nonnull<DeclStmt, CXXBindTemporaryExpr>(Parent)
+          ? Class->getDestructor()
+          : nullptr;
+  return Destructor && isUsers(U, *Destructor) &&
+                 U.isCompiledFor(Space::Device, Made.Node->getExprLoc())
+             ? Destructor
+             : nullptr;
 }
 
 std::vector<HostCall> findHostCalls(Analysis &A) {
@@ -140,6 +185,13 @@ std::vector<HostCall> findHostCalls(Analysis &A) {
       }
       Found.push_back({Callee, Written->NameLoc, Written->In, Path.From});
     }
+    if (!Owner.isUsersCode(*R))
+      continue;
+    for (const Expr *E : R->Expressions)
+      if (const FunctionDecl *Destructor = destructorRunFor(U, {E, R});
+          Destructor && isHostOnly(A, *Destructor) &&
+          Reported.insert(Destructor->getCanonicalDecl()->getLocation()).second)
+        Found.push_back({Destructor, E->getExprLoc(), R, Path.From});
   }
   return Found;
 }

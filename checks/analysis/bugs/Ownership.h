@@ -28,7 +28,4 @@ private:
   llvm::DenseMap<const Routine *, bool> HostThis;
 };
 
-/// Whether a test of the side, or of the build, decides if \p At runs.
-bool isGuardedBySide(Unit &U, Site At);
-
 } // namespace clang::tidy::gpu

@@ -1,6 +1,7 @@
 #include "checks/analysis/bugs/WrongMemory.h"
 #include "checks/analysis/bugs/Accesses.h"
 #include "checks/analysis/bugs/Dispatches.h"
+#include "checks/analysis/bugs/Guards.h"
 #include "checks/analysis/bugs/HostCalls.h"
 #include "checks/analysis/bugs/Ownership.h"
 #include "checks/analysis/kernels/SpelledSpace.h"
@@ -144,11 +145,34 @@ private:
         isConstantOnDevice(*Global, Name))
       return;
     // Merely naming a host global is an error in device code.
-    const bool IsReached = IsGlobal && Side == Space::Device
-                               ? U.useOf(Name).How != Use::Kind::Discarded
-                               : isAccessed(U, Name);
+    const bool IsReached =
+        IsGlobal && Side == Space::Device
+            ? U.useOf(Name).How != Use::Kind::Discarded
+            : isAccessed(U, Name) || (IsGlobal && isGivenToKernel(Name));
     if (IsReached && !goesToHostFunction(Name, Side))
       report({Side, Name, Memory, nullptr, nullptr, true}, Name);
+  }
+
+  /// On the host, a device variable's name stands for a shadow of it.
+  bool isGivenToKernel(Site Name) {
+    const Use Found = U.useOf(Name);
+    return Found.ByAddress && Found.Callee && Found.Callee->launchesFunction();
+  }
+
+  /// A function for both sides runs on one of them, and launches nothing, so it
+  /// cannot use both sides' memory.
+  void checkMixedArguments(const Call &C) {
+    if (!C.Callee || isa<CXXConstructorDecl>(C.Callee) || C.Callee->hasBody() ||
+        U.Marks.of(*C.Callee).Runs != Space::Both)
+      return;
+    if (llvm::any_of(C.Arguments, [&](const Expr *Argument) {
+          return Argument->getType()->isPointerType() &&
+                 A.Origin.pointeeOf({Argument, C.In}, Space::Host).Memory ==
+                     Space::Host;
+        }))
+      for (const Expr *Argument : C.Arguments)
+        if (Argument->getType()->isPointerType())
+          checkArgument(C, Argument, Space::Host, Space::Host);
   }
 
   bool isConstantOnDevice(const VarDecl &Global, Site Name) {
@@ -164,7 +188,7 @@ private:
     const Handle *View = U.Name.handleOf(Type);
     if (!Argument || Type->isFunctionPointerType() ||
         (!Type->isPointerType() && !Type->isArrayType() &&
-         (!View || View->Transfers)))
+         (!View || (View->Transfers && Side == Space::Host))))
       return;
     const Origin Memory = A.Origin.pointeeOf({Argument, C.In}, Evaluated);
     if (isWrong(Memory, Side))
@@ -199,6 +223,7 @@ private:
     if (Facts.Rule) {
       for (const unsigned Index : Facts.Rule->Accesses)
         checkArgument(C, C.argument(Index), Side, Side);
+      checkArgument(C, C.argument(Facts.Rule->Out), Side, Side);
     } else if (Facts.Launches && Facts.Launches->Dereferences &&
                Side == Space::Host) {
       const Space Runs = placeLaunch(U, C, 0, nullptr, {}).Side;
@@ -206,7 +231,29 @@ private:
         checkArgument(C, Argument, Side, Runs);
     } else if (Side == Space::Host && isa<CXXConstructExpr>(C.Node)) {
       checkReducer(C);
+    } else if (C.Object && C.Candidates.empty() && C.Node->isTypeDependent()) {
+      checkUnresolvedAccess(C, Side);
+    } else if (Side == Space::Host) {
+      checkMixedArguments(C);
+    } else if (C.Callee &&
+               U.Sources.isInSystemHeader(C.Callee->getLocation()) &&
+               !hostOnlyCalleeOf(A, C)) {
+      // A library's body is not scanned, so its accesses count at the call.
+      for (const auto [Index, Argument] : llvm::enumerate(C.Arguments))
+        if (Argument->getType()->isPointerType() &&
+            dereferencesArgument(U, C, Index))
+          checkArgument(C, Argument, Side, Side);
     }
+  }
+
+  /// In a template, `mirror(i)` has no type yet, but its maker is known.
+  void checkUnresolvedAccess(const Call &C, Space Side) {
+    const auto *Plain = dyn_cast<CallExpr>(C.Node);
+    if (!Plain || Plain->getCallee() != C.Object)
+      return;
+    const Origin Memory = A.Origin.pointeeOf({C.Object, C.In}, Side);
+    if (Memory.Maker && isWrong(Memory, Side) && isAccessed(U, {C.Node, C.In}))
+      report({Side, {C.Object, C.In}, Memory}, {C.Node, C.In});
   }
 
   void checkReducer(const Call &C) {

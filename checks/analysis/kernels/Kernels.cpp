@@ -97,6 +97,8 @@ private:
 
   void addLaunch(const Call &C) {
     const Launcher *Rule = U.Name.of(C.named()).Launches;
+    if (!Rule && !C.named())
+      return addLaunchOfParameter(C);
     if (!Rule)
       return addFunctionLaunch(C, C.Callee ? C.Callee : C.named(), C.Arguments);
     if (const FunctionDecl *Function =
@@ -111,6 +113,33 @@ private:
       if (Rule->Kernel.value_or(I) == I)
         for (const Callable &Each : callablesOf(U, {C.Arguments[I], C.In}))
           addCallable(Each, C, I);
+  }
+
+  /// A wrapper that launches the function that it is given.
+  void addLaunchOfParameter(const Call &C) {
+    const auto GivenBy = [&](const Call &Caller,
+                             const Expr *E) -> const Expr * {
+      const auto *Parameter = dyn_cast_or_null<ParmVarDecl>(variableOf(E));
+      return Parameter && U.Code.declarerOf(Parameter) == C.In
+                 ? Caller.argument(Parameter->getFunctionScopeIndex())
+                 : nullptr;
+    };
+    if (C.In->IsTemplate)
+      return;
+    for (const Call *Caller : U.Code.callersOf(*C.In)) {
+      const FunctionDecl *Function =
+          functionNamedBy(GivenBy(*Caller, C.Object));
+      if (!Function)
+        continue;
+      Kernel K{Kernel::Kind::Function, U.Code.routineOf(Function),
+               describe(C, Caller, {}), Function};
+      for (const Expr *Argument : C.Arguments) {
+        const Expr *Given = GivenBy(*Caller, Argument);
+        K.Arguments.push_back(Given ? Site{Given, Caller->In}
+                                    : Site{Argument, C.In});
+      }
+      add(std::move(K));
+    }
   }
 
   static const FunctionDecl *functionNamedBy(const Expr *E) {
@@ -172,18 +201,33 @@ private:
     addCarried(Target, C, Index);
   }
 
+  /// Tells a reduction's own methods from others of the same name.
+  static bool takesResultOf(const FunctionDecl &Method,
+                            const FunctionDecl &Operator) {
+    if (Method.param_empty() || Operator.getNumParams() < 2)
+      return false;
+    const QualType Result = Operator.parameters().back()->getType();
+    const QualType Taken = Method.getParamDecl(0)->getType();
+    return Result->isReferenceType() && Taken->isReferenceType() &&
+           !Taken->getPointeeType().isConstQualified() &&
+           Method.getASTContext().hasSameUnqualifiedType(
+               Result->getPointeeType(), Taken->getPointeeType());
+  }
+
   /// The call operators with their instantiations, and the other methods that
   /// the library calls.
   SmallVector<const FunctionDecl *, 2> entriesOf(const Callable &Functor,
                                                  const Call &C) {
     SmallVector<const FunctionDecl *, 2> Entries(
         launchedOperators(U, Functor, C));
-    if (const Description *Library = U.Name.of(C.named()).LauncherLibrary)
+    if (const Description *Library = U.Name.of(C.named()).LauncherLibrary;
+        Library && !Entries.empty())
       for (const std::string &Name : Library->FunctorMethods)
         for (const NamedDecl *Member :
              lookUpMember(Functor.Class, &U.Context.Idents.get(Name)))
           if (const FunctionDecl *Method = Member->getAsFunction();
-              Method && U.Marks.of(*Method).forDevice())
+              Method && (U.Marks.of(*Method).forDevice() ||
+                         takesResultOf(*Method, *Entries.front())))
             Entries.push_back(Method);
     SmallVector<const FunctionDecl *, 2> Instantiated;
     for (const FunctionDecl *Entry : Entries) {
@@ -277,9 +321,22 @@ private:
         isMadeOnDevice(R) || isLeftOut(R.location()) || isCalledOnlyByHost(R) ||
         isHandedToHost(R))
       return;
-    Kernel K{Kernel::Kind::Closure, &R};
-    K.Launched.Library = Marked.Library;
+    addWithCaptured(R, Marked.Library);
+  }
+
+  /// For a kernel whose launch is not seen: it takes along the lambdas that it
+  /// captures.
+  void addWithCaptured(const Routine &Closure, const Description *Library) {
+    if (Launched.contains(&Closure))
+      return;
+    Kernel K{Kernel::Kind::Closure, &Closure};
+    K.Launched.Library = Library;
     add(std::move(K));
+    for (const Capture &Captured : capturesOf(U, Closure))
+      for (const Callable &Inner : callablesOf(U, Captured.FirstUse))
+        for (const Routine *Body : U.Code.routinesOfClosure(Inner.Class))
+          if (!isLeftOut(Body->location()))
+            addWithCaptured(*Body, Library);
   }
 
   Unit &U;

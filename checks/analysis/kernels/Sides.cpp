@@ -39,8 +39,11 @@ bool Sides::isCompiledForDeviceAnyway(const Routine &R) {
   if (!IsExported && !U.Context.getLangOpts().CUDA)
     return false;
   const Space Runs = U.markerOf(R).Runs;
+  const bool IsDeclaredInHeader =
+      !U.Sources.isInMainFile(R.Function->getFirstDecl()->getLocation());
   return Runs == Space::Device ||
-         (Runs == Space::Both && IsExported && U.Code.callersOf(R).empty());
+         (Runs == Space::Both && IsExported &&
+          (IsDeclaredInHeader || U.Code.callersOf(R).empty()));
 }
 
 void Sides::reach(const Routine *R, DevicePath Path) {

@@ -133,7 +133,44 @@ public:
     return Found;
   }
 
+  Spelling ofSpelledResult(const Call &C, const SpellingScope &Scope) {
+    // A view among the arguments tells its own space, not that of the result.
+    const auto Written =
+        C.Arguments.take_until(llvm::IsaPred<CXXDefaultArgExpr>);
+    const auto Leading =
+        Written.drop_back(!Written.empty())
+            .take_until([&](const Expr *Argument) {
+              return U.Name.handleOf(knownTypeOf(Argument)) != nullptr;
+            });
+    Spelling Found = ofCall(C, Leading.size(), Scope);
+    if (Found.empty() && C.Object && !U.Name.handleOf(knownTypeOf(C.Object)))
+      Found = ofValue(C.Object, Scope);
+    if (!Found.empty())
+      return Found;
+    // What both sides reach needs no mirror.
+    if (Leading.size() < Written.size() &&
+        ofValue(Written[Leading.size()], Scope).Agreed == Space::Both)
+      return Space::Unknown;
+    return U.Name.of(C.named()).Rule->Default;
+  }
+
 private:
+  /// The views in a container are spelled as its first template argument.
+  Spelling ofElement(const Call &Access, SpellingScope Scope) {
+    const auto *Container =
+        writtenSpecialization(objectType(Access.Object, Access.IsArrow));
+    if (!Container || Container->template_arguments().empty() ||
+        Container->template_arguments()[0].getKind() != TemplateArgument::Type)
+      return Space::Unknown;
+    QualType Element = Container->template_arguments()[0].getAsType();
+    while (Element->isPointerType())
+      Element = Element->getPointeeType();
+    if (!U.Name.handleOf(Element) || Element->isDependentType())
+      return Space::Unknown;
+    Scope.Object = {};
+    return ofType(Element, Scope);
+  }
+
   static const CXXRecordDecl *classOf(const SpellingScope &Scope) {
     return Scope.In ? Scope.In->Class : nullptr;
   }
@@ -178,6 +215,12 @@ private:
                                           : ofType(C.Node->getType(), Scope);
     if (!C.Node->isTypeDependent() && !C.Node->getType()->isRecordType())
       return {};
+    if (const Handle *Container = U.Name.handleOf(knownTypeOf(C.Object));
+        Container && isElementAccess(C, *Container) && C.Node->isGLValue() &&
+        U.Name.handleOf(C.Node->getType()))
+      return ofElement(C, Scope);
+    if (Facts.Rule && Facts.Rule->Memory == CallRule::Result::Spelled)
+      return ofSpelledResult(C, Scope);
     if (Facts.Rule && Facts.Rule->Memory != CallRule::Result::Same)
       return Space::Unknown;
     // Setters and wrappers of a library return the policy that they were given.
@@ -241,7 +284,8 @@ private:
                             const SpellingScope &Scope) {
     const TemplateDecl *Template =
         Written.getTemplateName().getAsTemplateDecl();
-    if (!Template)
+    // What a template template parameter was spelled as is lost.
+    if (!Template || Written.getTemplateName().getAsSubstTemplateTemplateParm())
       return Space::Unknown;
     if (Written.isTypeAlias())
       return ofAlias(*Template, Written.getAliasedType(), std::nullopt, Scope);
@@ -439,6 +483,10 @@ Spelling spaceOfType(Unit &U, QualType Type, const SpellingScope &Scope) {
 
 Spelling spaceOfValue(Unit &U, const Expr *Value, const SpellingScope &Scope) {
   return Reader(U).ofValue(Value, Scope);
+}
+
+Spelling spaceOfResult(Unit &U, const Call &C, const SpellingScope &Scope) {
+  return Reader(U).ofSpelledResult(C, Scope);
 }
 
 Spelling spaceOfCall(Unit &U, const Call &C, unsigned ArgumentCount,

@@ -30,6 +30,8 @@ struct SpellingScope {
 
 Spelling spaceOfType(Unit &U, QualType Type, const SpellingScope &Scope);
 Spelling spaceOfValue(Unit &U, const Expr *Value, const SpellingScope &Scope);
+/// For a call whose rule is that it spells the space of its result.
+Spelling spaceOfResult(Unit &U, const Call &C, const SpellingScope &Scope);
 /// From the call's template arguments, else from its leading arguments.
 Spelling spaceOfCall(Unit &U, const Call &C, unsigned ArgumentCount,
                      const SpellingScope &Scope);

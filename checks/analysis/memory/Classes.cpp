@@ -54,8 +54,7 @@ static bool mayHaveDeviceConstructor(Unit &U, const CXXRecordDecl &Class) {
                       });
 }
 
-/// The device may still copy-construct it, with the implicit constructor.
-static bool isEverPlaced(Unit &U, const CXXRecordDecl &Class) {
+bool isEverPlaced(Unit &U, const CXXRecordDecl &Class) {
   return llvm::any_of(U.Code.constructionsOf(&Class), [&](Site Made) {
     const auto *New =
         dyn_cast_or_null<CXXNewExpr>(U.Code.parentOf(Made.Node, *Made.In));

@@ -13,6 +13,10 @@ bool hasManagedBase(Unit &U, const CXXRecordDecl *Class);
 /// Whether `new` may place it anywhere but the heap, here or in a GPU build.
 bool mayAllocateItself(Unit &U, const CXXRecordDecl *Class);
 
+/// Whether placement new builds one, if only with the implicit copy
+/// constructor.
+bool isEverPlaced(Unit &U, const CXXRecordDecl &Class);
+
 /// It has constructors of its own, and the device can run none of them.
 bool isBuiltOnlyOnHost(Unit &U, const CXXRecordDecl *Class);
 

@@ -16,6 +16,8 @@ struct Origin {
     Type,
     /// Objects of the class can only be built on the host.
     Class,
+    /// The object of a host method whose callers are not seen.
+    This,
     /// The device's bytewise copy of a capture, argument or functor.
     KernelCopy,
   };

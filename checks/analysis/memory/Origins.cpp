@@ -57,7 +57,12 @@ void Origins::addWriter(Site At, Space Side) {
   const bool SkipsFirst =
       U.Name.ofType(knownTypeOf(C.argument(0))).NamesSpace != Space::None;
   const Expr *From = C.argument(Rule.From.value_or(0) + SkipsFirst);
-  const Origin Source = Target(From);
+  Origin Source = Target(From);
+  if (Source.Built == Space::None) {
+    const Writer Placed = builderOf(Source, nullptr);
+    Source.Built = Placed.Built;
+    Source.Loc = Placed.Loc;
+  }
   for (const void *Object :
        Target(C.argument(Rule.To.value_or(0) + SkipsFirst)).Objects)
     Writers[Object].push_back(
@@ -85,6 +90,11 @@ void Origins::findWriters() {
       if (const auto *New = dyn_cast<CXXNewExpr>(E);
           New && placementAddressOf(*New))
         addWriter({E, R}, Where.sideOf(*R));
+  }
+  // Copies come second: their source may have been built in place.
+  for (const Routine *R : U.Code.routines()) {
+    if (U.Code.isSuperseded(*R))
+      continue;
     for (const Call *C : R->Calls)
       if (const CallRule *Rule = U.Name.of(C->named()).Rule;
           Rule &&

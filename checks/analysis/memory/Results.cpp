@@ -17,6 +17,10 @@ static bool holdsAddress(Unit &U, const Expr *E) {
          (U.Name.handleOf(Type) && !U.Name.ofType(Type).Owner);
 }
 
+bool Tracer::yieldsElement(const Call &C) {
+  return C.Object && C.Node->isGLValue() && C.named()->isOverloadedOperator();
+}
+
 Origin Tracer::ofCall(const Call &C, PathRef Inside, const Frame &F) {
   if (const Handle *View = U.Name.handleOf(knownTypeOf(C.Object));
       View && isElementAccess(C, *View)) {
@@ -28,13 +32,13 @@ Origin Tracer::ofCall(const Call &C, PathRef Inside, const Frame &F) {
     const Path Within = YieldsElement ? prepend(nullptr, Inside) : Path(Inside);
     if (View->Elements == Handle::Storage::Inline && Within.empty())
       return ofObject(C.Object, C.IsArrow, {}, F);
-    if (View->Elements == Handle::Storage::Spelled && !Within.empty())
-      return Origin::unknown();
+
     return pointeeOf(C.Object, C.IsArrow ? prepend(nullptr, Within) : Within,
                      F);
   }
   if (const CallRule *Rule = U.Name.of(C.named()).Rule)
-    return Rule->Out ? Origin::unknown() : byRule(*Rule, C, Inside, F);
+    return Rule->Out || yieldsElement(C) ? Origin::unknown()
+                                         : byRule(*Rule, C, Inside, F);
   return overReturns(C, F, [&](const Expr *Value, const Frame &Inner) {
     return pointeeOf(Value, Inside, Inner);
   });
@@ -91,35 +95,27 @@ Space Tracer::spaceByRule(const CallRule &Rule, const Call &C, const Frame &F) {
     return asksForSharedMemory(C.Object) ? Space::Both : Space::Device;
   case CallRule::Result::Both:
     return Space::Both;
-  case CallRule::Result::Spelled: {
-    Spelling Spelled = spaceOfCall(U, C, 0, {F.In});
-    // A view among the arguments tells its own space, not that of the result.
-    const auto Written =
-        C.Arguments.take_until(llvm::IsaPred<CXXDefaultArgExpr>);
-    const unsigned Leading =
-        Written.drop_back(!Written.empty())
-            .take_until([&](const Expr *Argument) {
-              return U.Name.handleOf(knownTypeOf(Argument)) != nullptr;
-            })
-            .size();
-    if (Spelled.empty())
-      Spelled = spaceOfCall(U, C, Leading, {F.In});
-    if (Spelled.empty() && C.Object && !U.Name.handleOf(knownTypeOf(C.Object)))
-      Spelled = spaceOfValue(U, C.Object, {F.In});
-    return Spelled.empty() ? Rule.Default : Spelled.Agreed;
-  }
+  case CallRule::Result::Spelled:
+    return spaceOfResult(U, C, {F.In}).Agreed;
   default:
     return Space::Unknown;
   }
 }
 
-/// Fresh memory holds no pointer until one is assigned to a field in it.
+/// Fresh memory holds no pointer until one is stored in it.
 Origin Tracer::ofRawMemory(Origin Memory, PathRef Inside) {
   if (Inside.empty())
     return Memory;
   return Inside.size() >= 2 && Inside[1]
              ? assignmentsTo(*Inside[1], Inside.drop_front(2), false)
-             : Origin::unknown();
+             : Origin();
+}
+
+Origin Tracer::ofMirrored(const Call &C, PathRef Inside, const Frame &F) {
+  for (const Expr *Argument : C.Arguments)
+    if (U.Name.handleOf(knownTypeOf(Argument)))
+      return pointeeOf(Argument, Inside, F);
+  return Origin::unknown();
 }
 
 Origin Tracer::byRule(const CallRule &Rule, const Call &C, PathRef Inside,
@@ -148,12 +144,20 @@ Origin Tracer::byRule(const CallRule &Rule, const Call &C, PathRef Inside,
     O = allocate(recordOf(Made), nullptr, *C.Node, F);
     O.Built = Constructs ? F.Side : Space::None;
   } else {
-    const bool IsRaw = Rule.Out || C.Node->getType()->isVoidPointerType();
+    const bool IsTypedAllocator = !C.Object && !Rule.If &&
+                                  C.Node->getType()->isPointerType() &&
+                                  Rule.Memory != CallRule::Result::Host;
+    const bool IsRaw =
+        Rule.Out || IsTypedAllocator || C.Node->getType()->isVoidPointerType();
     const Space Memory = spaceByRule(Rule, C, F);
     O = allocation(Memory, IsRaw ? Space::None : Space::Unknown, *C.Node);
     O.IsLibraryMemory = U.Name.of(C.named()).Library && !Rule.Out;
+    // A mirror's pointers are those of its view, or stored in it later.
     if (!IsRaw && !Inside.empty())
-      return Origin::unknown();
+      return U.Name.handleOf(C.Node->getType()) &&
+                     Rule.Memory == CallRule::Result::Spelled
+                 ? ofMirrored(C, Inside, F)
+                 : Origin::unknown();
     // A mirror's elements are constructed where they are.
     if (Memory == Space::Host && U.Name.handleOf(C.Node->getType()))
       O.Built = Space::Host;
@@ -248,10 +252,24 @@ Origin Tracer::ofHandleConstruction(const Expr &E,
 Origin Tracer::ofConstruction(const Call &C, PathRef Inside, const Frame &F) {
   if (Inside.empty())
     return ofHandleConstruction(*C.Node, C.Arguments, F);
-  if (const Handle *View = U.Name.handleOf(C.Node->getType()))
-    return View->Elements == Handle::Storage::Wrapped && !C.Arguments.empty()
-               ? pointeeOf(C.Arguments.front(), Inside, F)
+  if (const Handle *View = U.Name.handleOf(C.Node->getType())) {
+    if (View->Elements == Handle::Storage::Wrapped)
+      return C.Arguments.empty() ? Origin()
+                                 : pointeeOf(C.Arguments.front(), Inside, F);
+    // Elements that were given no value hold no address, unless their class's
+    // constructor puts one there.
+    const bool AreBlank = llvm::all_of(C.Arguments, [](const Expr *Each) {
+      return isa<CXXDefaultArgExpr, StringLiteral>(Each) ||
+             isa<StringLiteral>(bare(Each)) || Each->getType()->isIntegerType();
+    });
+    const auto *Field = llvm::find_if(
+        Inside, [](const FieldDecl *Step) { return Step != nullptr; });
+    return AreBlank && (Field == Inside.end() ||
+                        (cast<CXXRecordDecl>((*Field)->getParent())
+                             ->hasTrivialDefaultConstructor()))
+               ? Origin()
                : Origin::unknown();
+  }
   if (C.Node->getType()->isArrayType())
     Inside = Inside.drop_front();
   if (Inside.empty() || !Inside.front())

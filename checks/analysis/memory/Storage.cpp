@@ -1,5 +1,6 @@
 // Where objects live: variables, their parts, and the implicit object.
 #include "checks/analysis/kernels/Captures.h"
+#include "checks/analysis/memory/Classes.h"
 #include "checks/analysis/memory/Tracer.h"
 
 namespace clang::tidy::gpu {
@@ -77,8 +78,8 @@ Origin Tracer::storageOfResult(const Call &C, const Frame &F) {
     return View->Elements == Handle::Storage::Inline
                ? ofObject(C.Object, C.IsArrow, {}, F)
                : pointeeOf(C.Object, {}, F);
-  if (U.Name.of(C.named()).Rule)
-    return Origin::unknown();
+  if (const CallRule *Rule = U.Name.of(C.named()).Rule)
+    return yieldsElement(C) ? byRule(*Rule, C, {}, F) : Origin::unknown();
   return overReturns(C, F, [&](const Expr *Value, const Frame &Inner) {
     return storageOf(Value, Inner);
   });
@@ -166,19 +167,32 @@ Origin Tracer::pointeeOfThis(PathRef Inside, const Frame &F) {
               [&] { return ofCallersObjects(Inside, Home); });
 }
 
-Origin Tracer::ofCallersObjects(PathRef Inside, const Frame &F) {
-  const auto OfUnseenObject = [&] {
+Origin Tracer::ofUnseenObject(PathRef Inside, const Frame &F) {
+  if (!Inside.empty())
     return Inside.size() < 2 || !Inside[1]
                ? Origin::unknown()
                : ofClassField(*Inside[1], Inside.drop_front(2),
                               F.IgnoresCallers);
-  };
+  // A host method's object is on the host, unless its class is prepared for
+  // other memory.
+  if (F.Side != Space::Host || F.IgnoresCallers || !F.In->Function ||
+      !F.In->Class || F.In->IsInSystemHeader ||
+      U.markerOf(*F.In).Runs != Space::None ||
+      mayAllocateItself(U, F.In->Class) || isEverPlaced(U, *F.In->Class))
+    return Origin::unknown();
+  Origin O{Space::Host, Space::Host, Origin::Source::This,
+           F.In->Function->getLocation(), F.In->Function};
+  O.Objects.push_back(F.In->Class);
+  return O;
+}
+
+Origin Tracer::ofCallersObjects(PathRef Inside, const Frame &F) {
   if (!F.In->Function || isa<CXXConstructorDecl>(F.In->Function))
-    return OfUnseenObject();
+    return ofUnseenObject(Inside, F);
   if (F.Entered && U.Code.routineOf(F.Entered->named()) == F.In)
     return ofObject(F.Entered->Object, F.Entered->IsArrow, Inside, *F.Caller);
   if (F.IgnoresCallers)
-    return OfUnseenObject();
+    return ofUnseenObject(Inside, F);
 
   Origin All;
   bool AnySeen = false;
@@ -186,7 +200,7 @@ Origin Tracer::ofCallersObjects(PathRef Inside, const Frame &F) {
     if (F.Side != Space::Device)
       break;
     if (K->Arguments.empty())
-      return Origin::unknown();
+      return ofUnseenObject(Inside, F);
     const auto [Functor, In] = K->Arguments.front();
     const VarDecl *Variable = variableOf(Functor);
     All.add(Inside.empty()
@@ -205,7 +219,7 @@ Origin Tracer::ofCallersObjects(PathRef Inside, const Frame &F) {
       All.add(ofObject(C->Object, C->IsArrow, Inside, {C->In, F.Side}));
       AnySeen = true;
     }
-  return AnySeen ? All : OfUnseenObject();
+  return AnySeen ? All : ofUnseenObject(Inside, F);
 }
 
 } // namespace clang::tidy::gpu

@@ -21,8 +21,20 @@ Origin Tracer::storesAt(ArrayRef<Site> Sites, PathRef Inside, const Frame &F) {
 Origin Tracer::storeAt(Site At, PathRef Inside, const Frame &Around) {
   const Use Found = U.useOf(At, Follow::Pointers);
   const size_t Length = Found.Steps.size();
-  if (!Found.mayWrite() || Found.How == Use::Kind::Modified ||
-      Length > Inside.size() ||
+  // A view is const even where its elements are written.
+  const Handle *Container =
+      Found.How == Use::Kind::Called
+          ? U.Name.handleOf(knownTypeOf(Found.Callee->Object))
+          : nullptr;
+  const CallRule *Rule = Found.How == Use::Kind::Passed
+                             ? U.Name.of(Found.Callee->named()).Rule
+                             : nullptr;
+  const bool ReachesElements =
+      Length < Inside.size() &&
+      (Container ? isElementAccess(*Found.Callee, *Container)
+                 : Rule && Rule->To == Found.ArgumentIndex);
+  if ((!Found.mayWrite() && !ReachesElements) ||
+      Found.How == Use::Kind::Modified || Length > Inside.size() ||
       Inside.take_front(Length) != PathRef(Found.Steps))
     return {};
   if (isExhausted() ||
@@ -35,12 +47,43 @@ Origin Tracer::storeAt(Site At, PathRef Inside, const Frame &Around) {
   const PathRef Rest = Inside.drop_front(Length);
   if (Found.How == Use::Kind::Assigned)
     return pointeeOf(Found.Value, Rest, F);
+  if (Container)
+    return storesByHandle(*Found.Callee, *Container, Rest, F);
   if (Found.Callee)
     return storesByCallee(Found, Rest, F);
+  // An array of untyped addresses is how a launch gets its arguments.
+  if (Found.Top->getType()->isVoidPointerType() &&
+      isa_and_nonnull<InitListExpr>(U.Code.parentOf(Found.Top, *At.In)))
+    return {};
   // Whatever is written through an alias still names the field.
   return !Rest.empty() && Rest.front()
              ? assignmentsTo(*Rest.front(), Rest.drop_front(), true)
              : Origin::unknown();
+}
+
+Origin Tracer::storesByHandle(const Call &C, const Handle &Of, PathRef Rest,
+                              const Frame &F) {
+  if (isElementAccess(C, Of)) {
+    if (Rest.empty())
+      return {};
+    if (C.Node->isGLValue())
+      return storeAt({C.Node, C.In}, Rest.drop_front(), F);
+    // Stores through the pointer still name their field.
+    if (Rest.size() >= 2 && Rest[1])
+      return assignmentsTo(*Rest[1], Rest.drop_front(2), true);
+    return Origin::unknown();
+  }
+  // A wrapper takes a new address; a container stays in its space, and takes
+  // new elements.
+  const bool Wraps = Of.Elements == Handle::Storage::Wrapped;
+  Origin All;
+  for (const Expr *Argument :
+       C.Arguments.take_front(Wraps ? 1 : C.Arguments.size()))
+    if (!Argument->getType()->isArithmeticType() && (Wraps || !Rest.empty()))
+      All.add(C.Arguments.size() > 1 && !Wraps
+                  ? Origin::unknown()
+                  : pointeeOf(Argument, Rest.drop_front(!Wraps), F));
+  return All;
 }
 
 Origin Tracer::storesByCallee(const Use &Passing, PathRef Rest,
@@ -52,11 +95,18 @@ Origin Tracer::storesByCallee(const Use &Passing, PathRef Rest,
     if (Rule->Out == Passing.ArgumentIndex)
       return byRule(*Rule, C, Rest, F);
     if (Rule->To == Passing.ArgumentIndex)
-      return pointeeOf(C.argument(Rule->From), prepend(nullptr, Rest), F);
+      return !Passing.ByAddress && Rest.empty()
+                 ? Origin()
+                 : pointeeOf(C.argument(Rule->From),
+                             Passing.ByAddress ? prepend(nullptr, Rest)
+                                               : Path(Rest),
+                             F);
     return {};
   }
-  // A kernel gets a copy, and a container's methods keep it in its space.
-  if (Facts.Launches || (IsObject && U.Name.handleOf(knownTypeOf(C.Object))))
+  // A kernel gets a copy, and `view(i)` in a template leaves the view as it is.
+  const auto *Plain = dyn_cast<CallExpr>(C.Node);
+  if (Facts.Launches || (IsObject && Rest.empty() && !C.named() && Plain &&
+                         Plain->getCallee() == C.Object))
     return {};
 
   const Routine *Body = bodyToFollow(C);

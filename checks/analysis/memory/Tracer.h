@@ -66,6 +66,7 @@ private:
   Origin storageOfResult(const Call &C, const Frame &F);
   Origin ofObject(const Expr *Object, bool IsArrow, PathRef Inside,
                   const Frame &F);
+  Origin ofUnseenObject(PathRef Inside, const Frame &F);
   Origin ofCallersObjects(PathRef Inside, const Frame &F);
 
   // Values.cpp
@@ -84,6 +85,8 @@ private:
   Origin storesAt(ArrayRef<Site> Sites, PathRef Inside, const Frame &F);
   Origin storeAt(Site At, PathRef Inside, const Frame &F);
   Origin storesByCallee(const Use &Passing, PathRef Rest, const Frame &F);
+  Origin storesByHandle(const Call &C, const Handle &Of, PathRef Rest,
+                        const Frame &F);
   Origin storesThroughThis(const Routine &Method, PathRef Inside,
                            const Frame &F);
   Origin assignmentsTo(const FieldDecl &Field, PathRef Rest, bool OfAnyObject);
@@ -93,11 +96,14 @@ private:
                        PathRef Rest, const Frame &F);
 
   // Results.cpp
+  /// Its rule then tells where the element is, not what the element holds.
+  static bool yieldsElement(const Call &C);
   Origin ofCall(const Call &C, PathRef Inside, const Frame &F);
   Origin ofConstruction(const Call &C, PathRef Inside, const Frame &F);
   Origin ofHandleConstruction(const Expr &E, ArrayRef<const Expr *> Arguments,
                               const Frame &F);
   Origin ofNew(const CXXNewExpr &New, PathRef Inside, const Frame &F);
+  Origin ofMirrored(const Call &C, PathRef Inside, const Frame &F);
   Origin byRule(const CallRule &Rule, const Call &C, PathRef Inside,
                 const Frame &F);
   Space spaceByRule(const CallRule &Rule, const Call &C, const Frame &F);

@@ -59,6 +59,9 @@ Origin Tracer::trace(const Expr &E, PathRef Inside, const Frame &F) {
   }
   if (const auto Access = asMemberAccess(E, F.In->Class))
     return ofMember(*Access, Inside, F);
+  if (const auto *List = dyn_cast<CXXStdInitializerListExpr>(&E))
+    return Inside.empty() ? storageOf(List->getSubExpr(), F)
+                          : Origin::unknown();
   if (const auto *New = dyn_cast<CXXNewExpr>(&E))
     return ofNew(*New, Inside, F);
   if (const auto *List = dyn_cast<InitListExpr>(&E))

@@ -132,6 +132,9 @@ std::optional<Call> asCall(const Expr &E, const CXXRecordDecl *Enclosing) {
     C.Arguments = Parts.drop_front();
     readCallee(C, *Parts.front(), Enclosing);
   }
+  // A conversion is called without a name.
+  if (C.NameLoc.isInvalid())
+    C.NameLoc = E.getBeginLoc();
   if (C.Callee)
     C.Candidates = {C.Callee};
   else

@@ -1,0 +1,11 @@
+// Conditions that keep code from running where it would be wrong.
+#pragma once
+
+#include "checks/analysis/program/Unit.h"
+
+namespace clang::tidy::gpu {
+
+/// Whether a test of the side, or of the build, decides if \p At runs.
+bool isGuardedBySide(Unit &U, Site At);
+
+} // namespace clang::tidy::gpu
