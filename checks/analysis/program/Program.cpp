@@ -1,4 +1,5 @@
 #include "checks/analysis/program/Program.h"
+#include "checks/analysis/program/Bodies.h"
 #include "checks/analysis/program/Syntax.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ASTLambda.h"
@@ -199,15 +200,6 @@ void Program::indexExpression(const Expr &E, Routine &In) {
     In.Expressions.push_back(&E);
 }
 
-/// The function whose body stands for \p Function.
-static const FunctionDecl *bodyOwner(const FunctionDecl &Function) {
-  const FunctionDecl *Definition = nullptr;
-  if (Function.hasBody(Definition))
-    return Definition;
-  const FunctionDecl *Pattern = Function.getTemplateInstantiationPattern();
-  return Pattern && Pattern->hasBody(Definition) ? Definition : nullptr;
-}
-
 void Program::indexCallers() {
   for (const Call &C : Calls)
     if (!isSuperseded(C))
@@ -217,7 +209,7 @@ void Program::indexCallers() {
 }
 
 const Routine *Program::routineOf(const FunctionDecl *Function) {
-  const FunctionDecl *Owner = Function ? bodyOwner(*Function) : nullptr;
+  const FunctionDecl *Owner = Function ? loadedBodyOwner(*Function) : nullptr;
   if (!Owner)
     return nullptr;
   // A lambda is indexed with the function around it.
