@@ -74,7 +74,8 @@ readSharedOptions(const ClangTidyOptions::OptionMap &Options,
   Expected<Libraries> Known = Libraries::load(Files);
   if (!Known)
     return Known.takeError();
-  return SharedOptions{{*Memory, *Relaxed}, std::move(*Known)};
+  return SharedOptions{
+      {*Memory, *Relaxed}, std::move(*Known), std::move(Files)};
 }
 
 void storeSharedOptions(const ClangTidyOptions::OptionMap &From,

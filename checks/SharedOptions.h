@@ -10,6 +10,8 @@ namespace clang::tidy::gpu {
 struct SharedOptions {
   AnalysisOptions Analysis;
   Libraries Known;
+  /// The files of the user's own descriptions.
+  std::vector<std::string> Descriptions;
 };
 
 /// \p SourceFile anchors the relative paths of library descriptions.

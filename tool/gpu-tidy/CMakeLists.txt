@@ -9,6 +9,7 @@ target_precompile_headers(gpu-tidy PRIVATE
   <llvm/Support/FormatVariadic.h> <llvm/Support/JSON.h>)
 target_compile_definitions(gpu-tidy PRIVATE
   GPU_TIDY_VERSION="${PROJECT_VERSION}"
+  GPU_TIDY_COMPILER="${LLVM_TOOLS_BINARY_DIR}/clang++"
   GPU_TIDY_RESOURCE_DIR="${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}")
 gpu_tidy_embed(gpu-tidy StandIns.inc ${stand_ins})
 gpu_tidy_embed(gpu-tidy Page.inc ${page})

@@ -10,6 +10,17 @@ std::string asUtf8(StringRef Bytes) {
   return llvm::json::isUTF8(Bytes) ? Bytes.str() : llvm::json::fixUTF8(Bytes);
 }
 
+std::string printable(StringRef Text) {
+  std::string Safe;
+  for (const unsigned char Byte : Text) {
+    if ((Byte < ' ' && Byte != '\t') || Byte == 0x7F)
+      Safe += "<U+" + llvm::utohexstr(Byte, false, 4) + ">";
+    else
+      Safe += static_cast<char>(Byte);
+  }
+  return Safe;
+}
+
 std::string hashOf(StringRef Bytes) {
   const llvm::XXH128_hash_t Hash =
       llvm::xxh3_128bits(llvm::arrayRefFromStringRef(Bytes));

@@ -1,0 +1,14 @@
+// Analyses the selected files.
+#pragma once
+
+#include "tool/gpu-tidy/Options.h"
+#include "tool/gpu-tidy/Results.h"
+
+namespace clang::tidy::gpu {
+
+/// The results are settled. A file that fails is no error: it is listed in
+/// them.
+Expected<Results> audit(const Selection &Selected, Configurations &Configured,
+                        const Options &Given);
+
+} // namespace clang::tidy::gpu

@@ -1,0 +1,35 @@
+// Half of a parse goes to instantiating library functions whose bodies no check
+// reads. This instantiates only what can hold or lead to the user's code, and
+// leaves the rest for when the analysis asks.
+#pragma once
+
+#include "checks/analysis/program/Names.h"
+#include "clang/Sema/Sema.h"
+
+namespace clang::tidy::gpu {
+
+class Instantiator {
+public:
+  Instantiator(Sema &Compiler, const Libraries &Known)
+      : Compiler(Compiler), Name(Known) {}
+
+  /// Works off what is pending, in the order in which Clang would.
+  void instantiateNeeded(unsigned Depth = 0);
+  void instantiateLate(FunctionDecl &Function);
+
+private:
+  void instantiate(FunctionDecl &Function, SourceLocation Where,
+                   unsigned Depth);
+  bool isUsers(const Decl &D) const;
+  bool isNeeded(const FunctionDecl &Function);
+  bool canInstantiateUserCode(const DeclContext &Within);
+  bool canInstantiateUserCode(const TemplateArgument &Argument);
+  bool canInstantiateUserCode(QualType Type);
+  bool hasUninstantiatedCode(const CXXRecordDecl &Class);
+
+  Sema &Compiler;
+  Names Name;
+  llvm::DenseMap<const CXXRecordDecl *, bool> OpenClasses;
+};
+
+} // namespace clang::tidy::gpu

@@ -1,0 +1,19 @@
+// Which parses an audit needs.
+#pragma once
+
+#include "tool/gpu-tidy/Options.h"
+#include "tool/gpu-tidy/Results.h"
+#include "tool/gpu-tidy/run/Job.h"
+
+namespace clang::tidy::gpu {
+
+/// A named header that no file includes is listed as incomplete in \p Unseen.
+Expected<std::vector<Job>> chooseJobs(const Selection &Selected,
+                                      Configurations &Configured,
+                                      const Options &Given, Results &Unseen);
+
+/// The further parses that would see the kernels hidden from these.
+std::vector<Job> jobsForHiddenKernels(ArrayRef<Job> Done,
+                                      ArrayRef<Results> OfEach);
+
+} // namespace clang::tidy::gpu

@@ -1,0 +1,111 @@
+#include "tool/gpu-tidy/run/Snapshot.h"
+#include "tool/gpu-tidy/Results.h"
+#include "tool/gpu-tidy/commands/Toolkits.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/xxhash.h"
+
+namespace clang::tidy::gpu {
+namespace {
+
+/// A question is one of these and an absolute path.
+constexpr char AsksKind = 'k';
+constexpr char AsksContents = 'c';
+constexpr char AsksEntries = 'e';
+
+class RememberedFile : public llvm::vfs::File {
+public:
+  RememberedFile(llvm::vfs::Status Known, StringRef Contents)
+      : Known(std::move(Known)), Contents(Contents) {}
+
+  llvm::ErrorOr<llvm::vfs::Status> status() override { return Known; }
+  llvm::ErrorOr<std::unique_ptr<llvm::MemoryBuffer>>
+  getBuffer(const Twine &, int64_t, bool, bool) override {
+    return llvm::MemoryBuffer::getMemBuffer(Contents, Known.getName());
+  }
+  std::error_code close() override { return {}; }
+
+private:
+  llvm::vfs::Status Known;
+  StringRef Contents;
+};
+
+} // namespace
+
+Snapshot::Snapshot() : ProxyFileSystem(fileSystemWithStandIns()) {}
+
+const Snapshot::Answer &Snapshot::answer(StringRef Question) {
+  const auto [Entry, IsNew] = Answers.try_emplace(Question);
+  Answer &Made = Entry->second;
+  if (!IsNew)
+    return Made;
+  Questions.append(Question).push_back('\0');
+  const StringRef Path = Question.drop_front();
+  Made.Status = getUnderlyingFS().status(Path);
+  if (!Made.Status)
+    return Made;
+  Made.Digest = 1 + static_cast<uint64_t>(Made.Status->getType());
+  if (Question.front() == AsksEntries) {
+    std::error_code Problem;
+    for (auto Each = getUnderlyingFS().dir_begin(Path, Problem);
+         !Problem && Each != llvm::vfs::directory_iterator();
+         Each.increment(Problem))
+      Made.Digest += llvm::xxh3_64bits(llvm::sys::path::filename(Each->path()));
+  } else if (Question.front() == AsksContents && !Made.Status->isDirectory()) {
+    // As volatile, it is read and not mapped, and so cannot change under us.
+    auto Contents = getUnderlyingFS().getBufferForFile(Path, -1, true, true);
+    if (!Contents) {
+      Made.Status = Contents.getError();
+      return Made;
+    }
+    Made.Contents = std::move(*Contents);
+    Made.Status = llvm::vfs::Status::copyWithNewSize(
+        *Made.Status, Made.Contents->getBufferSize());
+    Made.Digest = llvm::xxh3_64bits(Made.Contents->getBuffer());
+  }
+  return Made;
+}
+
+const Snapshot::Answer &Snapshot::ask(char Kind, const Twine &Path) {
+  SmallString<256> Question;
+  Path.toVector(Question);
+  std::ignore = makeAbsolute(Question);
+  Question.insert(Question.begin(), Kind);
+  return answer(Question);
+}
+
+llvm::ErrorOr<llvm::vfs::Status> Snapshot::status(const Twine &Path) {
+  const Answer &Known = ask(AsksKind, Path);
+  if (!Known.Status)
+    return Known.Status;
+  return llvm::vfs::Status::copyWithNewName(*Known.Status, Path);
+}
+
+llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>>
+Snapshot::openFileForRead(const Twine &Path) {
+  const Answer &Known = ask(AsksContents, Path);
+  if (!Known.Status)
+    return Known.Status.getError();
+  if (!Known.Contents)
+    return std::make_error_code(std::errc::is_a_directory);
+  return std::make_unique<RememberedFile>(
+      llvm::vfs::Status::copyWithNewName(*Known.Status, Path),
+      Known.Contents->getBuffer());
+}
+
+llvm::vfs::directory_iterator Snapshot::dir_begin(const Twine &Path,
+                                                  std::error_code &Problem) {
+  ask(AsksEntries, Path);
+  return getUnderlyingFS().dir_begin(Path, Problem);
+}
+
+std::string Snapshot::answersTo(StringRef Asked) {
+  std::vector<uint64_t> Digests;
+  for (const StringRef Question : llvm::split(Asked, '\0'))
+    if (!Question.empty())
+      Digests.push_back(answer(Question).Digest);
+  return hashOf({reinterpret_cast<const char *>(Digests.data()),
+                 Digests.size() * sizeof(uint64_t)});
+}
+
+} // namespace clang::tidy::gpu

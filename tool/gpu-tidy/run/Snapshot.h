@@ -1,0 +1,41 @@
+// A file system that reads each file once and remembers all that it was asked,
+// so that a result can be tied to exactly what produced it.
+#pragma once
+
+#include "clang/Basic/LLVM.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Support/VirtualFileSystem.h"
+
+namespace clang::tidy::gpu {
+
+class Snapshot : public llvm::vfs::ProxyFileSystem {
+public:
+  Snapshot();
+
+  llvm::ErrorOr<llvm::vfs::Status> status(const Twine &Path) override;
+  bool exists(const Twine &Path) override { return bool(status(Path)); }
+  llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>>
+  openFileForRead(const Twine &Path) override;
+  llvm::vfs::directory_iterator dir_begin(const Twine &Path,
+                                          std::error_code &Problem) override;
+
+  /// The questions so far, each ended by a null byte.
+  const std::string &questions() const { return Questions; }
+  /// A digest of what this file system answers to another's questions.
+  std::string answersTo(StringRef Asked);
+
+private:
+  struct Answer {
+    llvm::ErrorOr<llvm::vfs::Status> Status = std::error_code();
+    std::unique_ptr<llvm::MemoryBuffer> Contents;
+    uint64_t Digest = 0;
+  };
+
+  const Answer &ask(char Kind, const Twine &Path);
+  const Answer &answer(StringRef Question);
+
+  llvm::StringMap<Answer> Answers;
+  std::string Questions;
+};
+
+} // namespace clang::tidy::gpu

@@ -1,0 +1,37 @@
+// Parsing headers early changes what is declared before what. This finds a name
+// that could mean something else for that.
+#pragma once
+
+#include "tool/gpu-tidy/run/sharing/Recorder.h"
+#include "clang/AST/DeclBase.h"
+#include "llvm/ADT/MapVector.h"
+
+namespace clang::tidy::gpu {
+
+class NameOrder {
+public:
+  explicit NameOrder(const Recorder &Positions) : Positions(Positions) {}
+
+  void add(Decl &TopLevel);
+  /// Empty if each use of a name sees the same declarations in both orders.
+  std::string firstDifference(ArrayRef<Stretch> Parsed,
+                              ArrayRef<Stretch> Own) const;
+
+private:
+  class Collector;
+
+  /// Stretches, by their index in the order of this parse.
+  using Places = SmallVector<unsigned, 2>;
+
+  struct Name {
+    llvm::SmallMapVector<const Decl *, Places, 1> Declarations;
+    Places Uses;
+  };
+
+  const Recorder &Positions;
+  llvm::MapVector<DeclarationName, Name> Names;
+  /// Where each namespace is opened by a using-directive.
+  llvm::DenseMap<const DeclContext *, Places> Opened;
+};
+
+} // namespace clang::tidy::gpu

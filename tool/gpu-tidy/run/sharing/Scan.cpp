@@ -1,0 +1,181 @@
+#include "tool/gpu-tidy/run/sharing/Scan.h"
+#include "tool/gpu-tidy/run/Frontend.h"
+#include "tool/gpu-tidy/run/sharing/Recorder.h"
+#include "clang/Frontend/FrontendAction.h"
+#include "clang/Lex/DependencyDirectivesScanner.h"
+#include "llvm/Support/DataExtractor.h"
+#include "llvm/Support/EndianStream.h"
+#include "llvm/Support/Path.h"
+
+namespace clang::tidy::gpu {
+namespace {
+
+namespace directives = dependency_directives_scan;
+
+/// Bounds what one bad file can keep from being scanned.
+constexpr size_t MaxBatch = 200;
+
+/// Scans the files of one batch, reading and lexing each header once.
+class Scanner : public PreprocessorFrontendAction, DependencyDirectivesGetter {
+public:
+  explicit Scanner(ArrayRef<std::string> Watched) : Watched(Watched) {}
+
+  Reading read(const Command &ToScan) {
+    Seen = {};
+    Taken = {};
+    const std::unique_ptr<CompilerInstance> Compiler =
+        createCompiler(ToScan, Files, Seen);
+    if (Compiler)
+      Compiler->ExecuteAction(*this);
+    Taken.HasErrors =
+        !Seen.MissingHeaders.empty() || !Seen.firstError(false).empty();
+    return std::move(Taken);
+  }
+
+private:
+  struct Minimised {
+    SmallVector<directives::Token, 0> Tokens;
+    SmallVector<directives::Directive, 0> Directives;
+  };
+
+  void ExecuteAction() override {
+    Preprocessor &PP = getCompilerInstance().getPreprocessor();
+    Recorder &Record = Recorder::attach(PP, Words);
+    tolerateMissingHeaders(PP, Seen);
+    PP.setDependencyDirectivesGetter(*this);
+    PP.IgnorePragmas();
+    PP.EnterMainSourceFile();
+    PP.LexTokensUntilEOF();
+    Taken = Record.finish();
+    if (!Watched.empty())
+      findTouched(PP.getSourceManager());
+  }
+
+  void findTouched(const SourceManager &Sources) {
+    llvm::StringSet<> Names;
+    std::set<llvm::sys::fs::UniqueID> Read;
+    for (const auto &Each :
+         llvm::make_range(Sources.fileinfo_begin(), Sources.fileinfo_end())) {
+      Names.insert(llvm::sys::path::filename(Each.first.getName()));
+      Read.insert(Each.first.getUniqueID());
+    }
+    for (const std::string &Missing : Seen.MissingHeaders)
+      Names.insert(llvm::sys::path::filename(Missing));
+    for (const std::string &Path : Watched)
+      if (const auto Status = Files->status(Path);
+          Status ? Read.count(Status->getUniqueID())
+                 : Names.count(llvm::sys::path::filename(Path)))
+        Taken.Touched.push_back(Path);
+  }
+
+  std::optional<ArrayRef<directives::Directive>>
+  operator()(FileEntryRef File) override {
+    const auto [Entry, IsNew] = Minimal.try_emplace(keyOf(File));
+    Minimised &Text = Entry->second;
+    if (IsNew)
+      if (const auto Buffer = getCompilerInstance()
+                                  .getSourceManager()
+                                  .getMemoryBufferForFileOrNone(File);
+          Buffer && scanSourceForDependencyDirectives(
+                        Buffer->getBuffer(), Text.Tokens, Text.Directives))
+        Text.Directives.clear();
+    return Text.Directives.empty()
+               ? std::nullopt
+               : std::optional<ArrayRef<directives::Directive>>(
+                     Text.Directives);
+  }
+
+  /// Only for the compiler of a module, and no command enables modules.
+  std::unique_ptr<DependencyDirectivesGetter> cloneFor(FileManager &) override {
+    return nullptr;
+  }
+
+  ArrayRef<std::string> Watched;
+  IntrusiveRefCntPtr<Snapshot> Files = llvm::makeIntrusiveRefCnt<Snapshot>();
+  Lexicon Words;
+  std::map<FileKey, Minimised> Minimal;
+  Problems Seen;
+  Reading Taken;
+};
+
+/// One list of fields serves both directions; JSON would cost as much as the
+/// scan.
+template <typename Archive> void transfer(Archive &Io, Reading &R) {
+  Io(R.Fingerprint, R.HasErrors);
+  Io.each(R.Order, [&](Stretch &Each) { Io(Each.first, Each.second); });
+  Io.each(R.Headers, [&](MovableHeader &Each) {
+    Io(Each.Key, Each.Spelling, Each.Bytes);
+  });
+  Io.each(R.Touched, [&](std::string &Each) { Io(Each); });
+}
+
+struct Packer {
+  template <typename... T> void operator()(const T &...Fields) {
+    (put(Fields), ...);
+  }
+  template <typename List, typename Visitor>
+  void each(List &All, Visitor Visit) {
+    put(All.size());
+    llvm::for_each(All, Visit);
+  }
+  void put(uint64_t Number) {
+    llvm::support::endian::write(Stream, Number, llvm::endianness::little);
+  }
+  void put(const std::string &Text) { Stream << Text << '\0'; }
+
+  std::string Bytes;
+  llvm::raw_string_ostream Stream{Bytes};
+};
+
+struct Unpacker {
+  template <typename... T> void operator()(T &...Fields) { (get(Fields), ...); }
+  template <typename List, typename Visitor>
+  void each(List &All, Visitor Visit) {
+    All.resize(Bytes.getU64(&Offset));
+    llvm::for_each(All, Visit);
+  }
+  template <typename T> void get(T &Number) { Number = Bytes.getU64(&Offset); }
+  void get(std::string &Text) { Text = Bytes.getCStrRef(&Offset); }
+
+  llvm::DataExtractor Bytes;
+  uint64_t Offset = 0;
+};
+
+} // namespace
+
+llvm::Error scan(ArrayRef<Job *> Jobs, ArrayRef<std::string> Watched,
+                 const WorkerLimits &Limits) {
+  std::vector<Job *> Unscanned;
+  llvm::copy_if(Jobs, std::back_inserter(Unscanned),
+                [](const Job *Each) { return !Each->Scanned; });
+  // Each worker first lexes all headers, which takes as long as ten scans.
+  constexpr size_t MinBatch = 10;
+  const size_t Size = std::clamp<size_t>(
+      llvm::divideCeil(Unscanned.size(), Limits.Jobs), MinBatch, MaxBatch);
+  const auto Batch = [&](size_t Index) {
+    return ArrayRef(Unscanned).drop_front(Index * Size).take_front(Size);
+  };
+  return runTasks(
+      std::vector<Task>(llvm::divideCeil(Unscanned.size(), Size)), Limits,
+      [&](Worker &Self) {
+        Scanner Reader(Watched);
+        Packer Out;
+        for (const Job *Each : Batch(Self.task())) {
+          Reading Taken = Reader.read(Each->ToParse);
+          transfer(Out, Taken);
+        }
+        Self.finish(Out.Bytes);
+      },
+      [&](size_t Index, Expected<std::string> Output) {
+        // The parse of each file will meet the same trouble, and name it.
+        if (const std::optional<std::string> Bytes =
+                llvm::expectedToOptional(std::move(Output))) {
+          Unpacker In{{*Bytes, true, sizeof(uint64_t)}};
+          for (Job *Each : Batch(Index))
+            transfer(In, Each->Scanned.emplace());
+        }
+        return false;
+      });
+}
+
+} // namespace clang::tidy::gpu
