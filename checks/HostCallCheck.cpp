@@ -1,4 +1,5 @@
 #include "checks/GpuCheck.h"
+#include "checks/analysis/bugs/UnmarkedDeclarations.h"
 #include "checks/fixes/Marking.h"
 
 namespace clang::tidy::gpu {
@@ -6,7 +7,14 @@ namespace {
 
 class HostCallCheck : public GpuCheck {
 public:
-  using GpuCheck::GpuCheck;
+  HostCallCheck(StringRef Name, ClangTidyContext *Context)
+      : GpuCheck(Name, Context),
+        EveryDeclaration(Options.getLocalOrGlobal("EveryDeclaration", false)) {}
+
+  void storeOptions(ClangTidyOptions::OptionMap &Into) override {
+    GpuCheck::storeOptions(Into);
+    Options.store(Into, "EveryDeclaration", EveryDeclaration);
+  }
 
 private:
   void inspect(Analysis &A) override {
@@ -14,6 +22,19 @@ private:
     for (const HostCall &Bug : findHostCalls(A))
       if (isFirstAt(Bug.Loc))
         report(A, Bug, Markers.mark(Bug));
+    if (EveryDeclaration)
+      for (const UnmarkedDeclaration &Bug : findUnmarkedDeclarations(A.U))
+        if (isFirstAt(Bug.Unmarked->getLocation()))
+          report(Bug);
+  }
+
+  void report(const UnmarkedDeclaration &Bug) {
+    warn(Bug.Unmarked->getLocation(),
+         "this declaration of '%0' lacks the marker of another; hipcc and "
+         "Clang reject that")
+        << qualifiedName(*Bug.Unmarked);
+    note(Bug.Marked->getLocation(), "this one is marked%select{ with '%1'|}0")
+        << Bug.Marker.empty() << Bug.Marker;
   }
 
   void report(Analysis &A, const HostCall &Bug,
@@ -34,6 +55,8 @@ private:
     if (Marked && Marked->Edits.empty())
       note(Declared, FixedWithEarlierNote);
   }
+
+  const bool EveryDeclaration;
 };
 
 } // namespace

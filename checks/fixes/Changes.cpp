@@ -35,9 +35,22 @@ private:
     const VarDecl *Local =
         isa<DeclRefExpr>(At.Node) ? variableOf(At.Node) : nullptr;
     const Routine *Declarer = Local ? U.Code.declarerOf(Local) : nullptr;
-    if (!Declarer)
+    // A range-for changes things only through its loop variable.
+    if (!Declarer || Local->isImplicit())
       return false;
     const bool IsAlias = Local->getType()->isPointerOrReferenceType();
+    // A parameter of the object's own class may be the object.
+    if (IsAlias && isa<ParmVarDecl>(Local) &&
+        anyInHierarchy(recordOf(Local->getType()->getPointeeType()),
+                       [&](const CXXRecordDecl &Each) {
+                         return &Each == Member.front()->getParent();
+                       })) {
+      Use Found = U.useOf(At, Follow::Pointers);
+      if (Local->getType()->isPointerType() && !Found.Steps.empty())
+        Found.Steps.erase(Found.Steps.begin());
+      if (writes(Found, Member))
+        return true;
+    }
     // Another name for the referent of a reference member may be anywhere.
     if (IsAlias &&
         llvm::any_of(Member,

@@ -105,6 +105,17 @@ private:
     return Text;
   }
 
+  /// A build with OpenMP applies the pragma to the one statement after it.
+  bool followsOpenMpPragma() const {
+    ArrayRef<RawToken> Before =
+        U.Tokens.of(Result.Statement.File).before(Result.Statement.Begin);
+    for (; !Before.empty() && Before.back().InDirective; Before.consume_back())
+      if (Before.size() > 1 && Before.back().Text == "omp" &&
+          Before.drop_back().back().Text == "pragma")
+        return !isa<DeclStmt>(Statement);
+    return false;
+  }
+
   void findScope() {
     const Stmt *Labelled = Statement;
     const Stmt *Outer = Parent;
@@ -113,7 +124,7 @@ private:
       Outer = U.Code.parentOf(Outer, *Result.In);
     }
     const auto *Block = dyn_cast_or_null<CompoundStmt>(Outer);
-    if (!Block) {
+    if (!Block || followsOpenMpPragma()) {
       Result.Braced = Result.Statement;
       return;
     }

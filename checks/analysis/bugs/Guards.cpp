@@ -51,6 +51,9 @@ static bool isSameInAllBuilds(Unit &U, const Stmt *S, unsigned Depth = 0) {
   if (const auto *Parameter = dyn_cast<SubstNonTypeTemplateParmExpr>(S))
     return !Parameter->getType()->isBooleanType() &&
            !Parameter->getType()->isEnumeralType();
+  // Sizes and ranks count things; only truth values compare spaces.
+  if (const auto *E = dyn_cast<Expr>(S); isa<CallExpr, SizeOfPackExpr>(S))
+    return E->getType()->isBuiltinType() && !E->getType()->isBooleanType();
   if (const auto *Name = dyn_cast<DeclRefExpr>(S)) {
     const auto *Variable = dyn_cast<VarDecl>(Name->getDecl());
     return Variable && !U.Sources.isInSystemHeader(Variable->getLocation()) &&

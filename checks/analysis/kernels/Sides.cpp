@@ -131,6 +131,13 @@ bool Sides::computeRunsOnHost(const Routine &R) {
                       R.Function->getOverloadedOperator() == OO_Call));
   if (!MayBeForDevice)
     return true;
+  // No launcher that works takes an unmarked [&], unless its own macro adds
+  // one.
+  if (R.Lambda && Marked == Space::None &&
+      R.Lambda->getCaptureDefault() == LCD_ByRef && R.location().isFileID() &&
+      !runsOnDevice(R) && !runsOnDevice(*R.Parent) && runsOnHost(*R.Parent) &&
+      !isInMarkedCode(U, R))
+    return true;
   return Marked != Space::Device &&
          llvm::any_of(U.Code.callersOf(R), [&](const Call *C) {
            return C->Candidates.size() == 1 && !C->launchesFunction() &&

@@ -43,7 +43,15 @@ void Origins::addWriter(Site At, Space Side) {
     const Origin Storage = Target(New);
     for (const void *Object : Storage.Objects)
       Writers[Object].push_back({Side, New->getBeginLoc()});
-    if (!Storage.isKnown() && Class)
+    // A kernel of this very file that nothing launches builds nothing.
+    const Kernel *From = Where.deviceCode().lookup(At.In).From;
+    const bool IsIdle =
+        From && From->Is == Kernel::Kind::Function &&
+        !From->Launched.isSeen() &&
+        U.Sources.isInMainFile(From->Entry->getFirstDecl()->getLocation()) &&
+        !From->Entry->isTemplated() &&
+        !From->Entry->isTemplateInstantiation() && !From->Entry->isReferenced();
+    if (!Storage.isKnown() && Class && !IsIdle)
       PlacedElsewhere.push_back({Class, Side});
     return;
   }

@@ -36,8 +36,10 @@ public:
   /// What the word means at \p Loc, through a project's own macros.
   Marker ofWord(StringRef Word, SourceLocation Loc, unsigned Depth = 0);
 
-private:
+  /// As written on this one declaration.
   Marker ofDeclaration(const DeclaratorDecl &Declared);
+
+private:
   Marker ofSpecifiers(SourceLocation Name, SourceLocation Begin);
   Marker ofBody(ArrayRef<RawToken> Body, SourceLocation Loc, unsigned Depth);
 
