@@ -14,6 +14,7 @@ LLVM_YAML_IS_SEQUENCE_VECTOR(gpu::LoopMacro)
 LLVM_YAML_IS_SEQUENCE_VECTOR(gpu::Handle)
 LLVM_YAML_IS_SEQUENCE_VECTOR(gpu::HostOwner)
 LLVM_YAML_IS_SEQUENCE_VECTOR(gpu::CallRule)
+LLVM_YAML_IS_STRING_MAP(std::string)
 
 namespace llvm::yaml {
 
@@ -71,6 +72,15 @@ template <> struct ScalarEnumerationTraits<gpu::CallRule::Result> {
   }
 };
 
+template <> struct ScalarEnumerationTraits<gpu::CallRule::Mirror> {
+  using Mirror = gpu::CallRule::Mirror;
+  static void enumeration(IO &Io, Mirror &M) {
+    Io.enumCase(M, "aliased", Mirror::Aliased);
+    Io.enumCase(M, "copied", Mirror::Copied);
+    Io.enumCase(M, "separate", Mirror::Separate);
+  }
+};
+
 template <> struct MappingTraits<gpu::Launcher> {
   static void mapping(IO &Io, gpu::Launcher &L) {
     Io.mapRequired("name", L.Name);
@@ -97,6 +107,7 @@ template <> struct MappingTraits<gpu::Handle> {
     Io.mapOptional("default", H.Default);
     Io.mapOptional("allocator", H.Allocator);
     Io.mapOptional("accessors", H.Accessors);
+    Io.mapOptional("queries", H.Queries);
     Io.mapOptional("transfers", H.Transfers);
   }
 };
@@ -122,8 +133,12 @@ template <> struct MappingTraits<gpu::CallRule> {
     Io.mapOptional("reduces", R.Reduces);
     Io.mapOptional("frees", R.Frees);
     Io.mapOptional("counterpart", R.Counterpart);
+    Io.mapOptional("mirror", R.Mirrors);
+    Io.mapOptional("refresh", R.Refresh);
   }
   static std::string validate(IO &, gpu::CallRule &R) {
+    if (R.Refresh.empty() != (R.Mirrors == gpu::CallRule::Mirror::None))
+      return "'mirror' and 'refresh' go together";
     return R.To.has_value() == R.From.has_value()
                ? ""
                : "'to' and 'from' go together";
@@ -138,6 +153,7 @@ template <> struct MappingTraits<gpu::MarkerSet> {
     Io.mapOptional("host-lambda", M.HostLambda);
     Io.mapOptional("function", M.Function);
     Io.mapOptional("inline-function", M.InlineFunction);
+    Io.mapOptional("device-function", M.DeviceFunction);
     Io.mapOptional("lambda", M.Lambda);
     Io.mapOptional("class-lambda", M.ClassLambda);
     Io.mapOptional("required", M.Required);
@@ -151,6 +167,8 @@ template <> struct MappingTraits<gpu::MacroSet> {
     Io.mapOptional("device-pass-if", M.DevicePassIf);
     Io.mapOptional("host-pass-if", M.HostPassIf);
     Io.mapOptional("host-only", M.HostOnly);
+    Io.mapOptional("device-only", M.DeviceOnly);
+    Io.mapOptional("not-nvcc-if", M.NotNvccIf);
     Io.mapOptional("assertions", M.Assertions);
     Io.mapOptional("loops", M.Loops);
   }
@@ -179,6 +197,17 @@ template <> struct MappingTraits<gpu::ShapeSet> {
   }
 };
 
+template <> struct MappingTraits<gpu::TeamSet> {
+  static void mapping(IO &Io, gpu::TeamSet &T) {
+    Io.mapOptional("policies", T.Policies);
+    Io.mapOptional("once", T.Once);
+    Io.mapOptional("combiners", T.Combiners);
+    Io.mapOptional("reduce", T.Reduce);
+    Io.mapOptional("scan", T.Scan);
+    Io.mapOptional("reducers", T.Reducers);
+  }
+};
+
 template <> struct MappingTraits<gpu::Description> {
   static void mapping(IO &Io, gpu::Description &D) {
     Io.mapRequired("format", D.Format);
@@ -193,6 +222,7 @@ template <> struct MappingTraits<gpu::Description> {
     Io.mapOptional("launchers", D.Launchers);
     Io.mapOptional("functor-methods", D.FunctorMethods);
     Io.mapOptional("spaces", D.Spaces);
+    Io.mapOptional("teams", D.Teams);
     Io.mapOptional("handles", D.Handles);
     Io.mapOptional("capturable", D.Capturable);
     Io.mapOptional("host-owning", D.HostOwning);

@@ -6,6 +6,7 @@
 #include "llvm/Support/GlobPattern.h"
 #include "llvm/Support/MemoryBufferRef.h"
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -81,6 +82,8 @@ struct Handle {
   /// The template argument that, if given, must spell a known space.
   std::optional<unsigned> Allocator;
   std::vector<std::string> Accessors;
+  /// The methods that leave the elements alone.
+  std::vector<std::string> Queries;
   /// Its own element accesses copy across sides, so they are valid anywhere.
   bool Transfers = false;
 };
@@ -106,6 +109,17 @@ struct CallRule {
     New,
   };
 
+  /// How the result relates to the view that it mirrors.
+  enum class Mirror : uint8_t {
+    None,
+    /// In a CPU build it is that view.
+    Aliased,
+    /// The same, and it starts as a copy in a GPU build.
+    Copied,
+    /// It has elements of its own in every build.
+    Separate,
+  };
+
   Pattern Name;
   Result Memory = Result::None;
   Space Default = Space::Unknown;
@@ -120,6 +134,9 @@ struct CallRule {
   bool Frees = false;
   /// The name of the same call for the other side.
   std::string Counterpart;
+  Mirror Mirrors = Mirror::None;
+  /// The function that brings a mirror or its view up to date.
+  std::string Refresh;
 };
 
 struct MarkerSet {
@@ -129,6 +146,7 @@ struct MarkerSet {
   Patterns HostLambda;
   std::string Function;
   std::string InlineFunction;
+  std::string DeviceFunction;
   std::string Lambda;
   std::string ClassLambda;
   bool Required = true;
@@ -140,6 +158,9 @@ struct MacroSet {
   Patterns DevicePassIf;
   Patterns HostPassIf;
   Patterns HostOnly;
+  Patterns DeviceOnly;
+  /// Defined when the library is built for a compiler other than nvcc.
+  std::vector<std::string> NotNvccIf;
   Patterns Assertions;
   std::vector<LoopMacro> Loops;
 };
@@ -162,6 +183,19 @@ struct ShapeSet {
   std::string BoxRank;
 };
 
+struct TeamSet {
+  /// Their constructors take the number of teams, then a team's dimensions.
+  Patterns Policies;
+  /// They run their callable on one thread.
+  Patterns Once;
+  /// They merge the values that several threads hold.
+  Patterns Combiners;
+  std::string Reduce;
+  std::string Scan;
+  /// By the operator that they stand for; "<" is the minimum.
+  std::map<std::string, std::string> Reducers;
+};
+
 struct Description {
   unsigned Format = 0;
   std::string Library;
@@ -171,6 +205,7 @@ struct Description {
   std::vector<Launcher> Launchers;
   std::vector<std::string> FunctorMethods;
   SpaceSet Spaces;
+  TeamSet Teams;
   std::vector<Handle> Handles;
   Patterns Capturable;
   std::vector<HostOwner> HostOwning;

@@ -78,6 +78,9 @@ NameFacts Libraries::lookUpName(StringRef Name) const {
     if (Facts.NamesSpace == Space::None)
       Facts.NamesSpace = spaceNamed(D->Spaces, Name);
     Facts.IsNestedRange |= matches(D->Spaces.Nested, Name);
+    Facts.IsTeamPolicy |= matches(D->Teams.Policies, Name);
+    Facts.RunsOnce |= matches(D->Teams.Once, Name);
+    Facts.IsCombiner |= matches(D->Teams.Combiners, Name);
     Facts.IsSpaceQuery |= matches(D->Spaces.Queries, Name);
     Facts.IsCapturable |= matches(D->Capturable, Name);
     Facts.IsManagedBase |= matches(D->ManagedBases, Name);
@@ -107,6 +110,7 @@ MacroFacts Libraries::lookUpMacro(StringRef Name) const {
     Facts.MeansDevicePass |= matches(D->Macros.DevicePassIf, Name);
     Facts.MeansHostPass |= matches(D->Macros.HostPassIf, Name);
     Facts.IsHostOnly |= matches(D->Macros.HostOnly, Name);
+    Facts.IsDeviceOnly |= matches(D->Macros.DeviceOnly, Name);
     Facts.IsAssertion |= matches(D->Macros.Assertions, Name);
   }
   return Facts;

@@ -17,6 +17,9 @@ struct NameFacts {
   ShapeRole Shape{};
   Space NamesSpace = Space::None;
   bool IsNestedRange = false;
+  bool IsTeamPolicy = false;
+  bool RunsOnce = false;
+  bool IsCombiner = false;
   bool IsSpaceQuery = false;
   bool IsCapturable = false;
   bool IsManagedBase = false;
@@ -38,6 +41,7 @@ struct MacroFacts {
   bool MeansDevicePass = false;
   bool MeansHostPass = false;
   bool IsHostOnly = false;
+  bool IsDeviceOnly = false;
   bool IsAssertion = false;
 };
 

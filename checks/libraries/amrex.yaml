@@ -6,11 +6,14 @@ markers:
   device: ['AMREX_GPU_{DEVICE,CONSTANT,GLOBAL}', AMREX_DEVICE_GLOBAL_VARIABLE]
   managed: ['AMREX_GPU_{,DEVICE_}MANAGED']
   function: AMREX_GPU_HOST_DEVICE
+  device-function: AMREX_GPU_DEVICE
 macros:
   own: ['AMREX_*', 'BL_*']
   gpu-if: ['AMREX_USE_{GPU,CUDA,HIP,SYCL,DPCPP}']
   device-pass-if: [AMREX_DEVICE_COMPILE]
   host-only: [AMREX_IF_ON_HOST]
+  device-only: [AMREX_IF_ON_DEVICE]
+  not-nvcc-if: [AMREX_USE_HIP, AMREX_USE_SYCL, AMREX_USE_DPCPP]
   assertions: ['{AMREX,BL}_{,ALWAYS_}ASSERT*', 'AMREX_DEVICE_PRINTF']
   loops:
     - {name: 'AMREX_{HOST_DEVICE,LAUNCH_HOST_DEVICE}_*_FLAG', host-if: 'RunOn::Host'}

@@ -6,6 +6,7 @@ markers:
   device: [__device__, __global__, __constant__, __shared__]
   managed: [__managed__]
   function: __host__ __device__
+  device-function: __device__
 macros:
   gpu-if: ['__{CUDACC,NVCC,CUDA,HIPCC,HIP,CUDACC_EXTENDED_LAMBDA}__']
   device-pass-if: ['__{CUDA_ARCH,HIP_DEVICE_COMPILE}__']

@@ -18,6 +18,8 @@ macros:
   device-pass-if: ['KOKKOS_ACTIVE_EXECUTION_MEMORY_SPACE_{CUDA,HIP_GPU,SYCL}']
   host-pass-if: [KOKKOS_ACTIVE_EXECUTION_MEMORY_SPACE_HOST]
   host-only: [KOKKOS_IF_ON_HOST]
+  device-only: [KOKKOS_IF_ON_DEVICE]
+  not-nvcc-if: [KOKKOS_ENABLE_HIP, KOKKOS_ENABLE_SYCL, KOKKOS_ENABLE_OPENMPTARGET, KOKKOS_ENABLE_OPENACC]
   assertions: ['KOKKOS_{ASSERT,EXPECTS,ENSURES}', 'KOKKOS_IMPL_*{VERIFY,PRINTF}*']
 launchers:
   - {name: 'Kokkos::parallel_{for,reduce,scan}', where: policy}
@@ -43,10 +45,28 @@ spaces:
     - 'Kokkos::*::member_type'
   queries: ['Kokkos::{,Impl::}{SpaceAccessibility,MemorySpaceAccess}']
   of-functor: [execution_space, device_type]
+teams:
+  policies: ['Kokkos::TeamPolicy']
+  once: ['Kokkos::single']
+  combiners:
+    - '{Kokkos,desul}::atomic_{,fetch_}{add,sub,mul,div,min,max,and,or,xor,inc,dec,increment,decrement}{,_fetch}'
+    - 'Kokkos::*::{team_reduce,team_scan,team_broadcast,vector_reduce}'
+  reduce: 'Kokkos::parallel_reduce'
+  scan: 'Kokkos::parallel_scan'
+  reducers:
+    '*': 'Kokkos::Prod'
+    '<': 'Kokkos::Min'
+    '>': 'Kokkos::Max'
+    '&&': 'Kokkos::LAnd'
+    '||': 'Kokkos::LOr'
+    '&': 'Kokkos::BAnd'
+    '|': 'Kokkos::BOr'
 handles:
   - name: 'Kokkos::{,Experimental::}{View,DynRankView,OffsetView,DynamicView}'
     default: device
     accessors: [data, access]
+    queries: [extent, extent_int, static_extent, size, span, span_is_contiguous, rank, rank_dynamic, layout, stride,
+              stride_0, stride_1, stride_2, stride_3, label, is_allocated, use_count, begin, end]
   - {name: 'Kokkos::DualView', default: device}
   - {name: 'Kokkos::Array', elements: inline, accessors: [data]}
 capturable:
@@ -54,7 +74,9 @@ capturable:
   - 'Kokkos::{,Experimental::}{Serial,OpenMP,Threads,HPX,Cuda,HIP,SYCL,*Policy,*Space,*Scheduler,*Future}'
   - 'Kokkos::Impl::*'
 calls:
-  - {name: 'Kokkos::{,Experimental::}create_mirror{,_view,_view_and_copy}', memory: spelled, default: host}
+  - {name: 'Kokkos::{,Experimental::}create_mirror', memory: spelled, default: host, mirror: separate, refresh: 'Kokkos::deep_copy'}
+  - {name: 'Kokkos::{,Experimental::}create_mirror_view', memory: spelled, default: host, mirror: aliased, refresh: 'Kokkos::deep_copy'}
+  - {name: 'Kokkos::{,Experimental::}create_mirror_view_and_copy', memory: spelled, default: host, mirror: copied, refresh: 'Kokkos::deep_copy'}
   - {name: 'Kokkos::{,Experimental::}{subview,subdynrankview,begin,end,cbegin,cend}', memory: same}
   - {name: 'Kokkos::DualView::{d_view,view_device}', memory: same}
   - {name: 'Kokkos::DualView::h_view', memory: host, counterpart: d_view}

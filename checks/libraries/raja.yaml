@@ -5,10 +5,12 @@ markers:
   host-device: [RAJA_HOST_DEVICE, CAMP_HOST_DEVICE]
   device: [RAJA_DEVICE, RAJA_TEAM_SHARED, CAMP_DEVICE]
   function: RAJA_HOST_DEVICE
+  device-function: RAJA_DEVICE
 macros:
   own: ['RAJA_*', 'CAMP_*']
   gpu-if: ['RAJA_ENABLE_{CUDA,HIP,SYCL,TARGET_OPENMP}', 'RAJA_{GPU,CUDA,HIP,SYCL}_ACTIVE']
   device-pass-if: ['RAJA_{DEVICE_CODE,GPU_DEVICE_COMPILE_PASS_ACTIVE}']
+  not-nvcc-if: [RAJA_ENABLE_HIP, RAJA_ENABLE_SYCL, RAJA_ENABLE_TARGET_OPENMP]
   assertions: ['RAJA_ABORT_OR_THROW']
 launchers:
   - {name: 'RAJA::{,expt::}{forall,forall_Icount,launch}', where: template-policy}

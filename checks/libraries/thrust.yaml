@@ -6,6 +6,7 @@ markers:
   host-device: ['{_CCCL,THRUST}_HOST_DEVICE']
   device: ['{_CCCL,THRUST}_DEVICE']
   function: __host__ __device__
+  device-function: __device__
 macros:
   own: ['THRUST_*', 'CUB_*', '_CCCL_*']
 launchers:

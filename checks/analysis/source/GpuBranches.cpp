@@ -97,9 +97,9 @@ void GpuBranches::addConditional(FileID File, ArrayRef<const Directive *> Chain,
     Branch B{Chain[I]->Offset,
              I + 1 < Chain.size() ? Chain[I + 1]->Offset : End, LeftOut::No,
              !IsTaken(I, Build::Parsed)};
+    B.IsInHostPass = IsTaken(I, Build::GpuHostPass);
     if (!IsTaken(I, Build::GpuDevicePass))
-      B.Status = IsTaken(I, Build::GpuHostPass) ? LeftOut::OfDevicePass
-                                                : LeftOut::OfGpuBuild;
+      B.Status = B.IsInHostPass ? LeftOut::OfDevicePass : LeftOut::OfGpuBuild;
     if (B.IsSkipped)
       for (const RawToken &T : Tokens.of(File).between(B.Begin, B.End))
         if (T.isIdentifier())
@@ -117,6 +117,20 @@ LeftOut GpuBranches::byConditionals(SourceLocation Loc) {
     if (B.Begin <= Offset && Offset < B.End)
       Status = std::max(Status, B.Status);
   return Status;
+}
+
+Space GpuBranches::passOf(SourceLocation Loc) {
+  const auto [File, Offset] = Sources.getDecomposedLoc(Sources.getFileLoc(Loc));
+  bool InHostPass = true;
+  bool InDevicePass = true;
+  for (const Branch &B : branchesOf(File).Branches)
+    if (B.Begin <= Offset && Offset < B.End) {
+      InHostPass &= B.IsInHostPass;
+      InDevicePass &= B.Status == LeftOut::No;
+    }
+  if (InHostPass == InDevicePass)
+    return InHostPass ? Space::Both : Space::Unknown;
+  return InHostPass ? Space::Host : Space::Device;
 }
 
 bool GpuBranches::dropsArguments(const MacroCall &Call) {

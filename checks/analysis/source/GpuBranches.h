@@ -20,6 +20,9 @@ public:
   LeftOut byConditionals(SourceLocation Loc);
   /// By those conditionals and by the macros that produced the token.
   LeftOut ofToken(SourceLocation Loc);
+  /// Which passes of a GPU build compile the place, by its conditionals: Host,
+  /// Device or Both. Unknown if neither is seen to.
+  Space passOf(SourceLocation Loc);
   /// Whether \p Range holds code for GPU builds that this parse skipped, and,
   /// given a name, whether that code mentions it.
   bool hides(SourceRange Range, StringRef Name = {});
@@ -35,6 +38,7 @@ private:
     unsigned End;
     LeftOut Status;
     bool IsSkipped;
+    bool IsInHostPass = false;
   };
 
   struct FileBranches {
