@@ -7,6 +7,7 @@
 #include "tool/gpu-tidy/run/sharing/Scan.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Signals.h"
 
 namespace clang::tidy::gpu {
 namespace {
@@ -51,7 +52,9 @@ public:
       Tasks.push_back(Each.Runs);
     if (llvm::Error Problem = runTasks(
             std::move(Tasks), Given.Limits,
-            [&](Worker &Self) { runStep(Self, Steps, Cache); },
+            [&](Worker &Self) {
+ if (Given.Verbose) llvm::sys::PrintStackTraceOnErrorSignal("gpu-tidy");
+ runStep(Self, Steps, Cache); },
             [&](size_t Index, Expected<std::string> Output) {
               return !takeOutput(*Steps[Index].For, std::move(Output));
             }))

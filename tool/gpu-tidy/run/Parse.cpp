@@ -9,6 +9,7 @@
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Basic/Stack.h"
 #include "clang/Frontend/FrontendAction.h"
+#include "clang/Lex/PreprocessorOptions.h"
 #include "clang/Parse/Parser.h"
 #include "clang/Sema/EnterExpressionEvaluationContext.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -18,6 +19,8 @@ namespace {
 
 /// Clang sorts a buffer of this name before the main file.
 constexpr StringRef BuiltInName = "<built-in>";
+/// Stands for the main file while shared headers are parsed.
+constexpr StringRef StartFile = "/gpu-tidy-start";
 
 /// Lists the user's files, and what #if leaves out of them.
 struct UserText : PPCallbacks {
@@ -75,7 +78,8 @@ public:
         createCompiler(job().ToParse, Files, Seen);
     if (Compiler && Shares) {
       FrontendInputFile &Input = Compiler->getFrontendOpts().Inputs.front();
-      Input = {llvm::MemoryBufferRef(";", BuiltInName), Input.getKind()};
+      Input = {StartFile, Input.getKind(), true};
+      Compiler->getPreprocessorOpts().addRemappedFile(StartFile, llvm::MemoryBuffer::getMemBuffer(";", BuiltInName).release());
     }
     if (Compiler)
       Compiler->ExecuteAction(*this);
@@ -167,6 +171,7 @@ private:
             job().ToParse.Arguments.back(), true);
     if (!File)
       decline("it cannot be read");
+    PP.markIncluded(*File);
     Sources.setMainFileID(Sources.createFileID(*File, {}, SrcMgr::C_User));
     PP.EnterSourceFile(Sources.getMainFileID(), nullptr, {});
   }
