@@ -3,6 +3,7 @@
 #include "tool/gpu-tidy/run/sharing/Recorder.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Lex/DependencyDirectivesScanner.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/DataExtractor.h"
 #include "llvm/Support/EndianStream.h"
 #include "llvm/Support/Path.h"
@@ -14,6 +15,22 @@ namespace directives = dependency_directives_scan;
 
 /// Bounds what one bad file can keep from being scanned.
 constexpr size_t MaxBatch = 200;
+
+/// A file's directives; none if they cannot be told from its code.
+struct Minimised {
+  SmallVector<directives::Token, 0> Tokens;
+  SmallVector<directives::Directive, 0> Directives;
+
+  /// At an #endif, Clang drops a conditional that holds only code. The recorder
+  /// needs those too, so Clang is shown another word of the same length.
+  void read(StringRef Text) {
+    if (scanSourceForDependencyDirectives(llvm::join(llvm::split(Text, "endif"), "undef"), Tokens, Directives))
+      Directives.clear();
+    for (directives::Directive &Each : Directives)
+      if (Each.Kind == directives::pp_undef && Text.substr(Each.Tokens[1].Offset).starts_with("endif"))
+        Each.Kind = directives::pp_endif;
+  }
+};
 
 /// Scans the files of one batch, reading and lexing each header once.
 class Scanner : public PreprocessorFrontendAction, DependencyDirectivesGetter {
@@ -33,11 +50,6 @@ public:
   }
 
 private:
-  struct Minimised {
-    SmallVector<directives::Token, 0> Tokens;
-    SmallVector<directives::Directive, 0> Directives;
-  };
-
   void ExecuteAction() override {
     Preprocessor &PP = getCompilerInstance().getPreprocessor();
     Recorder &Record = Recorder::attach(PP, Words);
@@ -73,12 +85,8 @@ private:
     const auto [Entry, IsNew] = Minimal.try_emplace(keyOf(File));
     Minimised &Text = Entry->second;
     if (IsNew)
-      if (const auto Buffer = getCompilerInstance()
-                                  .getSourceManager()
-                                  .getMemoryBufferForFileOrNone(File);
-          Buffer && scanSourceForDependencyDirectives(
-                        Buffer->getBuffer(), Text.Tokens, Text.Directives))
-        Text.Directives.clear();
+      if (const auto Buffer = getCompilerInstance().getSourceManager().getMemoryBufferForFileOrNone(File))
+        Text.read(Buffer->getBuffer());
     return Text.Directives.empty()
                ? std::nullopt
                : std::optional<ArrayRef<directives::Directive>>(
