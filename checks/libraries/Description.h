@@ -162,6 +162,7 @@ struct MacroSet {
   /// Defined when the library is built for a compiler other than nvcc.
   std::vector<std::string> NotNvccIf;
   Patterns Assertions;
+  Patterns Kernels;
   std::vector<LoopMacro> Loops;
 };
 

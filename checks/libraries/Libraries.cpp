@@ -112,6 +112,7 @@ MacroFacts Libraries::lookUpMacro(StringRef Name) const {
     Facts.IsHostOnly |= matches(D->Macros.HostOnly, Name);
     Facts.IsDeviceOnly |= matches(D->Macros.DeviceOnly, Name);
     Facts.IsAssertion |= matches(D->Macros.Assertions, Name);
+    Facts.StartsKernel |= matches(D->Macros.Kernels, Name);
   }
   return Facts;
 }

@@ -43,6 +43,8 @@ struct MacroFacts {
   bool IsHostOnly = false;
   bool IsDeviceOnly = false;
   bool IsAssertion = false;
+  /// It gives a kernel away in text that is not parsed.
+  bool StartsKernel = false;
 };
 
 /// The first match wins, and users' descriptions come before the built-in ones.

@@ -8,6 +8,7 @@ markers:
   function: __host__ __device__
   device-function: __device__
 macros:
+  kernels: [__global__]
   gpu-if: ['__{CUDACC,NVCC,CUDA,HIPCC,HIP,CUDACC_EXTENDED_LAMBDA}__']
   device-pass-if: ['__{CUDA_ARCH,HIP_DEVICE_COMPILE}__']
 launchers:

@@ -13,6 +13,7 @@ markers:
   lambda: KOKKOS_LAMBDA
   class-lambda: KOKKOS_CLASS_LAMBDA
 macros:
+  kernels: ['KOKKOS_{,CLASS_}LAMBDA', 'parallel_{for,reduce,scan}']
   own: ['KOKKOS_*']
   gpu-if: ['KOKKOS_ENABLE_{CUDA,HIP,SYCL,OPENACC,OPENMPTARGET,CUDA_LAMBDA}']
   device-pass-if: ['KOKKOS_ACTIVE_EXECUTION_MEMORY_SPACE_{CUDA,HIP_GPU,SYCL}']

@@ -8,6 +8,7 @@ markers:
   host-lambda: [MFEM_LAMBDA]
   function: MFEM_HOST_DEVICE
 macros:
+  kernels: ['MFEM_{,GPU_,HYPRE_}FORALL*']
   own: ['MFEM_*']
   gpu-if: ['MFEM_USE_{CUDA,HIP,CUDA_OR_HIP,CUDA_OR_HIP_LANG}', 'HYPRE_USING_{GPU,CUDA,HIP}']
   assertions: ['MFEM_{ABORT,VERIFY,ASSERT}*']

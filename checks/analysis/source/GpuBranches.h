@@ -28,6 +28,10 @@ public:
   bool hides(SourceRange Range, StringRef Name = {});
   /// The same for the whole file that holds \p Loc.
   bool fileHides(SourceLocation Loc, StringRef Name);
+  /// What a macro is to an #if at that place in this parse.
+  MacroValue parsedValueOf(StringRef Macro, SourceLocation Loc) {
+    return valueIn(Build::Parsed, Macro, Loc);
+  }
 
 private:
   enum class Build : uint8_t { Parsed, GpuHostPass, GpuDevicePass };

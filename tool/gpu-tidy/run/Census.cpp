@@ -35,7 +35,8 @@ ArrayRef<RawToken> fromNextKernel(ArrayRef<RawToken> Rest, KernelTest Starts) {
 }
 
 bool startsKernel(const MacroFacts &Facts, bool FollowsCaptures) {
-  return Facts.Loop || (FollowsCaptures && Facts.Marks != Space::None);
+  return Facts.StartsKernel || Facts.Loop ||
+         (FollowsCaptures && Facts.Marks != Space::None);
 }
 
 class HiddenKernelFinder {
@@ -148,9 +149,7 @@ private:
       if (isTaken(Branches, [&](StringRef Name) {
             return llvm::is_contained(Trial, Name)
                        ? MacroValue{true, 1}
-                       : (U.Macro.definitionAt(Name, Loc)
-                              ? MacroValue{true, 1}
-                              : MacroValue{false, 0});
+                       : U.Branches.parsedValueOf(Name, Loc);
           })) {
         Macros = std::move(Trial);
         return true;
