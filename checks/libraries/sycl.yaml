@@ -9,6 +9,7 @@ macros:
 launchers:
   - {name: '{,cl::,hipsycl::}sycl::{handler,queue}::{parallel_for,parallel_for_work_group,single_task}'}
   - {name: '{,cl::,hipsycl::}sycl::reduction', dereferences: true}
+  - {name: '{,cl::,hipsycl::}sycl::reduction', dereferences: true}
   - {name: 'sycl::ext::oneapi::experimental::{parallel_for,single_task,nd_launch}'}
   - {name: '{,cl::,hipsycl::}sycl::{handler::host_task,queue::submit}', where: host}
 spaces:
@@ -23,6 +24,7 @@ calls:
   - {name: '{,cl::,hipsycl::}sycl::{malloc,aligned_alloc}', memory: unknown}
   - {name: '{,cl::,hipsycl::}sycl::{queue,handler}::memcpy', to: 0, from: 1}
   - {name: '{,cl::,hipsycl::}sycl::{queue,handler}::copy', to: 1, from: 0}
+  - {name: '{,cl::,hipsycl::}sycl::atomic_ref::atomic_ref', accesses: [0]}
   - {name: '{,cl::,hipsycl::}sycl::atomic_ref::atomic_ref', accesses: [0]}
   - {name: '{,cl::,hipsycl::}sycl::free', frees: true}
 device-api: ['{,cl::,hipsycl::}sycl::*']
