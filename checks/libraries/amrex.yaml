@@ -38,6 +38,7 @@ spaces:
   device:
     - 'amrex::Gpu::{Device,NonManagedDevice,NonManaged,Async}Vector'
     - 'amrex::The_{,Device_,Async_}Arena'
+    - 'amrex::{Default,Arena,DeviceArena,AsyncArena}Allocator'
   queries:
     - 'amrex::Gpu::{inLaunchRegion,notInLaunchRegion}'
     - 'amrex::RunOn::*'
@@ -68,7 +69,7 @@ calls:
 device-api:
   - 'amrex::{Gpu,HostDevice}::Atomic::*'
   - 'amrex::Gpu::{deviceReduce*,blockReduce*,Range,Handler::*,range_detail::*}'
-  - 'amrex::{Math::*,Random*,ignore_unused,Abort,Error,Warning,Assert}'
+  - 'amrex::{Math::*,ignore_unused,Abort,Error,Warning,Assert}'
 shapes:
   box-rank: AMREX_SPACEDIM
   vector: ['amrex::{PODVector,Vector}']

@@ -29,6 +29,7 @@ calls:
   - {name: '{cuda,hip}{Free,FreeAsync,FreeHost,HostFree}', frees: true}
   - {name: '{cuda,hip}{Memset,MemsetAsync,MemPrefetchAsync,MemAdvise,HostUnregister}'}
   - {name: 'atomic{Add,Sub,Exch,Min,Max,Inc,Dec,CAS,And,Or,Xor}*', accesses: [0]}
+  - {name: 'cuda::{,std::}atomic_ref::atomic_ref', accesses: [0]}
   - {name: '__ldg', accesses: [0]}
 device-api: ['cuda::*', 'cooperative_groups::*']
 shapes:

@@ -97,6 +97,7 @@ host-api:
   - 'Kokkos::View::label'
   - 'Kokkos::DualView::{sync,modify}*'
   - 'Kokkos::Timer::*'
+  - 'Kokkos::{RangePolicy::RangePolicy,MDRangePolicy::MDRangePolicy,TeamPolicy::TeamPolicy}'
 shapes:
   view: ['Kokkos::{View,DynRankView,DualView}']
   fixed-size: ['Kokkos::Array']

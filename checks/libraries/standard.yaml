@@ -22,6 +22,7 @@ handles:
   - {name: 'std::{unique_ptr,shared_ptr}', elements: wrapped, accessors: [get]}
   - {name: 'std::{span,mdspan}', elements: wrapped, accessors: [data, data_handle, begin, end]}
   - {name: '__gnu_cxx::__normal_iterator', elements: wrapped}
+  - {name: 'std::initializer_list', elements: wrapped, accessors: [begin, end]}
   - {name: 'std::array', elements: inline, accessors: [data, at, front, back, begin, end]}
 host-owning:
   - name: 'std::{vector,valarray,deque,list,forward_list,*map,*set}'
@@ -38,6 +39,9 @@ calls:
   - {name: '{,std::}free', frees: true}
   - {name: '{,std::}{memcpy,memmove}', to: 0, from: 1, accesses: [0, 1]}
   - {name: '{,std::}{memset,fwrite,fread}', accesses: [0]}
+  - {name: 'std::vector::{vector,assign}', accesses: [0]}
+  - {name: 'std::basic_{ostream::write,istream::read}', accesses: [0]}
+  - {name: '__gnu_cxx::__normal_iterator::operator{+,-}', memory: same}
   - {name: '{,std::}memcmp', accesses: [0, 1]}
   - {name: 'std::{copy,copy_n,transform}', accesses: [0, 2]}
   - {name: 'std::{fill,fill_n,iota,sort,accumulate,reverse,find,count,equal,for_each,*_element}', accesses: [0]}

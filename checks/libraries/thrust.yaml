@@ -30,15 +30,18 @@ spaces:
     - 'thrust::{device,device_ptr,device_vector,device_allocator}'
     - 'thrust::{cuda_cub,hip_rocprim}::{par_t,par_nosync_t,tag,execute_on_stream*}'
 handles:
-  - {name: 'thrust::device_vector', default: device, allocator: 1, accessors: [data], transfers: true}
+  - {name: 'thrust::device_vector', default: device, allocator: 1, accessors: [data, begin, end, cbegin, cend], transfers: true}
+  - {name: 'thrust::detail::normal_iterator', elements: wrapped, transfers: true}
   - {name: 'thrust::device_ptr', elements: wrapped, accessors: [get], transfers: true}
-  - {name: 'thrust::host_vector', default: host, allocator: 1, accessors: [data, front, back]}
+  - {name: 'thrust::host_vector', default: host, allocator: 1, accessors: [data, front, back, begin, end, cbegin, cend]}
 host-owning:
   - name: 'thrust::{device_vector,host_vector,detail::vector_base}'
     remedy: "use 'thrust::raw_pointer_cast(v.data())' of a device vector"
 calls:
   - {name: 'thrust::{raw_pointer_cast,device_pointer_cast}', memory: same}
   - {name: 'thrust::{max_element,min_element,find,find_if,find_if_not,lower_bound,upper_bound}', memory: same}
+  - {name: 'thrust::{,device_}reference::operator&', memory: same}
+  - {name: 'thrust::{,iterator_facade::}operator{+,-}', memory: same}
   - {name: 'thrust::device_malloc', memory: device}
   - {name: 'thrust::device_free', frees: true}
 device-api: ['thrust::*', '{,hip}cub::*']
