@@ -53,8 +53,10 @@ public:
     if (llvm::Error Problem = runTasks(
             std::move(Tasks), Given.Limits,
             [&](Worker &Self) {
- if (Given.Verbose) llvm::sys::PrintStackTraceOnErrorSignal("gpu-tidy");
- runStep(Self, Steps, Cache); },
+              if (Given.Verbose)
+                llvm::sys::PrintStackTraceOnErrorSignal("gpu-tidy");
+              runStep(Self, Steps, Cache);
+            },
             [&](size_t Index, Expected<std::string> Output) {
               return !takeOutput(*Steps[Index].For, std::move(Output));
             }))

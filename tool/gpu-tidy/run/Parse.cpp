@@ -79,7 +79,9 @@ public:
     if (Compiler && Shares) {
       FrontendInputFile &Input = Compiler->getFrontendOpts().Inputs.front();
       Input = {StartFile, Input.getKind(), true};
-      Compiler->getPreprocessorOpts().addRemappedFile(StartFile, llvm::MemoryBuffer::getMemBuffer(";", BuiltInName).release());
+      Compiler->getPreprocessorOpts().addRemappedFile(
+          StartFile,
+          llvm::MemoryBuffer::getMemBuffer(";", BuiltInName).release());
     }
     if (Compiler)
       Compiler->ExecuteAction(*this);

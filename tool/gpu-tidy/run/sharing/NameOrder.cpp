@@ -1,7 +1,8 @@
 #include "tool/gpu-tidy/run/sharing/NameOrder.h"
+#include "checks/analysis/program/Call.h"
+#include "checks/analysis/program/Names.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
-#include "clang/AST/ExprCXX.h"
 
 namespace clang::tidy::gpu {
 
@@ -16,22 +17,29 @@ public:
   explicit Collector(NameOrder &Into) : Into(Into) {}
 
   bool VisitNamedDecl(NamedDecl *D) override {
-    if (!isInNamespace(*D) || isa<NamespaceDecl>(D) ||
-        D->getDescribedTemplate())
+    const std::optional<unsigned> At =
+        isInNamespace(*D) ? Into.Positions.stretchAt(D->getLocation())
+                          : std::nullopt;
+    if (!At || isa<NamespaceDecl>(D) || D->getDescribedTemplate())
       return true;
     if (const auto *Directive = dyn_cast<UsingDirectiveDecl>(D))
-      note(Into.Opened[Directive->getNominatedNamespace()->getPrimaryContext()],
-           D->getLocation());
+      Into.Opened[Directive->getNominatedNamespace()->getPrimaryContext()]
+          .push_back(*At);
     else if (!D->getDeclName().isEmpty())
-      note(Into.Names[D->getDeclName()].Declarations[D->getCanonicalDecl()],
-           D->getLocation());
+      Into.Names[D->getDeclName()]
+          .Declarations[D->getCanonicalDecl()]
+          .push_back(*At);
+    return true;
+  }
+  bool VisitCallExpr(CallExpr *E) override {
+    Calls[E->getCallee()->IgnoreImplicit()] = E;
     return true;
   }
   bool VisitDeclRefExpr(DeclRefExpr *E) override {
-    return use(E->getDecl(), E->getLocation());
+    return use(E->getDecl(), E->getLocation(), Calls.lookup(E));
   }
   bool VisitUnresolvedLookupExpr(UnresolvedLookupExpr *E) override {
-    return note(Into.Names[E->getName()].Uses, E->getNameLoc());
+    return use(E->getName(), E->getNameLoc(), Calls.lookup(E));
   }
   bool VisitTagTypeLoc(TagTypeLoc T) override {
     return use(T.getDecl(), T.getNameLoc());
@@ -46,25 +54,76 @@ public:
   }
 
 private:
-  bool use(const NamedDecl *Named, SourceLocation Loc) {
+  bool use(const NamedDecl *Named, SourceLocation Loc,
+           const CallExpr *Call = nullptr) {
     return !Named || !isInNamespace(*Named) ||
-           note(Into.Names[Named->getDeclName()].Uses, Loc);
+           use(Named->getDeclName(), Loc, Call);
   }
 
-  bool note(Places &List, SourceLocation Loc) const {
+  bool use(DeclarationName Spelled, SourceLocation Loc, const CallExpr *Call) {
+    std::vector<Use> &Uses = Into.Names[Spelled].Uses;
     if (const std::optional<unsigned> At = Into.Positions.stretchAt(Loc);
-        At && (List.empty() || List.back() != *At))
-      List.push_back(*At);
+        At && (Uses.empty() || Uses.back() != Use(*At, Call)))
+      Uses.emplace_back(*At, Call);
     return true;
   }
 
   NameOrder &Into;
+  llvm::DenseMap<const Expr *, const CallExpr *> Calls;
 };
 
 void NameOrder::add(Decl &TopLevel) {
   if (!TopLevel.getASTContext().getSourceManager().isInSystemHeader(
           TopLevel.getLocation()))
     Collector(*this).TraverseDecl(&TopLevel);
+}
+
+/// The enumeration or class; for a specialisation, that of its template.
+static const TagDecl *familyOf(const TagDecl *Tag) {
+  if (const auto *Instance =
+          dyn_cast_or_null<ClassTemplateSpecializationDecl>(Tag))
+    Tag = Instance->getSpecializedTemplate()->getTemplatedDecl();
+  return Tag ? Tag->getCanonicalDecl() : nullptr;
+}
+
+static const TagDecl *familyOf(QualType Type) {
+  const CXXRecordDecl *Class = recordOf(Type);
+  return familyOf(Class ? Class : Type.getNonReferenceType()->getAsTagDecl());
+}
+
+static bool isOfFamily(QualType Type, const TagDecl *Family) {
+  return familyOf(Type) == Family ||
+         anyInHierarchy(recordOf(Type), [&](const CXXRecordDecl &Each) {
+           return familyOf(&Each) == Family;
+         });
+}
+
+/// Most overloads take a type of their own. A call with no such argument does
+/// not want them, and a call in a template finds them later by that argument.
+static bool canAffect(const Decl &Entity, const CallExpr *Call) {
+  const FunctionDecl *Overload = Entity.getAsFunction();
+  if (!Call || !Overload || Call->getCalleeDecl() == Overload)
+    return true;
+  if (Call->getNumArgs() < Overload->getMinRequiredArguments() &&
+      !Call->isTypeDependent())
+    return false;
+  for (const auto [Index, Argument] : llvm::enumerate(Call->arguments())) {
+    const ParmVarDecl *Parameter = parameterFor(*Overload, Index);
+    if (!Parameter)
+      return Overload->isVariadic();
+    const TagDecl *Wanted = familyOf(Parameter->getType());
+    if (!Wanted)
+      continue;
+    const bool IsFoundByArgument = Wanted->getEnclosingNamespaceContext() ==
+                                   Overload->getEnclosingNamespaceContext();
+    if (Call->isTypeDependent()
+            ? IsFoundByArgument
+            : !isOfFamily(Argument->IgnoreUnlessSpelledInSource()->getType(),
+                          Wanted) &&
+                  !isOfFamily(Argument->getType(), Wanted))
+      return false;
+  }
+  return true;
 }
 
 std::string NameOrder::firstDifference(ArrayRef<Stretch> Parsed,
@@ -76,24 +135,26 @@ std::string NameOrder::firstDifference(ArrayRef<Stretch> Parsed,
   for (const Stretch &Each : Parsed)
     InOwn.push_back(OwnIndex.lookup_or(Each, UINT_MAX));
 
-  const auto SwapsWithAUse = [&](const Places &Declared, const Places &Uses) {
+  const auto SwapsWithAUse = [&](const Decl &Entity, const Places &Declared,
+                                 ArrayRef<Use> Uses) {
     unsigned First = UINT_MAX;
     unsigned OwnFirst = UINT_MAX;
     for (const unsigned At : Declared) {
       First = std::min(First, At);
       OwnFirst = std::min(OwnFirst, InOwn[At]);
     }
-    return !Declared.empty() && llvm::any_of(Uses, [&](unsigned At) {
-      return (First <= At) != (OwnFirst <= InOwn[At]);
+    return llvm::any_of(Uses, [&](const Use &Each) {
+      return (First <= Each.first) != (OwnFirst <= InOwn[Each.first]) &&
+             canAffect(Entity, Each.second);
     });
   };
   for (const auto &[Spelled, Known] : Names)
     for (const auto &[Entity, Declared] : Known.Declarations) {
       const auto Directives =
           Opened.find(Entity->getDeclContext()->getEnclosingNamespaceContext());
-      if (SwapsWithAUse(Declared, Known.Uses) ||
+      if (SwapsWithAUse(*Entity, Declared, Known.Uses) ||
           (Known.Declarations.size() > 1 && Directives != Opened.end() &&
-           SwapsWithAUse(Directives->second, Known.Uses)))
+           SwapsWithAUse(*Entity, Directives->second, Known.Uses)))
         return Spelled.getAsString();
     }
   return "";

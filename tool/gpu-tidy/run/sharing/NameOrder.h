@@ -3,7 +3,7 @@
 #pragma once
 
 #include "tool/gpu-tidy/run/sharing/Recorder.h"
-#include "clang/AST/DeclBase.h"
+#include "clang/AST/Expr.h"
 #include "llvm/ADT/MapVector.h"
 
 namespace clang::tidy::gpu {
@@ -23,9 +23,12 @@ private:
   /// Stretches, by their index in the order of this parse.
   using Places = SmallVector<unsigned, 2>;
 
+  /// The call is null where the name is not called.
+  using Use = std::pair<unsigned, const CallExpr *>;
+
   struct Name {
     llvm::SmallMapVector<const Decl *, Places, 1> Declarations;
-    Places Uses;
+    std::vector<Use> Uses;
   };
 
   const Recorder &Positions;

@@ -24,10 +24,13 @@ struct Minimised {
   /// At an #endif, Clang drops a conditional that holds only code. The recorder
   /// needs those too, so Clang is shown another word of the same length.
   void read(StringRef Text) {
-    if (scanSourceForDependencyDirectives(llvm::join(llvm::split(Text, "endif"), "undef"), Tokens, Directives))
+    if (scanSourceForDependencyDirectives(
+            llvm::join(llvm::split(Text, "endif"), "undef"), Tokens,
+            Directives))
       Directives.clear();
     for (directives::Directive &Each : Directives)
-      if (Each.Kind == directives::pp_undef && Text.substr(Each.Tokens[1].Offset).starts_with("endif"))
+      if (Each.Kind == directives::pp_undef &&
+          Text.substr(Each.Tokens[1].Offset).starts_with("endif"))
         Each.Kind = directives::pp_endif;
   }
 };
@@ -85,7 +88,9 @@ private:
     const auto [Entry, IsNew] = Minimal.try_emplace(keyOf(File));
     Minimised &Text = Entry->second;
     if (IsNew)
-      if (const auto Buffer = getCompilerInstance().getSourceManager().getMemoryBufferForFileOrNone(File))
+      if (const auto Buffer = getCompilerInstance()
+                                  .getSourceManager()
+                                  .getMemoryBufferForFileOrNone(File))
         Text.read(Buffer->getBuffer());
     return Text.Directives.empty()
                ? std::nullopt
