@@ -3,11 +3,11 @@
 
 namespace clang::tidy::gpu {
 
-static constexpr unsigned MaxSteps = 2000;
+static constexpr unsigned MaxTraceSteps = 2000;
 static constexpr size_t MaxDepth = 100;
 static constexpr size_t MaxPathLength = 12;
 
-bool Tracer::isExhausted() { return ++Steps > MaxSteps; }
+bool Tracer::isExhausted() { return ++Steps > MaxTraceSteps; }
 
 Path Tracer::prepend(const FieldDecl *Step, PathRef Rest) {
   Path Longer{Step};
