@@ -12,8 +12,8 @@ public:
   // CHECK: :[[@LINE-5]]:13: note: launched on the device by 'parallel_for' here
   // CHECK: :[[@LINE-5]]:22: note: it also reads member 'm_v' through 'this'
   // FIXED:      void push(double dt) {
-  // FIXED-NEXT:   auto x = m_x;
-  // FIXED-NEXT:   auto v = m_v;
+  // FIXED-NEXT:   const auto x = m_x;
+  // FIXED-NEXT:   const auto v = m_v;
   // FIXED-NEXT:   Kokkos::parallel_for("push", m_x.extent(0), KOKKOS_LAMBDA(int i) {
   // FIXED-NEXT:     x(i) += dt * v(i);
 

@@ -1,0 +1,70 @@
+// RUN: %check %s -- %amrex-pch
+// RUN: %check --tool %s -- %amrex
+#include <AMReX_Geometry.H>
+#include <AMReX_Gpu.H>
+#include <AMReX_MultiFab.H>
+
+using namespace amrex;
+
+struct Level {
+  Real dt;
+
+  void launchers(const Box &box, const Array4<Real> &u) {
+    ParallelFor(box, [=] AMREX_GPU_DEVICE(int i, int j, int k) { u(i, j, k) = dt; });
+    // CHECK: :[[@LINE-1]]:79: warning: kernel reads member 'dt' through 'this'{{.*}}[gpu-this-capture]
+    AMREX_HOST_DEVICE_FOR_3D(box, i, j, k, { u(i, j, k) = dt; });
+    // CHECK: :[[@LINE-1]]:59: warning: kernel reads member 'dt' through 'this', a host pointer that is invalid on the device [gpu-this-capture]
+    // CHECK: :[[@LINE-2]]:5: note: launched on the device by 'AMREX_HOST_DEVICE_FOR_3D' here
+    // CHECK: :[[@LINE-5]]:79: note: the fix for an earlier finding mends this one too
+    single_task([=] AMREX_GPU_DEVICE() { u(0, 0, 0) = dt; });
+    // CHECK: :[[@LINE-1]]:55: warning: kernel reads member 'dt' through 'this'{{.*}}[gpu-this-capture]
+    LoopOnCpu(box, [&](int i, int j, int k) { u(i, j, k) = dt; });
+  }
+};
+
+struct ManagedLevel : Gpu::Managed {
+  Real dt;
+  void advance(const Box &box, const Array4<Real> &u) {
+    ParallelFor(box, [=] AMREX_GPU_DEVICE(int i, int j, int k) { u(i, j, k) = dt; });
+  }
+};
+void managed(const Box &box, const Array4<Real> &u) { (new ManagedLevel)->advance(box, u); }
+
+Real hostGamma = 1.4;
+AMREX_GPU_MANAGED Real managedGamma = 1.4;
+
+// The three vectors are one type in a CPU build.
+void memory(const Geometry &geometry, int n) {
+  Gpu::DeviceVector<Real> device(n);
+  Gpu::HostVector<Real> pinned(n);
+  Gpu::ManagedVector<Real> shared(n);
+  Real *out = device.data();
+  const Real *a = pinned.data(), *b = shared.data();
+  const Real *hostSize = geometry.CellSize();
+  const auto size = geometry.CellSizeArray();
+  ParallelFor(n, [=] AMREX_GPU_DEVICE(int i) {
+    out[i] = a[i] + b[i] + size[0] + managedGamma;
+    out[i] += hostSize[0];
+    // CHECK: :[[@LINE-1]]:15: warning: code on the device reaches host memory through 'hostSize' [gpu-host-memory]
+    out[i] += hostGamma;
+    // CHECK: :[[@LINE-1]]:15: warning: code on the device uses 'hostGamma', which is in host memory [gpu-host-memory]
+  });
+  pinned[0] = shared[0];
+  device[0] = 1;
+  // CHECK: :[[@LINE-1]]:3: warning: code on the host reaches device memory through 'device' [gpu-host-memory]
+}
+
+void capturedOwner(const Gpu::DeviceVector<Real> &values, Real *out, int n) {
+  ParallelFor(n, [=] AMREX_GPU_DEVICE(int i) { out[i] = values[i]; });
+  // CHECK: :[[@LINE-1]]:57: warning: captured variable 'values' of type 'Gpu::DeviceVector<Real>' is copied to the device byte by byte, but it owns memory that only the host can manage [gpu-non-trivial-argument]
+}
+
+Real profile(int i) { return i; }
+void calls(Real *out, int n) {
+  ParallelFor(n, [=] AMREX_GPU_DEVICE(int i) {
+    AMREX_ASSERT(i >= 0);
+    Gpu::Atomic::Add(out, amrex::max(1.0, 2.0));
+    out[i] = profile(i);
+    // CHECK: :[[@LINE-1]]:14: warning: device code calls 'profile'{{.*}}[gpu-host-call]
+  });
+}

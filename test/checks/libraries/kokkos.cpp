@@ -1,0 +1,93 @@
+// RUN: %check %s -- %kokkos-pch
+// RUN: %check --tool %s -- %kokkos
+#include <Kokkos_Core.hpp>
+#include <Kokkos_DualView.hpp>
+#include <vector>
+
+using Field = Kokkos::View<double *>;
+using Team = Kokkos::TeamPolicy<>::member_type;
+
+struct Solver {
+  double dt;
+
+  void launchers(Field u, int n) {
+    double sum = 0;
+    Kokkos::parallel_for("for", n, KOKKOS_LAMBDA(int i) { u(i) = dt; });
+    // CHECK: :[[@LINE-1]]:66: warning: kernel reads member 'dt' through 'this'{{.*}}[gpu-this-capture]
+    Kokkos::parallel_reduce(n, KOKKOS_LAMBDA(int, double &part) { part += dt; }, sum);
+    // CHECK: :[[@LINE-1]]:75: warning: kernel reads member 'dt' through 'this'{{.*}}[gpu-this-capture]
+    Kokkos::parallel_scan(n, KOKKOS_LAMBDA(int, double &part, bool) { part += dt; });
+    // CHECK: :[[@LINE-1]]:79: warning: kernel reads member 'dt' through 'this'{{.*}}[gpu-this-capture]
+    const Kokkos::MDRangePolicy<Kokkos::Rank<2>> square({0, 0}, {n, n});
+    Kokkos::parallel_for(square, KOKKOS_LAMBDA(int i, int j) { u(i) = j * dt; });
+    // CHECK: :[[@LINE-1]]:75: warning: kernel reads member 'dt' through 'this'{{.*}}[gpu-this-capture]
+  }
+
+  void teams(Field u, int n) {
+    Kokkos::parallel_for(Kokkos::TeamPolicy<>(n, Kokkos::AUTO), KOKKOS_LAMBDA(const Team &team) {
+      const int row = team.league_rank();
+      Kokkos::parallel_for(Kokkos::TeamThreadRange(team, n), [&](int i) { u(i) = row * dt; });
+      // CHECK: :[[@LINE-1]]:88: warning: kernel reads member 'dt' through 'this'{{.*}}[gpu-this-capture]
+    });
+  }
+
+  void hostSpaces(int n) {
+    using Host = Kokkos::DefaultHostExecutionSpace;
+    Kokkos::parallel_for(Kokkos::RangePolicy<Host>(0, n), [&](int i) { dt += i; });
+    Kokkos::parallel_for(Kokkos::RangePolicy<Host>(0, n).set_chunk_size(8), [&](int i) { dt += i; });
+  }
+};
+
+struct HostFunctor {
+  using execution_space = Kokkos::DefaultHostExecutionSpace;
+  std::vector<double> *values;
+  void operator()(int i) const { values->push_back(i); }
+};
+void functorNamesItsSpace(std::vector<double> values) { Kokkos::parallel_for(4, HostFunctor{&values}); }
+
+void memory(int n) {
+  const Field u("u", n);
+  const auto mirror = Kokkos::create_mirror_view(u);
+  mirror(0) = u.extent(0);
+  Kokkos::deep_copy(u, mirror);
+  Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { u(i) = mirror(i); });
+  // CHECK: :[[@LINE-1]]:57: warning: code on the device reaches host memory through 'mirror' [gpu-host-memory]
+  // CHECK: :[[@LINE-2]]:11: note: launched on the device by 'parallel_for' here
+  // CHECK: :[[@LINE-6]]:31: note: 'create_mirror_view' gives host memory here
+  const auto part = Kokkos::subview(u, std::make_pair(0, 1));
+  part(0) = 1;
+  // CHECK: :[[@LINE-1]]:3: warning: code on the host reaches device memory through 'part' [gpu-host-memory]
+  auto *raw = static_cast<double *>(Kokkos::kokkos_malloc<>(sizeof(double)));
+  *raw = 1;
+  // CHECK: :[[@LINE-1]]:4: warning: code on the host reaches device memory through 'raw' [gpu-host-memory]
+}
+
+void dualView(Kokkos::DualView<double *> dual, int n) {
+  Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { dual.d_view(i) = 0; });
+  Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { dual.h_view(i) = 0; });
+  // CHECK: :[[@LINE-1]]:55: warning: code on the device reaches host memory through 'dual.h_view' [gpu-host-memory]
+}
+
+void deviceApi(Field u, int n) {
+  Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) {
+    Kokkos::atomic_add(&u(0), 1.0);
+    if (i < 0)
+      Kokkos::abort("negative");
+    Kokkos::fence();
+    // CHECK: :[[@LINE-1]]:13: warning: device code calls 'Kokkos::fence'{{.*}}[gpu-host-call]
+  });
+}
+
+struct Shape {
+  KOKKOS_FUNCTION virtual double area() const { return 1; }
+};
+void builtInKernel(Field u) {
+  auto *shape = static_cast<Shape *>(Kokkos::kokkos_malloc<>(sizeof(Shape)));
+  Kokkos::parallel_for(1, KOKKOS_LAMBDA(int) { new (shape) Shape; });
+  Kokkos::parallel_for(1, KOKKOS_LAMBDA(int) { u(0) = shape->area(); });
+}
+void builtOnHost(Field u) {
+  const Shape *shape = new Shape;
+  Kokkos::parallel_for(1, KOKKOS_LAMBDA(int) { u(0) = shape->area(); });
+  // CHECK: :[[@LINE-1]]:62: warning: virtual call to 'area' on the device goes through an object built on the host{{.*}}[gpu-virtual-call]
+}

@@ -1,0 +1,38 @@
+// RUN: %check %s -- %sycl
+#include <sycl/sycl.hpp>
+#include <vector>
+
+double unmarked(double x) { return x; }
+
+struct Solver {
+  double dt;
+
+  void launchers(sycl::queue &queue, double *u, size_t n) {
+    queue.parallel_for(sycl::range<1>(n), [=](sycl::id<1> i) { u[i] = dt; });
+    // CHECK: :[[@LINE-1]]:71: warning: kernel reads member 'dt' through 'this'{{.*}}[gpu-this-capture]
+    queue.submit([&](sycl::handler &group) {
+      const double step = dt;
+      group.single_task([=] { *u = unmarked(step); });
+    });
+    queue.submit([&](sycl::handler &group) { group.host_task([=] { dt = 0; }); });
+  }
+};
+
+void memory(sycl::queue &queue, std::vector<double> &values) {
+  double *device = sycl::malloc_device<double>(1, queue);
+  double *shared = sycl::malloc_shared<double>(1, queue);
+  const double *host = values.data();
+  queue.single_task([=] { *device = *shared + *host; });
+  // CHECK: :[[@LINE-1]]:48: warning: code on the device reaches host memory through 'host' [gpu-host-memory]
+  *shared = *device;
+  // CHECK: :[[@LINE-1]]:14: warning: code on the host reaches device memory through 'device' [gpu-host-memory]
+}
+
+void buffers(sycl::queue &queue, sycl::buffer<double> &buffer) {
+  double scale = 2;
+  queue.submit([&](sycl::handler &group) {
+    const sycl::accessor u(buffer, group);
+    group.single_task([u, &scale] { u[0] = scale; });
+    // CHECK: :[[@LINE-1]]:44: warning: kernel captures 'scale' by reference{{.*}}[gpu-reference-capture]
+  });
+}

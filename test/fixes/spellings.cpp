@@ -1,0 +1,62 @@
+// RUN: %check-fix %s -- %stand-in
+// RUN: %check-fix --tool %s -- %stand-in
+#include <Kokkos_Core.hpp>
+
+using Field = Kokkos::View<double *>;
+
+#define SQUARE(x) ((x) * (x))
+#define DAMPED(x) (damping * (x))
+// FIXED: #define DAMPED(x) (damping * (x))
+
+struct Base {
+  double m_dt, damping;
+};
+
+struct Solver : Base {
+  // FIXED-LABEL: void everySpelling(
+  void everySpelling(Field u, int n) {
+    Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { u(i) = m_dt + this->m_dt + (*this).m_dt + Base::m_dt + SQUARE(m_dt); });
+    // FIXED-NEXT: const auto dt = m_dt;
+    // FIXED-NEXT: { u(i) = dt + dt + dt + dt + SQUARE(dt); });
+  }
+
+  // FIXED-LABEL: void captureLists(
+  void captureLists(Field u, int n) {
+    Kokkos::parallel_for(n, [this, u] KOKKOS_FUNCTION(int i) { u(i) = m_dt; });
+    // FIXED-NEXT: const auto dt = m_dt;
+    // FIXED-NEXT: [dt, u] KOKKOS_FUNCTION(int i) { u(i) = dt; });
+  }
+
+  // The macro's body stays, so the copy takes the member's own name.
+  // FIXED-LABEL: void inAMacroBody(
+  void inAMacroBody(Field u, int n) {
+    Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { u(i) = DAMPED(i); });
+    // FIXED-NEXT: const auto damping = this->damping;
+    // FIXED-NEXT: { u(i) = DAMPED(i); });
+  }
+};
+
+template <class T> struct Store {
+  T m_gain;
+};
+
+template <class T> struct Amplifier : Store<T> {
+  // FIXED-LABEL: void oneEditForAllInstantiations(
+  void oneEditForAllInstantiations(Field u, int n) {
+    Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { u(i) *= this->m_gain; });
+    // FIXED-NEXT: const auto gain = this->m_gain;
+    // FIXED-NEXT: { u(i) *= gain; });
+  }
+};
+template struct Amplifier<int>;
+template struct Amplifier<double>;
+
+template <class T> struct Unused {
+  T m_gain;
+  // FIXED-LABEL: void neverInstantiated(
+  void neverInstantiated(Field u, int n) {
+    Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { u(i) *= m_gain; });
+    // FIXED-NEXT: const auto gain = m_gain;
+    // FIXED-NEXT: { u(i) *= gain; });
+  }
+};
