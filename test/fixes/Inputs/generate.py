@@ -131,7 +131,7 @@ class Method:
                 f"for (int {name} = 0; {name} < 2; ++{name})\n{first}",
                 f"if (out(1) % 2)\n{first}\nelse\n{second}",
                 f"switch (out(2) % 3) {{\ncase 0:\n{first}\ncase 1:\n{second}\nbreak;\ndefault:\nbreak;\n}}",
-                f"do\n{first}\nwhile (++rounds % 2);",
+                f"do\n{first}\nwhile (++rounds < 4);",
             ]
         )
 
