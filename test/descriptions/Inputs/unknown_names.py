@@ -8,12 +8,12 @@ from pathlib import Path
 
 import yaml
 
-PROSE_KEYS = {"library", "remedy", "where", "memory", "default", "elements"}
+PROSE_KEYS = {"library", "remedy", "where", "memory", "default", "elements", "mirror"}
 
 
 def patterns_in(node):
     if isinstance(node, str):
-        yield from node.split()
+        yield node
     elif isinstance(node, list):
         for each in node:
             yield from patterns_in(each)
@@ -47,7 +47,7 @@ def main(description, *places):
     known = identifiers_in(places)
 
     def exists(word):
-        word = "operator" if re.match(r"operator\W", word) else word
+        word = "operator" if re.match(r"operator\W", word) else word.split()[0]
         return word in known or ("*" in word and bool(fnmatch.filter(known, word)))
 
     patterns = patterns_in(yaml.safe_load(Path(description).read_text()))
