@@ -11,7 +11,7 @@ macros:
   device-pass-if: ['*_DEVICE_{CODE,COMPILE,PASS}']
   assertions: [assert]
 launchers:
-  - name: 'std::{for_each*,transform*,generate*,accumulate,reduce,inner_product,*sort,*_if,*_if_not,*_of,*_element,*_bound,*_scan,partial_sum,partition,unique,equal,apply,invoke,visit,async,call_once,thread::thread}'
+  - name: 'std::{for_each*,transform*,generate*,accumulate,reduce,inner_product,*sort,*_if,*_if_not,*_of,*_element,*_bound,*_scan,partial_sum,*partition*,unique*,equal*,*merge,*search*,find_*,adjacent_*,mismatch,is_sorted*,*_heap,includes,set_*,apply,invoke,visit,async,call_once,thread::thread}'
     where: host
 spaces:
   host: ['std::allocator']

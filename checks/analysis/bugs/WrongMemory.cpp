@@ -80,13 +80,37 @@ private:
     return Reported.insert({Unit->location(), Memory.Loc}).second;
   }
 
+  /// Whether a template's caller gave it both this memory and a policy that
+  /// could not be read.
+  bool callerPicksSide(const Routine &In, const Origin &Memory) {
+    const Kernel *From = A.Where.deviceCode().lookup(&In).From;
+    const Call *Launch = From ? From->Launched.Launcher : nullptr;
+    const Launcher *Rule =
+        Launch ? U.Name.of(Launch->named()).Launches : nullptr;
+    if (!Rule || Rule->Where != Launcher::Placement::Policy ||
+        Memory.From == Origin::Source::Global)
+      return false;
+    const Routine &Function =
+        (From->Launched.Callers.empty() ? Launch
+                                        : From->Launched.Callers.back())
+            ->In->outermost();
+    if (!Function.Function || !Function.Function->isTemplateInstantiation() ||
+        U.Sources.isPointWithin(Memory.Loc, Function.range().getBegin(),
+                                Function.range().getEnd()))
+      return false;
+    const Spelling Policy = spaceOfCall(U, *Launch, Launch->Arguments.size(),
+                                        {Launch->In, From->Launched.Callers});
+    return Policy.Agreed == Space::Unknown && !Policy.SomewhereDevice;
+  }
+
   void report(WrongMemory Wrong, Site Access) {
     const Routine &In = *Access.In;
     const Space Evaluated = Wrong.By ? Space::Host : Wrong.Side;
     if (!U.isCompiledFor(Evaluated, Wrong.Through.Node->getExprLoc()) ||
         !U.isCompiledFor(Evaluated, Access.Node->getExprLoc()) ||
         isGuardedBySide(U, Access) ||
-        (Evaluated == Space::Device && Owner.crossedBadly(Wrong.Through)) ||
+        (Evaluated == Space::Device && (Owner.crossedBadly(Wrong.Through) ||
+                                        callerPicksSide(In, Wrong.Memory))) ||
         !markReported(Wrong.Memory, In, Evaluated))
       return;
     if (Evaluated == Space::Device)
@@ -220,6 +244,9 @@ private:
     }
 
     const NameFacts &Facts = U.Name.of(C.named());
+    if (C.Callee && C.Node->isGLValue() && !Facts.Rule &&
+        !U.Sources.isInSystemHeader(C.Callee->getLocation()))
+      checkReturnedReference(C, Side);
     if (Facts.Rule) {
       for (const unsigned Index : Facts.Rule->Accesses)
         checkArgument(C, C.argument(Index), Side, Side);
@@ -244,6 +271,17 @@ private:
             dereferencesArgument(U, C, Index))
           checkArgument(C, Argument, Side, Side);
     }
+  }
+
+  /// An accessor only computes an address; its caller makes the access.
+  void checkReturnedReference(const Call &C, Space Side) {
+    const Site Whole{C.Node, C.In};
+    if (!C.Node->getType()->isScalarType() || !isAccessed(U, Whole) ||
+        (Side == Space::Device && hostOnlyCalleeOf(A, C)))
+      return;
+    const Origin Memory = A.Origin.storageOf(Whole, Side);
+    if (Memory.From != Origin::Source::Global && isWrong(Memory, Side))
+      report({Side, C.Object ? Site{C.Object, C.In} : Whole, Memory}, Whole);
   }
 
   /// In a template, `mirror(i)` has no type yet, but its maker is known.

@@ -155,6 +155,20 @@ public:
   }
 
 private:
+  /// Host memory may be named beside a device's queue, but not the reverse.
+  Spelling ofProperties(const Call &C, const SpellingScope &Scope) {
+    Spelling Found;
+    for (const Expr *Argument : C.Arguments) {
+      if (U.Name.ofType(knownTypeOf(Argument)).Owner)
+        continue;
+      const Spelling One = ofValue(Argument, Scope);
+      if (Found.empty() || One.Agreed == Space::Host ||
+          One.Agreed == Space::Both)
+        Found = One;
+    }
+    return Found;
+  }
+
   /// The views in a container are spelled as its first template argument.
   Spelling ofElement(const Call &Access, SpellingScope Scope) {
     const auto *Container =
@@ -199,11 +213,12 @@ private:
   }
 
   Spelling unlessReplacedOnGpu(Spelling Found, const NamedDecl &Declared) {
-    return !Found.empty() && Found.Agreed != Space::Device &&
-                   U.Branches.ofToken(Declared.getLocation()) ==
-                       LeftOut::OfGpuBuild
-               ? Space::Unknown
-               : Found;
+    // A GPU build's variant still runs on the device, but its memory may be
+    // shared.
+    if (!Found.empty() &&
+        U.Branches.ofToken(Declared.getLocation()) == LeftOut::OfGpuBuild)
+      Found.Agreed = Space::Unknown;
+    return Found;
   }
 
   Spelling ofResult(const Call &C, SpellingScope Scope) {
@@ -221,11 +236,16 @@ private:
       return ofElement(C, Scope);
     if (Facts.Rule && Facts.Rule->Memory == CallRule::Result::Spelled)
       return ofSpelledResult(C, Scope);
+    if (Facts.Rule && Facts.Rule->Memory == CallRule::Result::Host &&
+        U.Name.handleOf(C.Node->getType()))
+      return Space::Host;
     if (Facts.Rule && Facts.Rule->Memory != CallRule::Result::Same)
       return Space::Unknown;
     // Setters and wrappers of a library return the policy that they were given.
     if (Facts.Library && !Facts.Rule && U.Name.handleOf(C.Node->getType()))
       return Space::Unknown;
+    if (Facts.Library && !Facts.Rule && !C.Object)
+      return ofProperties(C, Scope);
     if (Facts.Library)
       return ofValue(C.Object ? C.Object : C.argument(0), Scope);
     if (!C.Callee)
