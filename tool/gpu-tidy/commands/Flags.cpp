@@ -83,6 +83,10 @@ Flags readFlags(ArrayRef<std::string> Arguments) {
   Result.CudaPath = Parsed.getLastArgValue(OPT_cuda_path_EQ);
   Result.RocmPath = Parsed.getLastArgValue(OPT_rocm_path_EQ);
   Result.UsesSycl = Parsed.hasArg(OPT_fsycl);
+  // Relocatable device code is always allowed, but announced only if the build
+  // has it: libraries refuse a mode that they were not configured for.
+  if (Parsed.hasFlag(OPT_fgpu_rdc, OPT_fno_gpu_rdc, false))
+    Result.Kept.emplace_back("-D__CLANG_RDC__");
   for (const llvm::opt::Arg *Each : Parsed) {
     // The driver would take another compiler's precompiled header for -include.
     if (Each->getOption().matches(OPT_include)) {

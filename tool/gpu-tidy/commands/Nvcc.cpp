@@ -107,6 +107,8 @@ public:
       if (!HasValue && !Words.empty() &&
           (IsTranslated || !isGccFlag(Name, Words.front())))
         Value = Words.consume_front();
+      if (Name == "--relocatable-device-code" || Name == "-rdc")
+        addFlag(Value == "true" ? "-fgpu-rdc" : "-fno-gpu-rdc");
       if (IsTranslated)
         if (llvm::Error Problem = addValues(Known->Gcc, Value, Depth))
           return Problem;
@@ -127,7 +129,10 @@ private:
     Result.ExtendedLambda |=
         Name == "extended-lambda" || Name == "expt-extended-lambda";
     Result.RelaxedConstexpr |= Name == "expt-relaxed-constexpr";
-    if (!Name.starts_with("forward-unknown") && !Name.starts_with("fdevice-"))
+    if (Name == "device-c" || Name == "dc")
+      Result.Arguments.emplace_back("-fgpu-rdc");
+    else if (!Name.starts_with("forward-unknown") &&
+             !Name.starts_with("fdevice-"))
       Result.Arguments.push_back(Word.str());
   }
 

@@ -37,6 +37,7 @@ static std::vector<std::string> withStandIn(StringRef Language) {
           "-nogpuinc",
           "-nogpulib",
           "-fgpu-rdc",
+          "-U__CLANG_RDC__",
           "--cuda-path=" + std::string(StandInFolder),
           "--rocm-path=" + std::string(StandInFolder),
           "-isystem",
@@ -70,9 +71,12 @@ std::vector<std::string> cudaFlags(const Flags &Given,
                                      "--cuda-host-only",
                                      "-nogpulib",
                                      "-fgpu-rdc",
+                                     "-U__CLANG_RDC__",
                                      "--cuda-path=" + Toolkit,
                                      "-isystem",
-                                     Toolkit + "/include/cccl"};
+                                     Toolkit + "/include/cccl",
+                                     "-idirafter",
+                                     StandInFolder + std::string("/optional")};
   addCudaVersion(Toolkit, Arguments);
   return Arguments;
 }
@@ -109,6 +113,8 @@ IntrusiveRefCntPtr<llvm::vfs::OverlayFileSystem> fileSystemWithStandIns() {
                            "device_launch_parameters.h", "hip/hip_runtime.h",
                            "hip/hip_runtime_api.h"})
     Add(Name, "");
+  // Clang includes this in every CUDA file, but a toolkit need not have cuRAND.
+  Add("optional/curand_mtgp32_kernel.h", "");
   auto All = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(
       llvm::vfs::getRealFileSystem());
   All->pushOverlay(Memory);
