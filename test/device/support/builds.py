@@ -53,4 +53,4 @@ class WithLibrary:
         return ["cmake", "--build", str(folder / "build"), "--target", program]
 
     def environment(self) -> dict[str, str]:
-        return {"PATH": f"{self.toolkit}/bin{os.pathsep}{os.environ['PATH']}", "CUDA_PATH": str(self.toolkit)}
+        return {"PATH": f"{self.toolkit}/bin{os.pathsep}{os.environ['PATH']}", "CUDA_HOME": str(self.toolkit)}

@@ -80,7 +80,7 @@ class Steps:
     def analyse(self, ending: str, program: str, *options: str) -> str:
         if not (self.tools.gpu_tidy and self.build):
             return ""
-        tidy = [self.tools.gpu_tidy, *options, *self.build.analysis(self.folder, program)]
+        tidy = [self.tools.gpu_tidy, "--no-cache", *options, *self.build.analysis(self.folder, program)]
         return self.command([*EXPECT, ending, *tidy])
 
     def compile(self, ending: str, program: str) -> str:
