@@ -2,6 +2,7 @@
 #include "checks/analysis/source/Condition.h"
 #include "tool/gpu-tidy/Files.h"
 #include "tool/gpu-tidy/run/Messages.h"
+#include "llvm/ADT/Sequence.h"
 
 namespace clang::tidy::gpu {
 namespace {

@@ -105,7 +105,7 @@ static bool canAffect(const Decl &Entity, const CallExpr *Call) {
   if (!Call || !Overload || Call->getCalleeDecl() == Overload)
     return true;
   if (Call->getNumArgs() < Overload->getMinRequiredArguments() &&
-      !Call->isTypeDependent())
+      llvm::none_of(Call->arguments(), llvm::IsaPred<PackExpansionExpr>))
     return false;
   for (const auto [Index, Argument] : llvm::enumerate(Call->arguments())) {
     const ParmVarDecl *Parameter = parameterFor(*Overload, Index);
