@@ -2,6 +2,13 @@
 #include "clang/Basic/OperatorPrecedence.h"
 
 namespace clang::tidy::gpu {
+
+bool goesThroughReference(ArrayRef<const FieldDecl *> Member) {
+  return llvm::any_of(Member, [](const FieldDecl *Field) {
+    return Field->getType()->isReferenceType();
+  });
+}
+
 namespace {
 
 using Fields = ArrayRef<const FieldDecl *>;
@@ -28,7 +35,9 @@ public:
 private:
   bool changes(Site At, Fields Member) {
     if (isa<CXXThisExpr>(At.Node))
-      return writes(U.useOf(At), Member);
+      return writes(U.useOf(At), Member) || writesThroughField(At, Member);
+    if (goesThroughReference(Member) && changesGlobalReferent(At, Member))
+      return true;
     if (const auto Access = asMemberAccess(*At.Node, At.In->Class);
         Access && !Access->Base)
       return impliedUseChanges(At, *Access, Member);
@@ -52,16 +61,48 @@ private:
         return true;
     }
     // Another name for the referent of a reference member may be anywhere.
-    if (IsAlias &&
-        llvm::any_of(Member,
-                     [](const FieldDecl *Field) {
-                       return Field->getType()->isReferenceType();
-                     }) &&
+    if (IsAlias && goesThroughReference(Member) &&
         mayBePartOf(Local->getType()->getPointeeType(), Member))
       return U.useOf(At, Follow::Pointers).mayWrite();
     return Local->hasInit() &&
            (!IsAlias || U.useOf(At, Follow::Pointers).mayWrite()) &&
            leaksInto(*Local->getInit(), *Declarer, Member);
+  }
+
+  /// A reference member may be bound to any global of its type.
+  bool changesGlobalReferent(Site At, Fields Member) {
+    if (const Call *C = U.Code.callAt(At)) {
+      const Routine *Body =
+          C->Callee && !C->Callee->isCXXInstanceMember() &&
+                  !U.Sources.isInSystemHeader(C->Callee->getLocation())
+              ? U.Code.routineOf(C->Callee)
+              : nullptr;
+      return Body && inCode(*Body, Member).isValid();
+    }
+    const VarDecl *Global =
+        isa<DeclRefExpr>(At.Node) ? variableOf(At.Node) : nullptr;
+    return Global && Global->hasGlobalStorage() &&
+           mayBePartOf(Global->getType(), Member) && U.useOf(At).mayWrite();
+  }
+
+  /// Whether it writes through a field that starts out pointing at the member.
+  bool writesThroughField(Site This, Fields Member) {
+    const Use Found = U.useOf(This, Follow::Pointers);
+    const FieldDecl *Field = Found.Steps.empty() ? nullptr : Found.Steps[0];
+    if (!Field || !Field->getType()->isPointerOrReferenceType() ||
+        !Found.mayWrite())
+      return false;
+    if (const Routine *Default = U.Code.initializerOf(*Field);
+        Default && leaksInto(*Default->Roots.back(), *Default, Member))
+      return true;
+    for (const auto *Each : cast<CXXRecordDecl>(Field->getParent())->ctors())
+      if (const Routine *Body = U.Code.routineOf(Each))
+        for (const CXXCtorInitializer *Given :
+             cast<CXXConstructorDecl>(Body->Function)->inits())
+          if (Given->isWritten() && isSame(Given->getMember(), Field) &&
+              leaksInto(*Given->getInit(), *Body, Member))
+            return true;
+    return false;
   }
 
   bool mayBePartOf(QualType Type, Fields Member) const {
@@ -158,9 +199,14 @@ private:
     return Body && !U.Branches.hides(Body->range()) ? Body : nullptr;
   }
 
+  /// A method that returns a writable reference lets its caller make a change.
   bool methodChanges(const FunctionDecl &Method, Fields Member) {
     const Routine *Body = completeBodyOf(Method);
-    return !Body || inCode(*Body, Member).isValid();
+    return !Body || inCode(*Body, Member).isValid() ||
+           (Method.getReturnType()->isReferenceType() &&
+            llvm::any_of(Body->Returns, [&](const ReturnStmt *Each) {
+              return leaksInto(*Each, *Body, Member);
+            }));
   }
 
   bool parameterChanges(const FunctionDecl &Callee, const Use &Passing,

@@ -5,6 +5,9 @@
 
 namespace clang::tidy::gpu {
 
+/// If so, code that cannot reach the object may still change the member.
+bool goesThroughReference(ArrayRef<const FieldDecl *> Member);
+
 /// The first thing in \p During, a part of \p Function, that may write to the
 /// member at \p Member; invalid if there is none.
 SourceLocation findChange(Unit &U, const Routine &Function, Span During,

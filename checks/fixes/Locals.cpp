@@ -5,6 +5,22 @@
 
 namespace clang::tidy::gpu {
 
+/// Whether the span calls the user's code, other than to query or to launch.
+static bool callsWithEffects(Unit &U, const Routine &In, Span During) {
+  return llvm::any_of(In.Calls, [&](const Call *C) {
+    const auto *Method = dyn_cast_or_null<CXXMethodDecl>(C->named());
+    const bool IsQuery =
+        Method && Method->isConst() && !Method->getParent()->isLambda();
+    const bool Launches = llvm::any_of(C->Arguments, [](const Expr *Each) {
+      return isa_and_nonnull<LambdaExpr>(bare(Each));
+    });
+    return During.contains(U, C->NameLoc) && !IsQuery && !Launches &&
+           !(C->named() &&
+             (C->named()->isTrivial() ||
+              U.Sources.isInSystemHeader(C->named()->getLocation())));
+  });
+}
+
 /// Whether a copy made at the start of \p Scope still equals the member when
 /// the plan's kernel is launched.
 bool Locals::staysValid(const Hoist &H, const HoistPlan &Plan,
@@ -21,6 +37,9 @@ bool Locals::staysValid(const Hoist &H, const HoistPlan &Plan,
           std::max(Between.End, Span::covering(U, S->getSourceRange()).End);
   if (!plainSpellingsOf(U, "goto", Scope).empty())
     Between.End = Scope.End;
+  if (llvm::any_of(H.Copy.Reads, goesThroughReference) &&
+      callsWithEffects(U, Home, Between))
+    return false;
   return llvm::all_of(Plan.Bug->Instances, [&](const Kernel *K) {
     return llvm::none_of(H.Copy.Reads, [&](const Path &Read) {
       return findChange(U, K->Body->outermost(), Between, Read).isValid();

@@ -53,8 +53,8 @@ nameForCopy(Analysis &A, const VarDecl &Global, const Routine &Closure) {
                llvm::any_of(U.Code.usesOf(&Global),
                             [&](Site At) { return At.In->isWithin(Other); });
   });
-  const std::string Name = suggestNames({&Global}).back() +
-                           (Earlier ? "_" + std::to_string(Earlier + 1) : "");
+  std::string Name = suggestNames({&Global}).back() +
+                     (Earlier ? "_" + std::to_string(Earlier + 1) : "");
   if (isDeclaredName(U, Name, Function) ||
       !plainSpellingsOf(U, Name, Span::covering(U, Function.range())).empty())
     return std::nullopt;

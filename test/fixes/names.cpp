@@ -72,3 +72,23 @@ struct Body {
     // FIXED-NEXT: { u(i) -= local_mass; });
   }
 };
+
+void refine();
+
+struct Patch {
+  const double &m_width;
+
+  // Whoever owns the referent can change it without reaching this object.
+  // FIXED-LABEL: void copiesAReferenceAgainAfterACall(
+  void copiesAReferenceAgainAfterACall(Field u, int n) {
+    Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { u(i) = m_width; });
+    Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { u(i) += m_width; });
+    refine();
+    Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { u(i) -= m_width; });
+    // FIXED-NEXT: const auto width = m_width;
+    // FIXED-NEXT: { u(i) = width; });
+    // FIXED-NEXT: { u(i) += width; });
+    // FIXED-NEXT: refine();
+    // FIXED-NEXT: const auto local_width = m_width;
+  }
+};

@@ -109,6 +109,41 @@ struct Changes {
   }
 };
 
+double tolerance;
+void tighten() { tolerance /= 2; }
+
+struct Aliases {
+  double m_dt;
+  double *m_current;
+  const double &m_tolerance = tolerance;
+  Aliases() : m_current(&m_dt) {}
+  double &dt() { return m_dt; }
+
+  void throughAnAccessor(Field u, int n) {
+    const auto body = KOKKOS_LAMBDA(int i) { u(i) = m_dt; };
+    // CHECK: :[[@LINE-1]]:53: warning: kernel reads member 'm_dt'
+    dt() = 2;
+    // CHECK: :[[@LINE-1]]:{{.*}} note: no automatic fix: 'm_dt' may change here
+    Kokkos::parallel_for(n, body);
+  }
+
+  void throughAPointerMember(Field u, int n) {
+    const auto body = KOKKOS_LAMBDA(int i) { u(i) = m_dt; };
+    // CHECK: :[[@LINE-1]]:53: warning: kernel reads member 'm_dt'
+    *m_current = 2;
+    // CHECK: :[[@LINE-1]]:{{.*}} note: no automatic fix: 'm_dt' may change here
+    Kokkos::parallel_for(n, body);
+  }
+
+  void throughTheReferentsOwnName(Field u, int n) {
+    const auto body = KOKKOS_LAMBDA(int i) { u(i) = m_tolerance; };
+    // CHECK: :[[@LINE-1]]:53: warning: kernel reads member 'm_tolerance'
+    tighten();
+    // CHECK: :[[@LINE-1]]:{{.*}} note: no automatic fix: 'm_tolerance' may change here
+    Kokkos::parallel_for(n, body);
+  }
+};
+
 class Types {
   struct Hidden {
     KOKKOS_FUNCTION double value() const;

@@ -43,10 +43,24 @@ MEMBERS = """\
 
 PLACES = ["m_mass", "mass_", "gain", "rate", "this->gain", "(*this).m_mass", "inherited", "Base::inherited"]
 PLACES += ["m_range.low", "m_range.high", "other.low", "m_table[1]", "m_shared", "m_calls"]
-KERNEL_VALUES = ["m_table[i]", "m_view(i)", "m_data[i]", "product()", "m_range.width()", "(m_level - 8) / 2", "SCALED(i)"]
+KERNEL_VALUES = [
+    "m_table[i]",
+    "m_view(i)",
+    "m_data[i]",
+    "product()",
+    "m_range.width()",
+    "(m_level - 8) / 2",
+    "SCALED(i)",
+]
 KERNEL_VALUES += ["sizeof(m_table)", "m_view.extent(0)"]
 CHANGES = ["grow();", "touch();", "m_range.widen();", "other = m_range;", "++m_level;", "massRef() += 1;"]
-CHANGES += ["bumpOutside();", "outside += 31;", "*m_self += 37;", "std::swap(m_mass, gain);", 'm_view = Field("new", 4);']
+CHANGES += [
+    "bumpOutside();",
+    "outside += 31;",
+    "*m_self += 37;",
+    "std::swap(m_mass, gain);",
+    'm_view = Field("new", 4);',
+]
 CHANGES += ["for (auto &each : m_table) each += 41;", "m_data = m_view.data();"]
 # The names that a fix would like to use.
 LOCALS = ["mass", "local_mass", "low", "high", "table", "level", "view", "shared", "local_gain", "range_low"]
@@ -76,7 +90,9 @@ class Method:
         extra = self.rng.choice(
             [""] * 16 + [f"{place} += 1; ", "m_view(i) += 1; ", "Word mass = i; out(i) += mass; ", f"bump({place}); "]
         )
-        captures = self.rng.choice(["KOKKOS_LAMBDA"] * 3 + [f"[{', '.join(['this', 'out', *scope['values']])}] KOKKOS_FUNCTION"])
+        captures = self.rng.choice(
+            ["KOKKOS_LAMBDA"] * 3 + [f"[{', '.join(['this', 'out', *scope['values']])}] KOKKOS_FUNCTION"]
+        )
         return f"{captures}(int i) {{ {extra}out(i) = out(i) * 31 + {total}; }}"
 
     def change(self, scope):
@@ -115,7 +131,9 @@ class Method:
         return text
 
     def statement(self, scope, depth):
-        kind = self.rng.choice(["launch"] * 4 + ["change"] * 3 + ["read", "again", "again"] + ["nest"] * (3 if depth else 0))
+        kind = self.rng.choice(
+            ["launch"] * 4 + ["change"] * 3 + ["read", "again", "again"] + ["nest"] * (3 if depth else 0)
+        )
         if kind == "change":
             return self.change(scope)
         if kind == "read":
