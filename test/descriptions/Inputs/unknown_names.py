@@ -52,7 +52,9 @@ def main(description, *places):
 
     patterns = patterns_in(yaml.safe_load(Path(description).read_text()))
     if unknown := sorted({name for pattern in patterns for name in unknown_in(pattern, exists)}):
-        sys.exit("\n".join([*unknown, "Mend these names or, if another release has them, add them to other-releases/."]))
+        sys.exit(
+            "\n".join([*unknown, "Mend these names or, if another release has them, add them to other-releases/."])
+        )
 
 
 if __name__ == "__main__":
