@@ -2,6 +2,7 @@
 #include "tool/gpu-tidy/Files.h"
 #include "tool/gpu-tidy/commands/Programs.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
 namespace clang::tidy::gpu {
@@ -27,6 +28,9 @@ Expected<std::set<std::string>> changedFiles(StringRef Checkout,
 
 bool affectsEveryFile(StringRef File) {
   const StringRef Name = llvm::sys::path::filename(File);
+  // Of a submodule, git names only the folder.
+  if (llvm::sys::fs::is_directory(File))
+    return true;
   return !File.contains("/CMakeFiles/") &&
          (llvm::is_contained({".clang-tidy", "CMakeLists.txt",
                               "CMakePresets.json", "Makefile", "GNUmakefile",

@@ -12,7 +12,7 @@ namespace clang::tidy::gpu {
 Expected<std::set<std::string>> changedFiles(StringRef Checkout,
                                              StringRef Revision);
 
-/// Whether the file can change the flags or options of any other.
+/// Whether a change to it can reach files that do not include it.
 bool affectsEveryFile(StringRef File);
 
 } // namespace clang::tidy::gpu

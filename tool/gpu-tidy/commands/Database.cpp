@@ -53,6 +53,19 @@ Expected<std::string> findDatabase(StringRef Given, StringRef Near) {
             "the compiler's flags after --");
 }
 
+/// Clang's reader rejects other tools' keys, and needs an absolute folder.
+static llvm::json::Object normalisedEntry(const llvm::json::Object &Fields,
+                                          StringRef Build) {
+  llvm::json::Object Entry;
+  for (const StringRef Key : {"directory", "file", "command", "arguments"})
+    if (const llvm::json::Value *Field = Fields.get(Key))
+      Entry[Key] = *Field;
+  if (const auto Folder = Fields.getString("directory");
+      Folder && !path::is_absolute(*Folder))
+    Entry["directory"] = resolvedPath(*Folder, Build);
+  return Entry;
+}
+
 Expected<std::unique_ptr<tooling::CompilationDatabase>>
 loadDatabase(StringRef File) {
   Expected<std::string> Text = readText(File);
@@ -69,11 +82,8 @@ loadDatabase(StringRef File) {
     if (Entries->empty())
       return fileError(File, "lists no files");
     for (llvm::json::Value &Entry : *Entries)
-      if (llvm::json::Object *Fields = Entry.getAsObject())
-        if (const auto Folder = Fields->getString("directory");
-            Folder && !path::is_absolute(*Folder))
-          (*Fields)["directory"] =
-              resolvedPath(*Folder, path::parent_path(File));
+      if (const llvm::json::Object *Fields = Entry.getAsObject())
+        Entry = normalisedEntry(*Fields, path::parent_path(File));
   }
 
   const std::string Normalised = llvm::formatv("{0}", *Json);

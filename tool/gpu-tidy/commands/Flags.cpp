@@ -1,4 +1,5 @@
 #include "tool/gpu-tidy/commands/Flags.h"
+#include "clang/Driver/Types.h"
 #include "clang/Options/Options.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Option/ArgList.h"
@@ -79,7 +80,10 @@ Flags readFlags(ArrayRef<std::string> Arguments) {
       Pointers, MissingIndex, MissingCount, llvm::opt::Visibility(ClangOption));
 
   Flags Result;
-  Result.Language = Parsed.getLastArgValue(OPT_x);
+  // Intel's -xHost and -xCORE-AVX2 name a processor.
+  for (const std::string &Name : Parsed.getAllArgValues(OPT_x))
+    if (driver::types::lookupTypeForTypeSpecifier(Name.c_str()))
+      Result.Language = Name;
   Result.CudaPath = Parsed.getLastArgValue(OPT_cuda_path_EQ);
   Result.RocmPath = Parsed.getLastArgValue(OPT_rocm_path_EQ);
   Result.UsesSycl = Parsed.hasArg(OPT_fsycl);

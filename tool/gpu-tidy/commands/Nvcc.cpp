@@ -56,7 +56,7 @@ constexpr StringRef Ignored =
     "--host-linker-script -hls --jump-table-density -jtd "
     "--device-stack-protector "
     "-device-stack-protector --compress-mode -compress-mode --frandom-seed "
-    "-frandom-seed --sanitize -sanitize";
+    "-frandom-seed --sanitize -sanitize --brief-diagnostics -brief-diag";
 
 /// Commas separate values, unless they are escaped or quoted.
 std::vector<std::string> valuesOf(StringRef List) {
@@ -109,6 +109,8 @@ public:
         Value = Words.consume_front();
       if (Name == "--relocatable-device-code" || Name == "-rdc")
         addFlag(Value == "true" ? "-fgpu-rdc" : "-fno-gpu-rdc");
+      if (Name == "-ccbin" || Name == "--compiler-bindir")
+        Result.HostCompiler = Value;
       if (IsTranslated)
         if (llvm::Error Problem = addValues(Known->Gcc, Value, Depth))
           return Problem;
@@ -131,7 +133,9 @@ private:
     Result.RelaxedConstexpr |= Name == "expt-relaxed-constexpr";
     if (Name == "device-c" || Name == "dc")
       Result.Arguments.emplace_back("-fgpu-rdc");
-    else if (!Name.starts_with("forward-unknown") &&
+    // Clang's -G and -V would take the next word for their value.
+    else if (Word != "-G" && Word != "-V" &&
+             !Name.starts_with("forward-unknown") &&
              !Name.starts_with("fdevice-"))
       Result.Arguments.push_back(Word.str());
   }
@@ -169,6 +173,15 @@ private:
 };
 
 } // namespace
+
+bool hasNvccOnlyOption(ArrayRef<std::string> Arguments) {
+  return llvm::any_of(Arguments, [](StringRef Word) {
+    const StringRef Name = Word.ltrim('-');
+    return Name != Word &&
+           (Name.starts_with("arch=sm_") || Name.starts_with("gencode") ||
+            Name.ends_with("extended-lambda"));
+  });
+}
 
 Expected<NvccCommand> readNvccArguments(ArrayRef<std::string> Arguments,
                                         StringRef Folder, bool IsWrapper) {

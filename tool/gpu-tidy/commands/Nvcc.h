@@ -11,9 +11,14 @@ namespace clang::tidy::gpu {
 struct NvccCommand {
   /// In GCC's syntax.
   std::vector<std::string> Arguments;
+  std::string HostCompiler;
   bool ExtendedLambda = false;
   bool RelaxedConstexpr = false;
 };
+
+/// Such a command reaches nvcc whatever compiler it names: CMake leaves Kokkos'
+/// launcher out of the database, and mpicxx may stand for nvcc_wrapper.
+bool hasNvccOnlyOption(ArrayRef<std::string> Arguments);
 
 /// Kokkos' nvcc_wrapper takes GCC's options too, and protects commas itself.
 Expected<NvccCommand> readNvccArguments(ArrayRef<std::string> Arguments,

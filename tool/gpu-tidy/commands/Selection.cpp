@@ -71,6 +71,12 @@ public:
     llvm::stable_sort(Result.Commands, [](const Command &A, const Command &B) {
       return A.File < B.File;
     });
+    for (const std::string &Path : Paths)
+      if (!fs::is_directory(Path) && !isHeaderFile(Path) &&
+          !Result.Unusable.count(Path) &&
+          llvm::none_of(Result.Commands,
+                        [&](const Command &Each) { return Each.File == Path; }))
+        return fileError(Path, "is not a C++, CUDA or HIP file");
     if (Result.Commands.empty() && Result.Headers.empty() &&
         Result.Unusable.empty())
       return fileError(Paths.empty() ? Result.Root : Paths.front(),

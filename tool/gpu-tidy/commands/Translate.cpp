@@ -112,8 +112,9 @@ Translator::translate(const tooling::CompileCommand &Original) {
   if (!Words)
     return Words.takeError();
 
-  const bool IsWrapper = Name == "nvcc_wrapper";
-  const bool IsNvcc = IsWrapper || path::stem(Name) == "nvcc";
+  const bool IsNvcc = Name == "nvcc_wrapper" || path::stem(Name) == "nvcc" ||
+                      hasNvccOnlyOption(*Words);
+  const bool IsWrapper = IsNvcc && path::stem(Name) != "nvcc";
   NvccCommand Nvcc{*Words};
   if (IsNvcc)
     if (llvm::Error Problem =
@@ -147,7 +148,9 @@ Translator::translate(const tooling::CompileCommand &Original) {
   if (Given.UsesSycl)
     llvm::append_values(Arguments, "-DSYCL_LANGUAGE_VERSION=202012",
                         "-idirafter", Prefix + "/include");
-  Expected<std::vector<std::string>> Added = flagsOfWrapper(Compiler);
+  Expected<std::vector<std::string>> Added = flagsOfWrapper(
+      Nvcc.HostCompiler.empty() ? Compiler
+                                : locate(Nvcc.HostCompiler, Result.Folder));
   if (!Added)
     return Added.takeError();
   llvm::append_range(Arguments, *Added);
