@@ -1,8 +1,10 @@
 #include "tool/gpu-tidy/Files.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Signals.h"
 
 namespace clang::tidy::gpu {
 
@@ -72,13 +74,31 @@ Expected<std::string> readText(StringRef Path) {
   return Text.str();
 }
 
+llvm::Error checkOutputPath(StringRef Path) {
+  fs::file_status Old;
+  if (Path == "-" || (!fs::status(Path, Old) && fs::is_other(Old)))
+    return llvm::Error::success();
+  if (fs::exists(Path) && (isSourceFile(Path) || isHeaderFile(Path)))
+    return fileError(Path, "is a source file, which a report must not replace");
+  const std::string Target = resolvedPath(Path);
+  const std::error_code Problem =
+      fs::is_directory(Target)
+          ? std::make_error_code(std::errc::is_a_directory)
+          : fs::access(path::parent_path(Target), fs::AccessMode::Write);
+  return Problem ? fileError(Path, Problem.message()) : llvm::Error::success();
+}
+
+static llvm::Error takeErrorOf(llvm::raw_fd_ostream &Stream, StringRef Name) {
+  const std::error_code Problem = Stream.error();
+  Stream.clear_error();
+  return Problem ? fileError(Name, Problem.message()) : llvm::Error::success();
+}
+
 static llvm::Error writeAndFlush(llvm::raw_fd_ostream &Stream, StringRef Name,
                                  StringRef Text) {
   Stream << Text;
   Stream.flush();
-  const std::error_code Problem = Stream.error();
-  Stream.clear_error();
-  return Problem ? fileError(Name, Problem.message()) : llvm::Error::success();
+  return takeErrorOf(Stream, Name);
 }
 
 llvm::Error writeText(StringRef Path, StringRef Text) {
@@ -94,24 +114,33 @@ llvm::Error writeText(StringRef Path, StringRef Text) {
                    : writeAndFlush(Stream, Path, Text);
   }
 
+  // LLVM's TempFile would take each '%' in the folder's name for a wildcard.
   const std::string Target = resolvedPath(Path);
-  Expected<fs::TempFile> Draft =
-      fs::TempFile::create(path::parent_path(Target) + "/.gpu-tidy-%%%%%%");
-  if (!Draft)
-    return fileError(Path, llvm::toString(Draft.takeError()));
-  llvm::raw_fd_ostream Stream(Draft->FD, false);
-  if (llvm::Error Problem = writeAndFlush(Stream, Path, Text)) {
-    llvm::consumeError(Draft->discard());
-    return Problem;
-  }
+  SmallString<32> Unique;
+  fs::createUniquePath(".gpu-tidy-%%%%%%%%%%%%", Unique, false);
+  const std::string Draft = (path::parent_path(Target) + "/" + Unique).str();
+  llvm::sys::RemoveFileOnSignal(Draft);
+  const llvm::scope_exit Discard([&] {
+    std::ignore = fs::remove(Draft);
+    llvm::sys::DontRemoveFileOnSignal(Draft);
+  });
+  int Descriptor = -1;
+  if (const std::error_code Problem =
+          fs::openFileForWrite(Draft, Descriptor, fs::CD_CreateNew))
+    return fileError(Path, Problem.message());
   if (Exists) {
     std::ignore =
-        fs::changeFileOwnership(Draft->FD, Old.getUser(), Old.getGroup());
-    std::ignore = fs::setPermissions(Draft->FD, Old.permissions());
+        fs::changeFileOwnership(Descriptor, Old.getUser(), Old.getGroup());
+    std::ignore = fs::setPermissions(Descriptor, Old.permissions());
   }
-  if (llvm::Error Problem = Draft->keep(Target))
-    return fileError(Path, llvm::toString(std::move(Problem)));
-  return llvm::Error::success();
+  llvm::raw_fd_ostream Stream(Descriptor, true);
+  Stream << Text;
+  // A network file system may report a full disk only now.
+  Stream.close();
+  if (llvm::Error Problem = takeErrorOf(Stream, Path))
+    return Problem;
+  const std::error_code Problem = fs::rename(Draft, Target);
+  return Problem ? fileError(Path, Problem.message()) : llvm::Error::success();
 }
 
 } // namespace clang::tidy::gpu

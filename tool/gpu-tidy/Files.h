@@ -24,6 +24,9 @@ std::vector<std::string> sourcesUnder(StringRef Folder);
 
 /// Without a byte order mark.
 Expected<std::string> readText(StringRef Path);
+/// Refuses, before any work is done, a path that a report cannot or must not go
+/// to.
+llvm::Error checkOutputPath(StringRef Path);
 /// Whole or not at all; "-" is standard output.
 llvm::Error writeText(StringRef Path, StringRef Text);
 

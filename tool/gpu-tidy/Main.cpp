@@ -2,9 +2,11 @@
 #include "tool/gpu-tidy/Options.h"
 #include "tool/gpu-tidy/report/Apply.h"
 #include "tool/gpu-tidy/report/Export.h"
+#include "tool/gpu-tidy/report/Merge.h"
 #include "tool/gpu-tidy/report/Summary.h"
 #include "tool/gpu-tidy/report/Text.h"
 #include "tool/gpu-tidy/run/Audit.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
 
 namespace clang::tidy::gpu {
@@ -27,12 +29,29 @@ static Expected<ExitStatus> listChecks(Configurations &Configured,
   return Clean;
 }
 
-static Expected<ExitStatus> report(const Options &Given, const Results &Found,
-                                   StringRef Root) {
-  const bool InColor = Given.UseColor.value_or(
-      llvm::outs().has_colors() &&
-      llvm::sys::Process::GetEnv("NO_COLOR").value_or("").empty());
-  if (llvm::Error Problem = writeText("-", renderText(Found, InColor)))
+static std::string rendered(const Report &Made, const Options &Given) {
+  switch (Given.OutputFormat) {
+  case Format::Sarif:
+    return asSarif(Made);
+  case Format::GitLab:
+    return asGitLab(Made);
+  case Format::GitHub:
+    return asGitHub(Made);
+  case Format::Html:
+    return asHtml(Made);
+  case Format::Text:
+    break;
+  }
+  return renderText(
+      Made.Found,
+      Given.UseColor.value_or(
+          Given.Output == "-" && llvm::outs().has_colors() &&
+          llvm::sys::Process::GetEnv("NO_COLOR").value_or("").empty()));
+}
+
+static Expected<ExitStatus> deliver(const Report &Made, const Options &Given) {
+  const Results &Found = Made.Found;
+  if (llvm::Error Problem = writeText(Given.Output, rendered(Made, Given)))
     return Problem;
   if (!Given.ExportFixes.empty())
     if (llvm::Error Problem =
@@ -41,11 +60,57 @@ static Expected<ExitStatus> report(const Options &Given, const Results &Found,
   const Applied Fixes =
       Given.Fix ? applyFixes(Found, Given.FixNotes) : Applied();
   llvm::errs() << renderSummary(Found, Fixes,
-                                {Root, Given.Quiet, Given.Verbose});
+                                {Made.Root, Given.Quiet, Given.Verbose});
   if (!Fixes.Failures.empty() ||
       (!Found.Incomplete.empty() && !Given.AllowIncomplete))
     return Failed;
   return Found.Findings.size() > Fixes.Mended ? HasFindings : Clean;
+}
+
+/// Changes with the sources and settings that all shards must have in common.
+static Expected<std::string> identityOf(const Selection &Selected,
+                                        Configurations &Configured,
+                                        const Options &Given) {
+  std::string Decisive = Given.ChangedSince + (Given.AllBranches ? " all" : "");
+  for (const Command &Each : Selected.Commands) {
+    Expected<const Configuration &> Own = Configured.ofFile(Each.File);
+    if (!Own)
+      return Own.takeError();
+    Decisive +=
+        Own->Digest + llvm::sys::path::filename(Each.File).str() +
+        hashOf(llvm::expectedToOptional(readText(Each.File)).value_or(""));
+  }
+  return hashOf(Decisive);
+}
+
+static Expected<Report> audited(const Options &Given,
+                                Configurations &Configured) {
+  Expected<Selection> Selected = select(Given.Asked);
+  if (!Selected)
+    return Selected.takeError();
+  Report Made{{}, Selected->Root, Given.Part};
+  if (Given.Part.Count > 1)
+    if (llvm::Error Problem =
+            identityOf(*Selected, Configured, Given).moveInto(Made.Part.Audit))
+      return Problem;
+  if (llvm::Error Problem =
+          audit(*Selected, Configured, Given).moveInto(Made.Found))
+    return Problem;
+  return Made;
+}
+
+static Expected<Report> merged(ArrayRef<std::string> Paths) {
+  std::vector<NamedText> Files;
+  for (const std::string &Path : Paths)
+    if (llvm::Error Problem =
+            readText(Path).moveInto(Files.emplace_back(NamedText{Path}).Text))
+      return Problem;
+  return mergeSarif(Files);
+}
+
+static Expected<Baseline> readBaseline(StringRef File) {
+  Expected<std::string> Text = readText(File);
+  return Text ? Baseline::parse(*Text, File) : Text.takeError();
 }
 
 static Expected<ExitStatus> run(int Count, const char **Words) {
@@ -55,13 +120,25 @@ static Expected<ExitStatus> run(int Count, const char **Words) {
   Configurations Configured(Given->Overrides);
   if (Given->ListChecks)
     return listChecks(Configured, Given->Asked);
-  Expected<Selection> Selected = select(Given->Asked);
-  if (!Selected)
-    return Selected.takeError();
-  Expected<Results> Found = audit(*Selected, Configured, *Given);
-  if (!Found)
-    return Found.takeError();
-  return report(*Given, *Found, Selected->Root);
+  std::optional<Baseline> Known;
+  if (Given->BaselineToRead)
+    if (llvm::Error Problem =
+            readBaseline(*Given->BaselineToRead).moveInto(Known))
+      return Problem;
+
+  Expected<Report> Made =
+      Given->Merges ? merged(Given->Asked.Paths) : audited(*Given, Configured);
+  if (!Made)
+    return Made.takeError();
+  if (Given->BaselineToWrite) {
+    Known.emplace(Made->Found.Findings, Made->Root);
+    if (llvm::Error Problem = writeText(*Given->BaselineToWrite, Known->text()))
+      return Problem;
+  }
+  if (Known)
+    Made->Known = std::move(*Known);
+  Made->applyBaseline();
+  return deliver(*Made, *Given);
 }
 
 } // namespace clang::tidy::gpu
@@ -71,7 +148,8 @@ int main(int Count, const char **Words) {
   llvm::Expected<ExitStatus> Status = run(Count, Words);
   if (Status)
     return *Status;
-  llvm::errs() << "gpu-tidy: error: "
-               << printable(llvm::toString(Status.takeError())) << '\n';
+  if (const std::string Cause = llvm::toString(Status.takeError());
+      !Cause.empty())
+    llvm::errs() << "gpu-tidy: error: " << printable(Cause) << '\n';
   return Failed;
 }

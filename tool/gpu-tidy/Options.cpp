@@ -1,4 +1,5 @@
 #include "tool/gpu-tidy/Options.h"
+#include "tool/gpu-tidy/Files.h"
 #include "clang/Basic/Version.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
@@ -15,6 +16,7 @@ const char Overview[] = R"(finds the bugs of GPU kernels, from any build
 
   gpu-tidy [-p BUILD] [PATH...]   audit a build, or the part of it under PATH
   gpu-tidy PATH... -- FLAGS       audit files or folders with these flags
+  gpu-tidy --merge SARIF...       join the reports of earlier runs
 
 Exit status: 0 clean or all fixed, 1 findings, 2 wrong call or a file that was
 not fully analysed.
@@ -79,6 +81,27 @@ cl::opt<std::string> ExportFixes(
     cl::desc("Write findings and fixes as YAML, for clang-apply-replacements"));
 
 cl::OptionCategory Reporting("Reports");
+cl::opt<Format> OutputFormat(
+    "output-format", cl::init(Format::Text), cl::cat(Reporting),
+    cl::desc("Form of the findings"),
+    cl::values(clEnumValN(Format::Text, "text", "as clang-tidy's (default)"),
+               clEnumValN(Format::Sarif, "sarif", "SARIF 2.1.0"),
+               clEnumValN(Format::GitLab, "gitlab",
+                          "GitLab's code quality report"),
+               clEnumValN(Format::GitHub, "github", "GitHub's annotations"),
+               clEnumValN(Format::Html, "html", "one offline page")));
+cl::opt<std::string> OutputFile(
+    "o", cl::value_desc("file"), cl::init("-"), cl::cat(Reporting),
+    cl::desc("Where to write the findings (default: standard output)"));
+cl::opt<std::string>
+    BaselineFile("baseline", cl::value_desc("file"), cl::cat(Reporting),
+                 cl::desc("Leave out the findings that this file lists"));
+cl::opt<std::string>
+    WriteBaseline("write-baseline", cl::value_desc("file"), cl::cat(Reporting),
+                  cl::desc("Accept all findings, and list them in this file"));
+cl::opt<bool> Merge(
+    "merge", cl::cat(Reporting),
+    cl::desc("Join the SARIF files named, such as the shards of an audit"));
 cl::opt<bool> AllowIncomplete(
     "allow-incomplete", cl::cat(Reporting),
     cl::desc("Do not fail because a file was not fully analysed"));
@@ -121,11 +144,37 @@ Expected<Shard> parseShard(StringRef Text) {
   Shard Part;
   const auto [Index, Count] = Text.split('/');
   if (Index.getAsInteger(10, Part.Index) ||
-      Count.getAsInteger(10, Part.Count) || Part.Index == 0 ||
+      Count.getAsInteger(10, Part.Count) || Part.Index < 1 ||
       Part.Index > Part.Count)
     return llvm::createStringError("--shard is '" + Text +
                                    "'; expected K/N with K from 1 to N");
   return Part;
+}
+
+llvm::Error refuseTogether(const cl::Option &One,
+                           ArrayRef<const cl::Option *> Others) {
+  for (const cl::Option *Other : Others)
+    if (One.getNumOccurrences() && Other->getNumOccurrences())
+      return llvm::createStringError("give --" + One.ArgStr + " or " +
+                                     (Other->ArgStr.size() > 1 ? "--" : "-") +
+                                     Other->ArgStr + ", not both");
+  return llvm::Error::success();
+}
+
+llvm::Error checkCombination(bool HasFlags) {
+  if (Merge && (Paths.empty() || HasFlags))
+    return llvm::createStringError("--merge takes SARIF files, and no flags");
+  if (llvm::Error Problem = refuseTogether(Config, {&ConfigFile}))
+    return Problem;
+  // The baseline of a part would drop the lines of the other parts.
+  if (llvm::Error Problem = refuseTogether(
+          WriteBaseline, {&ShardText, &ChangedSince, &Fix, &FixNotes}))
+    return Problem;
+  return refuseTogether(Merge, {&Build, std::addressof(ExtraArg),
+                                std::addressof(ExtraArgBefore), &AllBranches,
+                                &ChangedSince, &ShardText, &Checks, &Config,
+                                &ConfigFile, &HeaderFilter,
+                                &ExcludeHeaderFilter, &WarningsAsErrors});
 }
 
 llvm::Error readWords(int Count, const char **Words) {
@@ -138,10 +187,9 @@ llvm::Error readWords(int Count, const char **Words) {
   llvm::raw_string_ostream Stream(Complaint);
   if (cl::ParseCommandLineOptions(Count, Words, Overview, &Stream))
     return llvm::Error::success();
-  const StringRef Cause =
-      StringRef(Complaint).split('\n').first.split(": ").second;
-  return llvm::createStringError(Cause.empty() ? "wrong call; try --help"
-                                               : Cause);
+  // LLVM prints its complaint about an option's value itself.
+  return llvm::createStringError(
+      StringRef(Complaint).split('\n').first.split(": ").second);
 }
 
 } // namespace
@@ -153,8 +201,12 @@ Expected<Options> parseOptions(int Count, const char **Words) {
     Given.Asked.Flags.emplace(Dashes + 1, Words + Count);
   if (llvm::Error Problem = readWords(static_cast<int>(Dashes - Words), Words))
     return Problem;
-  if (Config.getNumOccurrences() && ConfigFile.getNumOccurrences())
-    return llvm::createStringError("give --config or --config-file, not both");
+  if (llvm::Error Problem = checkCombination(Given.Asked.Flags.has_value()))
+    return Problem;
+  for (const auto *File : {&OutputFile, &ExportFixes, &WriteBaseline})
+    if (File->getNumOccurrences())
+      if (llvm::Error Problem = checkOutputPath(*File))
+        return Problem;
   if (ShardText.getNumOccurrences())
     if (llvm::Error Problem = parseShard(ShardText).moveInto(Given.Part))
       return Problem;
@@ -186,6 +238,11 @@ Expected<Options> parseOptions(int Count, const char **Words) {
   Given.Fix = Fix || FixNotes;
   Given.FixNotes = FixNotes;
   Given.ExportFixes = ExportFixes;
+  Given.Merges = Merge;
+  Given.OutputFormat = OutputFormat;
+  Given.Output = OutputFile;
+  Given.BaselineToRead = ifGiven(BaselineFile);
+  Given.BaselineToWrite = ifGiven(WriteBaseline);
   Given.ListChecks = ListChecks;
   Given.Quiet = Quiet;
   Given.Verbose = Verbose;

@@ -2,16 +2,13 @@
 #pragma once
 
 #include "tool/gpu-tidy/commands/Selection.h"
+#include "tool/gpu-tidy/report/Report.h"
 #include "tool/gpu-tidy/run/Configuration.h"
 #include "tool/gpu-tidy/run/Workers.h"
 
 namespace clang::tidy::gpu {
 
-struct Shard {
-  /// From 1.
-  unsigned Index = 1;
-  unsigned Count = 1;
-};
+enum class Format : uint8_t { Text, Sarif, GitLab, GitHub, Html };
 
 struct Options {
   Request Asked;
@@ -32,6 +29,13 @@ struct Options {
   bool FixNotes = false;
   std::string ExportFixes;
 
+  /// Whether the paths are SARIF files to join, and not sources.
+  bool Merges = false;
+  Format OutputFormat = Format::Text;
+  std::string Output;
+  std::optional<std::string> BaselineToRead;
+  std::optional<std::string> BaselineToWrite;
+
   bool ListChecks = false;
   bool Quiet = false;
   bool Verbose = false;
@@ -39,7 +43,8 @@ struct Options {
   std::optional<bool> UseColor;
 };
 
-/// Prints and exits for --help and --version.
+/// Prints and exits for --help and --version. An error with no text has been
+/// printed already.
 Expected<Options> parseOptions(int Count, const char **Words);
 
 } // namespace clang::tidy::gpu

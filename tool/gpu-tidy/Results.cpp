@@ -10,6 +10,11 @@ std::string asUtf8(StringRef Bytes) {
   return llvm::json::isUTF8(Bytes) ? Bytes.str() : llvm::json::fixUTF8(Bytes);
 }
 
+int64_t characterCount(StringRef Bytes) {
+  return llvm::count_if(asUtf8(Bytes),
+                        [](char C) { return (C & 0xC0) != 0x80; });
+}
+
 std::string printable(StringRef Text) {
   std::string Safe;
   for (const unsigned char Byte : Text) {

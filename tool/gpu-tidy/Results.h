@@ -99,6 +99,8 @@ bool fromJSON(const llvm::json::Value &Json, Results &R, llvm::json::Path P);
 
 /// JSON holds only UTF-8; other bytes become replacement characters.
 std::string asUtf8(StringRef Bytes);
+/// In code points.
+int64_t characterCount(StringRef Bytes);
 /// Control characters are spelled out, so that text cannot steer a terminal.
 std::string printable(StringRef Text);
 std::string hashOf(StringRef Bytes);

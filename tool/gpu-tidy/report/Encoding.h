@@ -1,4 +1,4 @@
-// How report formats spell and measure text.
+// How report formats escape text.
 #pragma once
 
 #include "clang/Basic/LLVM.h"
@@ -14,11 +14,6 @@ inline std::string percentEncoded(StringRef Text,
     Encoded +=
         IsSpecial(C) ? "%" + llvm::toHex(StringRef(&C, 1)) : std::string{C};
   return Encoded;
-}
-
-/// In code points.
-inline int64_t characterCount(StringRef Utf8) {
-  return llvm::count_if(Utf8, [](char C) { return (C & 0xC0) != 0x80; });
 }
 
 } // namespace clang::tidy::gpu

@@ -10,6 +10,9 @@ namespace json = llvm::json;
 
 static json::Value pageMessage(const Report &R, const Message &M) {
   const auto [First, End] = characterColumns(M);
+  const auto DiffLine = [&](StringRef Line) {
+    return Line.consume_front("@") ? "@" + R.nameOf(Line) : asUtf8(Line);
+  };
   return json::Object{
       {"file", R.nameOf(M.At.File)},
       {"line", M.At.Line},
@@ -18,7 +21,7 @@ static json::Value pageMessage(const Report &R, const Message &M) {
       {"text", asUtf8(M.Text)},
       {"firstLine", M.FirstLine},
       {"excerpt", json::Array(llvm::map_range(M.Excerpt, asUtf8))},
-      {"diff", json::Array(llvm::map_range(M.Diff, asUtf8))}};
+      {"diff", json::Array(llvm::map_range(M.Diff, DiffLine))}};
 }
 
 static json::Value pageData(const Report &R) {

@@ -29,8 +29,11 @@ static void moveToRoot(json::Value &Json, StringRef Old, StringRef New) {
   if (json::Array *Parts = Json.getAsArray())
     for (json::Value &Part : *Parts)
       moveToRoot(Part, Old, New);
-  else if (const auto Path = Json.getAsString(); Path && isWithin(*Path, Old))
-    Json = (New.rtrim('/') + "/" + relativePath(*Path, Old)).str();
+  // A diff's heading is a path after an '@'.
+  StringRef Path = Json.getAsString().value_or("");
+  const StringRef Mark = Path.consume_front("@") ? "@" : "";
+  if (!Path.empty() && isWithin(Path, Old))
+    Json = (Mark + New.rtrim('/') + "/" + relativePath(Path, Old)).str();
 }
 
 static const json::Value *mergePropertyOf(const json::Value &Log) {
@@ -67,7 +70,7 @@ static Expected<Report> readSarif(const NamedText &In, StringRef Root) {
       !Fields.map("audit", R.Part.Audit) || !Fields.map("root", R.Root) ||
       !Fields.map("baseline", BaselineText) ||
       !Fields.map("results", ResultsText) || R.Part.Index > R.Part.Count ||
-      R.Part.Index < (R.Part.Count == 0 ? 0 : 1))
+      R.Part.Index < 1)
     return Damaged();
   std::optional<json::Value> Found =
       llvm::expectedToOptional(json::parse(ResultsText));
@@ -84,7 +87,7 @@ static Expected<Report> readSarif(const NamedText &In, StringRef Root) {
 static llvm::Error checkBelonging(const Report &R, StringRef File,
                                   const Report &First, StringRef FirstFile) {
   const auto Describe = [](const Shard &Part) -> std::string {
-    return Part.Count
+    return Part.Count > 1
                ? llvm::formatv("shard {0}/{1}", Part.Index, Part.Count).str()
                : "a whole audit";
   };
@@ -111,7 +114,7 @@ Expected<Report> mergeSarif(ArrayRef<NamedText> Files) {
     if (llvm::Error Foreign = checkBelonging(*R, In.File, Whole, Files[0].File))
       return Foreign;
     const auto [Earlier, IsNew] = FileOfShard.emplace(R->Part.Index, In.File);
-    if (!IsNew && R->Part.Count)
+    if (!IsNew && R->Part.Count > 1)
       return fileError(In.File, llvm::formatv("is shard {0}/{1}, and so is {2}",
                                               R->Part.Index, R->Part.Count,
                                               Earlier->second));

@@ -1,6 +1,5 @@
 #include "tool/gpu-tidy/report/Report.h"
 #include "tool/gpu-tidy/Files.h"
-#include "tool/gpu-tidy/report/Encoding.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace clang::tidy::gpu {
@@ -44,7 +43,8 @@ std::vector<Gap> gapsOf(const Results &R) {
 std::pair<int64_t, int64_t> characterColumns(const Message &M) {
   const StringRef Line = M.sourceLine();
   const size_t Start = M.At.Column - 1;
-  const int64_t First = 1 + characterCount(Line.take_front(Start));
+  const int64_t First = (Line.starts_with("\xEF\xBB\xBF") ? 0 : 1) +
+                        characterCount(Line.take_front(Start));
   return {First, First + characterCount(Line.substr(Start, M.tokenLength()))};
 }
 

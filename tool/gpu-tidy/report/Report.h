@@ -6,9 +6,9 @@
 namespace clang::tidy::gpu {
 
 struct Shard {
-  /// From 1; both are 0 for a whole audit.
-  int64_t Index = 0;
-  int64_t Count = 0;
+  /// From 1.
+  int64_t Index = 1;
+  int64_t Count = 1;
   /// Equal in the shards of one audit.
   std::string Audit;
 };

@@ -10,6 +10,12 @@ static size_t startOfLine(StringRef Text, size_t Offset) {
   return Text.take_front(Offset).rfind('\n') + 1;
 }
 
+static std::pair<int64_t, int64_t> lineAndColumnAfter(StringRef Text) {
+  Text.consume_front("\xEF\xBB\xBF");
+  return {Text.count('\n') + 1,
+          characterCount(Text.substr(startOfLine(Text, Text.size()))) + 1};
+}
+
 static SmallVector<StringRef> linesOf(StringRef Text) {
   SmallVector<StringRef> Lines;
   for (const StringRef Line : llvm::split(Text, '\n'))
@@ -96,9 +102,16 @@ Message MessageMaker::messageOf(const tooling::DiagnosticMessage &Written) {
     std::string &Hash = Hashes[File];
     if (Hash.empty())
       Hash = hashOf(Sources.getBufferData(File));
-    for (const tooling::Replacement &Each : *Replacements)
+    for (const tooling::Replacement &Each : *Replacements) {
+      const StringRef Text = Sources.getBufferData(File);
+      const auto [Line, Column] =
+          lineAndColumnAfter(Text.take_front(Each.getOffset()));
+      const auto [EndLine, EndColumn] = lineAndColumnAfter(
+          Text.take_front(Each.getOffset() + Each.getLength()));
       Made.Edits.push_back({Path, Each.getOffset(), Each.getLength(),
-                            Each.getReplacementText().str(), Hash});
+                            Each.getReplacementText().str(), Hash, Line, Column,
+                            EndLine, EndColumn});
+    }
     addDiff(Sources.getBufferData(File), Path,
             ArrayRef(Made.Edits).take_back(Replacements->size()), Made.Diff);
   }

@@ -59,7 +59,7 @@ function excerptOf(message) {
 
 function fixOf(message, title) {
   const lines = message.diff.map((text) => text[0] === "@"
-    ? codeLine("", "hunk", [text])
+    ? codeLine("@", "hunk", [text.slice(1)])
     : codeLine(text[0], {"+": "added", "-": "removed"}[text[0]], [text.slice(1)]));
   return lines.length > 0 && element("div", "", [element("p", "fix", [title]), element("div", "code diff", lines)]);
 }
@@ -134,7 +134,7 @@ function update() {
 
 function showTotals() {
   document.title = `gpu-tidy: ${report.project}`;
-  byId("tool").append(`gpu-tidy ${report.version}`, report.shards ? `, shard ${report.shard}/${report.shards}` : "");
+  byId("tool").append(`gpu-tidy ${report.version}`, report.shards > 1 ? `, shard ${report.shard}/${report.shards}` : "");
   byId("project").append(report.project);
   const totals = [
     ["Findings", report.findings.length],
