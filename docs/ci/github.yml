@@ -1,0 +1,32 @@
+# Copy to .github/workflows/gpu-tidy.yml.
+name: gpu-tidy
+on: [push, pull_request]
+
+permissions:
+  contents: read
+  security-events: write
+
+jobs:
+  audit:
+    runs-on: ubuntu-latest
+    # An image with gpu-tidy and your project's dependencies.
+    container: ${{ vars.AUDIT_IMAGE }}
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/cache@v4
+        with:
+          path: .gpu-tidy-cache
+          key: gpu-tidy-${{ github.sha }}
+          restore-keys: gpu-tidy-
+      - name: Configure
+        run: cmake -B build -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
+      - name: Audit
+        run: gpu-tidy -p build --cache-dir .gpu-tidy-cache --baseline gpu-tidy.baseline --output-format=sarif -o gpu-tidy.sarif
+      - name: Annotate the change
+        if: failure() && hashFiles('gpu-tidy.sarif') != ''
+        run: gpu-tidy --merge gpu-tidy.sarif --output-format=github
+      - name: Upload to code scanning
+        if: always() && hashFiles('gpu-tidy.sarif') != ''
+        uses: github/codeql-action/upload-sarif@v4
+        with:
+          sarif_file: gpu-tidy.sarif
