@@ -9,7 +9,7 @@ for needs in "$root"/scripts/needs/*.sh; do
   source "$needs"
 done
 need_debian "${debian[@]}"
-"$root/scripts/build.sh"
+"$root/scripts/build.sh" all fuzzer
 
 : >"$build/lint.txt"
 rm -f "$build/tests.json"

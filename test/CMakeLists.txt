@@ -8,3 +8,8 @@ configure_file(lit.in lit @ONLY FILE_PERMISSIONS
 configure_file(.clang-tidy .clang-tidy COPYONLY)
 
 add_test(NAME lit COMMAND ${CMAKE_CURRENT_BINARY_DIR}/lit)
+
+add_custom_target(fuzzer)
+if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+  add_subdirectory(fuzz)
+endif()
