@@ -1,0 +1,15 @@
+// The lambdas that nvcc would reject.
+#pragma once
+
+#include "checks/analysis/Analysis.h"
+#include "checks/analysis/lambdas/Restriction.h"
+
+namespace clang::tidy::gpu {
+
+/// A function that may hold no marked lambda counts once, at its first.
+std::vector<Restriction> findRestrictions(Analysis &A);
+
+/// The kernel for a launch of \p Closure that is seen, or null.
+const Kernel *launchOf(Analysis &A, const Routine &Closure);
+
+} // namespace clang::tidy::gpu
