@@ -1,0 +1,38 @@
+// The ranges that a kernel spreads over the threads and lanes of its team.
+#pragma once
+
+#include "checks/analysis/Analysis.h"
+
+namespace clang::tidy::gpu {
+
+struct TeamRange {
+  const Routine *Body;
+  const Call *Launcher;
+  const Description *Library;
+};
+
+class TeamRanges {
+public:
+  explicit TeamRanges(Analysis &A);
+
+  const llvm::MapVector<const Routine *, TeamRange> &all() const {
+    return Ranges;
+  }
+  /// The outermost range that runs \p In and shares \p Local with the code
+  /// around it, or null.
+  const TeamRange *sharing(const VarDecl &Local, const Routine &In,
+                           unsigned Depth = 0) const;
+  /// Whether only one thread runs \p In, of those that run \p Outer.
+  bool runsOnce(const Routine &In, const Routine &Outer) const;
+  /// Whether a GPU build runs the routine in teams of more than one thread.
+  bool runsInTeams(const Routine &R) const;
+
+private:
+  void addCall(const Call &C);
+
+  Analysis &A;
+  llvm::MapVector<const Routine *, TeamRange> Ranges;
+  llvm::DenseSet<const Routine *> Once;
+};
+
+} // namespace clang::tidy::gpu
