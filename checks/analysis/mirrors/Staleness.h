@@ -1,0 +1,20 @@
+// Whether a timeline uses one of a pair while the other holds newer data.
+#pragma once
+
+#include "checks/analysis/mirrors/Timeline.h"
+
+namespace clang::tidy::gpu {
+
+struct StaleUse {
+  const Event *Use;
+  /// A write; or the making of the mirror, if the view is filled elsewhere.
+  const Event *Cause;
+  /// The use is a copy between the two that goes the wrong way.
+  bool IsReversedCopy;
+};
+
+/// The first use of the mirror, or else of the view, that is surely stale.
+std::optional<StaleUse> findStaleUse(Unit &U, const Timeline &Line,
+                                     const MirrorPair &Pair, bool OfMirror);
+
+} // namespace clang::tidy::gpu
