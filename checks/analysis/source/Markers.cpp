@@ -20,6 +20,14 @@ static bool endsDeclaration(const RawToken &T) {
   return T.is(tok::semi) || T.is(tok::l_brace) || T.is(tok::r_brace);
 }
 
+/// Beside a device marker, this word makes it one for both sides.
+static void addHostWord(Marker &Marked, ArrayRef<RawToken> Words) {
+  if (Marked.forDevice() && llvm::any_of(Words, [](const RawToken &T) {
+        return T.Text == "__host__";
+      }))
+    Marked.Runs = Space::Both;
+}
+
 Marker Markers::ofBody(ArrayRef<RawToken> Body, SourceLocation Loc,
                        unsigned Depth) {
   Marker Result;
@@ -29,10 +37,7 @@ Marker Markers::ofBody(ArrayRef<RawToken> Body, SourceLocation Loc,
   for (const RawToken &T : Body)
     if (T.isIdentifier())
       Result.add(ofWord(T.Text, Loc, Depth + 1));
-  if (Result.forDevice() && llvm::any_of(Body, [](const RawToken &T) {
-        return T.Text == "__host__";
-      }))
-    Result.Runs = Space::Both;
+  addHostWord(Result, Body);
   return Result;
 }
 
@@ -82,11 +87,11 @@ Marker Markers::of(const LambdaExpr &Lambda) {
   Marker Result;
   const SourceLocation Close = Lambda.getIntroducerRange().getEnd();
   const auto AddWordsAfter = [&](SourceLocation Loc) {
-    for (const RawToken &T : Tokens.from(Loc).drop_front()) {
-      if (!T.isIdentifier())
-        break;
+    const ArrayRef<RawToken> Words = Tokens.from(Loc).drop_front().take_while(
+        [](const RawToken &T) { return T.isIdentifier(); });
+    for (const RawToken &T : Words)
       Result.add(ofWord(T.Text, Close));
-    }
+    addHostWord(Result, Words);
   };
   const auto Calls = AllMacros.callsAround(Close);
   for (const MacroCall &Call : llvm::reverse(Calls)) {
@@ -132,6 +137,7 @@ Marker Markers::ofSpecifiers(SourceLocation Name, SourceLocation Begin) {
     if (Depth <= 0 && T.isIdentifier())
       Result.add(ofWord(T.Text, Name));
   }
+  addHostWord(Result, Tokens.before(Name).drop_front(Before.size()));
   return Result;
 }
 
