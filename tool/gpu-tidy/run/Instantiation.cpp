@@ -103,15 +103,19 @@ void Instantiator::instantiate(FunctionDecl &Function, SourceLocation Where,
   Compiler.InstantiateFunctionDefinition(Where, &Function, LeavesRestToClang,
                                          false, true);
   Function.setInstantiationIsPending(false);
-  instantiateNeeded(Depth + 1);
+  Made.push_back(&Function);
+  workOff(Depth + 1);
 }
 
-void Instantiator::instantiateNeeded(unsigned Depth) {
+void Instantiator::workOff(unsigned Depth) {
   Compiler.DefineUsedVTables();
   for (const auto &[Pending, Where] :
        std::exchange(Compiler.PendingInstantiations, {})) {
     if (auto *Function = dyn_cast<FunctionDecl>(Pending)) {
-      if (isNeeded(*Function))
+      const FunctionDecl *Pattern = Function->getTemplateInstantiationPattern();
+      if (Pattern && !Pattern->isDefined())
+        Undefined.emplace_back(Pending, Where);
+      else if (isNeeded(*Function))
         instantiate(*Function, Where, Depth);
     } else if (auto *Variable = cast<VarDecl>(Pending)->getMostRecentDecl();
                !Variable->isInvalidDecl() &&
@@ -120,12 +124,20 @@ void Instantiator::instantiateNeeded(unsigned Depth) {
       Compiler.InstantiateVariableDefinition(Where, cast<VarDecl>(Pending),
                                              false, false, true);
       if (Depth < Compiler.getLangOpts().InstantiationDepth)
-        instantiateNeeded(Depth + 1);
+        workOff(Depth + 1);
     }
   }
 }
 
+std::vector<FunctionDecl *> Instantiator::instantiateNeeded() {
+  OpenClasses.clear();
+  workOff(0);
+  Compiler.PendingInstantiations = std::exchange(Undefined, {});
+  return std::exchange(Made, {});
+}
+
 void Instantiator::instantiateLate(FunctionDecl &Function) {
+  Compiler.PendingInstantiations.clear();
   instantiate(Function, Function.getPointOfInstantiation(), 0);
 }
 

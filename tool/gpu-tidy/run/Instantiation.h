@@ -13,11 +13,13 @@ public:
   Instantiator(Sema &Compiler, const Libraries &Known)
       : Compiler(Compiler), Name(Known) {}
 
-  /// Works off what is pending, in the order in which Clang would.
-  void instantiateNeeded(unsigned Depth = 0);
+  /// Works off what is pending, in the order in which Clang would, and returns
+  /// the new definitions. What has no template body yet stays pending.
+  std::vector<FunctionDecl *> instantiateNeeded();
   void instantiateLate(FunctionDecl &Function);
 
 private:
+  void workOff(unsigned Depth);
   void instantiate(FunctionDecl &Function, SourceLocation Where,
                    unsigned Depth);
   bool isUsers(const Decl &D) const;
@@ -29,6 +31,8 @@ private:
 
   Sema &Compiler;
   Names Name;
+  std::vector<FunctionDecl *> Made;
+  std::deque<Sema::PendingImplicitInstantiation> Undefined;
   llvm::DenseMap<const CXXRecordDecl *, bool> OpenClasses;
 };
 

@@ -74,6 +74,9 @@ public:
       : Self(Self), Steps(Steps), Cache(Cache), Shares(step().Runs.IsHost) {}
 
   [[noreturn]] void run() {
+    // The headers that it was to instantiate from have failed.
+    if (Shares && step().Includes.empty())
+      Self.finish("");
     const std::unique_ptr<CompilerInstance> Compiler =
         createCompiler(job().ToParse, Files, Seen);
     if (Compiler && Shares) {
@@ -115,7 +118,7 @@ private:
     Reader.Initialize();
 
     if (Shares)
-      parseSharedHeaders(Reader);
+      parseSharedHeaders(Reader, Templates);
     parseUpTo({}, Reader);
     if (Shares)
       requireSameMeaning();
@@ -149,12 +152,15 @@ private:
 
   /// Each buffer ends in a semicolon. While the parser looks at that, nothing
   /// further is lexed, and any text can be made to follow.
-  void parseSharedHeaders(Parser &Reader) {
+  void parseSharedHeaders(Parser &Reader, Instantiator &Templates) {
     Preprocessor &PP = Reader.getPreprocessor();
     SourceManager &Sources = PP.getSourceManager();
     const auto ParseToEndOf = [&](FileID Buffer) {
       parseUpTo(Sources.getLocForEndOfFile(Buffer).getLocWithOffset(-1),
                 Reader);
+      if (step().Includes.empty())
+        for (FunctionDecl *Made : Templates.instantiateNeeded())
+          Names->addEarlyInstantiation(*Made);
       if (Reader.getCurToken().is(tok::eof) || !Seen.firstError(true).empty() ||
           !Seen.MissingHeaders.empty())
         Self.finish("");

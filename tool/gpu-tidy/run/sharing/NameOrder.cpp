@@ -14,12 +14,14 @@ static bool isInNamespace(const Decl &D) {
 /// Members need no watching: a class is declared all in one piece.
 class NameOrder::Collector : public DynamicRecursiveASTVisitor {
 public:
-  explicit Collector(NameOrder &Into) : Into(Into) {}
+  Collector(NameOrder &Into, bool IsEarly) : Into(Into), IsEarly(IsEarly) {}
 
   bool VisitNamedDecl(NamedDecl *D) override {
+    // Clang itself rejects a full specialisation that comes too late.
+    const bool IsWatched = !IsEarly && isInNamespace(*D) &&
+                           D->getKind() != Decl::ClassTemplateSpecialization;
     const std::optional<unsigned> At =
-        isInNamespace(*D) ? Into.Positions.stretchAt(D->getLocation())
-                          : std::nullopt;
+        IsWatched ? Into.Positions.stretchAt(D->getLocation()) : std::nullopt;
     if (!At || isa<NamespaceDecl>(D) || D->getDescribedTemplate())
       return true;
     if (const auto *Directive = dyn_cast<UsingDirectiveDecl>(D))
@@ -62,20 +64,27 @@ private:
 
   bool use(DeclarationName Spelled, SourceLocation Loc, const CallExpr *Call) {
     std::vector<Use> &Uses = Into.Names[Spelled].Uses;
-    if (const std::optional<unsigned> At = Into.Positions.stretchAt(Loc);
-        At && (Uses.empty() || Uses.back() != Use(*At, Call)))
-      Uses.emplace_back(*At, Call);
+    const std::optional<unsigned> At = IsEarly ? Into.Positions.latestStretch()
+                                               : Into.Positions.stretchAt(Loc);
+    if (At && (Call || Uses.empty() || Uses.back().Call ||
+               Uses.back().At != *At || Uses.back().BelongsAtEnd != IsEarly))
+      Uses.push_back({*At, Call, IsEarly});
     return true;
   }
 
   NameOrder &Into;
+  bool IsEarly;
   llvm::DenseMap<const Expr *, const CallExpr *> Calls;
 };
 
 void NameOrder::add(Decl &TopLevel) {
   if (!TopLevel.getASTContext().getSourceManager().isInSystemHeader(
           TopLevel.getLocation()))
-    Collector(*this).TraverseDecl(&TopLevel);
+    Collector(*this, false).TraverseDecl(&TopLevel);
+}
+
+void NameOrder::addEarlyInstantiation(FunctionDecl &Made) {
+  Collector(*this, true).TraverseStmt(Made.getBody());
 }
 
 /// The enumeration or class; for a specialisation, that of its template.
@@ -136,7 +145,8 @@ std::string NameOrder::firstDifference(ArrayRef<Stretch> Parsed,
     InOwn.push_back(OwnIndex.lookup_or(Each, UINT_MAX));
 
   const auto SwapsWithAUse = [&](const Decl &Entity, const Places &Declared,
-                                 ArrayRef<Use> Uses) {
+                                 ArrayRef<Use> Uses,
+                                 bool ReachesInstantiations) {
     unsigned First = UINT_MAX;
     unsigned OwnFirst = UINT_MAX;
     for (const unsigned At : Declared) {
@@ -144,17 +154,23 @@ std::string NameOrder::firstDifference(ArrayRef<Stretch> Parsed,
       OwnFirst = std::min(OwnFirst, InOwn[At]);
     }
     return llvm::any_of(Uses, [&](const Use &Each) {
-      return (First <= Each.first) != (OwnFirst <= InOwn[Each.first]) &&
-             canAffect(Entity, Each.second);
+      // An instantiation looks only for overloads and specialisations.
+      if (Each.BelongsAtEnd && (!ReachesInstantiations ||
+                                (!Entity.getAsFunction() &&
+                                 !isa<ClassTemplatePartialSpecializationDecl,
+                                      VarTemplateSpecializationDecl>(Entity))))
+        return false;
+      const bool SeesInOwn = Each.BelongsAtEnd || OwnFirst <= InOwn[Each.At];
+      return (First <= Each.At) != SeesInOwn && canAffect(Entity, Each.Call);
     });
   };
   for (const auto &[Spelled, Known] : Names)
     for (const auto &[Entity, Declared] : Known.Declarations) {
       const auto Directives =
           Opened.find(Entity->getDeclContext()->getEnclosingNamespaceContext());
-      if (SwapsWithAUse(*Entity, Declared, Known.Uses) ||
+      if (SwapsWithAUse(*Entity, Declared, Known.Uses, true) ||
           (Known.Declarations.size() > 1 && Directives != Opened.end() &&
-           SwapsWithAUse(*Entity, Directives->second, Known.Uses)))
+           SwapsWithAUse(*Entity, Directives->second, Known.Uses, false)))
         return Spelled.getAsString();
     }
   return "";

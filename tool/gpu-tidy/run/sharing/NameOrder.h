@@ -13,6 +13,8 @@ public:
   explicit NameOrder(const Recorder &Positions) : Positions(Positions) {}
 
   void add(Decl &TopLevel);
+  /// A file's own parse would have made this at its very end.
+  void addEarlyInstantiation(FunctionDecl &Made);
   /// Empty if each use of a name sees the same declarations in both orders.
   std::string firstDifference(ArrayRef<Stretch> Parsed,
                               ArrayRef<Stretch> Own) const;
@@ -23,8 +25,12 @@ private:
   /// Stretches, by their index in the order of this parse.
   using Places = SmallVector<unsigned, 2>;
 
-  /// The call is null where the name is not called.
-  using Use = std::pair<unsigned, const CallExpr *>;
+  struct Use {
+    unsigned At;
+    /// Null where the name is not called.
+    const CallExpr *Call;
+    bool BelongsAtEnd;
+  };
 
   struct Name {
     llvm::SmallMapVector<const Decl *, Places, 1> Declarations;

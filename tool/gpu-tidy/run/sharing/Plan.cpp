@@ -162,6 +162,8 @@ void addSteps(std::vector<Node> Nodes, std::optional<size_t> Host,
   for (Node &Each : Nodes) {
     Steps.push_back(
         {{Host, !Each.Children.empty()}, Each.For, std::move(Each.Includes)});
+    if (!Each.Children.empty())
+      Steps.push_back({{Steps.size() - 1, true}, Each.For});
     addSteps(std::move(Each.Children), Steps.size() - 1, Steps);
   }
 }

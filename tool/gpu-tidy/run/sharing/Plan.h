@@ -11,7 +11,8 @@ struct Step {
   Task Runs;
   /// The file to analyse; for a host, one of its files.
   const Job *For = nullptr;
-  /// A host's #include lines.
+  /// A host's #include lines. A host with none instantiates what the headers
+  /// so far have asked for; that may fail without the loss of those headers.
   std::string Includes;
 };
 

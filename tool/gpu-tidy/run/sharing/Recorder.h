@@ -11,11 +11,15 @@ public:
   /// The preprocessor owns it.
   static Recorder &attach(Preprocessor &PP, Lexicon &Words);
   Recorder(Preprocessor &PP, Lexicon &Words)
-      : PP(PP), Sources(PP.getSourceManager()), Words(Words) {}
+      : PP(PP), Sources(PP.getSourceManager()), Words(Words) {
+    // Stands for all that comes before the user's first file.
+    Taken.Order.emplace_back();
+  }
 
   const Reading &finish();
   /// The index in the reading's Order; empty outside the user's files.
   std::optional<unsigned> stretchAt(SourceLocation Loc) const;
+  unsigned latestStretch() const { return Taken.Order.size() - 1; }
 
 private:
   struct OpenFile {
