@@ -1,0 +1,119 @@
+"""Compares gpu-tidy with clang-tidy and the plugin. docs/speed.md gives the method."""
+
+import argparse
+import json
+import os
+import shlex
+import statistics
+import sys
+import tempfile
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).parent.parent / "support"))
+
+from gpu_tidy_lit import INPUTS, LIBRARIES
+from projects import STYLES, write_project
+from runs import Programs
+
+STAND_IN = {"kokkos": ["-std=c++17", "-isystem", str(INPUTS.resolve() / "stand-in")]}
+TRIVIAL_CHECK = "misc-unused-alias-decls"
+SAMPLES = 3
+
+
+def show(name: str, figure: str, detail: str) -> None:
+    print(f"{name:<28}{figure:>16}   {detail}", flush=True)
+
+
+def sample_of(database: Path) -> list[dict[str, str]]:
+    """Entries spread evenly over the database."""
+    entries = json.loads((database / "compile_commands.json").read_text())
+    return [entries[(2 * part + 1) * len(entries) // (2 * SAMPLES)] for part in range(SAMPLES)]
+
+
+def with_one_change(database: Path, entry: dict[str, str], folder: Path) -> Path:
+    """An unused macro misses the cache as an edit does, and leaves the sources alone."""
+    entries = json.loads((database / "compile_commands.json").read_text())
+    changed = entries[entries.index(entry)]
+    changed["arguments"] = [*(changed.get("arguments") or shlex.split(changed.pop("command"))), "-DGPU_TIDY_EDITED"]
+    folder.mkdir()
+    (folder / "compile_commands.json").write_text(json.dumps(entries))
+    return folder
+
+
+def audit(programs: Programs, database: Path, scratch: Path) -> None:
+    # From a copy, so that all runs agree on where the project's root is.
+    copy = scratch / "database"
+    copy.mkdir()
+    (copy / "compile_commands.json").write_bytes((database / "compile_commands.json").read_bytes())
+    cache = scratch / "cache"
+    cold = programs.gpu_tidy(copy, cache)
+    warm = min((programs.gpu_tidy(copy, cache) for _ in range(SAMPLES)), key=lambda run: run.seconds)
+    stock = programs.run_clang_tidy(copy)
+    for run in (cold, warm):
+        if different := run.findings ^ stock.findings:
+            sys.exit("the findings differ:\n" + "\n".join(sorted(different)))
+    show("findings", f"{len(cold.findings)}, equal", f"-j {programs.jobs}")
+    for name, run in (("cold", cold), ("nothing changed", warm)):
+        show(name, f"{stock.seconds / run.seconds:.1f}x faster", f"{run.seconds:.2f} s against {stock.seconds:.1f} s")
+    show("memory per worker", f"{cold.peak_mib:.0f} MiB", f"against {stock.peak_mib:.0f} MiB")
+
+    ours = theirs = 0.0
+    for number, entry in enumerate(sample_of(copy)):
+        ours += programs.gpu_tidy(with_one_change(copy, entry, scratch / f"edit{number}"), cache).seconds
+        file = str(Path(entry["directory"], entry["file"]))
+        theirs += programs.clang_tidy(copy, file, "-checks=-*,gpu-*").seconds
+    show("one file edited", f"{ours / theirs:.2f} of the time", f"{ours:.1f} s against {theirs:.1f} s, {SAMPLES} files")
+
+
+def plugin(programs: Programs, database: Path, scratch: Path) -> None:
+    """clang-tidy's own profile splits one process's time, which two runs' noise would swamp."""
+    total = 0.0
+    for entry in sample_of(database):
+        options = [f"-checks=-*,gpu-*,{TRIVIAL_CHECK}", "-enable-check-profile", f"-store-check-profile={scratch}"]
+        total += programs.clang_tidy(database, str(Path(entry["directory"], entry["file"])), *options).seconds
+    profiles = [json.loads(path.read_text())["profile"] for path in scratch.glob("*.json")]
+    ours = sum(time for each in profiles for key, time in each.items() if ".gpu-" in key and key.endswith(".wall"))
+    show("the plugin's cost", f"{100 * ours / (total - ours):.1f}%", f"{ours:.2f} s of {total:.1f} s, {SAMPLES} files")
+
+
+def scaling(programs: Programs, _: Path, scratch: Path) -> None:
+    """On stand-in headers: the cost of real ones would hide any growth."""
+
+    def seconds(files: int, kernels: int) -> float:
+        project = write_project(scratch / f"{files}x{kernels}", STAND_IN, files, kernels, with_extras=False)
+        return statistics.median(programs.gpu_tidy(project, project / f"cache{n}").seconds for n in range(SAMPLES))
+
+    for name, few, many in (("files", (20, 10), (200, 10)), ("kernels", (1, 300), (1, 3000))):
+        short, long = seconds(*few), seconds(*many)
+        show(f"ten times the {name}", f"{long / short:.1f}x the time", f"{long:.2f} s against {short:.2f} s")
+
+
+PARTS = {"audit": audit, "plugin": plugin, "scaling": scaling}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of: {', '.join(PARTS)} (default: all)")
+    parser.add_argument("-p", type=Path, dest="database", help="a build to audit in place of the generated project")
+    parser.add_argument("-j", type=int, dest="jobs", default=len(os.sched_getaffinity(0)))
+    parser.add_argument("--files", type=int, default=32, help="generated files per library")
+    parser.add_argument("--libraries", nargs="+", choices=STYLES, default=list(STYLES))
+    parser.add_argument("--llvm", default="22", help="the version of clang-tidy")
+    parser.add_argument("--build", type=Path, required=True, help="gpu-tidy's own build folder")
+    given = parser.parse_args()
+    if unknown := set(given.parts) - set(PARTS):
+        parser.error(f"unknown part: {', '.join(sorted(unknown))}")
+    if given.database and not (given.database / "compile_commands.json").is_file():
+        parser.error(f"{given.database} has no compile_commands.json")
+
+    programs = Programs(given.build.resolve(), given.jobs, given.llvm)
+    with tempfile.TemporaryDirectory() as folder:
+        flags = {each.name: each.flags for each in LIBRARIES if each.name in given.libraries}
+        database = given.database or write_project(Path(folder, "project"), flags, given.files, kernels=8)
+        for part in given.parts or PARTS:
+            Path(folder, part).mkdir()
+            PARTS[part](programs, database.resolve(), Path(folder, part))
+
+
+if __name__ == "__main__":
+    main()
