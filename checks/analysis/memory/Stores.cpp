@@ -196,6 +196,20 @@ static bool copiesWholeObject(const CXXMethodDecl &Method) {
                            Method.isMoveAssignmentOperator();
 }
 
+/// Whether this file is the class's own: what few methods it lacks are most
+/// likely declared and never defined.
+static bool isImplementedHere(const CXXRecordDecl &Class) {
+  constexpr unsigned DefinedPerMissing = 10;
+  unsigned Defined = 0, Missing = 0;
+  for (const CXXMethodDecl *Method : Class.methods()) {
+    const FunctionDecl *Definition = Method->getDefinition();
+    Defined += Definition && Definition->isOutOfLine();
+    Missing +=
+        !Definition && Method->isUserProvided() && !Method->isPureVirtual();
+  }
+  return Defined >= DefinedPerMissing * Missing && Defined > 0;
+}
+
 /// Everything that the class's code puts into the field. \p OfAnyObject is for
 /// an object that others may have made, with arguments that are not seen.
 Origin Tracer::ofClassField(const FieldDecl &Field, PathRef Rest,
@@ -221,6 +235,9 @@ Origin Tracer::ofClassField(const FieldDecl &Field, PathRef Rest,
           (IsFixed && !isa<CXXConstructorDecl>(Method)))
         continue;
       const Routine *Body = U.Code.routineOf(Method);
+      if (!Body && !isa<CXXConstructorDecl>(Method) &&
+          isImplementedHere(*Class))
+        continue;
       if (!Body || U.Branches.hides(Body->range(), Field.getName()))
         return Origin::unknown();
       if (isa<CXXConstructorDecl>(Method))
