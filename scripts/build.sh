@@ -2,8 +2,9 @@
 # ./dev build [TARGET...]: build everything into build/
 source "$(dirname "$0")/common.sh"
 
+# Clang's CMake package insists on all of its programs, clang-format included.
 need_debian cmake ninja-build ccache python3 g++ clang-22 lld-22 clang-tidy-22 clangd-22 \
-  libclang-22-dev libclang-cpp22-dev llvm-22-dev
+  clang-format-22 libclang-22-dev libclang-cpp22-dev llvm-22-dev
 
 # A folder that is already configured keeps its settings.
 settings=()
