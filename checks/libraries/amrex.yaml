@@ -84,7 +84,7 @@ shapes:
   box-iterator: ['amrex::MFIter']
   size: ['amrex::{PODVector,Vector,GpuArray}::size']
   data: ['amrex::{PODVector,Vector,GpuArray}::{data,dataPtr}']
-  same: ['amrex::IntVect{,ND}::dim3']
+  same: ['amrex::MultiArray4::operator*']
   resize:
     - 'amrex::{PODVector,FArrayBox,IArrayBox,BaseFab}::resize'
     - 'amrex::{MultiFab,iMultiFab,FabArray}::define'
@@ -96,13 +96,13 @@ shapes:
   length: ['amrex::length', 'amrex::Box{,ND}::length']
   grow: ['amrex::{,Box::,BoxND::}grow']
   recentre: ['amrex::{,Box::,BoxND::}surroundingNodes', 'amrex::MFIter::nodaltilebox']
-  valid-box: ['amrex::MFIter::{validbox,tilebox}', 'amrex::FabArrayBase::boxArray', 'amrex::BaseFab::box']
-  grown-box: ['amrex::MFIter::{growntilebox,fabbox}']
-  ghosts: ['amrex::FabArrayBase::nGrowVect']
+  valid-box: ['amrex::MFIter::{validbox,tilebox}', 'amrex::FabArrayBase::boxArray']
+  grown-box: ['amrex::MFIter::{growntilebox,fabbox}', 'amrex::BaseFab::box']
+  ghosts: ['amrex::FabArrayBase::nGrow{,Vect}']
   components: ['amrex::{FabArrayBase,BaseFab,Array4}::nComp']
   view-of-box: ['amrex::{FabArray,BaseFab}::{,const_}array', 'amrex::FabArray::{,const_}arrays']
   loop:
-    - 'amrex::{ParallelFor,ParallelForRNG,For,HostDeviceFor,HostDeviceParallelFor,Loop*}'
+    - 'amrex::{,experimental::}{ParallelFor,ParallelForRNG,For,HostDeviceFor,HostDeviceParallelFor,Loop*}'
     - 'amrex::{ReduceOps::eval,Reduce::Sum,Reduce::Min,Reduce::Max}'
   keeps:
     - 'amrex::MFIter::*'

@@ -1,0 +1,53 @@
+#include "checks/analysis/ranges/OutOfRange.h"
+#include "checks/analysis/ranges/Explanation.h"
+
+namespace clang::tidy::gpu {
+
+static std::optional<ranges::Witness> proveOutside(ranges::Algebra &Math,
+                                                   const ranges::Access &At) {
+  ranges::Reach Way;
+  for (const ranges::Step *Each = At.Path; Each; Each = Each->Previous)
+    (Each->Is == ranges::Step::Kind::DeviceBranch ? Way.Guards : Way.Ranges)
+        .push_back(Each->Condition);
+  for (const ranges::Term &Fault :
+       {At.Bounds.Begin - 1 - At.Index, At.Index - At.Bounds.End})
+    if (!Math.holdsWithinBounds(negated(Fault)))
+      if (auto Proof = findWitness(Math, Way, Fault))
+        return Proof;
+  return std::nullopt;
+}
+
+std::vector<OutOfRange> findOutOfRange(Analysis &A) {
+  std::vector<OutOfRange> Found;
+  llvm::DenseSet<SourceLocation> Reported;
+  const auto Judge = [&](ranges::Interpreter &Run) {
+    for (const ranges::Access &At : Run.Accesses) {
+      const SourceLocation Loc = At.Written->getBeginLoc();
+      if (Reported.contains(Loc))
+        continue;
+      const auto Proof = proveOutside(Run.Math, At);
+      if (Proof && A.U.isCompiledFor(Space::Device, Loc)) {
+        Reported.insert(Loc);
+        Found.push_back(describe(Run, At, *Proof, A.U.Context));
+      }
+    }
+  };
+  ranges::Plan Work(A.U, A.Where);
+  for (const Routine *Root : Work.roots()) {
+    if (A.U.Code.isSuperseded(*Root))
+      continue;
+    ranges::Interpreter Run(A.U, A.Where, Work);
+    Run.runOnHost(*Root);
+    Judge(Run);
+  }
+  for (const Kernel &K : A.Where.kernels()) {
+    if (!K.Body || Work.Entered.contains(K.Body))
+      continue;
+    ranges::Interpreter Run(A.U, A.Where, Work);
+    Run.runAlone(K);
+    Judge(Run);
+  }
+  return Found;
+}
+
+} // namespace clang::tidy::gpu
