@@ -10,6 +10,9 @@ Argument Interpreter::argument(const Expr *E) {
   const Operand Result = evaluate(E);
   // Only a template lacks the conversions that give an operand its type.
   QualType Type = E->isTypeDependent() ? knownTypeOf(E) : E->getType();
+  // A list of initialisers in parentheses has no type.
+  if (Type.isNull())
+    Type = U.Context.DependentTy;
   // An array may inherit its methods from a base that is not described.
   if (Type->isRecordType() && roleOf(Type) == ShapeRole::None)
     if (const QualType Own = E->IgnoreParenImpCasts()->getType();
@@ -38,7 +41,7 @@ Term Interpreter::truthOf(const Argument &Of) {
 
 const Value *Interpreter::constantOf(const Expr &E) {
   Expr::EvalResult Result;
-  if (E.isInstantiationDependent() ||
+  if (E.getType().isNull() || E.isInstantiationDependent() ||
       !E.getType()->isIntegralOrEnumerationType() ||
       !E.EvaluateAsInt(Result, U.Context))
     return nullptr;
@@ -140,9 +143,9 @@ Operand Interpreter::evaluateUnknown(const Expr &E) {
     const auto *Sub = dyn_cast<Expr>(&Child);
     if (!Sub)
       return execute(&Child);
-    if (const Operand Result = evaluate(Sub);
-        Result.At && !Sub->getType().isConstQualified())
-      M.abandon(*Result.At);
+    if (const Argument Given = argument(Sub);
+        Given.At && !Given.Type.isConstQualified())
+      M.abandon(*Given.At);
   });
   for (const Place &At : M.writtenSince(From))
     M.forget(At);

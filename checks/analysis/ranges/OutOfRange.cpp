@@ -1,5 +1,6 @@
 #include "checks/analysis/ranges/OutOfRange.h"
 #include "checks/analysis/ranges/Explanation.h"
+#include <set>
 
 namespace clang::tidy::gpu {
 
@@ -20,16 +21,25 @@ static std::optional<ranges::Witness> proveOutside(ranges::Algebra &Math,
 std::vector<OutOfRange> findOutOfRange(Analysis &A) {
   std::vector<OutOfRange> Found;
   llvm::DenseSet<SourceLocation> Reported;
+  std::set<std::tuple<SourceLocation, SourceLocation, std::string,
+                      std::optional<unsigned>, std::string, std::string>>
+      Faults;
   const auto Judge = [&](ranges::Interpreter &Run) {
     for (const ranges::Access &At : Run.Accesses) {
       const SourceLocation Loc = At.Written->getBeginLoc();
       if (Reported.contains(Loc))
         continue;
       const auto Proof = proveOutside(Run.Math, At);
-      if (Proof && A.U.isCompiledFor(Space::Device, Loc)) {
-        Reported.insert(Loc);
-        Found.push_back(describe(Run, At, *Proof, A.U.Context));
-      }
+      if (!Proof || !A.U.isCompiledFor(Space::Device, Loc))
+        continue;
+      Reported.insert(Loc);
+      OutOfRange New = describe(Run, At, *Proof, A.U.Context);
+      // A kernel that repeats a bad index has one bug.
+      if (Faults
+              .insert({New.From->Body->location(), New.Origin, New.Array,
+                       New.Dimension, New.Index, New.Witness})
+              .second)
+        Found.push_back(std::move(New));
     }
   };
   ranges::Plan Work(A.U, A.Where);

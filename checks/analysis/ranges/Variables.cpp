@@ -14,7 +14,8 @@ static bool isConstant(QualType Type, const ASTContext &Context) {
 
 Operand Interpreter::initialValue(QualType Type, const Expr *Initializer) {
   // In a template, no constructor has been chosen for these yet.
-  if (const auto *List = dyn_cast_or_null<ParenListExpr>(Initializer);
+  if (const auto *List = dyn_cast_or_null<ParenListExpr>(
+          Initializer ? Initializer->IgnoreImplicit() : nullptr);
       List && (List->getNumExprs() != 1 || recordOf(Type))) {
     Call Open;
     Open.Node = List;
