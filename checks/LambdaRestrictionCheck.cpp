@@ -9,6 +9,7 @@ namespace {
 struct Wording {
   StringRef Problem;
   StringRef WayOut;
+  StringRef Outcome = "rejects";
 };
 
 } // namespace
@@ -17,6 +18,8 @@ static Wording wordingOf(Restriction::Rule Broken) {
   using Rule = Restriction::Rule;
   constexpr StringRef MoveType =
       "make it a named type that is public or at namespace scope";
+  constexpr StringRef CaptureInBoth =
+      "put '(void)%0;' at its top, so that both passes capture the same";
   switch (Broken) {
   case Rule::MissingMarker:
     return {"a kernel lambda with no device marker", "mark it for the device"};
@@ -95,10 +98,10 @@ static Wording wordingOf(Restriction::Rule Broken) {
             "wrap the array in a struct"};
   case Rule::CapturedOnHostOnly:
     return {"a device lambda that captures '%0' in the host pass only",
-            "put '(void)%0;' at its top, so that both passes capture the same"};
+            CaptureInBoth, "rejects or miscompiles"};
   case Rule::CapturedOnDeviceOnly:
     return {"a device lambda that captures '%0' in the device pass only",
-            "put '(void)%0;' at its top, so that both passes capture the same"};
+            CaptureInBoth, "rejects or miscompiles"};
   }
   llvm_unreachable("unknown rule");
 }
@@ -150,7 +153,7 @@ private:
     const MarkingFix *Marked = Fix ? std::get_if<MarkingFix>(&*Fix) : nullptr;
     const std::string Subject = Bug.Subject ? shortName(*Bug.Subject) : "this";
 
-    warn(Bug.Loc, ("nvcc rejects " + Text.Problem + "; " +
+    warn(Bug.Loc, ("nvcc " + Text.Outcome + " " + Text.Problem + "; " +
                    (Marked ? "mark it with '%2'" : Text.WayOut))
                       .str())
         << Subject << (Bug.Type ? describeType(*Bug.Type) : "")

@@ -59,10 +59,11 @@ private:
     for (size_t I = 0; I < Tokens.size(); ++I) {
       const StringRef Text = Tokens[I].Text;
       if (I > 0 && Tokens[I - 1].is(tok::hash))
-        Conditionals += Text.starts_with("if") - (Text == "endif");
+        Conditionals +=
+            Text.starts_with("if") - (Text == "endif" && Conditionals > 0);
       if (Tokens[I].is(tok::r_paren) && Open.size() > 1)
         Open.pop_back();
-      if (Conditionals <= 0)
+      if (Conditionals == 0)
         Passes.push_back(Open.back());
       else if (Conditionals == 1 && Open.back() == Space::Both)
         Passes.push_back(U.Branches.passOf(locationOf(I)));

@@ -56,12 +56,13 @@ static bool mayEndPublic(Unit &U, SourceLocation Start, SourceLocation Member) {
   return IsPublic;
 }
 
-/// Whether some builds leave the label out.
+/// Whether a GPU build may leave the label out.
 static bool isConditional(Unit &U, const AccessSpecDecl &Label) {
   const ArrayRef<RawToken> Next =
       U.Tokens.from(Label.getColonLoc()).drop_front();
   return U.Branches.ofToken(Label.getLocation()) != LeftOut::No ||
-         (Next.size() > 1 && Next[0].is(tok::hash) &&
+         (!U.Context.getLangOpts().CUDA && Next.size() > 1 &&
+          Next[0].is(tok::hash) &&
           (Next[1].Text == "endif" || Next[1].Text.starts_with("el")));
 }
 

@@ -90,13 +90,13 @@ void onePass(Values v, double bias) {
   Kokkos::parallel_for(8, KOKKOS_LAMBDA(int i) {
     v(i) = 0;
     // LEFT: warning: {{.*}} in the device pass only
-    // CHECK: :[[@LINE+1]]:{{.*}} warning: nvcc rejects a device lambda that captures 'bias' in the device pass only; put '(void)bias;' at its top
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: nvcc rejects or miscompiles a device lambda that captures 'bias' in the device pass only; put '(void)bias;' at its top
     KOKKOS_IF_ON_DEVICE((v(i) += bias;))
   });
   Kokkos::parallel_for(8, KOKKOS_LAMBDA(int i) {
     v(i) = 0;
     // LEFT: warning: {{.*}} in the host pass only
-    // CHECK: :[[@LINE+1]]:{{.*}} warning: nvcc rejects a device lambda that captures 'bias' in the host pass only
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: nvcc rejects or miscompiles a device lambda that captures 'bias' in the host pass only
     KOKKOS_IF_ON_HOST((v(i) += bias;))
   });
   Kokkos::parallel_for(8, KOKKOS_LAMBDA(int i) {

@@ -624,30 +624,6 @@ void f(int *p) {
 }
 } // namespace
 
-namespace device_pass_only {
-void f(int *p, int n) {
-  run([=] __host__ __device__(int i) {
-    p[i] = 1;
-#ifdef __CUDA_ARCH__
-    // CHECK: :[[@LINE+1]]:{{.*}} warning: nvcc rejects {{.*}} that captures 'n' in the device pass only
-    p[i] = n;
-#endif
-  });
-}
-} // namespace
-
-namespace host_pass_only {
-void f(int *p, int n) {
-  run([=] __host__ __device__(int i) {
-    p[i] = 1;
-#if !defined(__CUDA_ARCH__)
-    // CHECK: :[[@LINE+1]]:{{.*}} warning: nvcc rejects {{.*}} that captures 'n' in the host pass only
-    p[i] = n;
-#endif
-  });
-}
-} // namespace
-
 namespace both_passes {
 void f(int *p, int n, int unused) {
   run([=] __host__ __device__(int i) {

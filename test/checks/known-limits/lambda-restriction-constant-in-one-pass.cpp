@@ -8,7 +8,7 @@ void fill(Kokkos::View<int *> v) {
   Kokkos::parallel_for(8, KOKKOS_LAMBDA(int i) {
     v(i) = 0;
 #ifdef __CUDA_ARCH__
-    // CHECK: :[[@LINE+1]]:{{.*}} warning: nvcc rejects a device lambda that captures 'bias' in the device pass only
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: nvcc rejects or miscompiles a device lambda that captures 'bias' in the device pass only
     v(i) = bias;
 #endif
   });
