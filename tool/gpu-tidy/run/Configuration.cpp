@@ -154,6 +154,9 @@ Expected<const Configuration &> Configurations::ofFile(StringRef File) {
     Decisive += llvm::expectedToOptional(readText(Description)).value_or("");
   }
   Made.Digest = hashOf(Decisive);
+  // A worker runs in the build's folder.
+  Made.Tidy.CheckOptions["gpu-tidy.Libraries"] =
+      StringRef(llvm::join(Made.Descriptions, ";"));
   return ByFolder[Folder] = std::move(Made);
 }
 

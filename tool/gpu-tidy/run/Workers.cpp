@@ -160,8 +160,6 @@ private:
         Ended.push_back(Entry.first);
       else if (!Entry.second.isHosting())
         enforceLimits(Entry.second);
-      else if (Guests[Entry.first] == 0)
-        ::shutdown(Entry.second.Channel, SHUT_WR);
     }
     for (const size_t Index : Ended)
       end(Index);
@@ -193,15 +191,15 @@ private:
     ::close(Ended.Channel);
     const std::optional<size_t> Host =
         std::exchange(Tasks[Index].Host, std::nullopt);
-    if (Tasks[Index].IsHost && Guests[Index] > 0)
+    if (Guests[Index] > 0)
       for (const size_t Other : Waiting)
         if (Tasks[Other].Host == Index) {
           Tasks[Other].Host = Host;
           if (Host)
             ++Guests[*Host];
         }
-    if (Host)
-      --Guests[*Host];
+    if (Host && --Guests[*Host] == 0 && Live.count(*Host))
+      ::shutdown(Live.at(*Host).Channel, SHUT_WR);
     if (!Tasks[Index].IsHost && Handle(Index, Ended.output()))
       Waiting.insert(Index);
   }

@@ -1,8 +1,9 @@
 #include "tool/gpu-tidy/run/sharing/NameOrder.h"
-#include "checks/analysis/program/Call.h"
 #include "checks/analysis/program/Names.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
+#include "clang/AST/ExprCXX.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace clang::tidy::gpu {
 
@@ -11,25 +12,39 @@ static bool isInNamespace(const Decl &D) {
          !D.isTemplateParameter() && !isa<ParmVarDecl>(D);
 }
 
+/// No lookup finds one, and Clang itself rejects one that comes too late.
+static bool isFullSpecialization(const Decl &D) {
+  const auto *Function = dyn_cast<FunctionDecl>(&D);
+  return D.getKind() == Decl::ClassTemplateSpecialization ||
+         (Function && Function->isFunctionTemplateSpecialization());
+}
+
 /// Members need no watching: a class is declared all in one piece.
 class NameOrder::Collector : public DynamicRecursiveASTVisitor {
 public:
   Collector(NameOrder &Into, bool IsEarly) : Into(Into), IsEarly(IsEarly) {}
 
+  bool TraverseDecl(Decl *D) override {
+    const bool SetsScope =
+        D && !IsEarly && (isa<FunctionDecl, TagDecl>(D) || isInNamespace(*D));
+    const llvm::SaveAndRestore Inner(Scope,
+                                     SetsScope ? namespaceOf(*D) : Scope);
+    return DynamicRecursiveASTVisitor::TraverseDecl(D);
+  }
+  bool VisitUsingDirectiveDecl(UsingDirectiveDecl *D) override {
+    Places &Directives =
+        Into.Opened[D->getNominatedNamespace()->getPrimaryContext()];
+    if (const std::optional<unsigned> At = placeOf(*D))
+      Directives.push_back(*At);
+    return true;
+  }
   bool VisitNamedDecl(NamedDecl *D) override {
-    // Clang itself rejects a full specialisation that comes too late.
-    const bool IsWatched = !IsEarly && isInNamespace(*D) &&
-                           D->getKind() != Decl::ClassTemplateSpecialization;
-    const std::optional<unsigned> At =
-        IsWatched ? Into.Positions.stretchAt(D->getLocation()) : std::nullopt;
-    if (!At || isa<NamespaceDecl>(D) || D->getDescribedTemplate())
-      return true;
-    if (const auto *Directive = dyn_cast<UsingDirectiveDecl>(D))
-      Into.Opened[Directive->getNominatedNamespace()->getPrimaryContext()]
-          .push_back(*At);
-    else if (!D->getDeclName().isEmpty())
+    if (const std::optional<unsigned> At = placeOf(*D);
+        At && !isa<NamespaceDecl, UsingDirectiveDecl>(D) &&
+        !D->getDescribedTemplate() && !isFullSpecialization(*D) &&
+        !D->getDeclName().isEmpty())
       Into.Names[D->getDeclName()]
-          .Declarations[D->getCanonicalDecl()]
+          .Declarations[cast<NamedDecl>(D->getCanonicalDecl())]
           .push_back(*At);
     return true;
   }
@@ -41,7 +56,11 @@ public:
     return use(E->getDecl(), E->getLocation(), Calls.lookup(E));
   }
   bool VisitUnresolvedLookupExpr(UnresolvedLookupExpr *E) override {
-    return use(E->getName(), E->getNameLoc(), Calls.lookup(E));
+    return use(E->getName(), E->getNameLoc(),
+               {Calls.lookup(E), Scope,
+                E->getNumDecls()
+                    ? namespaceOf(*E->decls_begin()->getUnderlyingDecl())
+                    : nullptr});
   }
   bool VisitTagTypeLoc(TagTypeLoc T) override {
     return use(T.getDecl(), T.getNameLoc());
@@ -56,24 +75,34 @@ public:
   }
 
 private:
+  std::optional<unsigned> placeOf(const Decl &D) const {
+    return !IsEarly && isInNamespace(D)
+               ? Into.Positions.stretchAt(D.getLocation())
+               : std::nullopt;
+  }
+
   bool use(const NamedDecl *Named, SourceLocation Loc,
            const CallExpr *Call = nullptr) {
     return !Named || !isInNamespace(*Named) ||
-           use(Named->getDeclName(), Loc, Call);
+           use(Named->getDeclName(), Loc, {Call, Scope, namespaceOf(*Named)});
   }
 
-  bool use(DeclarationName Spelled, SourceLocation Loc, const CallExpr *Call) {
-    std::vector<Use> &Uses = Into.Names[Spelled].Uses;
+  bool use(DeclarationName Spelled, SourceLocation Loc, NameUse Use) {
     const std::optional<unsigned> At = IsEarly ? Into.Positions.latestStretch()
                                                : Into.Positions.stretchAt(Loc);
-    if (At && (Call || Uses.empty() || Uses.back().Call ||
-               Uses.back().At != *At || Uses.back().BelongsAtEnd != IsEarly))
-      Uses.push_back({*At, Call, IsEarly});
+    auto &Uses = Into.Names[Spelled].Uses;
+    const auto Tied = [](unsigned Where, NameUse Each) {
+      return std::tuple(Where, Each.Call, Each.Scope, Each.Found);
+    };
+    if (At && (Uses.empty() ||
+               Tied(Uses.back().first, Uses.back().second) != Tied(*At, Use)))
+      Uses.emplace_back(*At, Use);
     return true;
   }
 
   NameOrder &Into;
   bool IsEarly;
+  const DeclContext *Scope = nullptr;
   llvm::DenseMap<const Expr *, const CallExpr *> Calls;
 };
 
@@ -87,54 +116,6 @@ void NameOrder::addEarlyInstantiation(FunctionDecl &Made) {
   Collector(*this, true).TraverseStmt(Made.getBody());
 }
 
-/// The enumeration or class; for a specialisation, that of its template.
-static const TagDecl *familyOf(const TagDecl *Tag) {
-  if (const auto *Instance =
-          dyn_cast_or_null<ClassTemplateSpecializationDecl>(Tag))
-    Tag = Instance->getSpecializedTemplate()->getTemplatedDecl();
-  return Tag ? Tag->getCanonicalDecl() : nullptr;
-}
-
-static const TagDecl *familyOf(QualType Type) {
-  const CXXRecordDecl *Class = recordOf(Type);
-  return familyOf(Class ? Class : Type.getNonReferenceType()->getAsTagDecl());
-}
-
-static bool isOfFamily(QualType Type, const TagDecl *Family) {
-  return familyOf(Type) == Family ||
-         anyInHierarchy(recordOf(Type), [&](const CXXRecordDecl &Each) {
-           return familyOf(&Each) == Family;
-         });
-}
-
-/// Most overloads take a type of their own. A call with no such argument does
-/// not want them, and a call in a template finds them later by that argument.
-static bool canAffect(const Decl &Entity, const CallExpr *Call) {
-  const FunctionDecl *Overload = Entity.getAsFunction();
-  if (!Call || !Overload || Call->getCalleeDecl() == Overload)
-    return true;
-  if (Call->getNumArgs() < Overload->getMinRequiredArguments() &&
-      llvm::none_of(Call->arguments(), llvm::IsaPred<PackExpansionExpr>))
-    return false;
-  for (const auto [Index, Argument] : llvm::enumerate(Call->arguments())) {
-    const ParmVarDecl *Parameter = parameterFor(*Overload, Index);
-    if (!Parameter)
-      return Overload->isVariadic();
-    const TagDecl *Wanted = familyOf(Parameter->getType());
-    if (!Wanted)
-      continue;
-    const bool IsFoundByArgument = Wanted->getEnclosingNamespaceContext() ==
-                                   Overload->getEnclosingNamespaceContext();
-    if (Call->isTypeDependent()
-            ? IsFoundByArgument
-            : !isOfFamily(Argument->IgnoreUnlessSpelledInSource()->getType(),
-                          Wanted) &&
-                  !isOfFamily(Argument->getType(), Wanted))
-      return false;
-  }
-  return true;
-}
-
 std::string NameOrder::firstDifference(ArrayRef<Stretch> Parsed,
                                        ArrayRef<Stretch> Own) const {
   llvm::DenseMap<Stretch, unsigned> OwnIndex;
@@ -144,34 +125,26 @@ std::string NameOrder::firstDifference(ArrayRef<Stretch> Parsed,
   for (const Stretch &Each : Parsed)
     InOwn.push_back(OwnIndex.lookup_or(Each, UINT_MAX));
 
-  const auto SwapsWithAUse = [&](const Decl &Entity, const Places &Declared,
-                                 ArrayRef<Use> Uses,
-                                 bool ReachesInstantiations) {
-    unsigned First = UINT_MAX;
-    unsigned OwnFirst = UINT_MAX;
-    for (const unsigned At : Declared) {
-      First = std::min(First, At);
-      OwnFirst = std::min(OwnFirst, InOwn[At]);
-    }
-    return llvm::any_of(Uses, [&](const Use &Each) {
-      // An instantiation looks only for overloads and specialisations.
-      if (Each.BelongsAtEnd && (!ReachesInstantiations ||
-                                (!Entity.getAsFunction() &&
-                                 !isa<ClassTemplatePartialSpecializationDecl,
-                                      VarTemplateSpecializationDecl>(Entity))))
-        return false;
-      const bool SeesInOwn = Each.BelongsAtEnd || OwnFirst <= InOwn[Each.At];
-      return (First <= Each.At) != SeesInOwn && canAffect(Entity, Each.Call);
-    });
+  const auto Swaps = [&](const Places &Declared, unsigned Used,
+                         bool BelongsAtEnd) {
+    return llvm::any_of(Declared, [&](unsigned At) { return At <= Used; }) !=
+           (BelongsAtEnd || llvm::any_of(Declared, [&](unsigned At) {
+              return InOwn[At] <= InOwn[Used];
+            }));
   };
   for (const auto &[Spelled, Known] : Names)
     for (const auto &[Entity, Declared] : Known.Declarations) {
-      const auto Directives =
-          Opened.find(Entity->getDeclContext()->getEnclosingNamespaceContext());
-      if (SwapsWithAUse(*Entity, Declared, Known.Uses, true) ||
-          (Known.Declarations.size() > 1 && Directives != Opened.end() &&
-           SwapsWithAUse(*Entity, Directives->second, Known.Uses, false)))
-        return Spelled.getAsString();
+      const DeclContext *Home = namespaceOf(*Entity);
+      const auto Directives = Opened.find(Home);
+      const bool IsOpened = Directives != Opened.end();
+      for (const auto &[At, Use] : Known.Uses) {
+        const bool NeedsDirective = IsOpened && Known.Declarations.size() > 1 &&
+                                    Use.Scope && !Home->Encloses(Use.Scope);
+        if ((Swaps(Declared, At, !Use.Scope) ||
+             (NeedsDirective && Swaps(Directives->second, At, false))) &&
+            canAffect(*Entity, IsOpened, Use))
+          return qualifiedName(*Entity);
+      }
     }
   return "";
 }

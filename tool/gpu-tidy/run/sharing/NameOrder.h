@@ -2,8 +2,8 @@
 // that could mean something else for that.
 #pragma once
 
+#include "tool/gpu-tidy/run/sharing/Lookup.h"
 #include "tool/gpu-tidy/run/sharing/Recorder.h"
-#include "clang/AST/Expr.h"
 #include "llvm/ADT/MapVector.h"
 
 namespace clang::tidy::gpu {
@@ -25,21 +25,14 @@ private:
   /// Stretches, by their index in the order of this parse.
   using Places = SmallVector<unsigned, 2>;
 
-  struct Use {
-    unsigned At;
-    /// Null where the name is not called.
-    const CallExpr *Call;
-    bool BelongsAtEnd;
-  };
-
   struct Name {
-    llvm::SmallMapVector<const Decl *, Places, 1> Declarations;
-    std::vector<Use> Uses;
+    llvm::SmallMapVector<const NamedDecl *, Places, 1> Declarations;
+    std::vector<std::pair<unsigned, NameUse>> Uses;
   };
 
   const Recorder &Positions;
   llvm::MapVector<DeclarationName, Name> Names;
-  /// Where each namespace is opened by a using-directive.
+  /// The namespaces that using-directives name, and where outside a function.
   llvm::DenseMap<const DeclContext *, Places> Opened;
 };
 
