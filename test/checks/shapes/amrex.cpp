@@ -1,5 +1,5 @@
 // One namespace per way of writing AMReX code; those with no expectation are correct.
-// RUN: %check --checks=-gpu-lambda-restriction,-gpu-index-range,-gpu-stale-mirror %s -- %amrex-pch
+// RUN: %check '--checks=-*,gpu-*,-gpu-lambda-restriction,-gpu-index-range,-gpu-stale-mirror' %s -- %amrex-pch
 #include <AMReX_MultiFab.H>
 #include <AMReX_Geometry.H>
 #include <AMReX_Parser.H>

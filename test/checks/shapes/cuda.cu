@@ -1,5 +1,5 @@
 // One namespace per way of writing CUDA and Thrust code; those with no expectation are correct.
-// RUN: %check --checks=-gpu-lambda-restriction,-gpu-index-range,-gpu-stale-mirror %s -- %cuda
+// RUN: %check '--checks=-*,gpu-*,-gpu-lambda-restriction,-gpu-index-range,-gpu-stale-mirror' %s -- %cuda
 #include <cuda_runtime.h>
 #include <thrust/device_vector.h>
 #include <thrust/host_vector.h>

@@ -1,5 +1,5 @@
 // One namespace per way of writing Kokkos code; those with no expectation are correct.
-// RUN: %check --checks=-gpu-lambda-restriction,-gpu-index-range,-gpu-stale-mirror %s -- %kokkos-pch
+// RUN: %check '--checks=-*,gpu-*,-gpu-lambda-restriction,-gpu-index-range,-gpu-stale-mirror' %s -- %kokkos-pch
 #include <Kokkos_Core.hpp>
 #include <Kokkos_DualView.hpp>
 #include <Kokkos_ScatterView.hpp>

@@ -1,5 +1,5 @@
 // One namespace per way of writing MFEM code; those with no expectation are correct.
-// RUN: %check --checks=-gpu-lambda-restriction,-gpu-index-range,-gpu-stale-mirror %s -- %mfem-pch
+// RUN: %check '--checks=-*,gpu-*,-gpu-lambda-restriction,-gpu-index-range,-gpu-stale-mirror' %s -- %mfem-pch
 #include <mfem.hpp>
 #include <mfem/general/forall.hpp>
 #include <mfem/general/reducers.hpp>

@@ -1,5 +1,5 @@
 // One namespace per way of writing RAJA code; those with no expectation are correct.
-// RUN: %check --checks=-gpu-lambda-restriction,-gpu-index-range,-gpu-stale-mirror %s -- %raja -DRAJA_ENABLE_CUDA
+// RUN: %check '--checks=-*,gpu-*,-gpu-lambda-restriction,-gpu-index-range,-gpu-stale-mirror' %s -- %raja -DRAJA_ENABLE_CUDA
 #include <RAJA/RAJA.hpp>
 #include <vector>
 using R = RAJA::RangeSegment;
