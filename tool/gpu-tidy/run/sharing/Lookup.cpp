@@ -83,8 +83,12 @@ bool canAffect(const Decl &Entity, bool IsOpened, const NameUse &Use) {
   if (isa<ClassTemplatePartialSpecializationDecl,
           VarTemplateSpecializationDecl>(Entity))
     return Home == Use.Found;
+  // An inner name hides an outer one; functions may overload by a directive.
+  const bool IsHidden =
+      Use.IsQualified || (!Overload && Use.Found && Home->Encloses(Use.Found));
   const bool IsInScope =
-      Use.Scope && (IsOpened || Home == Use.Found || Home->Encloses(Use.Scope));
+      Use.Scope && (Home == Use.Found ||
+                    (!IsHidden && (IsOpened || Home->Encloses(Use.Scope))));
   if (!Overload || !Use.Call)
     return IsInScope;
   return Use.Call->getCalleeDecl() == Overload ||

@@ -13,6 +13,7 @@ struct NameUse {
   const DeclContext *Scope = nullptr;
   /// The namespace of what it found, or null.
   const DeclContext *Found = nullptr;
+  bool IsQualified = false;
 };
 
 /// Inline and unnamed namespaces count as the one around them.

@@ -53,14 +53,16 @@ public:
     return true;
   }
   bool VisitDeclRefExpr(DeclRefExpr *E) override {
-    return use(E->getDecl(), E->getLocation(), Calls.lookup(E));
+    return use(E->getDecl(), E->getLocation(), Calls.lookup(E),
+               E->hasQualifier());
   }
   bool VisitUnresolvedLookupExpr(UnresolvedLookupExpr *E) override {
     return use(E->getName(), E->getNameLoc(),
                {Calls.lookup(E), Scope,
                 E->getNumDecls()
                     ? namespaceOf(*E->decls_begin()->getUnderlyingDecl())
-                    : nullptr});
+                    : nullptr,
+                bool(E->getQualifierLoc())});
   }
   bool VisitTagTypeLoc(TagTypeLoc T) override {
     return use(T.getDecl(), T.getNameLoc());
@@ -82,9 +84,10 @@ private:
   }
 
   bool use(const NamedDecl *Named, SourceLocation Loc,
-           const CallExpr *Call = nullptr) {
+           const CallExpr *Call = nullptr, bool IsQualified = false) {
     return !Named || !isInNamespace(*Named) ||
-           use(Named->getDeclName(), Loc, {Call, Scope, namespaceOf(*Named)});
+           use(Named->getDeclName(), Loc,
+               {Call, Scope, namespaceOf(*Named), IsQualified});
   }
 
   bool use(DeclarationName Spelled, SourceLocation Loc, NameUse Use) {
@@ -92,7 +95,8 @@ private:
                                                : Into.Positions.stretchAt(Loc);
     auto &Uses = Into.Names[Spelled].Uses;
     const auto Tied = [](unsigned Where, NameUse Each) {
-      return std::tuple(Where, Each.Call, Each.Scope, Each.Found);
+      return std::tuple(Where, Each.Call, Each.Scope, Each.Found,
+                        Each.IsQualified);
     };
     if (At && (Uses.empty() ||
                Tied(Uses.back().first, Uses.back().second) != Tied(*At, Use)))
