@@ -64,6 +64,13 @@ static std::string locate(StringRef Compiler, StringRef Folder) {
   return std::string(Whole);
 }
 
+static std::string prefixOf(StringRef Compiler) {
+  return Compiler.empty()
+             ? ""
+             : path::parent_path(path::parent_path(resolvedPath(Compiler)))
+                   .str();
+}
+
 Expected<std::vector<std::string>>
 Translator::flagsOfWrapper(const std::string &Compiler) {
   const auto [Known, IsNew] = WrapperFlags.try_emplace(Compiler);
@@ -103,10 +110,6 @@ Translator::translate(const tooling::CompileCommand &Original) {
     return fileError(Result.File, "its compile command is empty");
   const StringRef Name = path::filename(Direct.front());
   const std::string Compiler = locate(Direct.front(), Result.Folder);
-  const std::string Prefix =
-      Compiler.empty()
-          ? ""
-          : path::parent_path(path::parent_path(resolvedPath(Compiler))).str();
   Expected<std::vector<std::string>> Words =
       withResponseFiles(ArrayRef(Direct).drop_front(), Result.Folder);
   if (!Words)
@@ -115,6 +118,8 @@ Translator::translate(const tooling::CompileCommand &Original) {
   const bool IsNvcc = Name == "nvcc_wrapper" || path::stem(Name) == "nvcc" ||
                       hasNvccOnlyOption(*Words);
   const bool IsWrapper = IsNvcc && path::stem(Name) != "nvcc";
+  const std::string Prefix =
+      prefixOf(IsWrapper ? locate("nvcc", "") : Compiler);
   NvccCommand Nvcc{*Words};
   if (IsNvcc)
     if (llvm::Error Problem =

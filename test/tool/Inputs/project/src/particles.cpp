@@ -10,7 +10,7 @@ struct Particles {
     });
   }
 
-  int steps(int i) const { return m_steps > i ? m_steps - i : 0; }
+  KOKKOS_FUNCTION int steps(int i) const { return m_steps > i ? m_steps - i : 0; }
   void record(Kokkos::View<double *> v) const {
     Kokkos::parallel_for(8, KOKKOS_LAMBDA(int i) { v(i) = steps(i); });
   }
