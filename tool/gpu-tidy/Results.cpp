@@ -60,15 +60,31 @@ void Results::add(Results Other) {
   Kernels.merge(Other.Kernels);
   Incomplete.merge(Other.Incomplete);
   MissingHeaders.merge(Other.MissingHeaders);
+  // What is left was in both; the choice must not depend on which came first.
+  for (const auto &[Header, Includer] : Other.MissingHeaders)
+    MissingHeaders[Header] = std::min(MissingHeaders[Header], Includer);
   Unlisted.merge(Other.Unlisted);
   Included.merge(Other.Included);
   InBaseline += Other.InBaseline;
 }
 
+/// Two files may word a header's finding differently. Ordering those too makes
+/// merged shards keep the one that a whole run keeps.
+static bool comesBefore(const Finding &A, const Finding &B) {
+  const auto Key = [](const Finding &F) {
+    return std::tie(F.Main.At, F.Check, F.Main.Text);
+  };
+  if (Key(A) != Key(B))
+    return Key(A) < Key(B);
+  return std::lexicographical_compare(
+      A.Notes.begin(), A.Notes.end(), B.Notes.begin(), B.Notes.end(),
+      [](const Message &X, const Message &Y) {
+        return std::tie(X.At, X.Text) < std::tie(Y.At, Y.Text);
+      });
+}
+
 static std::vector<Finding> eachOnce(std::vector<Finding> All) {
-  llvm::stable_sort(All, [](const Finding &A, const Finding &B) {
-    return std::tie(A.Main.At, A.Check) < std::tie(B.Main.At, B.Check);
-  });
+  llvm::stable_sort(All, comesBefore);
   std::vector<Finding> Kept;
   for (Finding &Next : All) {
     Finding *Last = Kept.empty() ? nullptr : &Kept.back();
