@@ -14,6 +14,7 @@ double run(int n) {
   const Shape *shape = new Shape;
   Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { u(i) = heap[i]; });
   // DEVICE: :[[@LINE-1]]:{{.*}} warning: code on the device reaches host memory through 'heap'
+  // NOLINTNEXTLINE(gpu-lambda-restriction): nvcc rejects this on any machine.
   Kokkos::parallel_for(n, [u, &n] KOKKOS_FUNCTION(int i) { u(i) = n; });
   // DEVICE: :[[@LINE-1]]:{{.*}} warning: kernel captures 'n' by reference
   Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { u(i) = shape->area(); });

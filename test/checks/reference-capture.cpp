@@ -61,6 +61,7 @@ void referenceIsCopied(const Field &u, const double &step, int n) {
 
 void constantIsNotCaptured(Field u, int n) {
   constexpr double step = 0.5;
+  // NOLINTNEXTLINE(gpu-lambda-restriction): nvcc sees a capture all the same.
   Kokkos::parallel_for(n, [&, u] KOKKOS_FUNCTION(int i) { u(i) = step; });
 }
 

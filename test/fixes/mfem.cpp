@@ -2,6 +2,8 @@
 #include "mfem.hpp"
 #include "mfem/general/forall.hpp"
 
+using namespace mfem;
+
 double gravity = 9.81;
 
 struct Source {

@@ -101,11 +101,12 @@ struct Changes {
     // CHECK: :[[@LINE-3]]:39: note: use 'KOKKOS_CLASS_LAMBDA' to give the kernel a copy of the object, if that is cheap and safe to copy
   }
 
-  auto launchedLater(Field u) {
-    return KOKKOS_LAMBDA(int i) { u(i) = m_dt; };
-    // CHECK: :[[@LINE-1]]:42: warning: kernel reads member 'm_dt' through 'this'{{.*}}[gpu-this-capture]
-    // CHECK: :[[@LINE-2]]:12: note: no automatic fix: the kernel may be launched later, when a copy made here is out of date
-    // CHECK: :[[@LINE-3]]:12: note: use 'KOKKOS_CLASS_LAMBDA' to give the kernel a copy of the object, if that is cheap and safe to copy
+  template <class Body> void enqueue(Body body);
+  void launchIsNotSeen(Field u) {
+    enqueue(KOKKOS_LAMBDA(int i) { u(i) = m_dt; });
+    // CHECK: :[[@LINE-1]]:43: warning: kernel reads member 'm_dt' through 'this'{{.*}}[gpu-this-capture]
+    // CHECK: :[[@LINE-2]]:13: note: no automatic fix: the kernel may be launched later, when a copy made here is out of date
+    // CHECK: :[[@LINE-3]]:13: note: use 'KOKKOS_CLASS_LAMBDA' to give the kernel a copy of the object, if that is cheap and safe to copy
   }
 };
 
