@@ -1,4 +1,5 @@
 #include "checks/Module.h"
+#include "checks/LLVMVersions.h"
 #include "clang-tidy/ClangTidyModule.h"
 
 namespace clang::tidy::gpu {

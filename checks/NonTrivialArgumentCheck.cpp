@@ -1,4 +1,5 @@
 #include "checks/GpuCheck.h"
+#include "checks/LLVMVersions.h"
 #include "checks/analysis/bugs/UnsafeCopies.h"
 
 namespace clang::tidy::gpu {

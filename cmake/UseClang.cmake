@@ -1,11 +1,31 @@
 # Finds Clang and defines gpu_tidy_options, which every target here links.
-set(GPU_TIDY_LLVM_MAJOR 22)
+set(GPU_TIDY_SUPPORTED_LLVM 22 19)
+set(GPU_TIDY_LLVM "" CACHE PATH "Where LLVM and Clang are installed: the folder with bin/ and lib/")
 
 # Machines often hold several LLVMs, and CMake would take any of them.
-find_package(LLVM ${GPU_TIDY_LLVM_MAJOR}.1 REQUIRED CONFIG
-  HINTS "${Clang_DIR}/../llvm" /usr/lib/llvm-${GPU_TIDY_LLVM_MAJOR})
-find_package(Clang REQUIRED CONFIG
+if(GPU_TIDY_LLVM)
+  find_package(LLVM QUIET CONFIG PATHS ${GPU_TIDY_LLVM} NO_DEFAULT_PATH)
+else()
+  list(TRANSFORM GPU_TIDY_SUPPORTED_LLVM PREPEND /usr/lib/llvm- OUTPUT_VARIABLE debian_folders)
+  find_package(LLVM QUIET CONFIG HINTS "${Clang_DIR}/../llvm" ${debian_folders})
+endif()
+if(NOT LLVM_VERSION_MAJOR IN_LIST GPU_TIDY_SUPPORTED_LLVM)
+  set(found "found none")
+  if(LLVM_FOUND)
+    set(found "found ${LLVM_PACKAGE_VERSION} in ${LLVM_DIR}")
+  endif()
+  unset(LLVM_DIR CACHE)
+  list(JOIN GPU_TIDY_SUPPORTED_LLVM " or " supported)
+  message(FATAL_ERROR " gpu-tidy needs LLVM ${supported}, but ${found}.\n"
+    " Name one with -DGPU_TIDY_LLVM=FOLDER. docs/install.md tells how to get one without root.")
+endif()
+
+find_package(Clang QUIET CONFIG
   PATHS "${LLVM_DIR}/../clang" "${LLVM_LIBRARY_DIR}/cmake/clang" NO_DEFAULT_PATH)
+if(NOT TARGET clangTidy OR NOT TARGET clang-cpp)
+  message(FATAL_ERROR " LLVM ${LLVM_PACKAGE_VERSION} in ${LLVM_INSTALL_PREFIX} lacks the development files\n"
+    " of Clang and clang-tidy. docs/install.md names the packages.")
+endif()
 
 add_library(gpu_tidy_options INTERFACE)
 target_include_directories(gpu_tidy_options INTERFACE ${PROJECT_SOURCE_DIR})

@@ -1,4 +1,5 @@
 #include "checks/fixes/Changes.h"
+#include "checks/LLVMVersions.h"
 #include "clang/Basic/OperatorPrecedence.h"
 
 namespace clang::tidy::gpu {
@@ -47,7 +48,7 @@ private:
     // A range-for changes things only through its loop variable.
     if (!Declarer || Local->isImplicit())
       return false;
-    const bool IsAlias = Local->getType()->isPointerOrReferenceType();
+    const bool IsAlias = isPointerOrReference(Local->getType());
     // A parameter of the object's own class may be the object.
     if (IsAlias && isa<ParmVarDecl>(Local) &&
         anyInHierarchy(recordOf(Local->getType()->getPointeeType()),
@@ -89,8 +90,7 @@ private:
   bool writesThroughField(Site This, Fields Member) {
     const Use Found = U.useOf(This, Follow::Pointers);
     const FieldDecl *Field = Found.Steps.empty() ? nullptr : Found.Steps[0];
-    if (!Field || !Field->getType()->isPointerOrReferenceType() ||
-        !Found.mayWrite())
+    if (!Field || !isPointerOrReference(Field->getType()) || !Found.mayWrite())
       return false;
     if (const Routine *Default = U.Code.initializerOf(*Field);
         Default && leaksInto(*Default->Roots.back(), *Default, Member))
@@ -147,7 +147,7 @@ private:
     if (const auto *Name = dyn_cast<DeclRefExpr>(&Initializer))
       if (const auto *Other = dyn_cast<VarDecl>(Name->getDecl());
           Other && Other->hasInit() && U.Code.declarerOf(Other) &&
-          Other->getType()->isPointerOrReferenceType() &&
+          isPointerOrReference(Other->getType()) &&
           Aliases.insert(Other).second &&
           U.useOf({Name, &In}, Follow::Pointers).How == Use::Kind::Aliased)
         return leaksInto(*Other->getInit(), *U.Code.declarerOf(Other), Member);

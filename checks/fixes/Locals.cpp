@@ -235,7 +235,9 @@ std::string Locals::declare(StringRef Name, const Hoist &H,
       !Copy.Type->isDependentType() && !Copy.Type->isBooleanType() &&
       !Copy.Type->isEnumeralType()) {
     const unsigned IntWidth = U.Context.getIntWidth(U.Context.IntTy);
-    if (Copy.leafField()->getBitWidthValue() < IntWidth)
+    const Expr *Width = Copy.leafField()->getBitWidth();
+    if (!Width->isValueDependent() &&
+        Width->EvaluateKnownConstInt(U.Context) < IntWidth)
       Type = "const int ";
   }
   return Type + Name.str() + " = " + (NeedsThis ? "this->" : "") + Copy.text() +

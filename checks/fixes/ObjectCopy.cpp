@@ -1,4 +1,5 @@
 #include "checks/fixes/ObjectCopy.h"
+#include "checks/LLVMVersions.h"
 #include "checks/analysis/bugs/HostCalls.h"
 #include "checks/analysis/bugs/UnsafeCopies.h"
 #include "checks/analysis/bugs/WrongMemory.h"
@@ -77,8 +78,7 @@ std::optional<ObjectCopyFix> captureObjectCopy(Analysis &A,
     const CXXRecordDecl &Class = *K->Body->Class;
     const FieldSet Touched = fieldsTouchedFrom(A, *K->Body);
     return !Class.isAbstract() && isCopyable(&Class) &&
-           !FlawFinder(A.U).find(A.U.Context.getCanonicalTagType(&Class),
-                                 &Touched) &&
+           !FlawFinder(A.U).find(typeDeclaredBy(&Class), &Touched) &&
            llvm::all_of(thisUsesOf(A.U, *K->Body), [&](const ThisUse &Used) {
              return worksOnCopy(A, Used);
            });

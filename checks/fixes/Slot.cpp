@@ -1,4 +1,5 @@
 #include "checks/fixes/Slot.h"
+#include "checks/LLVMVersions.h"
 #include "clang/AST/StmtCXX.h"
 
 namespace clang::tidy::gpu {
@@ -109,7 +110,7 @@ private:
   bool followsOpenMpPragma() const {
     ArrayRef<RawToken> Before =
         U.Tokens.of(Result.Statement.File).before(Result.Statement.Begin);
-    for (; !Before.empty() && Before.back().InDirective; Before.consume_back())
+    for (; !Before.empty() && Before.back().InDirective; takeLast(Before))
       if (Before.size() > 1 && Before.back().Text == "omp" &&
           Before.drop_back().back().Text == "pragma")
         return !isa<DeclStmt>(Statement);

@@ -212,7 +212,7 @@ template <> struct MappingTraits<gpu::TeamSet> {
 template <> struct MappingTraits<gpu::Description> {
   static void mapping(IO &Io, gpu::Description &D) {
     Io.mapRequired("format", D.Format);
-    if (D.Format != CurrentFormat && !Io.error())
+    if (D.Format != CurrentFormat && D.Format != 0)
       Io.setError(
           formatv("format {0} is unknown; this release reads format {1}",
                   D.Format, CurrentFormat));

@@ -120,7 +120,7 @@ llvm::Error writeText(StringRef Path, StringRef Text) {
   fs::createUniquePath(".gpu-tidy-%%%%%%%%%%%%", Unique, false);
   const std::string Draft = (path::parent_path(Target) + "/" + Unique).str();
   llvm::sys::RemoveFileOnSignal(Draft);
-  const llvm::scope_exit Discard([&] {
+  const auto Discard = llvm::make_scope_exit([&] {
     std::ignore = fs::remove(Draft);
     llvm::sys::DontRemoveFileOnSignal(Draft);
   });

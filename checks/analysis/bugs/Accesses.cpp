@@ -2,7 +2,7 @@
 
 namespace clang::tidy::gpu {
 
-static constexpr unsigned MaxCallDepth = 6;
+static constexpr unsigned MaxAccessDepth = 6;
 
 static bool accesses(Unit &U, const Use &Found, unsigned Depth);
 
@@ -18,7 +18,7 @@ static bool calleeAccesses(Unit &U, const Use &Found, unsigned Depth) {
   if (IsObject && Method && Method->isVirtual())
     return true;
   const Routine *Body = U.Code.routineOf(C.named());
-  if (!Body || Depth >= MaxCallDepth)
+  if (!Body || Depth >= MaxAccessDepth)
     return IsObject;
 
   if (IsObject)

@@ -1,4 +1,5 @@
 #include "checks/analysis/bugs/UnsafeCopies.h"
+#include "checks/LLVMVersions.h"
 #include "checks/analysis/kernels/Captures.h"
 #include "llvm/ADT/SetVector.h"
 
@@ -15,7 +16,7 @@ FieldSet fieldsTouchedFrom(Analysis &A, const Routine &Entry) {
           Access && Access->field() &&
           A.U.isCompiledFor(Space::Device, Access->NameLoc))
         Touched.insert(Access->field());
-    Reached.insert_range(R.Nested);
+    insertAll(Reached, R.Nested);
     for (const Call *C : R.Calls)
       for (const FunctionDecl *Target : A.Where.targetsOf(*C))
         if (!A.U.Sources.isInSystemHeader(Target->getLocation()) &&
@@ -72,7 +73,7 @@ private:
                    knownTypeOf(Each.FirstUse.Node));
     if (copiesThis(*K.Body) && K.Body->Class)
       judgeObject(UnsafeCopy::Kind::This, K, K.Body->location(),
-                  A.U.Context.getCanonicalTagType(K.Body->Class));
+                  typeDeclaredBy(K.Body->Class));
   }
 
   void judgeArguments(const Kernel &K) {

@@ -1,4 +1,5 @@
 #include "checks/analysis/kernels/Kernels.h"
+#include "checks/LLVMVersions.h"
 #include "checks/analysis/kernels/Callables.h"
 #include "checks/analysis/kernels/Captures.h"
 #include "checks/analysis/kernels/SpelledSpace.h"
@@ -251,7 +252,7 @@ private:
   void addCarried(const Callable &Value, const Call &C, unsigned Index) {
     if (Value.Class->isLambda())
       return addClosure(Value, C, Index);
-    anyTypeWithin(U.Context.getCanonicalTagType(Value.Class), [&](QualType T) {
+    anyTypeWithin(typeDeclaredBy(Value.Class), [&](QualType T) {
       const CXXRecordDecl *Held = T->getAsCXXRecordDecl();
       if (Held && Held->isLambda())
         addClosure({Held, Value.Object, Value.Callers}, C, Index);

@@ -1,4 +1,5 @@
 #include "checks/analysis/kernels/Placement.h"
+#include "checks/LLVMVersions.h"
 #include "checks/analysis/kernels/SpelledSpace.h"
 
 namespace clang::tidy::gpu {
@@ -26,10 +27,7 @@ static Spelling spaceOfFunctor(Unit &U, const CXXRecordDecl *Functor,
     for (const NamedDecl *Member :
          lookUpMember(Functor, &U.Context.Idents.get(Name)))
       if (const auto *Alias = dyn_cast<TypedefNameDecl>(Member))
-        return spaceOfType(U,
-                           U.Context.getTypedefType(ElaboratedTypeKeyword::None,
-                                                    std::nullopt, Alias),
-                           Scope);
+        return spaceOfType(U, typeDeclaredBy(Alias), Scope);
   return {};
 }
 

@@ -1,4 +1,5 @@
 #include "checks/analysis/kernels/Sides.h"
+#include "checks/LLVMVersions.h"
 #include "clang/AST/ASTLambda.h"
 
 namespace clang::tidy::gpu {
@@ -103,8 +104,7 @@ bool Sides::leadsToUserCode(const FunctionDecl &Callee) {
   };
   const auto *Method = dyn_cast<CXXMethodDecl>(&Callee);
   return Callee.isTemplateInstantiation() &&
-         ((Method &&
-           HasUserType(U.Context.getCanonicalTagType(Method->getParent()))) ||
+         ((Method && HasUserType(typeDeclaredBy(Method->getParent()))) ||
           llvm::any_of(Callee.parameters(), [&](const ParmVarDecl *Parameter) {
             return HasUserType(Parameter->getType());
           }));

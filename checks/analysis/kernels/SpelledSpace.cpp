@@ -1,4 +1,5 @@
 #include "checks/analysis/kernels/SpelledSpace.h"
+#include "checks/LLVMVersions.h"
 
 namespace clang::tidy::gpu {
 namespace {
@@ -33,8 +34,11 @@ bool isDeduced(QualType Type) {
 }
 
 const TemplateSpecializationType *writtenSpecialization(QualType Type) {
-  return Type.isNull() ? nullptr
-                       : Type->getAsNonAliasTemplateSpecializationType();
+  const auto *Found =
+      Type.isNull() ? nullptr : Type->getAs<TemplateSpecializationType>();
+  return Found && Found->isTypeAlias()
+             ? writtenSpecialization(Found->getAliasedType())
+             : Found;
 }
 
 const TemplateDecl *primaryTemplateOf(const Decl *D) {
@@ -57,7 +61,7 @@ public:
       return {};
     if (++Steps > MaxSteps)
       return Space::Unknown;
-    const Type *T = Written.getTypePtr();
+    const Type *T = namedType(Written.getTypePtr());
     if (const auto *Reference = dyn_cast<ReferenceType>(T))
       return ofType(Reference->getPointeeTypeAsWritten(), Scope);
     if (const auto *Pack = dyn_cast<PackExpansionType>(T))
@@ -65,8 +69,8 @@ public:
     if (!T->isDependentType() && !Written.getNonReferenceType()->isRecordType())
       return {};
     if (const auto *Alias = dyn_cast<TypedefType>(T))
-      return ofAlias(*Alias->getDecl(), Alias->desugar(), Alias->getQualifier(),
-                     Scope);
+      return ofAlias(*Alias->getDecl(), Alias->desugar(),
+                     ownerOfAlias(Written.getTypePtr()), Scope);
     if (const auto *Specialization = dyn_cast<TemplateSpecializationType>(T))
       return ofSpecialization(*Specialization, Scope);
     if (const auto *Substituted = dyn_cast<SubstTemplateTypeParmType>(T)) {
@@ -79,15 +83,14 @@ public:
       return ofParameter(templateDeclaring(*Parameter, Scope),
                          Parameter->getIndex(), Scope);
     if (const auto *Using = dyn_cast<UsingType>(T))
-      if (const auto *Alias =
-              dyn_cast<TypedefNameDecl>(Using->getDecl()->getTargetDecl()))
-        return ofAlias(*Alias, Alias->getUnderlyingType(), std::nullopt, Scope);
+      if (const auto *Alias = dyn_cast<TypedefNameDecl>(targetOf(*Using)))
+        return ofAlias(*Alias, Alias->getUnderlyingType(), {}, Scope);
     if (const auto *Decltype = dyn_cast<DecltypeType>(T))
       return ofValue(Decltype->getUnderlyingExpr(), Scope);
     if (const auto *Dependent = dyn_cast<DependentNameType>(T))
       return ofDependentName(*Dependent, Scope);
     if (isa<TagType>(T) || isa<UsingType>(T))
-      return ofClass(*T, Scope);
+      return ofClass(*Written, Scope);
     const QualType Next = T->getLocallyUnqualifiedSingleStepDesugaredType();
     if (Next.getTypePtr() != T)
       return ofType(Next, Scope);
@@ -263,13 +266,12 @@ private:
                : Space::Unknown;
   }
 
-  Spelling ofAlias(const NamedDecl &Alias, QualType Aliased,
-                   NestedNameSpecifier Qualifier, SpellingScope Scope) {
+  Spelling ofAlias(const NamedDecl &Alias, QualType Aliased, QualType Owner,
+                   SpellingScope Scope) {
     const NameFacts &Facts = U.Name.of(&Alias);
     if (Facts.NamesSpace != Space::None)
       return Facts.NamesSpace;
-    if (Qualifier.getKind() == NestedNameSpecifier::Kind::Type) {
-      const QualType Owner(Qualifier.getAsType(), 0);
+    if (!Owner.isNull()) {
       // The members of a standard trait say nothing of the trait's arguments.
       if (Facts.Library)
         return Alias.getDeclContext()
@@ -290,13 +292,11 @@ private:
 
   Spelling ofDependentName(const DependentNameType &Name,
                            const SpellingScope &Scope) {
-    const NestedNameSpecifier Qualifier = Name.getQualifier();
-    if (Qualifier.getKind() == NestedNameSpecifier::Kind::Type)
-      for (const NamedDecl *Member :
-           lookUpMember(recordOf(QualType(Qualifier.getAsType(), 0)),
-                        Name.getIdentifier()))
-        if (const auto *Alias = dyn_cast<TypedefNameDecl>(Member))
-          return ofAlias(*Alias, Alias->getUnderlyingType(), Qualifier, Scope);
+    const QualType Owner = typeIn(Name.getQualifier());
+    for (const NamedDecl *Member :
+         lookUpMember(recordOf(Owner), Name.getIdentifier()))
+      if (const auto *Alias = dyn_cast<TypedefNameDecl>(Member))
+        return ofAlias(*Alias, Alias->getUnderlyingType(), Owner, Scope);
     return Space::Unknown;
   }
 
@@ -308,7 +308,7 @@ private:
     if (!Template || Written.getTemplateName().getAsSubstTemplateTemplateParm())
       return Space::Unknown;
     if (Written.isTypeAlias())
-      return ofAlias(*Template, Written.getAliasedType(), std::nullopt, Scope);
+      return ofAlias(*Template, Written.getAliasedType(), {}, Scope);
     const NameFacts &Facts = U.Name.of(Template);
     if (Facts.NamesSpace != Space::None)
       return Facts.NamesSpace;

@@ -1,4 +1,5 @@
 #include "checks/analysis/lambdas/Surroundings.h"
+#include "checks/LLVMVersions.h"
 #include "checks/analysis/lambdas/Visibility.h"
 
 namespace clang::tidy::gpu {
@@ -130,8 +131,7 @@ private:
     if (!NeedsStub)
       return std::nullopt;
     if (const auto *Class = dyn_cast<CXXRecordDecl>(Function->getParent()))
-      if (const auto Type =
-              findUnnameable(U, U.Context.getCanonicalTagType(Class)))
+      if (const auto Type = findUnnameable(U, typeDeclaredBy(Class)))
         return broken(Rule::TemplateArgumentType, Class, Wanted, Type);
     if (const auto Type = findUnnameable(U, Function->getType()))
       return broken(Rule::FunctionSignatureType, Function, {}, Type);

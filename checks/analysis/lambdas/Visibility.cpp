@@ -1,4 +1,5 @@
 #include "checks/analysis/lambdas/Visibility.h"
+#include "checks/LLVMVersions.h"
 
 namespace clang::tidy::gpu {
 
@@ -127,8 +128,7 @@ static std::optional<Unnameable> ofTag(Unit &U, const TagDecl &Tag) {
       return Unnameable{Unnameable::Reason::Unnamed, &Tag};
   }
   const auto *Outer = dyn_cast<TagDecl>(Tag.getDeclContext());
-  return Outer ? findUnnameable(U, U.Context.getCanonicalTagType(Outer))
-               : std::nullopt;
+  return Outer ? findUnnameable(U, typeDeclaredBy(Outer)) : std::nullopt;
 }
 
 std::optional<Unnameable> findUnnameable(Unit &U, QualType Type) {

@@ -1,4 +1,5 @@
 #include "checks/analysis/memory/Origins.h"
+#include "checks/LLVMVersions.h"
 #include "checks/analysis/memory/Classes.h"
 
 namespace clang::tidy::gpu {
@@ -58,7 +59,7 @@ void Origins::addWriter(Site At, Space Side) {
   const Call &C = *U.Code.callAt(At);
   const CallRule &Rule = *U.Name.of(C.named()).Rule;
   if (const Expr *Pinned = C.argument(Rule.Registers)) {
-    Registered.insert_range(Target(Pinned).Objects);
+    insertAll(Registered, Target(Pinned).Objects);
     return;
   }
   // A copy may take its execution space first.

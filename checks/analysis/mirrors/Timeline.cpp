@@ -1,4 +1,5 @@
 // Control flow, and what names and assignments do to views.
+#include "checks/LLVMVersions.h"
 #include "checks/analysis/bugs/ThisCaptures.h"
 #include "checks/analysis/kernels/Captures.h"
 #include "checks/analysis/mirrors/ViewTracer.h"
@@ -18,8 +19,7 @@ Timeline ViewTracer::trace(const Routine &Root) {
   Result.Events.emplace_back();
   Frame F{&Root};
   if (Root.Class)
-    F.This =
-        Result.Objects.make(U.Context.getCanonicalTagType(Root.Class), true);
+    F.This = Result.Objects.make(typeDeclaredBy(Root.Class), true);
   if (!splice(F) || GaveUp)
     Result.Events.clear();
   return std::move(Result);

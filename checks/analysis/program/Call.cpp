@@ -1,4 +1,5 @@
 #include "checks/analysis/program/Call.h"
+#include "checks/LLVMVersions.h"
 #include "checks/analysis/program/Names.h"
 #include "checks/analysis/program/Syntax.h"
 #include "clang/AST/ASTContext.h"
@@ -101,7 +102,7 @@ static void readCallExpr(Call &C, const CallExpr &E,
   // A postfix operator's own location is its closing bracket.
   C.NameLoc = Operator->getExprLoc();
   if (isa_and_nonnull<CXXMethodDecl>(C.Callee))
-    C.Object = C.Arguments.consume_front();
+    C.Object = takeFirst(C.Arguments);
   else if (!C.Callee)
     C.Candidates.clear();
 }

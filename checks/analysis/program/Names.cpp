@@ -1,4 +1,5 @@
 #include "checks/analysis/program/Names.h"
+#include "checks/LLVMVersions.h"
 #include "llvm/ADT/SmallPtrSet.h"
 
 namespace clang::tidy::gpu {
@@ -77,7 +78,7 @@ bool anyTypeWithin(QualType Type, llvm::function_ref<bool(QualType)> Test) {
       continue;
     if (Test(Current))
       return true;
-    if (Current->isPointerOrReferenceType())
+    if (isPointerOrReference(Current))
       Pending.emplace_back(Current->getPointeeType());
     else if (const auto *Array = dyn_cast<ArrayType>(Current))
       Pending.emplace_back(Array->getElementType());

@@ -3,19 +3,19 @@
 #include "checks/analysis/program/Syntax.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ASTLambda.h"
-#include "clang/AST/DynamicRecursiveASTVisitor.h"
+#include "clang/AST/RecursiveASTVisitor.h"
 #include "clang/AST/StmtCXX.h"
 
 namespace clang::tidy::gpu {
 
 /// Finds the bodies and initialisers; Program::index reads what is in them.
-class Program::DeclarationFinder : public DynamicRecursiveASTVisitor {
+class Program::DeclarationFinder
+    : public RecursiveASTVisitor<DeclarationFinder> {
 public:
-  explicit DeclarationFinder(Program &Into) : Into(Into) {
-    ShouldVisitTemplateInstantiations = true;
-  }
+  explicit DeclarationFinder(Program &Into) : Into(Into) {}
 
-  bool TraverseDecl(Decl *D) override {
+  bool shouldVisitTemplateInstantiations() const { return true; }
+  bool TraverseDecl(Decl *D) {
     if (!D ||
         (!isa<TranslationUnitDecl>(D) &&
          Into.Context.getSourceManager().isInSystemHeader(D->getLocation())))
@@ -30,12 +30,12 @@ public:
       if (Variable->hasInit() && !Variable->isConstexpr())
         Into.addInitializer(*Variable, *Variable->getInit());
     } else {
-      return DynamicRecursiveASTVisitor::TraverseDecl(D);
+      return RecursiveASTVisitor::TraverseDecl(D);
     }
     return true;
   }
-  bool TraverseStmt(Stmt *) override { return true; }
-  bool TraverseTypeLoc(TypeLoc, bool) override { return true; }
+  bool TraverseStmt(Stmt *) { return true; }
+  bool TraverseTypeLoc(TypeLoc, bool = true) { return true; }
 
 private:
   Program &Into;

@@ -1,4 +1,5 @@
 #include "checks/analysis/program/Syntax.h"
+#include "checks/LLVMVersions.h"
 #include "checks/analysis/program/Names.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ExprConcepts.h"
@@ -118,12 +119,6 @@ void forEachEvaluatedChild(const Stmt &Parent, const ASTContext &Context,
   }
 }
 
-static const CXXRecordDecl *qualifierClass(NestedNameSpecifier Qualifier) {
-  return Qualifier.getKind() == NestedNameSpecifier::Kind::Type
-             ? recordOf(QualType(Qualifier.getAsType(), 0))
-             : nullptr;
-}
-
 template <typename Node> static MemberAccess dependentAccess(const Node &E) {
   MemberAccess Access{E.isImplicitAccess() ? nullptr : E.getBase(),
                       E.isArrow(),
@@ -133,9 +128,10 @@ template <typename Node> static MemberAccess dependentAccess(const Node &E) {
   QualType Object = Access.Base ? knownTypeOf(Access.Base) : E.getBaseType();
   if (!Object.isNull() && Access.IsArrow)
     Object = Object->getPointeeType();
-  Access.Members = lookUpMember(
-      Access.IsQualified ? qualifierClass(E.getQualifier()) : recordOf(Object),
-      E.getMemberNameInfo().getName());
+  Access.Members =
+      lookUpMember(Access.IsQualified ? recordOf(typeIn(E.getQualifier()))
+                                      : recordOf(Object),
+                   E.getMemberNameInfo().getName());
   return Access;
 }
 
@@ -152,7 +148,7 @@ std::optional<MemberAccess> asMemberAccess(const Expr &E,
   if (const auto *Member = dyn_cast<UnresolvedMemberExpr>(&E))
     return dependentAccess(*Member);
   if (const auto *Scoped = dyn_cast<DependentScopeDeclRefExpr>(&E)) {
-    const CXXRecordDecl *Named = qualifierClass(Scoped->getQualifier());
+    const CXXRecordDecl *Named = recordOf(typeIn(Scoped->getQualifier()));
     if (Named && anyInHierarchy(Enclosing, [&](const CXXRecordDecl &Base) {
           return &Base == Named;
         }))

@@ -1,3 +1,4 @@
+#include "checks/LLVMVersions.h"
 #include "checks/analysis/ranges/Interpreter.h"
 #include "clang/Basic/Builtins.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -42,8 +43,7 @@ const Routine *Interpreter::bodyToFollow(const Call &C) {
   if (const auto *Method = dyn_cast<CXXMethodDecl>(Callee))
     if ((Method->isVirtual() && !C.IsQualified) ||
         Method->isExplicitObjectMemberFunction() ||
-        roleOf(U.Context.getCanonicalTagType(Method->getParent())) !=
-            ShapeRole::None)
+        roleOf(typeDeclaredBy(Method->getParent())) != ShapeRole::None)
       return nullptr;
   const Routine *Body = U.Code.routineOf(Callee);
   // Which specialisation a template's call will pick is not known.

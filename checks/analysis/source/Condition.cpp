@@ -1,4 +1,5 @@
 #include "checks/analysis/source/Condition.h"
+#include "checks/LLVMVersions.h"
 #include "clang/Basic/OperatorPrecedence.h"
 
 namespace clang::tidy::gpu {
@@ -55,7 +56,7 @@ public:
   }
 
 private:
-  StringRef take() { return Rest.empty() ? "" : Rest.consume_front().Text; }
+  StringRef take() { return Rest.empty() ? "" : takeFirst(Rest).Text; }
 
   bool skip(tok::TokenKind Kind) {
     return !Rest.empty() && Rest.front().is(Kind) && !take().empty();

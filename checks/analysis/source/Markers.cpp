@@ -1,4 +1,5 @@
 #include "checks/analysis/source/Markers.h"
+#include "checks/LLVMVersions.h"
 #include "clang/AST/Attr.h"
 
 namespace clang::tidy::gpu {
@@ -124,7 +125,7 @@ Marker Markers::ofSpecifiers(SourceLocation Name, SourceLocation Begin) {
   int Depth = 0;
   ArrayRef<RawToken> Before = Tokens.before(Name);
   while (!Before.empty()) {
-    const RawToken &T = Before.consume_back();
+    const RawToken &T = takeLast(Before);
     if (T.InDirective && !InMacroBody)
       continue;
     if (InMacroBody && (Before.empty() || Before.back().Text == "define"))

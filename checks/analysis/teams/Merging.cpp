@@ -1,4 +1,5 @@
 #include "checks/analysis/teams/Merging.h"
+#include "checks/LLVMVersions.h"
 #include "checks/libraries/ShapeRole.h"
 
 namespace clang::tidy::gpu {
@@ -73,7 +74,7 @@ private:
       return isKernelsResult(Array, In);
     const auto *Parameter = dyn_cast_or_null<ParmVarDecl>(variableOf(Target));
     const Routine *Of = Parameter ? U.Code.declarerOf(Parameter) : nullptr;
-    return Of && Parameter->getType()->isPointerOrReferenceType() &&
+    return Of && isPointerOrReference(Parameter->getType()) &&
            Of->Function->getOverloadedOperator() == OO_Call &&
            !Ranges.all().contains(Of);
   }

@@ -1,4 +1,5 @@
 #include "checks/analysis/teams/Touches.h"
+#include "checks/LLVMVersions.h"
 
 namespace clang::tidy::gpu {
 
@@ -40,7 +41,7 @@ static bool mayBeProxy(Unit &U, QualType Type) {
   return !U.Name.handleOf(Type) &&
          anyInHierarchy(recordOf(Type), [](const CXXRecordDecl &Class) {
            return llvm::any_of(Class.fields(), [](const FieldDecl *Field) {
-             return Field->getType()->isPointerOrReferenceType();
+             return isPointerOrReference(Field->getType());
            });
          });
 }

@@ -1,6 +1,6 @@
 #include "tool/gpu-tidy/commands/Flags.h"
+#include "checks/LLVMVersions.h"
 #include "clang/Driver/Types.h"
-#include "clang/Options/Options.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Option/ArgList.h"
 

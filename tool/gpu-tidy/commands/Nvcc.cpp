@@ -1,4 +1,5 @@
 #include "tool/gpu-tidy/commands/Nvcc.h"
+#include "checks/LLVMVersions.h"
 #include "tool/gpu-tidy/Files.h"
 #include "tool/gpu-tidy/commands/Programs.h"
 #include "llvm/ADT/StringExtras.h"
@@ -84,7 +85,7 @@ public:
 
   llvm::Error read(ArrayRef<std::string> Words, unsigned Depth) {
     while (!Words.empty()) {
-      const StringRef Word = Words.consume_front();
+      const StringRef Word = takeFirst(Words);
       auto [Name, Value] = Word.split('=');
       bool HasValue = Word.contains('=');
       if (Word.size() > 2 &&
@@ -106,7 +107,7 @@ public:
       }
       if (!HasValue && !Words.empty() &&
           (IsTranslated || !isGccFlag(Name, Words.front())))
-        Value = Words.consume_front();
+        Value = takeFirst(Words);
       if (Name == "--relocatable-device-code" || Name == "-rdc")
         addFlag(Value == "true" ? "-fgpu-rdc" : "-fno-gpu-rdc");
       if (Name == "-ccbin" || Name == "--compiler-bindir")

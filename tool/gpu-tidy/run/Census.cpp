@@ -1,4 +1,5 @@
 #include "tool/gpu-tidy/run/Census.h"
+#include "checks/LLVMVersions.h"
 #include "checks/analysis/source/Condition.h"
 #include "tool/gpu-tidy/Files.h"
 #include "tool/gpu-tidy/run/Messages.h"
@@ -16,7 +17,7 @@ using KernelTest =
 /// Drops a kernel's statement or definition, with any kernel words inside.
 ArrayRef<RawToken> afterKernel(ArrayRef<RawToken> Rest) {
   for (int Depth = 0; !Rest.empty();) {
-    const RawToken &T = Rest.consume_front();
+    const RawToken &T = takeFirst(Rest);
     Depth += T.is(tok::l_brace) - T.is(tok::r_brace);
     if (Depth <= 0 && (T.is(tok::semi) || T.is(tok::r_brace)))
       break;

@@ -1,5 +1,6 @@
 #include "tool/gpu-tidy/run/Checking.h"
 #include "checks/GpuCheck.h"
+#include "checks/LLVMVersions.h"
 #include "tool/gpu-tidy/run/Census.h"
 #include "tool/gpu-tidy/run/Messages.h"
 #include "clang/ASTMatchers/ASTMatchFinder.h"
@@ -12,10 +13,8 @@ struct CheckSet {
   explicit CheckSet(const ClangTidyOptions &Options)
       : Context(std::make_unique<DefaultOptionsProvider>(
             ClangTidyGlobalOptions(), Options)),
-        Collector(Context, nullptr, false),
-        Engine(llvm::makeIntrusiveRefCnt<DiagnosticIDs>(), EngineOptions,
-               &Collector, false) {
-    Context.setDiagnosticsEngine(nullptr, &Engine);
+        Collector(Context, nullptr, false), Diagnostics(Collector) {
+    Diagnostics.serve(Context);
 #define GPU_CHECK(Name, Class, Summary)                                        \
   if (Context.isCheckEnabled(Name))                                            \
     Checks.push_back(create##Class##Check(Name, &Context));
@@ -24,8 +23,7 @@ struct CheckSet {
 
   ClangTidyContext Context;
   ClangTidyDiagnosticConsumer Collector;
-  DiagnosticOptions EngineOptions;
-  DiagnosticsEngine Engine;
+  PlainDiagnostics Diagnostics;
   std::vector<std::unique_ptr<ClangTidyCheck>> Checks;
 };
 

@@ -1,7 +1,7 @@
 #include "tool/gpu-tidy/run/Frontend.h"
+#include "checks/LLVMVersions.h"
 #include "tool/gpu-tidy/Files.h"
 #include "clang/Basic/DiagnosticSema.h"
-#include "clang/Driver/CreateInvocationFromArgs.h"
 #include "clang/Lex/Preprocessor.h"
 
 namespace clang::tidy::gpu {
@@ -41,11 +41,10 @@ std::string Problems::firstError(bool ExceptHostCalls) const {
 std::unique_ptr<CompilerInstance>
 createCompiler(const Command &ToParse, IntrusiveRefCntPtr<Snapshot> Files,
                Problems &Seen) {
-  DiagnosticOptions ForDriver;
+  const PlainDiagnostics ForDriver(Seen);
   CreateInvocationOptions Driver;
   Driver.VFS = Files;
-  Driver.Diags =
-      CompilerInstance::createDiagnostics(*Files, ForDriver, &Seen, false);
+  Driver.Diags = ForDriver.Engine;
   // A build folder may be gone; that matters only to the paths that need it.
   std::ignore = Files->setCurrentWorkingDirectory(ToParse.Folder);
   std::vector<const char *> Words{GPU_TIDY_COMPILER,     "-fsyntax-only",
@@ -58,12 +57,9 @@ createCompiler(const Command &ToParse, IntrusiveRefCntPtr<Snapshot> Files,
       createInvocation(Words, Driver);
   if (!Invocation)
     return nullptr;
-  auto Compiler = std::make_unique<CompilerInstance>(std::move(Invocation));
-  Compiler->getDiagnosticOpts().ShowCarets = false;
-  Compiler->setVirtualFileSystem(Files);
-  Compiler->createDiagnostics(&Seen, false);
+  Invocation->getDiagnosticOpts().ShowCarets = false;
+  auto Compiler = compilerFor(std::move(Invocation), Files, Seen);
   Compiler->getDiagnostics().setFatalsAsError(true);
-  Compiler->createFileManager();
   return Compiler;
 }
 

@@ -1,4 +1,5 @@
 #include "checks/analysis/ranges/arithmetic/Prover.h"
+#include "checks/LLVMVersions.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/ConstraintSystem.h"
@@ -50,7 +51,7 @@ private:
     Rows.push_back(Row);
     for (const Monomial &M : Row.monomials()) {
       Columns.try_emplace(M.Factors, Columns.size() + 1);
-      Seen.insert_range(M.Factors);
+      insertAll(Seen, M.Factors);
       IsNonLinear |= M.Factors.size() > 1;
     }
   }

@@ -3,6 +3,7 @@
 // some condition is just met, until the facts imply all conditions and the
 // fault at the new point.
 #include "checks/analysis/ranges/arithmetic/Witness.h"
+#include "checks/LLVMVersions.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
 
@@ -111,7 +112,7 @@ void absorbRelated(Algebra &Math, Conditions &Group, Conditions &Others) {
   llvm::SmallDenseSet<AtomId, 16> Symbols;
   for (size_t Done = 0; Done < Group.size();) {
     for (; Done < Group.size(); ++Done)
-      Symbols.insert_range(Math.symbolsOf(Group[Done]));
+      insertAll(Symbols, Math.symbolsOf(Group[Done]));
     llvm::erase_if(Others, [&](const Term &Condition) {
       const bool IsRelated =
           llvm::any_of(Math.symbolsOf(Condition),

@@ -1,4 +1,5 @@
 #include "tool/gpu-tidy/run/sharing/Scan.h"
+#include "checks/LLVMVersions.h"
 #include "tool/gpu-tidy/run/Frontend.h"
 #include "tool/gpu-tidy/run/sharing/Recorder.h"
 #include "clang/Frontend/FrontendAction.h"
@@ -36,7 +37,7 @@ struct Minimised {
 };
 
 /// Scans the files of one batch, reading and lexing each header once.
-class Scanner : public PreprocessorFrontendAction, DependencyDirectivesGetter {
+class Scanner : public PreprocessorFrontendAction {
 public:
   explicit Scanner(ArrayRef<std::string> Watched) : Watched(Watched) {}
 
@@ -57,7 +58,8 @@ private:
     Preprocessor &PP = getCompilerInstance().getPreprocessor();
     Recorder &Record = Recorder::attach(PP, Words);
     tolerateMissingHeaders(PP, Seen);
-    PP.setDependencyDirectivesGetter(*this);
+    DirectivesOnly Shortcut(
+        PP, [&](FileEntryRef File) { return directivesOf(File); });
     PP.IgnorePragmas();
     PP.EnterMainSourceFile();
     PP.LexTokensUntilEOF();
@@ -84,7 +86,7 @@ private:
   }
 
   std::optional<ArrayRef<directives::Directive>>
-  operator()(FileEntryRef File) override {
+  directivesOf(FileEntryRef File) {
     const auto [Entry, IsNew] = Minimal.try_emplace(keyOf(File));
     Minimised &Text = Entry->second;
     if (IsNew)
@@ -96,11 +98,6 @@ private:
                ? std::nullopt
                : std::optional<ArrayRef<directives::Directive>>(
                      Text.Directives);
-  }
-
-  /// Only for the compiler of a module, and no command enables modules.
-  std::unique_ptr<DependencyDirectivesGetter> cloneFor(FileManager &) override {
-    return nullptr;
   }
 
   ArrayRef<std::string> Watched;
