@@ -20,6 +20,9 @@ include(cmake/Embed.cmake)
 
 add_subdirectory(checks)
 add_subdirectory(tool/gpu-tidy)
+add_subdirectory(tool/gpu-clangd)
+
+include(cmake/Install.cmake)
 
 enable_testing()
 add_subdirectory(test)

@@ -1,4 +1,5 @@
 #include "tool/gpu-tidy/Files.h"
+#include "tool/gpu-tidy/Help.h"
 #include "tool/gpu-tidy/Options.h"
 #include "tool/gpu-tidy/report/Apply.h"
 #include "tool/gpu-tidy/report/Export.h"
@@ -13,6 +14,14 @@ namespace clang::tidy::gpu {
 
 enum ExitStatus : uint8_t { Clean, HasFindings, Failed };
 
+static Expected<ExitStatus> answer(Expected<std::string> Text) {
+  if (!Text)
+    return Text.takeError();
+  if (llvm::Error Problem = writeText("-", *Text))
+    return Problem;
+  return Clean;
+}
+
 static Expected<ExitStatus> listChecks(Configurations &Configured,
                                        const Request &Asked) {
   const std::string Path =
@@ -24,9 +33,7 @@ static Expected<ExitStatus> listChecks(Configurations &Configured,
   std::string List = "Enabled checks:\n";
   for (const StringRef Name : Here->Checks)
     List += "    " + Name.str() + "\n";
-  if (llvm::Error Problem = writeText("-", List))
-    return Problem;
-  return Clean;
+  return answer(List);
 }
 
 static std::string rendered(const Report &Made, const Options &Given) {
@@ -117,6 +124,10 @@ static Expected<ExitStatus> run(int Count, const char **Words) {
   Expected<Options> Given = parseOptions(Count, Words);
   if (!Given)
     return Given.takeError();
+  if (Given->CheckToExplain)
+    return answer(pageOfCheck(*Given->CheckToExplain));
+  if (Given->PrintsPluginPath)
+    return answer(pluginPathLine(Words[0]));
   Configurations Configured(Given->Overrides);
   if (Given->ListChecks)
     return listChecks(Configured, Given->Asked);

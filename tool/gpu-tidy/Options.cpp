@@ -53,6 +53,12 @@ cl::opt<std::string>
 cl::opt<bool> ListChecks("list-checks", cl::cat(Checking),
                          cl::desc("List the checks that are on, and exit"));
 cl::opt<std::string>
+    Explain("explain", cl::value_desc("check"), cl::cat(Checking),
+            cl::desc("Print the check's page of the manual, and exit"));
+cl::opt<bool> PrintPluginPath(
+    "print-plugin-path", cl::cat(Checking),
+    cl::desc("Print the file for clang-tidy's --load, and exit"));
+cl::opt<std::string>
     Config("config", cl::value_desc("yaml"), cl::cat(Checking),
            cl::desc("Configuration to use in place of .clang-tidy"));
 cl::opt<std::string>
@@ -244,6 +250,8 @@ Expected<Options> parseOptions(int Count, const char **Words) {
   Given.BaselineToRead = ifGiven(BaselineFile);
   Given.BaselineToWrite = ifGiven(WriteBaseline);
   Given.ListChecks = ListChecks;
+  Given.CheckToExplain = ifGiven(Explain);
+  Given.PrintsPluginPath = PrintPluginPath;
   Given.Quiet = Quiet;
   Given.Verbose = Verbose;
   Given.UseColor = ifGiven(UseColor);

@@ -37,6 +37,8 @@ struct Options {
   std::optional<std::string> BaselineToWrite;
 
   bool ListChecks = false;
+  std::optional<std::string> CheckToExplain;
+  bool PrintsPluginPath = false;
   bool Quiet = false;
   bool Verbose = false;
   /// Empty to go by the configuration, and else by the terminal.

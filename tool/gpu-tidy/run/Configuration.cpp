@@ -1,5 +1,6 @@
 #include "tool/gpu-tidy/run/Configuration.h"
 #include "clang-tidy/GlobList.h"
+#include "tool/gpu-tidy/CheckList.h"
 #include "tool/gpu-tidy/Files.h"
 #include "tool/gpu-tidy/Results.h"
 #include "tool/gpu-tidy/run/Checking.h"
@@ -14,13 +15,6 @@ static constexpr StringRef AllChecks[] = {
 #define GPU_CHECK(Name, Class, Summary) Name,
 #include "checks/Checks.def"
 };
-
-static SmallVector<StringRef> globsOf(const std::optional<std::string> &List) {
-  SmallVector<StringRef> Globs;
-  if (List)
-    llvm::SplitString(*List, Globs, ", \t\r\n");
-  return Globs;
-}
 
 /// Other tools share a configuration file, so only names like ours are judged.
 static llvm::Error checkNames(const ClangTidyOptions &Options, StringRef Source,
@@ -66,18 +60,6 @@ static Expected<ClangTidyOptions> readTidyOptions(StringRef File) {
   if (!Text)
     return Text.takeError();
   return parseTidyOptions(*Text, File);
-}
-
-/// A project's '-*,bugprone-*' was not written to switch these checks off.
-static std::string withGpuChecks(const std::optional<std::string> &List) {
-  SmallVector<StringRef> Globs = globsOf(List);
-  if (llvm::none_of(Globs,
-                    [](StringRef Glob) { return Glob.starts_with("gpu"); })) {
-    llvm::erase_if(Globs,
-                   [](StringRef Glob) { return !Glob.starts_with("-gpu"); });
-    Globs.insert(Globs.begin(), "gpu-*");
-  }
-  return llvm::join(Globs, ",");
 }
 
 Configurations::Configurations(ConfigurationOverrides Overrides)
