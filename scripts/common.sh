@@ -3,7 +3,16 @@
 set -euo pipefail
 
 root=$(realpath "$(dirname "${BASH_SOURCE[0]}")/..")
-build=$(realpath -m "${GPU_TIDY_BUILD:-$root/build}")
+llvm=${GPU_TIDY_LLVM:-22}
+case $llvm in
+  22) build=$root/build ;;
+  19) build=$root/build/llvm-19 ;;
+  *)
+    echo "dev: GPU_TIDY_LLVM is '$llvm'; expected 22 or 19" >&2
+    exit 2
+    ;;
+esac
+build=$(realpath -m "${GPU_TIDY_BUILD:-$build}")
 export GPU_TIDY_BUILD=$build
 export GPU_TIDY_CACHE=${GPU_TIDY_CACHE:-$HOME/.cache/gpu-tidy}
 
@@ -16,6 +25,12 @@ quietly() {
     echo "$output" >&2
     return 1
   }
+}
+
+# llvm_packages VERSION: one a line. Clang's CMake package insists on all of its
+# programs, clang-format included.
+llvm_packages() {
+  printf '%s\n' {clang,clang-format,clang-tidy,clangd,lld}-"$1" {libclang-,libclang-cpp,llvm-}"$1"-dev
 }
 
 # need_debian PACKAGE...

@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # Real builds, libFuzzer, and the browser and validator that check the reports.
-debian+=(bear make libopenmpi-dev libclang-rt-22-dev chromium)
+debian+=(bear make libopenmpi-dev "libclang-rt-${llvm:?}-dev" chromium)
 
 node_packages=(@microsoft/sarif-multitool-linux@5.7.0 playwright-core@1.66.1)
 node_prefix=$GPU_TIDY_CACHE/node

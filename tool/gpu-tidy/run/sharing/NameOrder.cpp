@@ -1,8 +1,8 @@
 #include "tool/gpu-tidy/run/sharing/NameOrder.h"
 #include "checks/analysis/program/Names.h"
 #include "clang/AST/ASTContext.h"
-#include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/AST/ExprCXX.h"
+#include "clang/AST/RecursiveASTVisitor.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace clang::tidy::gpu {
@@ -20,25 +20,25 @@ static bool isFullSpecialization(const Decl &D) {
 }
 
 /// Members need no watching: a class is declared all in one piece.
-class NameOrder::Collector : public DynamicRecursiveASTVisitor {
+class NameOrder::Collector : public RecursiveASTVisitor<Collector> {
 public:
   Collector(NameOrder &Into, bool IsEarly) : Into(Into), IsEarly(IsEarly) {}
 
-  bool TraverseDecl(Decl *D) override {
+  bool TraverseDecl(Decl *D) {
     const bool SetsScope =
         D && !IsEarly && (isa<FunctionDecl, TagDecl>(D) || isInNamespace(*D));
     const llvm::SaveAndRestore Inner(Scope,
                                      SetsScope ? namespaceOf(*D) : Scope);
-    return DynamicRecursiveASTVisitor::TraverseDecl(D);
+    return RecursiveASTVisitor::TraverseDecl(D);
   }
-  bool VisitUsingDirectiveDecl(UsingDirectiveDecl *D) override {
+  bool VisitUsingDirectiveDecl(UsingDirectiveDecl *D) {
     Places &Directives =
         Into.Opened[D->getNominatedNamespace()->getPrimaryContext()];
     if (const std::optional<unsigned> At = placeOf(*D))
       Directives.push_back(*At);
     return true;
   }
-  bool VisitNamedDecl(NamedDecl *D) override {
+  bool VisitNamedDecl(NamedDecl *D) {
     if (const std::optional<unsigned> At = placeOf(*D);
         At && !isa<NamespaceDecl, UsingDirectiveDecl>(D) &&
         !D->getDescribedTemplate() && !isFullSpecialization(*D) &&
@@ -48,15 +48,15 @@ public:
           .push_back(*At);
     return true;
   }
-  bool VisitCallExpr(CallExpr *E) override {
+  bool VisitCallExpr(CallExpr *E) {
     Calls[E->getCallee()->IgnoreImplicit()] = E;
     return true;
   }
-  bool VisitDeclRefExpr(DeclRefExpr *E) override {
+  bool VisitDeclRefExpr(DeclRefExpr *E) {
     return use(E->getDecl(), E->getLocation(), Calls.lookup(E),
                E->hasQualifier());
   }
-  bool VisitUnresolvedLookupExpr(UnresolvedLookupExpr *E) override {
+  bool VisitUnresolvedLookupExpr(UnresolvedLookupExpr *E) {
     return use(E->getName(), E->getNameLoc(),
                {Calls.lookup(E), Scope,
                 E->getNumDecls()
@@ -64,14 +64,13 @@ public:
                     : nullptr,
                 bool(E->getQualifierLoc())});
   }
-  bool VisitTagTypeLoc(TagTypeLoc T) override {
+  bool VisitTagTypeLoc(TagTypeLoc T) {
     return use(T.getDecl(), T.getNameLoc());
   }
-  bool VisitTypedefTypeLoc(TypedefTypeLoc T) override {
-    return use(T.getDecl(), T.getNameLoc());
+  bool VisitTypedefTypeLoc(TypedefTypeLoc T) {
+    return use(T.getTypePtr()->getDecl(), T.getNameLoc());
   }
-  bool
-  VisitTemplateSpecializationTypeLoc(TemplateSpecializationTypeLoc T) override {
+  bool VisitTemplateSpecializationTypeLoc(TemplateSpecializationTypeLoc T) {
     return use(T.getTypePtr()->getTemplateName().getAsTemplateDecl(),
                T.getTemplateNameLoc());
   }
@@ -127,7 +126,7 @@ std::string NameOrder::firstDifference(ArrayRef<Stretch> Parsed,
     OwnIndex.try_emplace(Each, Index);
   std::vector<unsigned> InOwn;
   for (const Stretch &Each : Parsed)
-    InOwn.push_back(OwnIndex.lookup_or(Each, UINT_MAX));
+    InOwn.push_back(OwnIndex.try_emplace(Each, UINT_MAX).first->second);
 
   const auto Swaps = [&](const Places &Declared, unsigned Used,
                          bool BelongsAtEnd) {
