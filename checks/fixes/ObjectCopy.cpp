@@ -47,8 +47,11 @@ static bool worksOnCopy(Analysis &A, const ThisUse &Used) {
 static std::optional<ObjectCopyFix> rewriteIntroducer(Unit &U,
                                                       const Routine &Closure) {
   const LambdaExpr &Lambda = *Closure.Lambda;
+  // In a GPU build, a library's lambda macro goes on after its ']'.
+  const SourceLocation Open = Lambda.getIntroducerRange().getBegin();
   const std::optional<Span> List =
-      Span::spelling(U, Lambda.getIntroducerRange());
+      Span::spelling(U, isWrittenInFile(U, Open) ? Lambda.getIntroducerRange()
+                                                 : U.Sources.getFileLoc(Open));
   if (!List)
     return std::nullopt;
   const ArrayRef<RawToken> Tokens = List->tokens(U);
