@@ -18,7 +18,7 @@ __global__ void measure(int *out) { out[threadIdx.x] = fence<int>(threadIdx.x); 
 int main() {
   int *out = managed<int>(8);
   measure<<<1, 8>>>(out);
-  // BEFORE: {{wrong result|cudaError}}
+  // BEFORE: wrong result
   finish();
   return expect(out[7], 20);
 }

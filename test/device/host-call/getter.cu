@@ -15,7 +15,7 @@ int main() {
   const Carton carton{2, 6};
   // FINDING: :[[@LINE+1]]:{{.*}} warning: device code calls 'Carton::eggs', which has no device marker{{.*}}[gpu-host-call]
   each<<<1, 8>>>([=] __host__ __device__(int i) { out[i] = i * carton.eggs(); });
-  // BEFORE: {{wrong result|cudaError}}
+  // BEFORE: wrong result
   finish();
   return expect(out[7], 84);
 }

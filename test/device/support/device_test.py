@@ -37,7 +37,7 @@ class DeviceTest(lit.formats.FileBasedTest):
             config.available_features.add("pageable-memory-access")
         # lit clears the environment, but a batch system assigns GPUs through it.
         config.environment.update(
-            {name: text for name, text in os.environ.items() if name.startswith(("CUDA_", "NVCC_"))}
+            {name: text for name, text in os.environ.items() if name.startswith(("CUDA", "NVCC_"))}
         )
 
     def execute(self, test, lit_config):

@@ -33,7 +33,7 @@ int main() {
   check(cudaMemcpy(brake, &model, sizeof model, cudaMemcpyHostToDevice));
 #endif
   halt<<<1, 1>>>(brake, out);
-  // BEFORE: {{cudaErrorIllegalAddress|cudaErrorInvalidPc|cudaErrorIllegalInstruction}}
+  // BEFORE: cudaErrorIllegalAddress
   finish();
   return expect(*out, 40);
 }

@@ -26,7 +26,7 @@ __global__ void halt(const DiscBrake *brake, int *out) {
 int main() {
   int *out = managed<int>();
   halt<<<1, 1>>>(new (managed<DiscBrake>()) DiscBrake, out);
-  // BEFORE: {{cudaErrorIllegalAddress|cudaErrorInvalidPc|cudaErrorIllegalInstruction}}
+  // BEFORE: cudaErrorIllegalAddress
   finish();
   return expect(*out, 40);
 }
