@@ -5,6 +5,16 @@ namespace {
 
 constexpr unsigned MaxWrappers = 12;
 
+/// A library's own sources and its miniapps write kernels in its namespace.
+bool isLibraryClass(Unit &U, const CXXRecordDecl &Class) {
+  const NameFacts &Facts = U.Name.of(&Class);
+  if (!Facts.Library || U.Sources.isInSystemHeader(Class.getLocation()))
+    return Facts.Library;
+  return !Class.isLambda() &&
+         (Facts.AsHandle || Facts.Owner || Facts.IsDeviceApi ||
+          callOperatorsOf(&Class).empty());
+}
+
 class Resolver {
 public:
   Resolver(Unit &U, ArrayRef<const Call *> Known) : U(U), Known(Known) {}
@@ -18,7 +28,7 @@ public:
       return;
     const VarDecl *Variable = variableOf(E);
     const Routine *Declarer = Variable ? U.Code.declarerOf(Variable) : nullptr;
-    const bool IsLibraryType = Class && U.Name.of(Class).Library;
+    const bool IsLibraryType = Class && isLibraryClass(U, *Class);
     if (!IsLibraryType && Declarer && !llvm::is_contained(Active, Variable) &&
         Active.size() < MaxWrappers) {
       const size_t Before = Found.size();
@@ -74,7 +84,7 @@ private:
       return;
     anyTypeWithin(Type, [&](QualType Each) {
       const CXXRecordDecl *Class = Each->getAsCXXRecordDecl();
-      if (Class && !U.Name.of(Class).Library &&
+      if (Class && !isLibraryClass(U, *Class) &&
           (Class->isLambda() ||
            llvm::any_of(callOperatorsOf(Class), [&](const FunctionDecl *F) {
              return U.Marks.of(*F).forDevice();
