@@ -1,4 +1,5 @@
 add_subdirectory(device)
+add_subdirectory(unit)
 
 # build/test/lit runs the tests: all of them, or the files and folders named.
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)

@@ -124,4 +124,4 @@ shapes:
   block-index: ['Kokkos::Impl::*::league_rank']
   block-size: ['Kokkos::Impl::*Member::team_size']
   grid-size: ['Kokkos::Impl::*Member::league_size']
-  keeps: ['Kokkos::deep_copy', 'Kokkos::DualView::{sync,modify}*']
+  keeps: ['Kokkos::DualView::{sync,modify}*']

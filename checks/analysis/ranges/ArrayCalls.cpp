@@ -62,7 +62,8 @@ const Value *Interpreter::allocate(const Call &C) {
     const auto *Address = dyn_cast<UnaryOperator>(Each->IgnoreParenCasts());
     if (Each == Out && Address && Address->getOpcode() == UO_AddrOf)
       Receiver = evaluate(Address->getSubExpr()).At;
-    else if (const Argument Given = argument(Each); !Size && isCount(Given))
+    else if (const Argument Given = argument(Each);
+             !Size && (isCount(Given) || Given.Type->isDependentType()))
       Size = number(Given);
   }
   const Value *Memory =

@@ -87,9 +87,8 @@ std::optional<Interval> Interpreter::boundsOf(const Argument &Array,
   if (Dimension >= MaxRank)
     return std::nullopt;
   const auto Stored = [&]() -> std::optional<Interval> {
-    const Term End = Pool.number(Array.Held, keyOf(Part::End, Dimension), true);
-    // An empty array is a placeholder, or a dimension that is projected away.
-    return End == 0 ? std::nullopt : std::optional(Interval{0, End});
+    return Interval{0,
+                    Pool.number(Array.Held, keyOf(Part::End, Dimension), true)};
   };
   switch (const ShapeRole Role = roleOf(Array)) {
   case ShapeRole::View:

@@ -156,6 +156,9 @@ void Interpreter::callUnknown(const Call &C, ArrayRef<Argument> All) {
   for (const auto [Index, Given] : llvm::enumerate(All)) {
     const auto Position =
         Index < First ? std::nullopt : std::optional<unsigned>(Index - First);
+    // A template's open call is not suspected of changing a loop's counter.
+    if (C.Candidates.empty() && llvm::is_contained(Counters, Given.At))
+      continue;
     // A constructor may keep the reference, and write through it later.
     if (Given.At && mayChange(C, Given, Position))
       isa<CallExpr>(C.Node) ? M.forget(*Given.At) : M.abandon(*Given.At);

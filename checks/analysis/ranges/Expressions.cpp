@@ -90,6 +90,10 @@ Operand Interpreter::evaluateCast(const CastExpr &Cast) {
     // An unknown gets its sign from its own type.
     return From.Held ? Pool.of(number(From)) : nullptr;
   }
+  case CK_FloatingToIntegral:
+    if (const Value *Count = roundedUp(*Sub))
+      return Count;
+    return evaluate(Sub), constantOf(Cast);
   case CK_Dependent:
     if (To->isIntegerType() && !To->isBooleanType() &&
         U.Context.getIntWidth(To) >= U.Context.getIntWidth(U.Context.IntTy))

@@ -110,6 +110,7 @@ private:
   void executeLoop(const Stmt &S);
   void runBlock(const Stmt &Body);
   void runLoop(const Loop &L);
+  void leaveLoopEarly(size_t ReturnsBefore);
   bool runIteration(const Loop &L, bool IsFirstOnly,
                     SmallVectorImpl<Place> &Changed);
   std::pair<Term, Term> setCounter(const Loop &L, bool IsFirstOnly);
@@ -126,6 +127,7 @@ private:
   Operand evaluateName(const DeclRefExpr &Name);
   Operand evaluateMember(const Expr &E, const MemberAccess &Member);
   Operand pointee(const Value *Pointer);
+  void abandonWhatItWrites(const Routine &Body);
   const Value *makeClosure(const LambdaExpr &Lambda);
 
   // Expressions.cpp
@@ -147,6 +149,7 @@ private:
   std::optional<Operand> evaluateOperator(const Expr &E);
   const Value *compute(BinaryOperatorKind Kind, const Argument &Left,
                        const Argument &Right);
+  const Value *roundedUp(const Expr &Real);
   Term wrapped(const Term &Number, QualType Type);
 
   // Calls.cpp
@@ -239,6 +242,14 @@ private:
   std::optional<unsigned> BoxRank;
   /// An element whose address is taken, and so is not accessed.
   const Expr *Addressed = nullptr;
+  /// The code is run only to see what it changes, so kernels can be skipped.
+  bool IsSurvey = false;
+  unsigned SkippedLaunches = 0;
+  /// Of the loops that are being run.
+  SmallVector<Place, 4> Counters;
+  /// What each body changed last time, which saves a nest of loops from
+  /// finding that out again at every level.
+  llvm::DenseMap<const Stmt *, SmallVector<const ValueDecl *, 2>> ChangedBy;
   /// The paths that jumped away and have not come back yet.
   unsigned Departures = 0;
   /// Steps left for the host's code, or for this launch.

@@ -13,6 +13,10 @@ struct Interpreter::IndexSpace {
 };
 
 void Interpreter::runOnDevice(const Kernel &K, llvm::function_ref<void()> Run) {
+  if (IsSurvey) {
+    ++SkippedLaunches;
+    return;
+  }
   const Fork From = M.fork();
   const State Before = M.Now;
   const size_t AccessesBefore = Accesses.size();
@@ -165,7 +169,7 @@ bool Interpreter::launchCallable(const Call &C, const Argument &Callable,
       return true;
     Body = Bodies.back();
     const auto Own = Where.kernelsOf(*Body);
-    K = Own.empty() ? Work.loopMacroAt(C.NameLoc) : Own.front();
+    K = Own.empty() ? nullptr : Own.front();
   } else {
     for (const Kernel *Each : Work.launchedBy(*C.Node)) {
       if (Each->Is != Kernel::Kind::Functor ||
@@ -237,9 +241,7 @@ void Interpreter::launchCallables(const Call &C, ArrayRef<Argument> All) {
     } else if (LastBox && isCount(Each)) {
       Spaces.back().Sides.push_back({0, number(Each)});
     } else if (HasLaunched || !Spaces.empty()) {
-      // What comes after the range may be where a reduction puts its result.
-      if (Each.At && !Each.Type.isConstQualified() && Role == ShapeRole::None)
-        M.forget(*Each.At);
+      continue;
     } else if (isCount(Each)) {
       Spaces.push_back({{{0, number(Each)}}});
     } else if (Role == ShapeRole::Teams) {
@@ -254,6 +256,15 @@ void Interpreter::launchCallables(const Call &C, ArrayRef<Argument> All) {
       IsReadable = false;
     }
   }
+  if (U.Name.of(C.named()).Shape != ShapeRole::Loop)
+    return callUnknown(C, All);
+  // A reduction puts its result in one of the last arguments.
+  for (const Argument &Each : All.drop_front())
+    if (Each.At && !Each.Type.isConstQualified() &&
+        roleOf(Each) == ShapeRole::None &&
+        callOperatorsOf(recordOf(Each.Type)).empty() &&
+        !(Each.Held && Each.Held->Code))
+      M.forget(*Each.At);
 }
 
 } // namespace clang::tidy::gpu::ranges

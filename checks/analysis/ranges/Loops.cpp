@@ -106,7 +106,7 @@ Term Interpreter::indexIn(const Interval &Range, StringRef Name) {
   Made.Name = Name;
   Made.Least = Range.Begin;
   Made.Greatest = Range.End - 1;
-  M.assume(Range.End - 1 - Range.Begin);
+
   M.assume(Index - Range.Begin);
   M.assume(Range.End - 1 - Index);
   return Index;
@@ -219,29 +219,49 @@ void Interpreter::runLoop(const Loop &L) {
       M.forget(At);
   };
 
+  for (const ValueDecl *Variable : ChangedBy.lookup(L.Body))
+    if (Current->Variables.contains(Variable))
+      Changed.push_back(Current->Variables.at(Variable));
+  if (Counter)
+    Counters.push_back(*Counter);
+
+  const unsigned SkippedBefore = SkippedLaunches;
   bool IsComplete = false;
   for (unsigned Pass = 1; Fuel >= 0; ++Pass) {
+    const llvm::SaveAndRestore Mode(IsSurvey, IsSurvey || !Running || !Counter);
     const size_t Known = Changed.size();
-    Accesses.resize(AccessesBefore);
     Restart(true);
     if (Pass == MaxPasses)
       M.forgetAll();
     IsComplete = runIteration(L, false, Changed);
     if (Changed.size() == Known || Pass == MaxPasses)
       break;
-  }
-  if (Running && (!IsComplete || llvm::is_contained(Changed, Counter))) {
     Accesses.resize(AccessesBefore);
-    Restart(false);
-    runIteration(L, true, Changed);
+  }
+  if (!IsSurvey &&
+      (Running ? !IsComplete || llvm::is_contained(Changed, Counter)
+               : SkippedLaunches != SkippedBefore)) {
+    Accesses.resize(AccessesBefore);
+    Restart(!Running);
+    runIteration(L, Running != nullptr, Changed);
   }
 
   Restart(true);
   if (Counter)
-    M.forget(*Counter);
+    M.forget(Counters.pop_back_val());
+  auto &Remembered = ChangedBy[L.Body];
+  Remembered.clear();
+  if (!Changed.empty())
+    for (const auto &[Variable, At] : Current->Variables)
+      if (llvm::is_contained(Changed, At))
+        Remembered.push_back(Variable);
   Departures = DeparturesBefore;
-  if (Current->Returns.size() == ReturnsBefore && Gotos == GotosBefore)
-    return;
+  if (Current->Returns.size() != ReturnsBefore || Gotos != GotosBefore)
+    leaveLoopEarly(ReturnsBefore);
+}
+
+/// Some iteration may return, and which is not known.
+void Interpreter::leaveLoopEarly(size_t ReturnsBefore) {
   Current->Returns.resize(ReturnsBefore);
   const Term Returns = Pool.number(nullptr);
   const State After = M.Now;

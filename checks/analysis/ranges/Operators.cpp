@@ -74,7 +74,8 @@ const Value *Interpreter::compute(BinaryOperatorKind Kind, const Argument &Left,
   if (Left.Type->isPointerType() && mayBeInteger(Right.Type) &&
       BinaryOperator::isAdditiveOp(Kind))
     return advanced(Left, Kind == BO_Add ? number(Right) : -number(Right));
-  if (!mayBeInteger(Left.Type) || !mayBeInteger(Right.Type))
+  if (!Left.Held || !Right.Held || !mayBeInteger(Left.Type) ||
+      !mayBeInteger(Right.Type))
     return nullptr;
   Term A = number(Left);
   Term B = number(Right);
@@ -101,6 +102,34 @@ const Value *Interpreter::compute(BinaryOperatorKind Kind, const Argument &Left,
                             ? Math.floorQuotient(A, B)
                             : Math.quotient(A, B);
   return Pool.of(Kind == BO_Div ? Quotient : A - Quotient * B);
+}
+
+/// Of `ceil(float(n) / 256)`, with which grids are often sized; else null.
+const Value *Interpreter::roundedUp(const Expr &Real) {
+  const auto *Ceiling = dyn_cast<CallExpr>(Real.IgnoreParenImpCasts());
+  const FunctionDecl *Callee = Ceiling ? Ceiling->getDirectCallee() : nullptr;
+  if (!Callee || Ceiling->getNumArgs() != 1 ||
+      !llvm::is_contained({"ceil", "ceilf"}, shortName(*Callee)))
+    return nullptr;
+  const auto *Ratio =
+      dyn_cast<BinaryOperator>(Ceiling->getArg(0)->IgnoreParenImpCasts());
+  if (!Ratio || Ratio->getOpcode() != BO_Div ||
+      !Ratio->getType()->isFloatingType() || Ratio->HasSideEffects(U.Context))
+    return nullptr;
+  const auto Whole = [&](const Expr *Side) -> Term {
+    const Expr *Inner = Side->IgnoreParenCasts();
+    if (const auto *Literal = dyn_cast<FloatingLiteral>(Inner);
+        Literal && Literal->getValue().isInteger() &&
+        Literal->getValueAsApproximateDouble() < INT32_MAX)
+      return static_cast<int64_t>(Literal->getValueAsApproximateDouble());
+    return Inner->getType()->isIntegerType() ? number(argument(Inner))
+                                             : Term::lost();
+  };
+  const Term Dividend = Whole(Ratio->getLHS());
+  const Term Divisor = Whole(Ratio->getRHS());
+  if (Running || Dividend.isLost() || Divisor.isLost())
+    return nullptr;
+  return Pool.of(Math.floorQuotient(Dividend + Divisor - 1, Divisor));
 }
 
 /// Arithmetic in a type narrower than int wraps too soon to be ignored.

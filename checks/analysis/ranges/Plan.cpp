@@ -12,12 +12,7 @@ Plan::Plan(Unit &U, const Sides &Where) : U(U) {
     const Call *Outermost = K.Launched.Launcher;
     if (K.Body && K.Body->LoopMacro) {
       ByLoopMacro[K.Body->LoopMacro->Loc] = &K;
-      const Routine *Around = K.Body->Parent;
-      // Some of these macros put the body in a lambda of their own.
-      while (Around->Parent &&
-             (!Around->Function || loopMacroAt(Around->location())))
-        Around = Around->Parent;
-      Roots.insert(Around);
+      Roots.insert(K.Body->Parent);
     }
     if (!K.Body || !Outermost)
       continue;

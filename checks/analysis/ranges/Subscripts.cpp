@@ -9,7 +9,9 @@ void Interpreter::noteAccess(const Argument &Array,
                              std::optional<unsigned> Dimension,
                              const Term &Index, const Interval &Bounds,
                              const Expr *Written) {
-  if (!Running || !M.Now.IsLive || Math.mentions(Index, Atom::Kind::Data) ||
+  // An empty array is a placeholder, or a dimension that is projected away.
+  if (!Running || IsSurvey || !M.Now.IsLive || Bounds.Begin == Bounds.End ||
+      Math.mentions(Index, Atom::Kind::Data) ||
       (Math.holdsWithinBounds(Index - Bounds.Begin) &&
        Math.holdsWithinBounds(Bounds.End - 1 - Index)))
     return;

@@ -127,7 +127,8 @@ Operand Interpreter::evaluateName(const DeclRefExpr &Name) {
       return Constant;
   if (Variable && Variable->isFileVarDecl())
     if (const Value *Position = coordinates(U.Name.of(Variable).Shape))
-      return Position;
+      // How a library lays its teams out on the grid is not known.
+      return Position->Rank == 1 ? nullptr : Position;
   if (isa<VarDecl, BindingDecl, NonTypeTemplateParmDecl>(Named))
     return placeOf(*Named, *Current);
   return {};
@@ -175,28 +176,34 @@ Operand Interpreter::evaluateMember(const Expr &E, const MemberAccess &Member) {
   return Object;
 }
 
+/// A lambda may be called where that is not seen.
+void Interpreter::abandonWhatItWrites(const Routine &Body) {
+  Body.forEachWithin([&](const Routine &In) {
+    for (const Expr *E : In.Expressions) {
+      if (isa<CXXThisExpr>(E) && !copiesThis(Body) &&
+          !isConstant(E->getType()->getPointeeType(), U.Context) &&
+          U.useOf({E, &In}).mayWrite())
+        M.abandon(thisOf(*Current));
+      const VarDecl *Variable = isa<DeclRefExpr>(E) ? variableOf(E) : nullptr;
+      if (!Variable || !capturesByReference(Body, *Variable) ||
+          isConstant(Variable->getType(), U.Context))
+        continue;
+      const Routine *Declarer = U.Code.declarerOf(Variable);
+      if (Declarer && !Declarer->isWithin(Body) && U.useOf({E, &In}).mayWrite())
+        M.abandon(placeOf(*Variable, *Current));
+    }
+  });
+}
+
 const Value *Interpreter::makeClosure(const LambdaExpr &Lambda) {
-  bool HasReferences = Lambda.getCaptureDefault() == LCD_ByRef;
-  for (const LambdaCapture &Each : Lambda.explicit_captures()) {
-    HasReferences |= Each.getCaptureKind() == LCK_ByRef;
+  for (const LambdaCapture &Each : Lambda.explicit_captures())
     if (Lambda.isInitCapture(&Each))
       declare(*cast<VarDecl>(Each.getCapturedVar()));
-  }
-  const auto Bodies = U.Code.routinesOfClosure(Lambda.getLambdaClass());
-  // It may be called where that is not seen. A kernel's host twin never is.
-  if (HasReferences && !Bodies.empty() &&
+  // Neither a kernel nor its twin for the CPU can write to the host's stack.
+  if (const auto Bodies = U.Code.routinesOfClosure(Lambda.getLambdaClass());
+      !Bodies.empty() && !Where.isClosureKernel(*Bodies.back()) &&
       !U.markerOf(*Bodies.back()).IsHostLambda)
-    Bodies.back()->forEachWithin([&](const Routine &In) {
-      for (const Expr *E : In.Expressions) {
-        const VarDecl *Variable = isa<DeclRefExpr>(E) ? variableOf(E) : nullptr;
-        const Routine *Declarer = U.Code.declarerOf(Variable);
-        if (Declarer && !Declarer->isWithin(*Bodies.back()) &&
-            !isConstant(Variable->getType(), U.Context) &&
-            capturesByReference(*Bodies.back(), *Variable) &&
-            U.useOf({E, &In}).mayWrite())
-          M.abandon(placeOf(*Variable, *Current));
-      }
-    });
+    abandonWhatItWrites(*Bodies.back());
   Value &Made = Pool.unknown();
   Made.Code = &Closures.emplace_back(Closure{&Lambda, Current, M.Now.Cells});
   return &Made;

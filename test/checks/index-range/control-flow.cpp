@@ -155,3 +155,22 @@ void callers(int n) {
   interior(n, KOKKOS_LAMBDA(int i) { a(i - 1) = b(i + 1); });
   // CHECK: :[[@LINE-1]]:{{.*}} warning: index i + 1 is n - 1 at i = n - 2, outside 'b', whose extent is n - 1;
 }
+
+struct Counted {
+  int n;
+  Line a;
+  explicit Counted(int size) : n(size + 1), a("a", size) {}
+  void run() {
+    later([this] { --n; });
+    const Line mine = a;
+    EACH(n, mine(i) = 0;);
+  }
+};
+void changedByTheLibrary(Kokkos::View<int> device, Kokkos::RangePolicy<> some, Line given) {
+  Counted(4).run();
+  int copied = -1, summed = -1, invoked = -1;
+  Kokkos::deep_copy(copied, device);
+  Kokkos::parallel_reduce(some, KOKKOS_LAMBDA(int, int &sum) { ++sum; }, summed);
+  std::invoke([](int &at) { at = 0; }, invoked);
+  EACH(1, given(copied) = given(summed) + given(invoked););
+}

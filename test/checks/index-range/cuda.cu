@@ -136,3 +136,17 @@ void lambdas(int n) {
   apply<<<(n + 63) / 64, 64>>>(n, [=] __device__(int i) { v[i + 1] = 0; });
   // CHECK: :[[@LINE-1]]:{{.*}} warning: index 64 * blockIdx.x + threadIdx.x + 1 is n at 64 * blockIdx.x + threadIdx.x = n - 1, outside 'v', whose extent is n;
 }
+
+__global__ void ceiled(float *v, int n) { if (const int i = GLOBAL_INDEX; i < n) v[i + 1] = 0; }
+// CHECK: :[[@LINE-1]]:{{.*}} warning: index i + 1 is n at 256 * blockIdx.x + threadIdx.x = n - 1, outside 'v', whose extent is n;
+void gridFromCeil(int n) {
+  float *v;
+  cudaMalloc(&v, n * sizeof(float));
+  ceiled<<<ceil(n / 256.0), 256>>>(v, n);
+}
+
+template <class Count> void sizeOfOpenType(Count bytes) {
+  float *v;
+  cudaMallocManaged((void **)&v, bytes, 1);
+  mayFit<<<1, 32>>>(v);
+}

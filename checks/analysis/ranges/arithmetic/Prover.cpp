@@ -76,6 +76,12 @@ private:
       if (llvm::all_of(Row.monomials(),
                        [](const Monomial &M) { return M.Factors.size() == 1; }))
         Linear.push_back(Row);
+    // The two ends of a range say that its size is positive.
+    for (size_t I = 0, Given = Linear.size(); I < Given; ++I)
+      for (size_t J = 0; J < I; ++J)
+        if (const Term Sum = Linear[I] + Linear[J];
+            Sum.monomials().size() == 1 && !llvm::is_contained(Linear, Sum))
+          Linear.push_back(Sum);
     for (const auto [I, Left] : llvm::enumerate(Linear))
       for (const Term &Right : ArrayRef(Linear).take_front(I)) {
         const Term Product = Left * Right;
