@@ -74,7 +74,9 @@ private:
     for (const Routine *In = K.Body->Parent; In;) {
       Parent = U.Code.parentOf(Statement, *In);
       if (!Parent) {
-        if (!In->Lambda || isWrittenInFile(U, In->Lambda->getEndLoc()))
+        const bool IsLoopsOwn = K.Body->LoopMacro && In == K.Body->Parent;
+        if (!In->Lambda ||
+            (!IsLoopsOwn && isWrittenInFile(U, In->Lambda->getEndLoc())))
           return false;
         Statement = In->node();
         In = In->Parent;

@@ -19,4 +19,13 @@ struct Level {
     // FIXED-NEXT: const auto dt = m_dt;
     // FIXED-NEXT: AMREX_HOST_DEVICE_FOR_3D(box, i, j, k, { u(i, j, k) *= dt; });
   }
+
+  // FIXED-LABEL: void flagged(
+  void flagged(const Box &box, const Array4<Real> &u) {
+    AMREX_HOST_DEVICE_FOR_3D_FLAG(RunOn::Host, box, i, j, k, { u(i, j, k) = m_dt; });
+    AMREX_HOST_DEVICE_FOR_3D_FLAG(RunOn::Device, box, i, j, k, { u(i, j, k) *= m_dt; });
+    // FIXED-NEXT: (RunOn::Host, box, i, j, k, { u(i, j, k) = m_dt; });
+    // FIXED-NEXT: const auto dt = m_dt;
+    // FIXED-NEXT: (RunOn::Device, box, i, j, k, { u(i, j, k) *= dt; });
+  }
 };

@@ -111,9 +111,10 @@ void Program::addLambda(const LambdaExpr &Lambda, Routine &Parent) {
   }
 }
 
-/// A statement that a loop macro took as an argument and put in its own braces.
+/// A statement that a loop macro took as an argument and put in its own braces
+/// or lambda.
 bool Program::addLoopBody(const Stmt &Body, const Stmt &Loop, Routine &Parent) {
-  if (!isa<CompoundStmt>(Loop) || isa<NullStmt>(Body) ||
+  if (!isa<CompoundStmt, LambdaExpr>(Loop) || isa<NullStmt>(Body) ||
       !Loop.getBeginLoc().isMacroID())
     return false;
   const auto LoopsAround = [&](const Stmt &S, bool ViaArgument) {
@@ -143,7 +144,8 @@ void Program::fill(Routine &R) {
   if (!R.IsTemplate)
     InstantiatedRoutines.insert(R.Roots.back()->getEndLoc());
   for (const Stmt *Root : R.Roots)
-    index(*Root, R);
+    if (!R.Lambda || !addLoopBody(*Root, *R.Lambda, R))
+      index(*Root, R);
 }
 
 void Program::index(const Stmt &S, Routine &In) {
