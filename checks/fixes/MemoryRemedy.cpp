@@ -4,6 +4,8 @@
 #include "checks/fixes/Layout.h"
 #include "checks/fixes/Naming.h"
 #include "checks/fixes/Slot.h"
+#include "clang/AST/TypeLoc.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace clang::tidy::gpu {
 
@@ -105,7 +107,42 @@ static std::optional<MemoryRemedy> copyGlobal(Analysis &A,
   return Remedy;
 }
 
+/// Turns `auto &name = global;`, which is not captured, into a copy, which is.
+static std::optional<MemoryRemedy> dropReference(Analysis &A,
+                                                 const WrongMemory &Bug) {
+  Unit &U = A.U;
+  const VarDecl *Alias = variableOf(Bug.Through.Node);
+  const Routine *Closure = Bug.From ? Bug.From->Body : nullptr;
+  if (!Bug.IsDirect || !Alias || !Alias->isLocalVarDecl() ||
+      !Alias->hasLocalStorage() || !Closure ||
+      Bug.From->Is != Kernel::Kind::Closure ||
+      !Bug.Through.In->isWithin(*Closure) ||
+      U.Code.declarerOf(Alias)->isWithin(*Closure) ||
+      !capturesNewLocal(*Bug.Through.In, *Closure))
+    return std::nullopt;
+  const QualType Type = Alias->getType().getNonReferenceType();
+  const auto Written =
+      Alias->getTypeSourceInfo()->getTypeLoc().getAs<LValueReferenceTypeLoc>();
+  if (!Written || !Written.getAmpLoc().isFileID() || Type->isArrayType() ||
+      Type->isPointerType() || FlawFinder(U).find(Type) ||
+      !copiesQuietly(U, Type) ||
+      llvm::any_of(U.Code.usesOf(Alias),
+                   [&](Site At) { return U.useOf(At).mayWrite(); }))
+    return std::nullopt;
+  const char *Amp = U.Sources.getCharacterData(Written.getAmpLoc());
+  const bool JoinsWords = !llvm::isSpace(Amp[-1]) && !llvm::isSpace(Amp[1]);
+  return MemoryRemedy{
+      Written.getAmpLoc(),
+      "a reference to a global is not captured; make '" + shortName(*Alias) +
+          "' a copy",
+      {FixItHint::CreateReplacement(SourceRange(Written.getAmpLoc()),
+                                    JoinsWords ? " " : "")}};
+}
+
 std::optional<MemoryRemedy> remedyFor(Analysis &A, const WrongMemory &Bug) {
+  if (Bug.Memory.From == Origin::Source::Global &&
+      variableOf(Bug.Through.Node) != Bug.Memory.Named)
+    return dropReference(A, Bug);
   return Bug.Memory.From == Origin::Source::Global ? copyGlobal(A, Bug)
                                                    : useCounterpart(A, Bug);
 }
