@@ -36,7 +36,7 @@ spaces:
   host:
     - 'Kokkos::{Serial,OpenMP,Threads,HostSpace,DefaultHostExecutionSpace}'
     - 'Kokkos::Experimental::{HPX,HBWSpace}'
-    - 'Kokkos::*::{HostMirror,host_mirror_type,host_mirror_space,HostMirrorSpace,t_host*}'
+    - '{Kokkos::*,typename}::{HostMirror,host_mirror_type,host_mirror_space,HostMirrorSpace,t_host*}'
   device:
     - 'Kokkos::DefaultExecutionSpace'
     - 'Kokkos::{,Experimental::}{Cuda,HIP,SYCL,OpenACC,OpenMPTarget}{,Space,DeviceUSMSpace}'
@@ -79,6 +79,7 @@ calls:
   - {name: 'Kokkos::{,Experimental::}create_mirror_view', memory: spelled, default: host, mirror: aliased, refresh: 'Kokkos::deep_copy'}
   - {name: 'Kokkos::{,Experimental::}create_mirror_view_and_copy', memory: spelled, default: host, mirror: copied, refresh: 'Kokkos::deep_copy'}
   - {name: 'Kokkos::{,Experimental::}{subview,subdynrankview,begin,end,cbegin,cend}', memory: same}
+  - {name: 'typename::{execution_space,memory_space,device_type}', memory: same}
   - {name: 'Kokkos::DualView::{d_view,view_device}', memory: same}
   - {name: 'Kokkos::DualView::h_view', memory: host, counterpart: d_view}
   - {name: 'Kokkos::DualView::view_host', memory: host, counterpart: view_device}

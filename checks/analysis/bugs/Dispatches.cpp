@@ -1,6 +1,6 @@
 #include "checks/analysis/bugs/Dispatches.h"
-#include "checks/analysis/bugs/Guards.h"
 #include "checks/analysis/bugs/Ownership.h"
+#include "checks/analysis/kernels/Guards.h"
 #include "checks/analysis/memory/Classes.h"
 #include "clang/AST/Attr.h"
 

@@ -170,6 +170,7 @@ std::vector<HostCall> findHostCalls(Analysis &A) {
       const Call *Written = Callee ? usersCallFor(A, Owner, *C) : nullptr;
       if (!Written || !U.isCompiledFor(Space::Device, C->NameLoc) ||
           !U.isCompiledFor(Space::Device, C->Node->getBeginLoc()) ||
+          !U.isCompiledFor(Space::Device, C->Node->getEndLoc()) ||
           belongsToAnotherCheck(A, Owner, *C))
         continue;
       // A missing marker is one bug, and so is `std::cout << a << b`.

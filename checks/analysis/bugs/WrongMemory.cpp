@@ -1,9 +1,9 @@
 #include "checks/analysis/bugs/WrongMemory.h"
 #include "checks/analysis/bugs/Accesses.h"
 #include "checks/analysis/bugs/Dispatches.h"
-#include "checks/analysis/bugs/Guards.h"
 #include "checks/analysis/bugs/HostCalls.h"
 #include "checks/analysis/bugs/Ownership.h"
+#include "checks/analysis/kernels/Guards.h"
 #include "checks/analysis/kernels/SpelledSpace.h"
 #include "checks/analysis/memory/Classes.h"
 
@@ -103,12 +103,27 @@ private:
     return Policy.Agreed == Space::Unknown && !Policy.SomewhereDevice;
   }
 
+  /// Whether the host gets here only after asking where the data is.
+  bool isOnlyCalledUnderGuards(const Routine &R, unsigned Depth = 0) {
+    constexpr unsigned MaxDepth = 4;
+    const ArrayRef<const Call *> Callers = U.Code.callersOf(R);
+    const auto IsByHost = [&](const Call *C) {
+      return A.Where.runsOnHost(*C->In);
+    };
+    return Depth <= MaxDepth && llvm::any_of(Callers, IsByHost) &&
+           llvm::all_of(Callers, [&](const Call *C) {
+             return !IsByHost(C) || isGuardedBySide(U, {C->Node, C->In}) ||
+                    isOnlyCalledUnderGuards(*C->In, Depth + 1);
+           });
+  }
+
   void report(WrongMemory Wrong, Site Access) {
     const Routine &In = *Access.In;
     const Space Evaluated = Wrong.By ? Space::Host : Wrong.Side;
     if (!U.isCompiledFor(Evaluated, Wrong.Through.Node->getExprLoc()) ||
         !U.isCompiledFor(Evaluated, Access.Node->getExprLoc()) ||
         isGuardedBySide(U, Access) ||
+        (Wrong.Side == Space::Host && isOnlyCalledUnderGuards(In)) ||
         (Evaluated == Space::Device && (Owner.crossedBadly(Wrong.Through) ||
                                         callerPicksSide(In, Wrong.Memory))) ||
         !markReported(Wrong.Memory, In, Evaluated))

@@ -191,7 +191,7 @@ private:
       const Routine *Body = U.Code.routineOf(Entry);
       if (Where.Side == Space::Host)
         Result.LaunchedOnHost.insert(Body);
-      if (!IsSuperseded && runsOnDevice(Where, U.Marks.of(*Entry))) {
+      if (!IsSuperseded && runsOnDevice(C, Where, U.Marks.of(*Entry))) {
         Kernel K{Kernel::Kind::Functor, Body,
                  describe(C, Target.Callers, Where), Entry, Target.Class};
         if (!Target.IsEmbedded)
@@ -243,9 +243,12 @@ private:
     return Instantiated;
   }
 
-  static bool runsOnDevice(Placement Where, const Marker &Marked) {
+  /// A launch that the device pass leaves out instantiates no kernel there, so
+  /// generic code puts only host launches in such a place.
+  bool runsOnDevice(const Call &Launch, Placement Where, const Marker &Marked) {
     return Where.Side == Space::Device ||
-           (Where.Side == Space::Unknown && Marked.forDevice());
+           (Where.Side == Space::Unknown && Marked.forDevice() &&
+            U.Branches.byConditionals(Launch.NameLoc) == LeftOut::No);
   }
 
   /// The lambdas that travel as this value or in its fields.
@@ -271,7 +274,7 @@ private:
       const Marker Marked = U.markerOf(*Body);
       if (Where.Side == Space::Host || Marked.IsHostLambda)
         Result.LaunchedOnHost.insert(Body);
-      else if (runsOnDevice(Where, Marked) && !isLeftOut(Body->location()))
+      else if (runsOnDevice(C, Where, Marked) && !isLeftOut(Body->location()))
         add({Kernel::Kind::Closure, Body, describe(C, Lambda.Callers, Where)});
       for (const Capture &Captured : capturesOf(U, *Body))
         for (Callable &Inner : callablesOf(U, Captured.FirstUse)) {

@@ -1,5 +1,6 @@
 #include "checks/analysis/kernels/SpelledSpace.h"
 #include "checks/LLVMVersions.h"
+#include "checks/analysis/kernels/Guards.h"
 
 namespace clang::tidy::gpu {
 namespace {
@@ -260,7 +261,8 @@ private:
     Scope = {Body, {}, Object, Scope.DistrustAliases};
     if (!isDeduced(Returned))
       return unlessReplacedOnGpu(ofType(Returned, Scope), *C.Callee);
-    return Body && Body->Returns.size() == 1
+    return Body && Body->Returns.size() == 1 &&
+                   !isChosenBySide(U, {Body->Returns[0]->getRetValue(), Body})
                ? unlessReplacedOnGpu(
                      ofValue(Body->Returns[0]->getRetValue(), Scope), *C.Callee)
                : Space::Unknown;
@@ -272,6 +274,9 @@ private:
     if (Facts.NamesSpace != Space::None)
       return Facts.NamesSpace;
     if (!Owner.isNull()) {
+      // A view's layout is no more on the host than on the device.
+      if (Facts.Library && !Aliased->isDependentType() && !hidesASpace(Aliased))
+        return {};
       // The members of a standard trait say nothing of the trait's arguments.
       if (Facts.Library)
         return Alias.getDeclContext()
@@ -292,12 +297,20 @@ private:
 
   Spelling ofDependentName(const DependentNameType &Name,
                            const SpellingScope &Scope) {
+    const NameFacts &Facts =
+        U.Name.ofMemberType(Name.getIdentifier()->getName());
+    if (Facts.NamesSpace != Space::None)
+      return Facts.NamesSpace;
     const QualType Owner = typeIn(Name.getQualifier());
     for (const NamedDecl *Member :
          lookUpMember(recordOf(Owner), Name.getIdentifier()))
       if (const auto *Alias = dyn_cast<TypedefNameDecl>(Member))
         return ofAlias(*Alias, Alias->getUnderlyingType(), Owner, Scope);
-    return Space::Unknown;
+    const bool FollowsOwner =
+        Facts.Rule && Facts.Rule->Memory == CallRule::Result::Same;
+    return FollowsOwner && ofType(Owner, Scope).Agreed == Space::Host
+               ? Space::Host
+               : Space::Unknown;
   }
 
   Spelling ofSpecialization(const TemplateSpecializationType &Written,
@@ -351,11 +364,14 @@ private:
     if (Facts.NamesSpace != Space::None)
       return IsWritten || Facts.NamesSpace != Space::Host ? Facts.NamesSpace
                                                           : Space::Unknown;
-    const bool HidesASpace =
-        Facts.AsHandle || anyTypeWithin(QualType(&T, 0), [&](QualType Each) {
-          return U.Name.ofType(Each).NamesSpace != Space::None;
-        });
-    return HidesASpace ? Space::Unknown : Space::None;
+    return hidesASpace(QualType(&T, 0)) ? Space::Unknown : Space::None;
+  }
+
+  bool hidesASpace(QualType Type) {
+    return U.Name.ofType(Type).AsHandle ||
+           anyTypeWithin(Type, [&](QualType Each) {
+             return U.Name.ofType(Each).NamesSpace != Space::None;
+           });
   }
 
   static const TemplateDecl *

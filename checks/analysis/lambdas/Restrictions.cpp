@@ -1,6 +1,6 @@
 #include "checks/analysis/lambdas/Restrictions.h"
-#include "checks/analysis/bugs/Guards.h"
 #include "checks/analysis/bugs/HostReferences.h"
+#include "checks/analysis/kernels/Guards.h"
 #include "checks/analysis/lambdas/Contents.h"
 #include "checks/analysis/lambdas/Surroundings.h"
 #include "checks/analysis/lambdas/Visibility.h"

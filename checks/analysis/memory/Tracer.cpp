@@ -1,4 +1,5 @@
 #include "checks/analysis/memory/Tracer.h"
+#include "checks/analysis/kernels/Guards.h"
 #include "clang/AST/Attr.h"
 
 namespace clang::tidy::gpu {
@@ -115,7 +116,9 @@ Origin Tracer::overReturns(const Call &C, const Frame &F, ArgumentTrace Trace) {
   Origin All;
   for (const ReturnStmt *Return : Body->Returns)
     if (!All.isHopeless())
-      All.add(Trace(Return->getRetValue(), Inner));
+      All.add(isChosenBySide(U, {Return->getRetValue(), Body})
+                  ? Origin::unknown()
+                  : Trace(Return->getRetValue(), Inner));
   return All;
 }
 

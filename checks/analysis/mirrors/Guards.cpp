@@ -1,5 +1,5 @@
 #include "checks/analysis/mirrors/Guards.h"
-#include "checks/analysis/bugs/Guards.h"
+#include "checks/analysis/kernels/Guards.h"
 
 namespace clang::tidy::gpu {
 

@@ -80,6 +80,8 @@ bool anyTypeWithin(QualType Type, llvm::function_ref<bool(QualType)> Test) {
       return true;
     if (isPointerOrReference(Current))
       Pending.emplace_back(Current->getPointeeType());
+    else if (const auto *Pack = dyn_cast<PackExpansionType>(Current))
+      Pending.emplace_back(Pack->getPattern());
     else if (const auto *Array = dyn_cast<ArrayType>(Current))
       Pending.emplace_back(Array->getElementType());
     else if (const auto *Dependent =
@@ -98,13 +100,20 @@ const NameFacts &Names::of(const NamedDecl *Named) {
   if (!Named)
     return Nothing;
   const NameFacts *&Facts = ByDecl[Named];
-  if (!Facts) {
-    const auto [Entry, IsNew] = ByName.try_emplace(qualifiedName(*Named));
-    if (IsNew)
-      Entry->second = Known.lookUpName(Entry->first());
-    Facts = &Entry->second;
-  }
+  if (!Facts)
+    Facts = &ofText(qualifiedName(*Named));
   return *Facts;
+}
+
+const NameFacts &Names::ofMemberType(StringRef Name) {
+  return ofText(("typename::" + Name).str());
+}
+
+const NameFacts &Names::ofText(StringRef QualifiedName) {
+  const auto [Entry, IsNew] = ByName.try_emplace(QualifiedName);
+  if (IsNew)
+    Entry->second = Known.lookUpName(QualifiedName);
+  return Entry->second;
 }
 
 const Handle *Names::handleOf(QualType Type) {

@@ -36,10 +36,14 @@ public:
   /// Null gives empty facts, so that look-ups chain.
   const NameFacts &of(const NamedDecl *Named);
   const NameFacts &ofType(QualType Type) { return of(recordOf(Type)); }
+  /// For `typename T::Name`, whatever T turns out to be.
+  const NameFacts &ofMemberType(StringRef Name);
   /// By the class or by a base.
   const Handle *handleOf(QualType Type);
 
 private:
+  const NameFacts &ofText(StringRef QualifiedName);
+
   const Libraries &Known;
   llvm::StringMap<NameFacts> ByName;
   llvm::DenseMap<const NamedDecl *, const NameFacts *> ByDecl;

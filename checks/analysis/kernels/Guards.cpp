@@ -1,4 +1,4 @@
-#include "checks/analysis/bugs/Guards.h"
+#include "checks/analysis/kernels/Guards.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Regex.h"
 
@@ -112,7 +112,22 @@ static bool leavesEarly(Unit &U, const Stmt &S, const Routine &In) {
          });
 }
 
+/// A caller picks such an overload to say that the data is on the host.
+static bool takesHostTag(Unit &U, const FunctionDecl *Function) {
+  static const llvm::Regex Words("(^|_)(host|cpu|serial|open_?mp|omp)(_|$)");
+  return Function && Function->getOverloadedOperator() != OO_Call &&
+         llvm::any_of(Function->parameters(), [&](const ParmVarDecl *Each) {
+           const CXXRecordDecl *Tag = recordOf(Each->getType());
+           return Tag && Tag->hasDefinition() && Tag->isEmpty() &&
+                  U.Name.of(Tag).NamesSpace == Space::None &&
+                  Words.match(
+                      llvm::convertToSnakeFromCamelCase(Tag->getName()));
+         });
+}
+
 bool isGuardedBySide(Unit &U, Site At) {
+  if (takesHostTag(U, At.In->outermost().Function))
+    return true;
   const Stmt *Inner = At.Node;
   for (const Routine *In = At.In; In; Inner = In->node(), In = In->Parent)
     for (const Stmt *Outer = U.Code.parentOf(Inner, *In); Outer;
@@ -128,6 +143,16 @@ bool isGuardedBySide(Unit &U, Site At) {
             return true;
         }
     }
+  return false;
+}
+
+bool isChosenBySide(Unit &U, Site At) {
+  for (const Stmt *Inner = At.Node, *Outer = nullptr; Inner; Inner = Outer) {
+    Outer = U.Code.parentOf(Inner, *At.In);
+    if (const auto *If = dyn_cast_or_null<IfStmt>(Outer);
+        If && If->isConstexpr() && decidesSide(U, *If, Inner))
+      return true;
+  }
   return false;
 }
 

@@ -8,4 +8,8 @@ namespace clang::tidy::gpu {
 /// Whether a test of the side, or of the build, decides if \p At runs.
 bool isGuardedBySide(Unit &U, Site At);
 
+/// Whether an `if constexpr` that a GPU build may decide otherwise encloses it.
+/// The instantiation then lacks the branch that such a build takes.
+bool isChosenBySide(Unit &U, Site At);
+
 } // namespace clang::tidy::gpu
