@@ -1,4 +1,4 @@
-# libFuzzer on the parsers that we wrote; fuzz.test shows how to run it.
+# libFuzzer on the parsers that we wrote.
 set(fuzzed Files Results ResultsJson
   commands/Flags commands/Nvcc commands/Programs commands/Toolkits commands/Translate
   report/Baseline report/Forges report/Html report/Merge report/Report report/Sarif)

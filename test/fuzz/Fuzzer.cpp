@@ -72,7 +72,8 @@ extern "C" int LLVMFuzzerInitialize(const int *Count, char ***Words) {
                .Case("--merge", fuzzMerge)
                .Default(nullptr);
   if (!Target)
-    llvm::reportFatalUsageError("start with --command, --baseline or --merge");
+    llvm::report_fatal_error("start with --command, --baseline or --merge",
+                             false);
   return 0;
 }
 
