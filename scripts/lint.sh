@@ -9,7 +9,7 @@ need_debian "${debian[@]}"
 ruff=$GPU_TIDY_CACHE/ruff/bin/ruff
 
 lint_clang-format() {
-  find checks tool docs/sample \( -name '*.cpp' -o -name '*.h' \) -exec clang-format-22 --dry-run -Werror {} +
+  find checks tool test/fuzz docs/sample \( -name '*.cpp' -o -name '*.h' \) -exec clang-format-22 --dry-run -Werror {} +
 }
 
 lint_clang-tidy() {
