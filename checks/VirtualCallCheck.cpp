@@ -60,8 +60,10 @@ private:
                         "%select{|; some AMD GPUs fail on these}1")
         << shortName(*D.At->named()) << (D.NestedIn != nullptr);
     if (D.NestedIn)
-      note(D.NestedIn->getLocation(), "inside virtual function '%0'")
-          << shortName(*D.NestedIn);
+      note(D.NestedIn->getLocation(),
+           "inside %select{method|virtual function}1 '%0'")
+          << shortName(*D.NestedIn)
+          << cast<CXXMethodDecl>(D.NestedIn)->isVirtual();
     noteWayTo(*D.At->In);
   }
 

@@ -28,3 +28,10 @@ void fluxes(const Flux *flux, Kokkos::View<double *> u, int n) {
 }
 
 double onHost(const Gas &gas) { return gas.pressure(1); }
+
+struct Viscous {
+  const Gas *gas;
+  KOKKOS_FUNCTION double stress() const { return gas->pressure(1); }
+  // CHECK: :[[@LINE-1]]:55: warning: nested virtual call to 'pressure' on the device
+  // CHECK: :[[@LINE-2]]:26: note: inside method 'stress'
+};

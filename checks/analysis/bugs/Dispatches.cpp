@@ -53,6 +53,19 @@ static const FunctionDecl *enclosingVirtualFunction(Analysis &A,
   return nullptr;
 }
 
+/// The device method that dispatches through a field of its own object, or
+/// null.
+static const FunctionDecl *delegatingMethod(Analysis &A, const Call &C) {
+  const auto Access =
+      C.Object ? asMemberAccess(*bare(C.Object), C.In->Class) : std::nullopt;
+  const bool IsOwnField =
+      Access && Access->field() &&
+      (!Access->Base || isa<CXXThisExpr>(bare(Access->Base)));
+  return IsOwnField && !C.In->Parent && A.Where.kernelsOf(*C.In).empty()
+             ? C.In->Function
+             : nullptr;
+}
+
 static bool buildsPolymorphicObject(const Routine &R) {
   return llvm::any_of(R.Expressions, [](const Expr *E) {
     const auto *New = dyn_cast<CXXNewExpr>(E);
@@ -77,6 +90,8 @@ std::vector<Dispatch> findDispatches(Analysis &A, bool AnyOnDevice) {
           (Side == Space::Device && !A.Where.runsOnDevice(R)))
         D->Builder.Built = Space::Unknown;
       D->NestedIn = enclosingVirtualFunction(A, R);
+      if (!D->NestedIn)
+        D->NestedIn = delegatingMethod(A, *C);
       if (D->crossesSides() || KeepsAll)
         Found.push_back(std::move(*D));
     }

@@ -10,7 +10,8 @@ struct Dispatch {
   Space Side;
   Origin Object;
   Origins::Writer Builder;
-  /// The virtual function that the call is inside of, or null.
+  /// The virtual function that the call is inside of, or the method that makes
+  /// it through a field; else null.
   const FunctionDecl *NestedIn = nullptr;
 
   bool crossesSides() const {
