@@ -15,8 +15,10 @@ add_custom_command(OUTPUT ${man_page}
   VERBATIM)
 add_custom_target(man ALL DEPENDS ${man_page})
 
-# LLVM's libraries may be outside the system's folders.
-set_target_properties(gpu-tidy gpu-clangd PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+# LLVM's libraries may be outside the system's folders. A search path that CMake
+# rewrites on installing would, until then, include the current folder.
+set_target_properties(gpu-tidy gpu-clangd PROPERTIES
+  INSTALL_RPATH ${LLVM_LIBRARY_DIR} BUILD_WITH_INSTALL_RPATH ON)
 install(TARGETS gpu-tidy gpu-clangd GpuTidy RUNTIME DESTINATION bin LIBRARY DESTINATION lib)
 install(DIRECTORY ${package_folder} DESTINATION lib/cmake)
 install(FILES ${man_page} DESTINATION share/man/man1)
@@ -34,8 +36,8 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# Clang's own headers, such as stddef.h.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS libclang-common-${LLVM_VERSION_MAJOR}-dev)
+# What dpkg-shlibdeps misses: libLLVM, and Clang's own headers, such as stddef.h.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libllvm${LLVM_VERSION_MAJOR}, libclang-common-${LLVM_VERSION_MAJOR}-dev")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "g++, git")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "clang-tidy-${LLVM_VERSION_MAJOR}, libomp-${LLVM_VERSION_MAJOR}-dev")
 include(CPack)

@@ -4,6 +4,8 @@ set(GPU_TIDY_LLVM "" CACHE PATH "Where LLVM and Clang are installed: the folder 
 
 # Machines often hold several LLVMs, and CMake would take any of them.
 if(GPU_TIDY_LLVM)
+  unset(LLVM_DIR CACHE)
+  unset(Clang_DIR CACHE)
   find_package(LLVM QUIET CONFIG PATHS ${GPU_TIDY_LLVM} NO_DEFAULT_PATH)
 else()
   list(TRANSFORM GPU_TIDY_SUPPORTED_LLVM PREPEND /usr/lib/llvm- OUTPUT_VARIABLE debian_folders)
@@ -22,9 +24,9 @@ endif()
 
 find_package(Clang QUIET CONFIG
   PATHS "${LLVM_DIR}/../clang" "${LLVM_LIBRARY_DIR}/cmake/clang" NO_DEFAULT_PATH)
-if(NOT TARGET clangTidy OR NOT TARGET clang-cpp)
+if(NOT TARGET clangTidy OR NOT TARGET clangdMain OR NOT LLVM_LINK_LLVM_DYLIB)
   message(FATAL_ERROR " LLVM ${LLVM_PACKAGE_VERSION} in ${LLVM_INSTALL_PREFIX} lacks the development files\n"
-    " of Clang and clang-tidy. docs/install.md names the packages.")
+    " of Clang, clang-tidy and clangd, or shared libraries. docs/install.md tells what is needed.")
 endif()
 
 add_library(gpu_tidy_options INTERFACE)

@@ -1,5 +1,6 @@
 #include "tool/gpu-clangd/Commands.h"
 #include "tool/gpu-tidy/commands/Translate.h"
+#include "llvm/ADT/SmallString.h"
 #include "llvm/Support/Path.h"
 #include <mutex>
 

@@ -2,6 +2,7 @@
 // its headers, so the little that is needed is declared here.
 #include "llvm/ADT/StringRef.h"
 #include <memory>
+#include <string>
 #include <vector>
 
 namespace clang::clangd {

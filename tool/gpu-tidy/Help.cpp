@@ -1,5 +1,6 @@
 #include "tool/gpu-tidy/Help.h"
 #include "tool/gpu-tidy/Files.h"
+#include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"

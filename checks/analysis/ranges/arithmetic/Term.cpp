@@ -25,7 +25,8 @@ void Term::add(ArrayRef<AtomId> Factors, int64_t Coefficient, int64_t Scale) {
     return;
   auto *Position =
       llvm::lower_bound(Parts, Factors, [](const Monomial &M, auto Wanted) {
-        return ArrayRef(M.Factors) < Wanted;
+        return std::lexicographical_compare(M.Factors.begin(), M.Factors.end(),
+                                            Wanted.begin(), Wanted.end());
       });
   if (!Factors.empty() &&
       (Position == Parts.end() || ArrayRef(Position->Factors) != Factors))
