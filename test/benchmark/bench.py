@@ -11,6 +11,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "support"))
 
+from editor import edit_ratio
 from gpu_tidy_lit import INPUTS, LIBRARIES
 from projects import STYLES, write_project
 from runs import Programs
@@ -76,6 +77,12 @@ def plugin(programs: Programs, database: Path, scratch: Path) -> None:
     show("the plugin's cost", f"{100 * ours / (total - ours):.1f}%", f"{ours:.2f} s of {total:.1f} s, {SAMPLES} files")
 
 
+def editor(programs: Programs, database: Path, _: Path) -> None:
+    files = [Path(entry["directory"], entry["file"]) for entry in sample_of(database)]
+    ratio = edit_ratio(programs.build / "bin/gpu-clangd", database, files)
+    show("the editor's cost", f"{100 * (ratio - 1):.1f}%", f"of clangd's time for an edit, {SAMPLES} files")
+
+
 def scaling(programs: Programs, _: Path, scratch: Path) -> None:
     """On stand-in headers: the cost of real ones would hide any growth."""
 
@@ -88,7 +95,7 @@ def scaling(programs: Programs, _: Path, scratch: Path) -> None:
         show(f"ten times the {name}", f"{long / short:.1f}x the time", f"{long:.2f} s against {short:.2f} s")
 
 
-PARTS = {"audit": audit, "plugin": plugin, "scaling": scaling}
+PARTS = {"audit": audit, "plugin": plugin, "editor": editor, "scaling": scaling}
 
 
 def main() -> None:

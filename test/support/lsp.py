@@ -56,11 +56,14 @@ class Editor:
         self.send(method=method, params=params)
 
     def request(self, method, **params):
+        return self.reply_to(method, **params)["result"]
+
+    def reply_to(self, method, **params):
         self.requests += 1
         self.send(id=self.requests, method=method, params=params)
         while (reply := self.receive()).get("id") != self.requests or "method" in reply:
             pass
-        return reply["result"]
+        return reply
 
     def await_diagnostics(self):
         while True:
@@ -68,6 +71,11 @@ class Editor:
             if "diagnostics" in params and (params["uri"], params.get("version")) == (self.uri, self.version):
                 self.diagnostics = params["diagnostics"]
                 return
+
+    def await_idle(self):
+        """Until the headers are indexed too. The server refuses after a minute, so it is asked again."""
+        while "error" in self.reply_to("sync"):
+            pass
 
     def edit(self, text):
         self.text = text
