@@ -1,5 +1,6 @@
 #include "tool/gpu-tidy/run/sharing/Plan.h"
 #include "llvm/ADT/BitVector.h"
+#include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/Support/FileSystem.h"
 
