@@ -52,7 +52,9 @@ private:
     if (Bug.IsPrefix)
       return llvm::formatv("{0}({1}, [&]({2}, bool last) {{ ... })", Teams.Scan,
                            Range, Parameters);
-    std::string Result = printed(U, *Bug.Target.Node);
+    std::string Result = Bug.Variable->getType()->isReferenceType()
+                             ? "subtotal"
+                             : printed(U, *Bug.Target.Node);
     if (const auto Reducer = Teams.Reducers.find(Bug.Operator.str());
         Reducer != Teams.Reducers.end())
       Result = llvm::formatv("{0}<{1}>({2})", Reducer->second, Type, Result);

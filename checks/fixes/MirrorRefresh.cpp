@@ -51,15 +51,6 @@ static bool isInScope(Unit &U, const ValueDecl &Named, const Stmt *At,
          Named.getDeclContext() == In.Class;
 }
 
-/// The variable or member of 'this' that the mirror was made from.
-static const ValueDecl *mirroredName(const StaleMirror &Bug) {
-  if (const auto Access = asMemberAccess(*bare(Bug.ViewArgument), nullptr))
-    return !Access->Base || isa<CXXThisExpr>(bare(Access->Base))
-               ? Access->field()
-               : nullptr;
-  return variableOf(Bug.ViewArgument);
-}
-
 static OrRefusal<RefreshFix> reverseCopy(Unit &U, const StaleMirror &Bug) {
   const Call &Copy = *U.Code.callAt(Bug.Use.At);
   const ArrayRef<const Expr *> Operands =
@@ -88,12 +79,13 @@ OrRefusal<RefreshFix> refreshMirror(Unit &U, const StaleMirror &Bug) {
   if (!Before || !Before->getBeginLoc().isFileID())
     return Refusal{Loc, "no statement between the write and this use can take "
                         "the copy"};
-  const ValueDecl *View = mirroredName(Bug);
-  if (!View || !Bug.Mirror || !isInScope(U, *View, Before, *Bug.In) ||
-      !isInScope(U, *Bug.Mirror, Before, *Bug.In))
+  const ValueDecl *To = Bug.MirrorOperand;
+  const ValueDecl *From = Bug.ViewOperand;
+  if (!To || !From || !isInScope(U, *To, Before, *Bug.In) ||
+      !isInScope(U, *From, Before, *Bug.In))
     return Refusal{Loc, "the mirror or its view has no name here"};
-  const auto [To, From] = Bug.IsMirrorStale ? std::pair(Bug.Mirror, View)
-                                            : std::pair(View, Bug.Mirror);
+  if (!Bug.IsMirrorStale)
+    std::swap(To, From);
   const std::string Copy =
       Bug.Rule->Refresh + "(" + shortName(*To) + ", " + shortName(*From) + ")";
   return RefreshFix{Copy,

@@ -89,7 +89,7 @@ private:
           isAcrossSides(Line, Pair))
         for (const bool OfMirror : {true, false})
           if (const auto Stale = findStaleUse(U, Line, Pair, OfMirror))
-            add(Root, Pair, OfMirror, *Stale);
+            add(Root, Line, Pair, OfMirror, *Stale);
   }
 
   /// Whether the timeline holds all that a GPU build does to the two.
@@ -129,14 +129,29 @@ private:
            });
   }
 
-  void add(const Routine &Root, const MirrorPair &Pair, bool OfMirror,
-           const StaleUse &Stale) {
-    StaleMirror Bug{
-        &Root,      Pair.Mirror->Name,    Pair.View.Object->Name,
-        Pair.Maker, Pair.ViewArgument,    Pair.Rule,
-        OfMirror,   Stale.IsReversedCopy, {Stale.Use->At, Stale.Use->Anchor}};
+  /// A field's name alone means the member of 'this'.
+  static const ValueDecl *plainNameOf(const Timeline &Line,
+                                      const Tracked &Object) {
+    if (!isa_and_nonnull<FieldDecl>(Object.Name))
+      return Object.Name;
+    return Line.This && Line.This.Object->holds(Object) ? Object.Name : nullptr;
+  }
+
+  void add(const Routine &Root, const Timeline &Line, const MirrorPair &Pair,
+           bool OfMirror, const StaleUse &Stale) {
+    StaleMirror Bug{&Root,
+                    Pair.Mirror->Name,
+                    Pair.View.Object->Name,
+                    Pair.Maker,
+                    Pair.Rule,
+                    OfMirror,
+                    Stale.IsReversedCopy,
+                    {Stale.Use->At, Stale.Use->Anchor}};
     if (Stale.Cause->Does != Event::Kind::MakesMirror)
       Bug.Write = {Stale.Cause->At, Stale.Cause->Anchor};
+    Bug.MirrorOperand = plainNameOf(Line, *Pair.Mirror);
+    Bug.ViewOperand = Pair.View.Slice ? variableOf(Pair.ViewArgument)
+                                      : plainNameOf(Line, *Pair.View.Object);
     // A helper's own bug shows again in each caller.
     if (Reported.insert({Pair.Maker->NameLoc, Bug.Use.At.Node->getExprLoc()})
             .second)

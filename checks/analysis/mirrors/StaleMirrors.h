@@ -19,7 +19,6 @@ struct StaleMirror {
   const ValueDecl *Mirror;
   const ValueDecl *View;
   const Call *Maker;
-  const Expr *ViewArgument;
   const CallRule *Rule;
 
   /// Else the view is stale.
@@ -29,6 +28,9 @@ struct StaleMirror {
   MirrorStep Use;
   /// Empty if the view got its data before the function ran.
   std::optional<MirrorStep> Write;
+  /// The variables, or members of 'this', that a copy would name; or null.
+  const ValueDecl *MirrorOperand = nullptr;
+  const ValueDecl *ViewOperand = nullptr;
 };
 
 std::vector<StaleMirror> findStaleMirrors(Analysis &A);

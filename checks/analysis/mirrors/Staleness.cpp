@@ -92,7 +92,8 @@ private:
       return true;
     // A shared mirror has other names, and other code keeps it up to date.
     if (Mirror.IsShared)
-      return E.Does == Kind::Unseen || isCopyOf(E, Old) || isCopyOf(E, New);
+      return E.Does == Kind::Unseen || isCopyOf(E, Old) ||
+             (isCopyOf(E, New) && !E.IsFill);
     // The mirror is borrowed as a buffer for another view.
     return &New == &Mirror && HasOwnCopy && isCopyOf(E, Mirror);
   }

@@ -20,6 +20,7 @@ Timeline ViewTracer::trace(const Routine &Root) {
   Frame F{&Root};
   if (Root.Class)
     F.This = Result.Objects.make(typeDeclaredBy(Root.Class), true);
+  Result.This = F.This;
   if (!splice(F) || GaveUp)
     Result.Events.clear();
   return std::move(Result);

@@ -40,6 +40,8 @@ struct Event {
   /// Its kernel does not start at the first index.
   bool SkipsSome = false;
   bool StoresZero = false;
+  /// A copy from a number.
+  bool IsFill = false;
   Guards Under;
   SmallVector<unsigned, 2> Next;
 };
@@ -56,6 +58,7 @@ struct MirrorPair {
 
 struct Timeline {
   TrackedObjects Objects;
+  Part This;
   /// The first is the function's entry.
   std::vector<Event> Events;
   std::vector<MirrorPair> Pairs;

@@ -123,6 +123,7 @@ void ViewTracer::visitCopy(const Call &C, const Frame &F) {
     return;
   Event &Copy = append(Event::Kind::Copies, Target, C.Node, F);
   Copy.Source = Source;
+  Copy.IsFill = Operands.back()->getType()->isArithmeticType();
   Copy.StoresZero = isZero(Operands.back(), U.Context);
 }
 
@@ -238,6 +239,10 @@ bool ViewTracer::visitHelper(const Call &C, const Frame &F) {
       enter(*Body, C, IsClosure ? Object.Object->Members[nullptr] : Object, F);
   Inner.Callers.insert(Inner.Callers.begin(), &C);
   splice(Inner);
+  // The caller has a name of its own for what the helper made.
+  if (Tracked *Made = Inner.Returned.Object;
+      Made && Made->Name && Made->Name->getDeclContext() == Body->Function)
+    Made->Name = nullptr;
   yield(*C.Node, Inner.Returned, F);
   return true;
 }

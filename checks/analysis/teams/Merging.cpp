@@ -14,6 +14,10 @@ public:
     constexpr unsigned MaxSteps = 3;
     if (Depth > MaxSteps || Ranges.runsOnce(*Value.In, Value.In->outermost()))
       return false;
+    for (const Stmt *S = Value.Node; S; S = U.Code.parentOf(S, *Value.In))
+      if (const auto *If = dyn_cast<IfStmt>(S);
+          If && namesThread(If->getCond()))
+        return false;
     const Stmt *Inner = Value.Node;
     for (const Stmt *Outer = U.Code.parentOf(Inner, *Value.In); Outer;
          Inner = Outer, Outer = U.Code.parentOf(Outer, *Value.In)) {
@@ -89,13 +93,20 @@ private:
            (isKernelsResult(Target, In) || namesThread(Target));
   }
 
+  /// Leaving early, or starting a range, is right only if all threads do it.
+  static bool needsWholeTeam(const Stmt *S) {
+    return S && (isa<ReturnStmt, BreakStmt, ContinueStmt, LambdaExpr>(S) ||
+                 llvm::any_of(S->children(), needsWholeTeam));
+  }
+
   bool isMergedBy(const Stmt &Statement, const Stmt &Part, Site Value,
                   unsigned Depth) {
     const auto Follows = [&](Site Next) { return isMerged(Next, Depth + 1); };
     // Each thread that has raised the flag acts on it.
     if (const auto *If = dyn_cast<IfStmt>(&Statement))
       return If->getCond() == &Part && !If->getElse() &&
-             bare(If->getCond()) == Value.Node;
+             bare(If->getCond()) == Value.Node &&
+             !needsWholeTeam(If->getThen());
     if (isa<ReturnStmt>(Statement))
       return llvm::any_of(U.Code.callersOf(*Value.In), [&](const Call *C) {
         return Follows({C->Node, C->In});

@@ -31,8 +31,11 @@ public:
 private:
   bool isOwnedByThread(const VarDecl &Local) {
     const Routine *Declarer = U.Code.declarerOf(&Local);
+    // The partial result that a range is handed is its thread's own, too.
+    const bool IsPartial =
+        isa<ParmVarDecl>(Local) && Ranges.all().contains(Declarer);
     return Declarer && Local.hasLocalStorage() &&
-           !Local.getType()->isReferenceType() &&
+           (IsPartial || !Local.getType()->isReferenceType()) &&
            !Local.getType().isConstQualified() &&
            U.Marks.of(Local).Runs == Space::None &&
            Ranges.runsInTeams(*Declarer);

@@ -109,7 +109,7 @@ static Touch touchAt(Unit &U, QualType Type, Site Name, unsigned Depth) {
 }
 
 std::vector<Touch> touchesOf(Unit &U, const VarDecl &Local) {
-  const QualType Type = Local.getType();
+  const QualType Type = Local.getType().getNonReferenceType();
   std::vector<Touch> Found;
   for (const Site Name : U.Code.usesOf(&Local))
     if (!U.Code.isSuperseded(*Name.In) &&

@@ -50,3 +50,34 @@ double unnamed(Values v) {
   // CHECK: note: no automatic fix: no statement between the write and this use can take the copy
   // LEFT: warning: a mirror is read
 }
+
+Values::HostMirror fetch(Values from) {
+  auto made = Kokkos::create_mirror_view(from);
+  Kokkos::deep_copy(made, from);
+  return made;
+}
+double madeByHelper(Values v) {
+  const auto shown = fetch(v);
+  Kokkos::deep_copy(v, 1.0);
+  // CHECK: :[[@LINE+1]]:{{.*}} warning: mirror 'shown' is read
+  return shown(0);
+  // FIXED: Kokkos::deep_copy(shown, v);
+}
+
+struct Field {
+  Values device{"device", 8};
+  Values::HostMirror host = Kokkos::create_mirror_view(device);
+  double own() {
+    Kokkos::deep_copy(device, 1.0);
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: mirror 'host' is read
+    return host(0);
+    // FIXED: Kokkos::deep_copy(host, device);
+  }
+  double others(Field &other) {
+    Kokkos::deep_copy(other.device, 1.0);
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: mirror 'host' is read
+    return other.host(0);
+    // CHECK: note: no automatic fix: the mirror or its view has no name here
+    // LEFT: warning: mirror 'host' is read
+  }
+};

@@ -126,3 +126,26 @@ template <class Member, class View> struct NeverInstantiated {
     out(team.league_rank()) = total;
   }
 };
+
+KOKKOS_FUNCTION double outerPartial(const Team &team, Values in) {
+  double all = 0;
+  Kokkos::parallel_reduce(TeamThreadRange(team, 8), [&](int, double &rows) {
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: team range writes 'rows'
+    parallel_for(ThreadVectorRange(team, 8), [&](int k) { rows += in(k); });
+    // CHECK: note: {{.*}}, subtotal)
+  }, all);
+  return all;
+}
+
+KOKKOS_FUNCTION void notMerged(const Team &team, Values in, Values out) {
+  double total = 0;
+  bool skip = false;
+  parallel_for(TeamThreadRange(team, 8), [&](int k) {
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: team range writes 'total'
+    total += in(k);
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: team range writes 'skip'
+    if (in(k) < 0) skip = true;
+  });
+  if (skip) return;
+  if (team.team_rank() == 0) Kokkos::atomic_add(&out(0), total);
+}
