@@ -86,6 +86,8 @@ private:
   std::optional<TeamRace> judgeWrite(const VarDecl &Local, const Touch &Write,
                                      const TeamRange &Range,
                                      ArrayRef<Touch> Touches) {
+    if (Range.IsOnePerThread && Write.How.How == Use::Kind::Assigned)
+      return std::nullopt;
     const SourceLocation End = Range.Body->range().getEnd();
     SmallVector<const Touch *, 8> Inside, After;
     for (const Touch &Each : Touches) {
@@ -99,7 +101,9 @@ private:
     }
     if (U.Branches.hides(U.Code.declarerOf(&Local)->range(), Local.getName()) ||
         llvm::any_of(After, [&](const Touch *Each) {
-          return isMergedAcrossThreads(U, Ranges, *Range.Library, Each->At);
+          const TeamRange *Later = Ranges.sharing(Local, *Each->At.In);
+          return (Later && Later->IsOnePerThread) ||
+                 isMergedAcrossThreads(U, Ranges, *Range.Library, Each->At);
         }))
       return std::nullopt;
 

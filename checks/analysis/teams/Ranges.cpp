@@ -1,6 +1,7 @@
 #include "checks/analysis/teams/Ranges.h"
 #include "checks/analysis/kernels/Callables.h"
 #include "checks/analysis/kernels/Captures.h"
+#include "llvm/Support/Regex.h"
 
 namespace clang::tidy::gpu {
 
@@ -13,6 +14,31 @@ TeamRanges::TeamRanges(Analysis &A) : A(A) {
         addCall(*C);
 }
 
+/// The launch that sets a team's width is mostly far away, so names must tell.
+static bool namesTeamWidth(const Stmt *S, unsigned Depth = 0) {
+  constexpr unsigned MaxLocals = 2;
+  const auto *E = dyn_cast_or_null<Expr>(S);
+  if (!E)
+    return false;
+  std::string Name;
+  if (const auto *Variable = dyn_cast<DeclRefExpr>(E))
+    Name = Variable->getNameInfo().getAsString();
+  else if (const auto *Member = dyn_cast<MemberExpr>(E))
+    Name = Member->getMemberNameInfo().getAsString();
+  else if (const auto *Open = dyn_cast<CXXDependentScopeMemberExpr>(E))
+    Name = Open->getMember().getAsString();
+  static const llvm::Regex Width(
+      "(team|vec|vector|warp)_?(size|len|width)|lanes",
+      llvm::Regex::IgnoreCase);
+  const VarDecl *Local = isa<DeclRefExpr>(E) ? variableOf(E) : nullptr;
+  return Width.match(Name) ||
+         (Local && Depth < MaxLocals &&
+          namesTeamWidth(Local->getInit(), Depth + 1)) ||
+         llvm::any_of(E->children(), [&](const Stmt *Child) {
+           return namesTeamWidth(Child, Depth);
+         });
+}
+
 void TeamRanges::addCall(const Call &C) {
   Unit &U = A.U;
   const NameFacts &Facts = U.Name.of(C.named());
@@ -23,7 +49,9 @@ void TeamRanges::addCall(const Call &C) {
           Once.insert(Body);
         else if (placeLaunch(U, C, I, nullptr, Each.Callers).Side ==
                  Space::None)
-          Ranges.insert({Body, {Body, &C, Facts.LauncherLibrary}});
+          Ranges.insert({Body,
+                         {Body, &C, Facts.LauncherLibrary,
+                          namesTeamWidth(C.Arguments.front())}});
       }
 }
 

@@ -9,6 +9,8 @@ struct TeamRange {
   const Routine *Body;
   const Call *Launcher;
   const Description *Library;
+  /// It has one iteration for each thread or lane, to reach their own copies.
+  bool IsOnePerThread;
 };
 
 class TeamRanges {

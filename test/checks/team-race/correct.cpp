@@ -138,3 +138,18 @@ KOKKOS_FUNCTION double cpuVariant(const Team &team, Values in) {
 #endif
   return total;
 }
+
+// A range as wide as the team has one iteration for each lane.
+KOKKOS_FUNCTION double keptPerLane(const Team &team, Values in, int vector_length, int left) {
+  int lane = 0;
+  Kokkos::parallel_scan(ThreadVectorRange(team, vector_length), [&](int, int &before, bool last) {
+    if (last) lane = before;
+    ++before;
+  });
+  const int batch = left < vector_length ? left : vector_length;
+  double mine = 1, share = 0, all = 0;
+  parallel_for(ThreadVectorRange(team, batch), [&](int k) { mine = mine * in(k); });
+  parallel_for(ThreadVectorRange(team, 100), [&](int k) { share += in(k); });
+  Kokkos::parallel_reduce(ThreadVectorRange(team, vector_length), [&](int, double &part) { part += share; }, all);
+  return all + mine + lane;
+}

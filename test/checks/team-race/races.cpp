@@ -149,3 +149,11 @@ KOKKOS_FUNCTION void notMerged(const Team &team, Values in, Values out) {
   if (skip) return;
   if (team.team_rank() == 0) Kokkos::atomic_add(&out(0), total);
 }
+
+KOKKOS_FUNCTION double variance(const Team &team, Values in) {
+  double mean = 0, spread = 0;
+  // CHECK: :[[@LINE+1]]:{{.*}} warning: team range writes 'mean'
+  parallel_for(TeamThreadRange(team, team.team_size()), [&](int k) { mean += in(k) / 8; });
+  Kokkos::parallel_reduce(TeamThreadRange(team, 8), [&](int k, double &part) { part += in(k) - mean; }, spread);
+  return spread;
+}
