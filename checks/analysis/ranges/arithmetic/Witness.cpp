@@ -124,6 +124,21 @@ void absorbRelated(Algebra &Math, Conditions &Group, Conditions &Others) {
   }
 }
 
+/// Whether a size that nothing else constrains can undo the fault, as an
+/// unknown extent does. That is the usual case, and is quicker to see.
+bool hasFreeSize(Algebra &Math, const Term &Fault, ArrayRef<Term> Others) {
+  return llvm::any_of(Fault.monomials(), [&](const Monomial &M) {
+    const AtomId Id = M.Factors[0];
+    const auto Mentions = [&](const Term &T) {
+      return llvm::is_contained(Math.symbolsOf(T), Id);
+    };
+    return M.Factors.size() == 1 && Math[Id].Is == Atom::Kind::Size &&
+           (M.Coefficient < 0 || !Math[Id].IsNonNegative) &&
+           !Mentions(Fault - Term::product(Id, M.Coefficient)) &&
+           llvm::none_of(Others, Mentions);
+  });
+}
+
 /// Each call takes some conditions that are related to one another.
 template <typename Test>
 bool allGroups(Algebra &Math, Conditions Left, const Test &Passes) {
@@ -172,6 +187,8 @@ std::optional<Witness> findWitness(Algebra &Math, const Reach &Access,
                                    const Term &Fault) {
   Conditions Others(Access.Ranges);
   llvm::append_range(Others, Access.Guards);
+  if (hasFreeSize(Math, Fault, Others))
+    return std::nullopt;
   Conditions Group{Fault};
   absorbRelated(Math, Group, Others);
   if (Fault.isLost() || contradict(Math, Group))
