@@ -109,6 +109,12 @@ private:
   void take(const Job &Done, Results Found, const std::string &How) {
     for (auto &[File, Cause] : Found.Incomplete)
       Cause += macroSuffix(Done);
+    // What another project's headers hide is not this checkout's to enable.
+    if (IsCheckout)
+      llvm::erase_if(Found.Hidden, [&](const HiddenKernel &Each) {
+        return !isWithin(Each.At.File, Root) &&
+               Each.At.File != Done.ToParse.File;
+      });
     if (!Done.ToParse.OnlyFor.empty())
       keepOnly(Done.ToParse.OnlyFor, Found);
     OfEach[&Done - Jobs.data()] = std::move(Found);
@@ -119,6 +125,7 @@ private:
   MutableArrayRef<Job> Jobs;
   const Options &Given;
   StringRef Root;
+  const bool IsCheckout = llvm::sys::fs::exists(Root + "/.git");
   const ResultCache *Cache;
   std::vector<Results> OfEach;
   std::map<const Job *, std::string> Declined;

@@ -1,4 +1,5 @@
 #include "tool/gpu-tidy/run/Snapshot.h"
+#include "tool/gpu-tidy/Files.h"
 #include "tool/gpu-tidy/Results.h"
 #include "tool/gpu-tidy/commands/Toolkits.h"
 #include "llvm/ADT/StringExtras.h"
@@ -29,6 +30,15 @@ private:
   llvm::vfs::Status Known;
   StringRef Contents;
 };
+
+/// Results name files with links resolved. This is the part of that name which
+/// the path does not spell, so that it is the same in another checkout.
+std::string linkTargetOf(StringRef Path) {
+  const std::string Real = resolvedPath(Path);
+  return {
+      std::mismatch(Real.begin(), Real.end(), Path.begin(), Path.end()).first,
+      Real.end()};
+}
 
 } // namespace
 
@@ -61,7 +71,8 @@ const Snapshot::Answer &Snapshot::answer(StringRef Question) {
     Made.Contents = std::move(*Contents);
     Made.Status = llvm::vfs::Status::copyWithNewSize(
         *Made.Status, Made.Contents->getBufferSize());
-    Made.Digest = llvm::xxh3_64bits(Made.Contents->getBuffer());
+    Made.Digest = llvm::xxh3_64bits(Made.Contents->getBuffer()) +
+                  llvm::xxh3_64bits(linkTargetOf(Path));
   }
   return Made;
 }
