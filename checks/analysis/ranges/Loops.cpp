@@ -4,6 +4,7 @@
 #include "checks/analysis/ranges/Interpreter.h"
 #include "clang/AST/StmtCXX.h"
 #include "llvm/Support/SaveAndRestore.h"
+#include <set>
 
 namespace clang::tidy::gpu::ranges {
 
@@ -196,8 +197,9 @@ bool Interpreter::runIteration(const Loop &L, bool IsFirstOnly,
   evaluate(L.Tail);
   Accesses.resize(AccessesBefore);
 
+  const std::set<Place> Known(Changed.begin(), Changed.end());
   for (const Place &At : M.writtenSince(From))
-    if (!llvm::is_contained(Changed, At))
+    if (!Known.count(At))
       Changed.push_back(At);
   return IsCounted && Broken.empty() && Gotos == GotosBefore &&
          Current->Returns.size() == ReturnsBefore;

@@ -1,5 +1,6 @@
 #include "checks/analysis/ranges/Machine.h"
 #include "llvm/ADT/DenseSet.h"
+#include <set>
 
 namespace clang::tidy::gpu::ranges {
 
@@ -77,9 +78,10 @@ void Machine::branch(const Term &Condition) {
 
 SmallVector<Place, 4> Machine::writtenSince(const Fork &From) const {
   SmallVector<Place, 4> Found;
+  std::set<Place> Seen;
   for (const Place &At : ArrayRef(Writes).drop_front(From.Writes))
     if ((At.Cell < From.Cells || Cells[At.Cell].Lives != Lifetime::Local) &&
-        !llvm::is_contained(Found, At))
+        Seen.insert(At).second)
       Found.push_back(At);
   return Found;
 }

@@ -30,6 +30,9 @@ struct Place {
   bool operator==(const Place &Other) const {
     return Cell == Other.Cell && Fields == Other.Fields;
   }
+  bool operator<(const Place &Other) const {
+    return Cell != Other.Cell ? Cell < Other.Cell : Fields < Other.Fields;
+  }
 };
 
 struct Closure;
