@@ -52,6 +52,7 @@ teams:
   combiners:
     - '{Kokkos,desul}::atomic_{,fetch_}{add,sub,mul,div,min,max,and,or,xor,inc,dec,increment,decrement}{,_fetch}'
     - 'Kokkos::*::{team_reduce,team_scan,team_broadcast,vector_reduce}'
+    - 'Kokkos::*::{AtomicDataElement,ScatterValue}::operator?='
   reduce: 'Kokkos::parallel_reduce'
   scan: 'Kokkos::parallel_scan'
   reducers:

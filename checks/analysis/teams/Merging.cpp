@@ -83,6 +83,16 @@ private:
            !Ranges.all().contains(Of);
   }
 
+  /// The view that a GPU build declares in its place may be an atomic one.
+  bool isElementOfCpuVariant(const Expr *Target, const Routine &In) {
+    const Call *Element = U.Code.callAt({bare(Target), &In});
+    const auto View = Element && Element->Object
+                          ? asMemberAccess(*bare(Element->Object), In.Class)
+                          : std::nullopt;
+    return View && View->field() &&
+           !U.isCompiledFor(Space::Device, View->field()->getLocation());
+  }
+
   bool storesApart(const Expr &E, const Stmt &From, const Routine &In) {
     const Expr *Target = nullptr;
     if (const auto *Plain = dyn_cast<BinaryOperator>(&E))
@@ -90,7 +100,8 @@ private:
     else if (const auto *Overloaded = dyn_cast<CXXOperatorCallExpr>(&E))
       Target = Overloaded->isAssignmentOp() ? Overloaded->getArg(0) : nullptr;
     return Target && Target != &From &&
-           (isKernelsResult(Target, In) || namesThread(Target));
+           (isKernelsResult(Target, In) || namesThread(Target) ||
+            isElementOfCpuVariant(Target, In));
   }
 
   /// Leaving early, or starting a range, is right only if all threads do it.

@@ -153,3 +153,25 @@ KOKKOS_FUNCTION double keptPerLane(const Team &team, Values in, int vector_lengt
   Kokkos::parallel_reduce(ThreadVectorRange(team, vector_length), [&](int, double &part) { part += share; }, all);
   return all + mine + lane;
 }
+
+using AtomicValues = Kokkos::View<double *, Kokkos::MemoryTraits<Kokkos::Atomic>>;
+
+KOKKOS_FUNCTION void mergedByAtomicView(const Team &team, Values in, AtomicValues out) {
+  double share = 0;
+  parallel_for(TeamThreadRange(team, 8), [&](int k) { share += in(k); });
+  out(team.league_rank()) += share;
+}
+
+template <class Member> struct AtomicOnDevice {
+  Values in;
+#ifdef __CUDA_ARCH__
+  AtomicValues out;
+#else
+  Values out;
+#endif
+  KOKKOS_FUNCTION void operator()(const Member &team) const {
+    double share = 0;
+    parallel_for(TeamThreadRange(team, 8), [&](int k) { share += in(k); });
+    out(team.league_rank()) += share;
+  }
+};
