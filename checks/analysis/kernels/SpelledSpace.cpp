@@ -1,6 +1,7 @@
 #include "checks/analysis/kernels/SpelledSpace.h"
 #include "checks/LLVMVersions.h"
 #include "checks/analysis/kernels/Guards.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace clang::tidy::gpu {
 namespace {
@@ -53,6 +54,12 @@ const TemplateDecl *primaryTemplateOf(const Decl *D) {
   return D ? dyn_cast<TemplateDecl>(D->getCanonicalDecl()) : nullptr;
 }
 
+/// An alias template that is being read, within the one that it was met in.
+struct AliasUse {
+  const TemplateSpecializationType &Written;
+  const AliasUse *Outer;
+};
+
 class Reader {
 public:
   explicit Reader(Unit &U) : U(U) {}
@@ -76,7 +83,7 @@ public:
       return ofSpecialization(*Specialization, Scope);
     if (const auto *Substituted = dyn_cast<SubstTemplateTypeParmType>(T)) {
       if (isa<TypeAliasTemplateDecl>(Substituted->getAssociatedDecl()))
-        return ofType(Substituted->getReplacementType(), Scope);
+        return ofAliasArgument(*Substituted, Scope);
       return ofParameter(primaryTemplateOf(Substituted->getAssociatedDecl()),
                          Substituted->getIndex(), Scope);
     }
@@ -320,8 +327,11 @@ private:
     // What a template template parameter was spelled as is lost.
     if (!Template || Written.getTemplateName().getAsSubstTemplateTemplateParm())
       return Space::Unknown;
-    if (Written.isTypeAlias())
+    if (Written.isTypeAlias()) {
+      const AliasUse Use{Written, OpenAlias};
+      const llvm::SaveAndRestore Inside(OpenAlias, &Use);
       return ofAlias(*Template, Written.getAliasedType(), {}, Scope);
+    }
     const NameFacts &Facts = U.Name.of(Template);
     if (Facts.NamesSpace != Space::None)
       return Facts.NamesSpace;
@@ -344,6 +354,27 @@ private:
          Arguments.drop_front(View && !Arguments.empty()))
       Found = strongest(Found, ofArgument(Argument, Scope));
     return Found.empty() && View ? View->Default : Found;
+  }
+
+  /// LLVM 19 substitutes an alias template's arguments without their spelling.
+  Spelling ofAliasArgument(const SubstTemplateTypeParmType &Substituted,
+                           const SpellingScope &Scope) {
+    const QualType Replacement = Substituted.getReplacementType();
+    const AliasUse *Use = OpenAlias;
+    while (Use && Use->Written.getTemplateName().getAsTemplateDecl() !=
+                      Substituted.getAssociatedDecl())
+      Use = Use->Outer;
+    if (!Use || !Replacement.isCanonical())
+      return ofType(Replacement, Scope);
+    const ArrayRef<TemplateArgument> Given = Use->Written.template_arguments();
+    // A pack's elements are counted from its end.
+    const size_t Index = Substituted.getPackIndex()
+                             ? Given.size() - 1 - *Substituted.getPackIndex()
+                             : Substituted.getIndex();
+    if (Index >= Given.size())
+      return ofType(Replacement, Scope);
+    const llvm::SaveAndRestore Outside(OpenAlias, Use->Outer);
+    return ofArgument(Given[Index], Scope);
   }
 
   Spelling ofBases(const CXXRecordDecl *Record, const SpellingScope &Scope) {
@@ -509,6 +540,7 @@ private:
 
   Unit &U;
   unsigned Steps = 0;
+  const AliasUse *OpenAlias = nullptr;
 };
 
 } // namespace
