@@ -168,7 +168,11 @@ bool Interpreter::launchCallable(const Call &C, const Argument &Callable,
     if (Bodies.empty())
       return true;
     Body = Bodies.back();
-    const auto Own = Where.kernelsOf(*Body);
+    // A loop macro may put its kernel in a lambda of its own.
+    const bool IsWrapped = Body->Nested.size() == 1 &&
+                           Body->Nested[0]->LoopMacro &&
+                           Body->Nested[0]->Roots == Body->Roots;
+    const auto Own = Where.kernelsOf(IsWrapped ? *Body->Nested[0] : *Body);
     K = Own.empty() ? nullptr : Own.front();
   } else {
     for (const Kernel *Each : Work.launchedBy(*C.Node)) {

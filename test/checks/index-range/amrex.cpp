@@ -52,6 +52,8 @@ void ghostCells(const BoxArray &ba, const DistributionMapping &dm, int ng) {
     AMREX_PARALLEL_FOR_3D(bx, i, j, k, { out(i, j, k) = a(i, j, k + 1); });
     AMREX_PARALLEL_FOR_3D(bx, i, j, k, { out(i, j, k + 1) = 0; });
     // CHECK: :[[@LINE-1]]:{{.*}} warning: index k + 1 is hi.z + 1 at k = hi.z, outside dimension 2 of 'out', which runs from lo.z to hi.z;
+    AMREX_HOST_DEVICE_FOR_3D_FLAG(RunOn::Device, bx, i, j, k, { out(i + 1, j, k) = 0; });
+    // CHECK: :[[@LINE-1]]:{{.*}} warning: index i + 1 is hi.x + 1 at i = hi.x, outside dimension 0 of 'out', which runs from lo.x to hi.x;
     LoopOnCpu(bx, [=](int i, int j, int k) { out(i + 1, j, k) = 0; });
   }
 }
