@@ -51,6 +51,18 @@ static bool isInScope(Unit &U, const ValueDecl &Named, const Stmt *At,
          Named.getDeclContext() == In.Class;
 }
 
+static bool hasConstElements(Unit &U, const ValueDecl &View) {
+  const auto *Class = dyn_cast_or_null<ClassTemplateSpecializationDecl>(
+      recordOf(View.getType()));
+  if (!Class || Class->getTemplateArgs()[0].getKind() != TemplateArgument::Type)
+    return false;
+  QualType Element =
+      U.Context.getBaseElementType(Class->getTemplateArgs()[0].getAsType());
+  while (Element->isPointerType())
+    Element = Element->getPointeeType();
+  return Element.isConstQualified();
+}
+
 static OrRefusal<RefreshFix> reverseCopy(Unit &U, const StaleMirror &Bug) {
   const Call &Copy = *U.Code.callAt(Bug.Use.At);
   const ArrayRef<const Expr *> Operands =
@@ -86,6 +98,8 @@ OrRefusal<RefreshFix> refreshMirror(Unit &U, const StaleMirror &Bug) {
     return Refusal{Loc, "the mirror or its view has no name here"};
   if (!Bug.IsMirrorStale)
     std::swap(To, From);
+  if (hasConstElements(U, *To))
+    return Refusal{Loc, "the elements of '" + shortName(*To) + "' are const"};
   const std::string Copy =
       Bug.Rule->Refresh + "(" + shortName(*To) + ", " + shortName(*From) + ")";
   return RefreshFix{Copy,

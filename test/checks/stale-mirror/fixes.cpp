@@ -81,3 +81,12 @@ struct Field {
     // LEFT: warning: mirror 'host' is read
   }
 };
+
+void constant(Kokkos::View<const double *> v, Values out) {
+  auto h = Kokkos::create_mirror(v);
+  h(0) = 1;
+  // CHECK: :[[@LINE+1]]:{{.*}} warning: view 'v' is read
+  Kokkos::parallel_for(1, KOKKOS_LAMBDA(int i) { out(i) = v(i); });
+  // CHECK: note: no automatic fix: the elements of 'v' are const
+  // LEFT: warning: view 'v' is read
+}
