@@ -7,6 +7,6 @@ if (($# != 1)) || [[ -z $1 || $1 == -* ]]; then
   exit 2
 fi
 prefix=$(realpath -m "$1")
-"$root/scripts/build.sh"
+"$root/scripts/build.sh" gpu-tidy gpu-clangd GpuTidy man
 step "Installing in $prefix"
 quietly cmake --install "$build" --prefix "$prefix" --strip

@@ -3,7 +3,7 @@
 source "$(dirname "$0")/common.sh"
 
 need_debian dpkg-dev file
-"$root/scripts/build.sh"
+"$root/scripts/build.sh" gpu-tidy gpu-clangd GpuTidy man
 step "Packaging"
 cd "$build"
 rm -f gpu-tidy-*.tar.gz gpu-tidy_*.deb

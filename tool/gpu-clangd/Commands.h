@@ -6,7 +6,7 @@
 namespace clang::tidy::gpu {
 
 /// Leaves alone a command that Clang understands as it is.
-void translateForEditor(tooling::CompileCommand &Command, StringRef File);
+void translateForEditor(tooling::CompileCommand &Original, StringRef File);
 
 /// Whether the file's last command was nvcc's, without relaxed constexpr.
 bool isConstexprHostOnly(StringRef File);
