@@ -76,7 +76,10 @@ std::vector<std::string> cudaFlags(const Flags &Given,
                                      "-isystem",
                                      Toolkit + "/include/cccl",
                                      "-idirafter",
-                                     StandInFolder + std::string("/optional")};
+                                     StandInFolder + std::string("/optional"),
+                                     "-include",
+                                     StandInFolder +
+                                         std::string("/host_min_max.h")};
   addCudaVersion(Toolkit, Arguments);
   return Arguments;
 }
