@@ -1,0 +1,167 @@
+// What a template's users wrote for its parameters.
+#include "checks/LLVMVersions.h"
+#include "checks/analysis/kernels/spelling/Reader.h"
+
+namespace clang::tidy::gpu {
+
+static void addAlternative(Spelling &All, Spelling One) {
+  // Writing no space means the default one, which differs from any written.
+  All.SomewhereDevice |= One.SomewhereDevice || One.empty();
+  All.Agreed = join(All.Agreed, One.empty() ? Space::Device : One.Agreed);
+}
+
+static bool mentionsParameter(QualType Type, unsigned Depth, unsigned Index) {
+  return anyTypeWithin(Type.getNonPackExpansionType(), [&](QualType Each) {
+    const auto *Parameter = dyn_cast<TemplateTypeParmType>(Each);
+    return Parameter && Parameter->getDepth() == Depth &&
+           Parameter->getIndex() == Index;
+  });
+}
+
+const TemplateDecl *SpellingReader::primaryTemplateOf(const Decl *D) {
+  if (const auto *Class = dyn_cast_or_null<ClassTemplateSpecializationDecl>(D))
+    return Class->getSpecializedTemplate()->getCanonicalDecl();
+  if (const auto *Function = dyn_cast_or_null<FunctionDecl>(D))
+    if (Function->getPrimaryTemplate())
+      return Function->getPrimaryTemplate()->getCanonicalDecl();
+  if (D && D->getDescribedTemplate())
+    D = D->getDescribedTemplate();
+  return D ? dyn_cast<TemplateDecl>(D->getCanonicalDecl()) : nullptr;
+}
+
+const TemplateDecl *
+SpellingReader::templateDeclaring(const TemplateTypeParmType &Parameter,
+                                  const SpellingScope &Scope) {
+  const TemplateTypeParmDecl *Declared = Parameter.getDecl();
+  const DeclContext *Owner = Declared ? Declared->getDeclContext() : nullptr;
+  if (Owner && Owner->isFunctionOrMethod() && Scope.In)
+    Owner =
+        Scope.In->outermost().Function == cast<Decl>(Owner) ? Owner : nullptr;
+  return primaryTemplateOf(cast_or_null<Decl>(Owner));
+}
+
+/// Goes back to what the template's users wrote.
+Spelling SpellingReader::ofParameter(const TemplateDecl *Template,
+                                     unsigned Index, SpellingScope Scope) {
+  if (!Template)
+    return Space::Unknown;
+  if (const auto *Written = specializationOf(*Template, Scope.Object)) {
+    Scope.Object = {};
+    return ofWrittenArgument(*Template, Written->template_arguments(), Index,
+                             Scope);
+  }
+  if (!Scope.In)
+    return Space::Unknown;
+  const Routine *In = Scope.In;
+  while (In->Parent && primaryTemplateOf(In->Function) != Template)
+    In = In->Parent;
+  const bool IsOfFunction = isa<FunctionTemplateDecl>(Template);
+  if (IsOfFunction && primaryTemplateOf(In->Function) != Template)
+    return Space::Unknown;
+
+  ArrayRef<const Call *> Callers = U.Code.callersOf(*In);
+  ArrayRef<const Call *> Further;
+  if (!Scope.Callers.empty() &&
+      llvm::is_contained(Callers, Scope.Callers.front())) {
+    Callers = Scope.Callers.take_front();
+    Further = Scope.Callers.drop_front();
+  }
+  Spelling All = Callers.empty() ? Space::Unknown : Space::None;
+  for (const Call *C : Callers) {
+    SpellingScope AtCall{C->In, Further, {}, Scope.DistrustAliases};
+    if (++Steps > MaxSteps)
+      return Space::Unknown;
+    if (IsOfFunction) {
+      const Spelling One = ofFunctionArgument(*Template, *C, Index, AtCall);
+      if (Callers.size() == 1)
+        return One;
+      addAlternative(All, One);
+      continue;
+    }
+    AtCall.Object = isa<CXXConstructExpr>(C->Node)
+                        ? C->Node->getType()
+                        : objectType(C->Object, C->IsArrow);
+    const bool IsOwnObject = !isa<CXXConstructExpr>(C->Node) && C->In->Class &&
+                             (!C->Object || isa<CXXThisExpr>(bare(C->Object)));
+    if (!IsOwnObject && !specializationOf(*Template, AtCall.Object))
+      return Space::Unknown;
+    const Spelling One = ofParameter(Template, Index, AtCall);
+    if (Callers.size() == 1)
+      return One;
+    addAlternative(All, One);
+  }
+  return All;
+}
+
+/// How \p Object, or the base list of one of its classes, spells \p Template.
+const TemplateSpecializationType *
+SpellingReader::specializationOf(const TemplateDecl &Template,
+                                 QualType Object) {
+  const TemplateSpecializationType *Found = nullptr;
+  const auto Spells = [&](QualType Type) {
+    const auto *Written = writtenSpecialization(Type);
+    if (Written &&
+        primaryTemplateOf(Written->getTemplateName().getAsTemplateDecl()) ==
+            &Template)
+      Found = Written;
+    return Found != nullptr;
+  };
+  if (!Object.isNull() && !Spells(Object.getNonReferenceType()))
+    anyInHierarchy(recordOf(Object), [&](const CXXRecordDecl &Each) {
+      return Each.hasDefinition() &&
+             llvm::any_of(Each.bases(), [&](const CXXBaseSpecifier &Base) {
+               return Spells(Base.getType());
+             });
+    });
+  return Found;
+}
+
+Spelling SpellingReader::ofWrittenArgument(const TemplateDecl &Template,
+                                           ArrayRef<TemplateArgument> Written,
+                                           unsigned Index,
+                                           const SpellingScope &Scope) {
+  const TemplateParameterList &Parameters = *Template.getTemplateParameters();
+  if (Index >= Parameters.size())
+    return Space::Unknown;
+  const auto *Parameter =
+      dyn_cast<TemplateTypeParmDecl>(Parameters.getParam(Index));
+  if (Parameter && Parameter->isParameterPack()) {
+    Spelling Found;
+    for (const TemplateArgument &Each :
+         Written.drop_front(std::min<size_t>(Index, Written.size())))
+      Found = strongest(Found, ofArgument(Each, Scope));
+    return Found;
+  }
+  if (Index < Written.size())
+    return ofArgument(Written[Index], Scope);
+  return Parameter && Parameter->hasDefaultArgument()
+             ? ofArgument(Parameter->getDefaultArgument().getArgument(), {})
+             : Space::Unknown;
+}
+
+Spelling SpellingReader::ofFunctionArgument(const TemplateDecl &Template,
+                                            const Call &C, unsigned Index,
+                                            const SpellingScope &Scope) {
+  SmallVector<TemplateArgument, 4> Written;
+  for (const TemplateArgumentLoc &Argument : C.TemplateArguments)
+    Written.push_back(Argument.getArgument());
+  const auto &Pattern = *cast<FunctionDecl>(Template.getTemplatedDecl());
+  const unsigned Depth = Template.getTemplateParameters()->getDepth();
+  std::optional<Spelling> Deduced;
+  for (const auto [Position, Argument] : llvm::enumerate(C.Arguments)) {
+    const ParmVarDecl *Parameter = parameterFor(Pattern, Position);
+    if (Index < Written.size() || !Parameter ||
+        !mentionsParameter(Parameter->getType(), Depth, Index))
+      continue;
+    // A pack holds the label and the functor beside the policy.
+    if (Parameter->isParameterPack() &&
+        U.Name.ofType(knownTypeOf(Argument)).Owner)
+      continue;
+    if (!Deduced || Deduced->empty())
+      Deduced = ofValue(Argument, Scope);
+  }
+  return Deduced ? *Deduced
+                 : ofWrittenArgument(Template, Written, Index, Scope);
+}
+
+} // namespace clang::tidy::gpu

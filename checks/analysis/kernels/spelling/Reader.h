@@ -1,0 +1,75 @@
+// Answers one question about a spelled space. Types.cpp, Values.cpp and
+// Parameters.cpp each hold one kind of step.
+#pragma once
+
+#include "checks/analysis/kernels/SpelledSpace.h"
+
+namespace clang::tidy::gpu {
+
+class SpellingReader {
+public:
+  explicit SpellingReader(Unit &U) : U(U) {}
+
+  Spelling ofType(QualType Written, SpellingScope Scope);
+  Spelling ofValue(const Expr *Value, SpellingScope Scope);
+  Spelling ofCall(const Call &C, unsigned ArgumentCount,
+                  const SpellingScope &Scope);
+  Spelling ofSpelledResult(const Call &C, const SpellingScope &Scope);
+
+private:
+  /// Bounds one question, so that recursive templates end.
+  static constexpr unsigned MaxSteps = 400;
+
+  /// An alias template that is being read, within the one that it was met in.
+  struct AliasUse {
+    const TemplateSpecializationType &Written;
+    const AliasUse *Outer;
+  };
+
+  // Types.cpp
+  Spelling ofArgument(const TemplateArgument &Argument,
+                      const SpellingScope &Scope);
+  Spelling ofAlias(const NamedDecl &Alias, QualType Aliased, QualType Owner,
+                   SpellingScope Scope);
+  Spelling ofDependentName(const DependentNameType &Name,
+                           const SpellingScope &Scope);
+  Spelling ofSpecialization(const TemplateSpecializationType &Written,
+                            const SpellingScope &Scope);
+  Spelling ofAliasArgument(const SubstTemplateTypeParmType &Substituted,
+                           const SpellingScope &Scope);
+  Spelling ofBases(const CXXRecordDecl *Record, const SpellingScope &Scope);
+  Spelling ofClass(const Type &T, const SpellingScope &Scope);
+  bool hidesASpace(QualType Type);
+  static Spelling strongest(Spelling A, Spelling B);
+  static const TemplateSpecializationType *writtenSpecialization(QualType Type);
+
+  // Values.cpp
+  Spelling ofProperties(const Call &C, const SpellingScope &Scope);
+  Spelling ofElement(const Call &Access, SpellingScope Scope);
+  static const CXXRecordDecl *classOf(const SpellingScope &Scope);
+  static QualType objectType(const Expr *Object, bool IsArrow);
+  Spelling ofNamed(const ValueDecl &Named, const SpellingScope &Scope);
+  Spelling unlessReplacedOnGpu(Spelling Found, const NamedDecl &Declared);
+  Spelling ofResult(const Call &C, SpellingScope Scope);
+
+  // Parameters.cpp
+  static const TemplateDecl *
+  templateDeclaring(const TemplateTypeParmType &Parameter,
+                    const SpellingScope &Scope);
+  Spelling ofParameter(const TemplateDecl *Template, unsigned Index,
+                       SpellingScope Scope);
+  static const TemplateSpecializationType *
+  specializationOf(const TemplateDecl &Template, QualType Object);
+  Spelling ofWrittenArgument(const TemplateDecl &Template,
+                             ArrayRef<TemplateArgument> Written, unsigned Index,
+                             const SpellingScope &Scope);
+  Spelling ofFunctionArgument(const TemplateDecl &Template, const Call &C,
+                              unsigned Index, const SpellingScope &Scope);
+  static const TemplateDecl *primaryTemplateOf(const Decl *D);
+
+  Unit &U;
+  unsigned Steps = 0;
+  const AliasUse *OpenAlias = nullptr;
+};
+
+} // namespace clang::tidy::gpu

@@ -1,0 +1,204 @@
+// The space that a type spells, through aliases and template arguments.
+#include "checks/LLVMVersions.h"
+#include "checks/analysis/kernels/spelling/Reader.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+namespace clang::tidy::gpu {
+
+const TemplateSpecializationType *
+SpellingReader::writtenSpecialization(QualType Type) {
+  const auto *Found =
+      Type.isNull() ? nullptr : Type->getAs<TemplateSpecializationType>();
+  return Found && Found->isTypeAlias()
+             ? writtenSpecialization(Found->getAliasedType())
+             : Found;
+}
+
+/// Of the arguments of one policy or view, the most telling one.
+Spelling SpellingReader::strongest(Spelling A, Spelling B) {
+  for (const Space S : {Space::Both, Space::Device, Space::Host})
+    if (A.Agreed == S || B.Agreed == S)
+      return S;
+  return A.empty() || B.SomewhereDevice ? B : A;
+}
+
+Spelling SpellingReader::ofType(QualType Written, SpellingScope Scope) {
+  if (Written.isNull())
+    return {};
+  if (++Steps > MaxSteps)
+    return Space::Unknown;
+  const Type *T = namedType(Written.getTypePtr());
+  if (const auto *Reference = dyn_cast<ReferenceType>(T))
+    return ofType(Reference->getPointeeTypeAsWritten(), Scope);
+  if (const auto *Pack = dyn_cast<PackExpansionType>(T))
+    return ofType(Pack->getPattern(), Scope);
+  if (!T->isDependentType() && !Written.getNonReferenceType()->isRecordType())
+    return {};
+  if (const auto *Alias = dyn_cast<TypedefType>(T))
+    return ofAlias(*Alias->getDecl(), Alias->desugar(),
+                   ownerOfAlias(Written.getTypePtr()), Scope);
+  if (const auto *Specialization = dyn_cast<TemplateSpecializationType>(T))
+    return ofSpecialization(*Specialization, Scope);
+  if (const auto *Substituted = dyn_cast<SubstTemplateTypeParmType>(T)) {
+    if (isa<TypeAliasTemplateDecl>(Substituted->getAssociatedDecl()))
+      return ofAliasArgument(*Substituted, Scope);
+    return ofParameter(primaryTemplateOf(Substituted->getAssociatedDecl()),
+                       Substituted->getIndex(), Scope);
+  }
+  if (const auto *Parameter = dyn_cast<TemplateTypeParmType>(T))
+    return ofParameter(templateDeclaring(*Parameter, Scope),
+                       Parameter->getIndex(), Scope);
+  if (const auto *Using = dyn_cast<UsingType>(T))
+    if (const auto *Alias = dyn_cast<TypedefNameDecl>(targetOf(*Using)))
+      return ofAlias(*Alias, Alias->getUnderlyingType(), {}, Scope);
+  if (const auto *Decltype = dyn_cast<DecltypeType>(T))
+    return ofValue(Decltype->getUnderlyingExpr(), Scope);
+  if (const auto *Dependent = dyn_cast<DependentNameType>(T))
+    return ofDependentName(*Dependent, Scope);
+  if (isa<TagType>(T) || isa<UsingType>(T))
+    return ofClass(*Written, Scope);
+  const QualType Next = T->getLocallyUnqualifiedSingleStepDesugaredType();
+  if (Next.getTypePtr() != T)
+    return ofType(Next, Scope);
+  return T->isPointerType() || T->isArrayType() ? Space::None : Space::Unknown;
+}
+
+Spelling SpellingReader::ofArgument(const TemplateArgument &Argument,
+                                    const SpellingScope &Scope) {
+  return Argument.getKind() == TemplateArgument::Type
+             ? ofType(Argument.getAsType(), Scope)
+             : Spelling();
+}
+
+Spelling SpellingReader::ofAlias(const NamedDecl &Alias, QualType Aliased,
+                                 QualType Owner, SpellingScope Scope) {
+  const NameFacts &Facts = U.Name.of(&Alias);
+  if (Facts.NamesSpace != Space::None)
+    return Facts.NamesSpace;
+  if (!Owner.isNull()) {
+    // A view's layout is no more on the host than on the device.
+    if (Facts.Library && !Aliased->isDependentType() && !hidesASpace(Aliased))
+      return {};
+    // The members of a standard trait say nothing of the trait's arguments.
+    if (Facts.Library)
+      return Alias.getDeclContext()
+                     ->getEnclosingNamespaceContext()
+                     ->isStdNamespace()
+                 ? Space::Unknown
+                 : ofType(Owner, Scope);
+    Scope.Object = Owner;
+  }
+  const Spelling Found = ofType(Aliased, Scope);
+  if (Facts.Library)
+    return Found;
+  if (Scope.DistrustAliases && Found.Agreed == Space::Host &&
+      Alias.getDeclContext()->isFileContext())
+    return Space::Unknown;
+  return unlessReplacedOnGpu(Found, Alias);
+}
+
+Spelling SpellingReader::ofDependentName(const DependentNameType &Name,
+                                         const SpellingScope &Scope) {
+  const NameFacts &Facts = U.Name.ofMemberType(Name.getIdentifier()->getName());
+  if (Facts.NamesSpace != Space::None)
+    return Facts.NamesSpace;
+  const QualType Owner = typeIn(Name.getQualifier());
+  for (const NamedDecl *Member :
+       lookUpMember(recordOf(Owner), Name.getIdentifier()))
+    if (const auto *Alias = dyn_cast<TypedefNameDecl>(Member))
+      return ofAlias(*Alias, Alias->getUnderlyingType(), Owner, Scope);
+  const bool FollowsOwner =
+      Facts.Rule && Facts.Rule->Memory == CallRule::Result::Same;
+  return FollowsOwner && ofType(Owner, Scope).Agreed == Space::Host
+             ? Space::Host
+             : Space::Unknown;
+}
+
+Spelling
+SpellingReader::ofSpecialization(const TemplateSpecializationType &Written,
+                                 const SpellingScope &Scope) {
+  const TemplateDecl *Template = Written.getTemplateName().getAsTemplateDecl();
+  // What a template template parameter was spelled as is lost.
+  if (!Template || Written.getTemplateName().getAsSubstTemplateTemplateParm())
+    return Space::Unknown;
+  if (Written.isTypeAlias()) {
+    const AliasUse Use{Written, OpenAlias};
+    const llvm::SaveAndRestore Inside(OpenAlias, &Use);
+    return ofAlias(*Template, Written.getAliasedType(), {}, Scope);
+  }
+  const NameFacts &Facts = U.Name.of(Template);
+  if (Facts.NamesSpace != Space::None)
+    return Facts.NamesSpace;
+  if (!Facts.Library && !Facts.AsHandle)
+    return ofBases(recordOf(QualType(&Written, 0)),
+                   {Scope.In, Scope.Callers, QualType(&Written, 0),
+                    Scope.DistrustAliases});
+
+  ArrayRef<TemplateArgument> Arguments = Written.template_arguments();
+  const Handle *View = Facts.AsHandle;
+  if (View && View->Allocator) {
+    if (*View->Allocator >= Arguments.size())
+      return View->Default;
+    const Spelling Allocator = ofArgument(Arguments[*View->Allocator], Scope);
+    return Allocator.empty() ? Space::Unknown : Allocator;
+  }
+  Spelling Found;
+  // A view's first argument is its element type.
+  for (const TemplateArgument &Argument :
+       Arguments.drop_front(View && !Arguments.empty()))
+    Found = strongest(Found, ofArgument(Argument, Scope));
+  return Found.empty() && View ? View->Default : Found;
+}
+
+/// LLVM 19 substitutes an alias template's arguments without their spelling.
+Spelling
+SpellingReader::ofAliasArgument(const SubstTemplateTypeParmType &Substituted,
+                                const SpellingScope &Scope) {
+  const QualType Replacement = Substituted.getReplacementType();
+  const AliasUse *Use = OpenAlias;
+  while (Use && Use->Written.getTemplateName().getAsTemplateDecl() !=
+                    Substituted.getAssociatedDecl())
+    Use = Use->Outer;
+  if (!Use || !Replacement.isCanonical())
+    return ofType(Replacement, Scope);
+  const ArrayRef<TemplateArgument> Given = Use->Written.template_arguments();
+  // A pack's elements are counted from its end.
+  const size_t Index = Substituted.getPackIndex()
+                           ? Given.size() - 1 - *Substituted.getPackIndex()
+                           : Substituted.getIndex();
+  if (Index >= Given.size())
+    return ofType(Replacement, Scope);
+  const llvm::SaveAndRestore Outside(OpenAlias, Use->Outer);
+  return ofArgument(Given[Index], Scope);
+}
+
+Spelling SpellingReader::ofBases(const CXXRecordDecl *Record,
+                                 const SpellingScope &Scope) {
+  Spelling Found;
+  if (Record && Record->hasDefinition() && !Record->isLambda())
+    for (const CXXBaseSpecifier &Base : Record->bases())
+      if (U.Name.ofType(Base.getType()).Library)
+        Found = strongest(Found, ofType(Base.getType(), Scope));
+  return Found;
+}
+
+Spelling SpellingReader::ofClass(const Type &T, const SpellingScope &Scope) {
+  const CXXRecordDecl *Record = T.getAsCXXRecordDecl();
+  const NameFacts &Facts = U.Name.of(Record);
+  if (!Facts.Library && Facts.NamesSpace == Space::None && !Facts.AsHandle)
+    return ofBases(Record, Scope);
+  const bool IsWritten = !T.isCanonicalUnqualified();
+  if (Facts.NamesSpace != Space::None)
+    return IsWritten || Facts.NamesSpace != Space::Host ? Facts.NamesSpace
+                                                        : Space::Unknown;
+  return hidesASpace(QualType(&T, 0)) ? Space::Unknown : Space::None;
+}
+
+bool SpellingReader::hidesASpace(QualType Type) {
+  return U.Name.ofType(Type).AsHandle ||
+         anyTypeWithin(Type, [&](QualType Each) {
+           return U.Name.ofType(Each).NamesSpace != Space::None;
+         });
+}
+
+} // namespace clang::tidy::gpu

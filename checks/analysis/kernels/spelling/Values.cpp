@@ -1,0 +1,174 @@
+// The space that the maker of a value spells.
+#include "checks/LLVMVersions.h"
+#include "checks/analysis/kernels/Guards.h"
+#include "checks/analysis/kernels/spelling/Reader.h"
+
+namespace clang::tidy::gpu {
+
+static bool isDeduced(QualType Type) {
+  return Type.getNonReferenceType()->getContainedDeducedType() != nullptr;
+}
+
+Spelling SpellingReader::ofValue(const Expr *Value, SpellingScope Scope) {
+  const Expr *E = bare(Value);
+  if (!E || isa<LambdaExpr>(E))
+    return {};
+  if (++Steps > MaxSteps)
+    return Space::Unknown;
+  if (const auto *Name = dyn_cast<DeclRefExpr>(E))
+    return ofNamed(*Name->getDecl(), Scope);
+  if (const auto *Cast = dyn_cast<ExplicitCastExpr>(E);
+      Cast && isDeduced(Cast->getTypeAsWritten()))
+    return ofValue(Cast->getSubExpr(), Scope);
+  if (const auto *Made = dyn_cast<CXXUnresolvedConstructExpr>(E);
+      Made && isDeduced(Made->getTypeAsWritten()) && Made->getNumArgs() > 0)
+    return ofValue(Made->getArg(0), Scope);
+  if (const std::optional<Call> C = asCall(*E, classOf(Scope)))
+    return ofResult(*C, Scope);
+  if (const auto Access = asMemberAccess(*E, classOf(Scope));
+      Access && Access->field()) {
+    if (Access->Base && !isa<CXXThisExpr>(bare(Access->Base)))
+      Scope.Object = objectType(Access->Base, Access->IsArrow);
+    return ofType(Access->field()->getType(), Scope);
+  }
+  return ofType(E->getType(), Scope);
+}
+
+Spelling SpellingReader::ofCall(const Call &C, unsigned ArgumentCount,
+                                const SpellingScope &Scope) {
+  for (const TemplateArgumentLoc &Argument : C.TemplateArguments)
+    if (const Spelling S = ofArgument(Argument.getArgument(), Scope);
+        !S.empty())
+      return S;
+  Spelling Found;
+  for (const Expr *Argument : C.Arguments.take_front(ArgumentCount))
+    if (Found.empty() && !U.Name.ofType(knownTypeOf(Argument)).Owner)
+      Found = ofValue(Argument, Scope);
+  return Found;
+}
+
+Spelling SpellingReader::ofSpelledResult(const Call &C,
+                                         const SpellingScope &Scope) {
+  // A view among the arguments tells its own space, not that of the result.
+  const auto Written = C.Arguments.take_until(llvm::IsaPred<CXXDefaultArgExpr>);
+  const auto Leading =
+      Written.drop_back(!Written.empty()).take_until([&](const Expr *Argument) {
+        return U.Name.handleOf(knownTypeOf(Argument)) != nullptr;
+      });
+  Spelling Found = ofCall(C, Leading.size(), Scope);
+  if (Found.empty() && C.Object && !U.Name.handleOf(knownTypeOf(C.Object)))
+    Found = ofValue(C.Object, Scope);
+  if (!Found.empty())
+    return Found;
+  // What both sides reach needs no mirror.
+  if (Leading.size() < Written.size() &&
+      ofValue(Written[Leading.size()], Scope).Agreed == Space::Both)
+    return Space::Unknown;
+  return U.Name.of(C.named()).Rule->Default;
+}
+
+/// Host memory may be named beside a device's queue, but not the reverse.
+Spelling SpellingReader::ofProperties(const Call &C,
+                                      const SpellingScope &Scope) {
+  Spelling Found;
+  for (const Expr *Argument : C.Arguments) {
+    if (U.Name.ofType(knownTypeOf(Argument)).Owner)
+      continue;
+    const Spelling One = ofValue(Argument, Scope);
+    if (Found.empty() || One.Agreed == Space::Host || One.Agreed == Space::Both)
+      Found = One;
+  }
+  return Found;
+}
+
+/// The views in a container are spelled as its first template argument.
+Spelling SpellingReader::ofElement(const Call &Access, SpellingScope Scope) {
+  const auto *Container =
+      writtenSpecialization(objectType(Access.Object, Access.IsArrow));
+  if (!Container || Container->template_arguments().empty() ||
+      Container->template_arguments()[0].getKind() != TemplateArgument::Type)
+    return Space::Unknown;
+  QualType Element = Container->template_arguments()[0].getAsType();
+  while (Element->isPointerType())
+    Element = Element->getPointeeType();
+  if (!U.Name.handleOf(Element) || Element->isDependentType())
+    return Space::Unknown;
+  Scope.Object = {};
+  return ofType(Element, Scope);
+}
+
+const CXXRecordDecl *SpellingReader::classOf(const SpellingScope &Scope) {
+  return Scope.In ? Scope.In->Class : nullptr;
+}
+
+QualType SpellingReader::objectType(const Expr *Object, bool IsArrow) {
+  const QualType Type = knownTypeOf(Object);
+  return IsArrow && !Type.isNull() ? Type->getPointeeType() : Type;
+}
+
+Spelling SpellingReader::ofNamed(const ValueDecl &Named,
+                                 const SpellingScope &Scope) {
+  if (const Space S = U.Name.of(&Named).NamesSpace; S != Space::None)
+    return S;
+  const auto *Variable = dyn_cast<VarDecl>(&Named);
+  const Spelling Found =
+      Variable && Variable->hasInit() && isDeduced(Variable->getType())
+          ? ofValue(Variable->getInit(), Scope)
+          : ofType(Named.getType(), Scope);
+  return unlessReplacedOnGpu(Found, Named);
+}
+
+Spelling SpellingReader::unlessReplacedOnGpu(Spelling Found,
+                                             const NamedDecl &Declared) {
+  // A GPU build's variant still runs on the device, but its memory may be
+  // shared.
+  if (!Found.empty() &&
+      U.Branches.ofToken(Declared.getLocation()) == LeftOut::OfGpuBuild)
+    Found.Agreed = Space::Unknown;
+  return Found;
+}
+
+Spelling SpellingReader::ofResult(const Call &C, SpellingScope Scope) {
+  const NameFacts &Facts = U.Name.of(C.named());
+  if (Facts.NamesSpace != Space::None)
+    return Facts.NamesSpace;
+  if (isa<CXXConstructExpr>(C.Node))
+    return isDeduced(C.Node->getType()) ? ofValue(C.argument(0), Scope)
+                                        : ofType(C.Node->getType(), Scope);
+  if (!C.Node->isTypeDependent() && !C.Node->getType()->isRecordType())
+    return {};
+  if (const Handle *Container = U.Name.handleOf(knownTypeOf(C.Object));
+      Container && isElementAccess(C, *Container) && C.Node->isGLValue() &&
+      U.Name.handleOf(C.Node->getType()))
+    return ofElement(C, Scope);
+  if (Facts.Rule && Facts.Rule->Memory == CallRule::Result::Spelled)
+    return ofSpelledResult(C, Scope);
+  if (Facts.Rule && Facts.Rule->Memory == CallRule::Result::Host &&
+      U.Name.handleOf(C.Node->getType()))
+    return Space::Host;
+  if (Facts.Rule && Facts.Rule->Memory != CallRule::Result::Same)
+    return Space::Unknown;
+  // Setters and wrappers of a library return the policy that they were given.
+  if (Facts.Library && !Facts.Rule && U.Name.handleOf(C.Node->getType()))
+    return Space::Unknown;
+  if (Facts.Library && !Facts.Rule && !C.Object)
+    return ofProperties(C, Scope);
+  if (Facts.Library)
+    return ofValue(C.Object ? C.Object : C.argument(0), Scope);
+  if (!C.Callee)
+    return Space::Unknown;
+
+  const QualType Returned = C.Callee->getReturnType();
+  const Routine *Body = U.Code.routineOf(C.Callee);
+  const QualType Object = objectType(C.Object, C.IsArrow);
+  Scope = {Body, {}, Object, Scope.DistrustAliases};
+  if (!isDeduced(Returned))
+    return unlessReplacedOnGpu(ofType(Returned, Scope), *C.Callee);
+  return Body && Body->Returns.size() == 1 &&
+                 !isChosenBySide(U, {Body->Returns[0]->getRetValue(), Body})
+             ? unlessReplacedOnGpu(
+                   ofValue(Body->Returns[0]->getRetValue(), Scope), *C.Callee)
+             : Space::Unknown;
+}
+
+} // namespace clang::tidy::gpu
