@@ -234,7 +234,7 @@ void Interpreter::runLoop(const Loop &L) {
     const size_t Known = Changed.size();
     Restart(true);
     if (Pass == MaxPasses)
-      M.forgetAll();
+      Fuel -= M.forgetAll();
     IsComplete = runIteration(L, false, Changed);
     if (Changed.size() == Known || Pass == MaxPasses)
       break;

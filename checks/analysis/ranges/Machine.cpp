@@ -46,9 +46,10 @@ void Machine::forgetShared() {
     forget({Id, {}});
 }
 
-void Machine::forgetAll() {
+int Machine::forgetAll() {
   for (unsigned Id = 0; Id < Cells.size(); ++Id)
     forget({Id, {}});
+  return static_cast<int>(Cells.size());
 }
 
 void Machine::abandon(const Place &At) {

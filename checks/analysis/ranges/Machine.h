@@ -57,7 +57,8 @@ public:
   void write(const Place &At, const Value *New);
   void forget(const Place &At) { write(At, nullptr); }
   void forgetShared();
-  void forgetAll();
+  /// Returns how many cells that took.
+  int forgetAll();
   /// For good: it can now change in ways that are not followed.
   void abandon(const Place &At);
 

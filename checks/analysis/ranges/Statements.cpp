@@ -22,7 +22,7 @@ void Interpreter::depart() {
 void Interpreter::execute(const Stmt *S) {
   if (const auto *Label = dyn_cast_or_null<LabelStmt>(S)) {
     M.Now.IsLive = true;
-    M.forgetAll();
+    Fuel -= M.forgetAll();
     M.branchBlindly();
     ++Departures;
     return execute(Label->getSubStmt());
@@ -69,7 +69,7 @@ void Interpreter::execute(const Stmt *S) {
       if (const Operand Written = evaluate(Output); Written.At)
         M.forget(*Written.At);
   } else if (!isa<NullStmt>(S)) {
-    M.forgetAll();
+    Fuel -= M.forgetAll();
     M.branchBlindly();
     ++Departures;
   }
