@@ -95,8 +95,11 @@ Message MessageMaker::messageOf(const tooling::DiagnosticMessage &Written) {
   }
   std::map<std::string, std::pair<FileID, const tooling::Replacements *>>
       ByPath;
-  for (const auto &[Name, Replacements] : Written.Fix)
-    ByPath[pathOf(fileNamed(Name))] = {fileNamed(Name), &Replacements};
+  // On LLVM 19, a structured binding would name a copy of the value.
+  for (const auto &Entry : Written.Fix) {
+    const FileID File = fileNamed(Entry.getKey());
+    ByPath[pathOf(File)] = {File, &Entry.getValue()};
+  }
   for (const auto &[Path, InFile] : ByPath) {
     const auto [File, Replacements] = InFile;
     std::string &Hash = Hashes[File];
