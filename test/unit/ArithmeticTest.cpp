@@ -132,6 +132,7 @@ static void testWitnesses() {
 
 static void testAgainstEnumeration() {
   constexpr int64_t Limit = 6;
+  // NOLINTNEXTLINE(bugprone-random-generator-seed): a failure must repeat.
   std::mt19937 Random(1);
   unsigned Refuted = 0;
   unsigned Proved = 0;

@@ -10,7 +10,7 @@
 namespace clang::tidy::gpu {
 
 Origin pointeeOnDevice(Analysis &A, Site Pointer, Space Side) {
-  const Origin Traced = A.Origin.pointeeOf(Pointer, Side);
+  Origin Traced = A.Origin.pointeeOf(Pointer, Side);
   const QualType Type = knownTypeOf(Pointer.Node);
   if (Traced.isKnown() || !Type->isPointerType())
     return Traced;

@@ -83,7 +83,7 @@ private:
 
   // Stores.cpp
   Origin storesAt(ArrayRef<Site> Sites, PathRef Inside, const Frame &F);
-  Origin storeAt(Site At, PathRef Inside, const Frame &F);
+  Origin storeAt(Site At, PathRef Inside, const Frame &Around);
   Origin storesByCallee(const Use &Passing, PathRef Rest, const Frame &F);
   Origin storesByHandle(const Call &C, const Handle &Of, PathRef Rest,
                         const Frame &F);

@@ -59,9 +59,11 @@ Part TrackedObjects::ofVariable(const VarDecl &Variable) {
 
 Part TrackedObjects::ofField(Tracked &Holder, const FieldDecl &Field) {
   const auto [Entry, IsNew] = Holder.Members.try_emplace(&Field);
-  if (IsNew)
-    if ((Entry->second = make(Field.getType(), true)))
+  if (IsNew) {
+    Entry->second = make(Field.getType(), true);
+    if (Entry->second)
       Entry->second.Object->Name = &Field;
+  }
   return current(Entry->second);
 }
 

@@ -154,11 +154,10 @@ const Value *Interpreter::makeRange(ArrayRef<Argument> Given) {
   };
   Given = withoutDefaults(Given);
   // An execution space or a team may come first, and a tile size last.
-  if (Given.size() > 1 && recordOf(Given[0].Type) &&
-      roleOf(Given[0]) == ShapeRole::None)
-    Given = Given.drop_front();
-  else if (Given.size() == 3 && !isCount(Given[0]) && isCount(Given[1]) &&
-           isCount(Given[2]))
+  if ((Given.size() > 1 && recordOf(Given[0].Type) &&
+       roleOf(Given[0]) == ShapeRole::None) ||
+      (Given.size() == 3 && !isCount(Given[0]) && isCount(Given[1]) &&
+       isCount(Given[2])))
     Given = Given.drop_front();
   SmallVector<Interval, 3> Sides;
   if (Given.size() == 1 && isCount(Given[0]))

@@ -121,8 +121,8 @@ private:
   void declare(const VarDecl &Variable);
   Operand initialValue(QualType Type, const Expr *Initializer);
   const Value *fieldValue(const FieldDecl &Field, const Expr *Initializer);
-  Place placeOf(const ValueDecl &Variable, Frame &In);
-  Place placeOfGlobal(const ValueDecl &Variable);
+  Place placeOf(const ValueDecl &Named, Frame &In);
+  Place placeOfGlobal(const ValueDecl &Named);
   Place thisOf(Frame &In);
   Operand evaluateName(const DeclRefExpr &Name);
   Operand evaluateMember(const Expr &E, const MemberAccess &Member);

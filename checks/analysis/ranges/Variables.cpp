@@ -23,7 +23,7 @@ Operand Interpreter::initialValue(QualType Type, const Expr *Initializer) {
     Open.Arguments = const_cast<ParenListExpr *>(List)->exprs();
     return construct(Type, Open);
   }
-  const Operand Given = evaluate(Initializer);
+  Operand Given = evaluate(Initializer);
   if (Type->isReferenceType())
     return Given;
   // Writes to the elements of an array are not followed.
@@ -93,7 +93,7 @@ Place Interpreter::placeOf(const ValueDecl &Named, Frame &In) {
   if (!Around || (Variable && Variable->isFileVarDecl()) ||
       isa<NonTypeTemplateParmDecl>(Named))
     return placeOfGlobal(Named);
-  const Place Outer = placeOf(Named, *Around->MadeIn);
+  Place Outer = placeOf(Named, *Around->MadeIn);
   if (Variable ? !Variable->hasLocalStorage() ||
                      capturesByReference(*In.Of, *Variable)
                : Around->Lambda->getCaptureDefault() == LCD_ByRef)
@@ -112,7 +112,7 @@ Place Interpreter::thisOf(Frame &In) {
     const llvm::SaveAndRestore OnHost(Pool.IsOnDevice, false);
     return In.This.emplace(M.allocate(nullptr, Lifetime::Shared));
   }
-  const Place Outer = thisOf(*In.Captured->MadeIn);
+  Place Outer = thisOf(*In.Captured->MadeIn);
   if (!copiesThis(*In.Of))
     return Outer;
   return In.This.emplace(

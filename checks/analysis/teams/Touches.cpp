@@ -93,12 +93,13 @@ static Touch touchAt(Unit &U, QualType Type, Site Name, unsigned Depth) {
   const VarDecl *Variable = variableOf(Name.Node);
   if (!Used.mayWrite())
     T.Does = Touch::Kind::Reads;
-  else if (!staysInside(U, Type, Name, Used))
+  else if (!staysInside(U, Type, Name, Used) ||
+           (!Used.Callee && (Used.How == Use::Kind::Aliased ||
+                             mayBeProxy(U, Used.Top->getType()))))
     return T;
   else if (Used.Callee)
     T.Does = effectOfCall(U, Used, Depth);
-  else if (Used.How == Use::Kind::Aliased || mayBeProxy(U, Used.Top->getType()))
-    return T;
+
   else if (Used.How == Use::Kind::Modified ||
            (Variable && Used.Steps.empty() &&
             namesVariable(Used.Value, *Variable)))

@@ -209,6 +209,7 @@ void keepShard(std::vector<Command> &Commands, unsigned Index, unsigned Count) {
   for (size_t Rank = Index - 1; Rank < BySize.size(); Rank += Count)
     Dealt.insert(BySize[Rank].second);
   std::vector<Command> Kept;
+  Kept.reserve(Dealt.size());
   for (const size_t Position : Dealt)
     Kept.push_back(std::move(Commands[Position]));
   Commands = std::move(Kept);

@@ -51,12 +51,12 @@ static std::string summariseFindings(const Results &Found,
   return Text;
 }
 
-static std::vector<std::string> hiddenLines(const Results &Found,
+static SmallVector<std::string> hiddenLines(const Results &Found,
                                             StringRef Root) {
   std::map<std::vector<std::string>, std::vector<const Place *>> ByMacros;
   for (const HiddenKernel &Each : Found.Hidden)
     ByMacros[Each.Macros].push_back(&Each.At);
-  std::vector<std::string> Lines;
+  SmallVector<std::string> Lines;
   for (const auto &[Macros, Places] : ByMacros)
     Lines.push_back(
         (Macros.empty() ? "no -D would enable "
@@ -72,10 +72,10 @@ std::string renderSummary(const Results &Found, const Applied &Fixes,
   const auto Named = [&](StringRef Path) {
     return relativePath(Path, Style.Root).str();
   };
-  std::vector<std::string> Incomplete;
+  SmallVector<std::string> Incomplete;
   for (const auto &[File, Cause] : Found.Incomplete)
     Incomplete.push_back(Named(File) + ": " + Named(Cause));
-  std::vector<std::string> Missing;
+  SmallVector<std::string> Missing;
   for (const auto &[Header, Includer] : Found.MissingHeaders)
     Missing.push_back(Header + " (needed by " + Named(Includer) + ")");
   std::vector<std::string> Unlisted;

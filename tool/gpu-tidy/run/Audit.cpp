@@ -48,6 +48,7 @@ public:
         return Problem;
     const std::vector<Step> Steps = planSteps(Left);
     std::vector<Task> Tasks;
+    Tasks.reserve(Steps.size());
     for (const Step &Each : Steps)
       Tasks.push_back(Each.Runs);
     if (llvm::Error Problem = runTasks(

@@ -39,8 +39,8 @@ std::string Problems::firstError(bool ExceptHostCalls) const {
 }
 
 std::unique_ptr<CompilerInstance>
-createCompiler(const Command &ToParse, IntrusiveRefCntPtr<Snapshot> Files,
-               Problems &Seen) {
+createCompiler(const Command &ToParse,
+               const IntrusiveRefCntPtr<Snapshot> &Files, Problems &Seen) {
   const PlainDiagnostics ForDriver(Seen);
   CreateInvocationOptions Driver;
   Driver.VFS = Files;

@@ -29,8 +29,8 @@ private:
 
 /// Null if the driver rejects the command, which \p Seen then tells.
 std::unique_ptr<CompilerInstance>
-createCompiler(const Command &ToParse, IntrusiveRefCntPtr<Snapshot> Files,
-               Problems &Seen);
+createCompiler(const Command &ToParse,
+               const IntrusiveRefCntPtr<Snapshot> &Files, Problems &Seen);
 
 /// Makes the preprocessor go on past a missing header.
 void tolerateMissingHeaders(Preprocessor &PP, Problems &Seen);

@@ -16,6 +16,7 @@ public:
   Relaxation(Algebra &Math, ArrayRef<Term> All) : Math(Math) {
     for (const Term &Condition : All)
       add(Condition);
+    // NOLINTNEXTLINE(modernize-loop-convert): a definition can add to the list.
     for (size_t I = 0; I < Seen.size(); ++I)
       define(Seen[I]);
     if (IsNonLinear)
