@@ -1,7 +1,9 @@
 #include "checks/libraries/Libraries.h"
 #include "checks/libraries/ShapeRole.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringMap.h"
 #include "llvm/Support/MemoryBuffer.h"
+#include <mutex>
 
 namespace clang::tidy::gpu {
 
@@ -18,9 +20,37 @@ static Descriptions parseBuiltIn() {
   return Parsed;
 }
 
+/// An editor asks for the same names after each edit, on several threads.
+struct Libraries::Memo {
+  std::mutex Lock;
+  llvm::StringMap<NameFacts> Names;
+  llvm::StringMap<MacroFacts> Macros;
+
+  template <typename Facts, typename Matcher>
+  Facts recall(llvm::StringMap<Facts> &Known, StringRef Name, Matcher Match) {
+    const std::scoped_lock Guard(Lock);
+    const auto [Entry, IsNew] = Known.try_emplace(Name);
+    if (IsNew)
+      Entry->second = Match();
+    return Entry->second;
+  }
+};
+
+NameFacts Libraries::lookUpName(StringRef QualifiedName) const {
+  return Matched->recall(Matched->Names, QualifiedName,
+                         [&] { return matchName(QualifiedName); });
+}
+
+MacroFacts Libraries::lookUpMacro(StringRef Name) const {
+  return Matched->recall(Matched->Macros, Name,
+                         [&] { return matchMacro(Name); });
+}
+
 Expected<Libraries> Libraries::load(ArrayRef<std::string> UserFiles) {
   static const Descriptions BuiltIn = parseBuiltIn();
+  static const auto OfBuiltIn = std::make_shared<Memo>();
   Libraries Result;
+  Result.Matched = UserFiles.empty() ? OfBuiltIn : std::make_shared<Memo>();
   for (const std::string &Path : UserFiles) {
     auto Text = llvm::MemoryBuffer::getFile(Path);
     if (!Text)
@@ -62,7 +92,7 @@ static Space spaceNamed(const SpaceSet &Spaces, StringRef Name) {
   return matches(Spaces.Device, Name) ? Space::Device : Space::None;
 }
 
-NameFacts Libraries::lookUpName(StringRef Name) const {
+NameFacts Libraries::matchName(StringRef Name) const {
   NameFacts Facts;
   for (const auto &D : All) {
     if (!Facts.Library && matches(D->Names, Name))
@@ -90,7 +120,7 @@ NameFacts Libraries::lookUpName(StringRef Name) const {
   return Facts;
 }
 
-MacroFacts Libraries::lookUpMacro(StringRef Name) const {
+MacroFacts Libraries::matchMacro(StringRef Name) const {
   MacroFacts Facts;
   for (const auto &D : All) {
     if (!Facts.MarkerLibrary) {

@@ -56,7 +56,13 @@ public:
   MacroFacts lookUpMacro(StringRef Name) const;
 
 private:
+  struct Memo;
+
+  NameFacts matchName(StringRef Name) const;
+  MacroFacts matchMacro(StringRef Name) const;
+
   std::vector<std::shared_ptr<const Description>> All;
+  std::shared_ptr<Memo> Matched;
 };
 
 } // namespace clang::tidy::gpu

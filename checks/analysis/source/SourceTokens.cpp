@@ -1,5 +1,7 @@
 #include "checks/analysis/source/SourceTokens.h"
 #include "clang/Lex/Lexer.h"
+#include "llvm/Support/xxhash.h"
+#include <mutex>
 
 namespace clang::tidy::gpu {
 
@@ -17,15 +19,9 @@ ArrayRef<RawToken> FileTokens::between(unsigned Begin, unsigned End) const {
   return before(std::max(Begin, End)).drop_front(before(Begin).size());
 }
 
-static std::vector<RawToken> lex(FileID File, const SourceManager &Sources,
-                                 const LangOptions &Language) {
+static std::vector<RawToken> lex(StringRef Text, const LangOptions &Language) {
   std::vector<RawToken> Tokens;
-  const std::optional<llvm::MemoryBufferRef> Buffer =
-      Sources.getBufferOrNone(File);
-  if (!Buffer)
-    return Tokens;
-  const StringRef Text = Buffer->getBuffer();
-  Lexer Raw(File, *Buffer, Sources, Language);
+  Lexer Raw(SourceLocation(), Language, Text.begin(), Text.begin(), Text.end());
   bool InDirective = false;
   Token T;
   for (Raw.LexFromRawLexer(T); T.isNot(tok::eof); Raw.LexFromRawLexer(T)) {
@@ -54,13 +50,47 @@ static std::vector<Directive> findDirectives(ArrayRef<RawToken> Tokens) {
   return Found;
 }
 
-const FileTokens &SourceTokens::of(FileID File) {
-  const auto [Entry, IsNew] = Files.try_emplace(File);
-  if (IsNew && File.isValid()) {
-    Entry->second.Tokens = lex(File, Sources, Language);
-    Entry->second.Directives = findDirectives(Entry->second.Tokens);
+static std::shared_ptr<const FileTokens> tokensOf(StringRef Text,
+                                                  const LangOptions &Language) {
+  auto Made = std::make_shared<FileTokens>();
+  Made->Text = Text;
+  Made->Tokens = lex(Made->Text, Language);
+  Made->Directives = findDirectives(Made->Tokens);
+  return Made;
+}
+
+/// An editor analyses a file anew after each edit, with the same headers.
+static std::shared_ptr<const FileTokens>
+tokensOfHeader(StringRef Text, const LangOptions &Language) {
+  constexpr size_t MaxKeptBytes = 8 << 20;
+  static std::mutex Lock;
+  static std::map<std::tuple<uint64_t, LangStandard::Kind, bool>,
+                  std::shared_ptr<const FileTokens>>
+      Kept;
+  static size_t KeptBytes = 0;
+  const std::scoped_lock Guard(Lock);
+  if (KeptBytes > MaxKeptBytes) {
+    Kept.clear();
+    KeptBytes = 0;
   }
-  return Entry->second;
+  auto &Tokens =
+      Kept[{llvm::xxh3_64bits(Text), Language.LangStd, bool(Language.CUDA)}];
+  if (!Tokens) {
+    Tokens = tokensOf(Text, Language);
+    KeptBytes += Text.size();
+  }
+  return Tokens;
+}
+
+const FileTokens &SourceTokens::of(FileID File) {
+  std::shared_ptr<const FileTokens> &Known = Files[File];
+  if (!Known) {
+    const StringRef Text =
+        File.isValid() ? Sources.getBufferDataOrNone(File).value_or("") : "";
+    Known = File == Sources.getMainFileID() ? tokensOf(Text, Language)
+                                            : tokensOfHeader(Text, Language);
+  }
+  return *Known;
 }
 
 ArrayRef<RawToken> SourceTokens::from(SourceLocation Loc) {

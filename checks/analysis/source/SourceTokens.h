@@ -5,6 +5,7 @@
 #include "clang/Basic/SourceManager.h"
 #include "clang/Basic/TokenKinds.h"
 #include <map>
+#include <memory>
 #include <vector>
 
 namespace clang::tidy::gpu {
@@ -29,6 +30,8 @@ struct Directive {
 };
 
 struct FileTokens {
+  /// The tokens point into this copy, so they outlive the parse.
+  std::string Text;
   std::vector<RawToken> Tokens;
   std::vector<Directive> Directives;
 
@@ -53,7 +56,7 @@ public:
 private:
   const SourceManager &Sources;
   const LangOptions &Language;
-  std::map<FileID, FileTokens> Files;
+  std::map<FileID, std::shared_ptr<const FileTokens>> Files;
 };
 
 } // namespace clang::tidy::gpu
