@@ -6,6 +6,4 @@ source "$root/scripts/needs/libraries.sh"
 
 need_debian "${debian[@]}"
 "$root/scripts/build.sh"
-# The benchmark takes the libraries' flags from the test suite, which imports lit.
-export PYTHONPATH=/usr/lib/llvm-22/build/utils/lit
 exec python3 "$root/test/benchmark/bench.py" --build "$build" "$@"

@@ -9,7 +9,8 @@ tests = Path(config.project_dir, "test")
 build = Path(config.build_dir)
 sys.path.insert(0, str(tests / "support"))
 
-from gpu_tidy_lit import CACHE, LIBRARIES, LibraryTest, need
+from gpu_tidy_lit import LibraryTest, need
+from libraries import CACHE, LIBRARIES
 
 config.name = "gpu-tidy"
 config.test_format = LibraryTest(build / "test/pch", Path(config.llvm_tools_dir, "clang++"))

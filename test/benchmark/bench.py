@@ -12,7 +12,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parent.parent / "support"))
 
 from editor import edit_ratio
-from gpu_tidy_lit import INPUTS, LIBRARIES
+from libraries import INPUTS, LIBRARIES
 from projects import STYLES, write_project
 from runs import Programs
 
