@@ -3,9 +3,6 @@ file(GLOB descriptions CONFIGURE_DEPENDS libraries/*.yaml)
 
 add_library(gpu_tidy_checks OBJECT ${sources})
 target_link_libraries(gpu_tidy_checks PUBLIC gpu_tidy_options)
-target_precompile_headers(gpu_tidy_checks PRIVATE
-  <clang/AST/ASTContext.h> <clang/AST/ExprCXX.h> <clang/AST/StmtCXX.h>
-  <clang/Lex/Preprocessor.h> <clang-tidy/ClangTidyCheck.h>)
 gpu_tidy_embed(gpu_tidy_checks Descriptions.inc ${descriptions})
 
 # The plugin links nothing: clang-tidy supplies every symbol when it loads it.

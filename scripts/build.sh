@@ -8,11 +8,9 @@ need_debian cmake ninja-build ccache python3 g++ "${packages[@]}"
 # A folder that is already configured keeps its settings.
 settings=()
 if [[ ! -e $build/CMakeCache.txt ]]; then
-  # LLVM's headers are most of a file's cost, so several files share one parse.
   settings=(-G Ninja -DGPU_TIDY_LLVM="/usr/lib/llvm-$llvm"
     -DCMAKE_C_COMPILER="clang-$llvm" -DCMAKE_CXX_COMPILER="clang++-$llvm"
     -DCMAKE_CXX_COMPILER_LAUNCHER=ccache -DGPU_TIDY_WERROR=ON
-    -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=16 -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON
     -DCMAKE_EXE_LINKER_FLAGS="-fuse-ld=lld-$llvm" -DCMAKE_MODULE_LINKER_FLAGS="-fuse-ld=lld-$llvm")
 fi
 

@@ -1,5 +1,6 @@
 #include "checks/fixes/MemberCopy.h"
 #include "clang/Lex/Lexer.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace clang::tidy::gpu {
 

@@ -16,8 +16,5 @@ gpu_tidy_embed(gpu_tidy_common StandIns.inc ${stand_ins})
 
 add_executable(gpu-tidy ${sources})
 target_link_libraries(gpu-tidy PRIVATE gpu_tidy_checks gpu_tidy_common)
-target_precompile_headers(gpu-tidy PRIVATE
-  <clang-tidy/ClangTidy.h> <clang/Frontend/CompilerInstance.h>
-  <llvm/Support/FormatVariadic.h> <llvm/Support/JSON.h>)
 gpu_tidy_embed(gpu-tidy Page.inc ${page})
 gpu_tidy_embed(gpu-tidy CheckPages.inc ${check_pages})
