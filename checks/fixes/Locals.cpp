@@ -126,7 +126,7 @@ std::optional<Local> Locals::findUsersCopy(const Hoist &H,
   const unsigned KernelEnd = Span::covering(U, Plan.kernel().range()).End;
   const FunctionDecl *Function = In.outermost().Function;
   const bool TypesMayVary = Function && Function->isTemplateInstantiation();
-  for (const auto [Declarations, Block] :
+  for (const auto &[Declarations, Block] :
        declarationsAround(U, Plan.kernel().node(), In)) {
     Span Scope = Span::covering(U, Block->getSourceRange());
     Scope.Begin = Span::covering(U, Declarations->getSourceRange()).End;

@@ -2,4 +2,3 @@ file(GLOB arithmetic CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/checks/analysis/ran
 
 add_executable(gpu-arithmetic-test ArithmeticTest.cpp ${arithmetic})
 target_link_libraries(gpu-arithmetic-test PRIVATE gpu_tidy_options clang-cpp LLVM)
-set_target_properties(gpu-arithmetic-test PROPERTIES UNITY_BUILD ON)
