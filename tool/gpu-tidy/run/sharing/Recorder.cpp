@@ -80,6 +80,8 @@ void Recorder::enter(FileID File, bool IsSystem) {
     Entered = {File, Key, true, Text.Code, 0};
     return;
   }
+  if (Text.Code.empty())
+    Forwarding.insert(Key);
   if (Paying)
     Taken.Headers[*Paying].Bytes += Entry->getSize();
   for (const unsigned Name : Text.Names)
@@ -153,7 +155,8 @@ const Reading &Recorder::finish() {
     readUpTo(UINT_MAX);
   std::vector<MovableHeader> Guarded;
   for (auto [Header, File] : llvm::zip(Taken.Headers, HeaderFiles))
-    if (PP.getHeaderSearchInfo().isFileMultipleIncludeGuarded(*File) &&
+    if ((Forwarding.contains(Header.Key) ||
+         PP.getHeaderSearchInfo().isFileMultipleIncludeGuarded(*File)) &&
         StringRef(Header.Spelling).count('"') <= 2)
       Guarded.push_back(std::move(Header));
   Taken.Headers = std::move(Guarded);

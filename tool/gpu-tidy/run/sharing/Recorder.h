@@ -73,6 +73,8 @@ private:
   /// The header that the bytes of system files count towards.
   std::optional<size_t> Paying;
   llvm::DenseSet<FileKey> Asked;
+  /// System headers that hold only directives need no guard to be read twice.
+  llvm::DenseSet<FileKey> Forwarding;
   llvm::DenseSet<uint64_t> Facts;
   /// The offset and index of each stretch.
   llvm::DenseMap<FileID, SmallVector<std::pair<unsigned, unsigned>>> Stretches;
