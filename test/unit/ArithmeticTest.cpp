@@ -130,6 +130,17 @@ static void testWitnesses() {
   expect(IndexAt({S.I - S.N}, S.I - S.N) == "none", "dead code is no fault");
 }
 
+/// As in a stencil whose wrapper takes one flat index apart again.
+static void testEffort() {
+  Symbols S;
+  const Term Start = S.named(Atom::Kind::Size, "start");
+  const Term Rows = S.N - Start + 1;
+  const Term Row = S.Math.quotient(S.I, S.M);
+  const Reach Way{{S.I, Rows * S.M - 1 - S.I, S.M - 1}, {}};
+  expect(!findWitness(S.Math, Way, -(Row + Start)), "there may be ghost cells");
+  expect(S.Math.Effort < 500, "and that needs no search");
+}
+
 static void testAgainstEnumeration() {
   constexpr int64_t Limit = 6;
   // NOLINTNEXTLINE(bugprone-random-generator-seed): a failure must repeat.
@@ -179,6 +190,7 @@ int main() {
   testTerms();
   testProofs();
   testWitnesses();
+  testEffort();
   testAgainstEnumeration();
   return Failures == 0 ? 0 : 1;
 }

@@ -151,15 +151,14 @@ bool Interpreter::enterCounted(const Loop &L, const Term &Index,
   bool IsMonotone = true;
   for (const Step *Test : llvm::reverse(Tests)) {
     const Term &Holds = Test->Condition;
-    if (!llvm::is_contained(Math.symbolsOf(Holds), *Index.atom())) {
+    if (!Math.dependsOn(Holds, *Index.atom())) {
       Test->Is == Step::Kind::Assumption ? M.assume(Holds) : M.branch(Holds);
       continue;
     }
     const auto [Slope, Rest] = Holds.factorOut(*Index.atom());
-    const bool Falls =
-        !llvm::is_contained(Math.symbolsOf(Rest), *Index.atom()) &&
-        (Math.isNonNegative(Stride == -1 ? Slope : -Slope) ||
-         (!Stride.constant() && Slope == -Stride * L.Direction));
+    const bool Falls = !Math.dependsOn(Rest, *Index.atom()) &&
+                       (Math.isNonNegative(Stride == -1 ? Slope : -Slope) ||
+                        (!Stride.constant() && Slope == -Stride * L.Direction));
     IsMonotone &= Falls;
     if (Falls && (Slope == 1 || Slope == -1))
       (Slope == 1 ? Made.Least : Made.Greatest) = Rest * -Slope;

@@ -4,17 +4,24 @@
 
 namespace clang::tidy::gpu {
 
+/// Faults with the path to them. A kernel uses one index for many arrays.
+using TriedFaults = std::set<std::pair<const ranges::Step *, ranges::Term>>;
+
 static std::optional<ranges::Witness> proveOutside(ranges::Algebra &Math,
-                                                   const ranges::Access &At) {
+                                                   const ranges::Access &At,
+                                                   TriedFaults &Unproved) {
   ranges::Reach Way;
   for (const ranges::Step *Each = At.Path; Each; Each = Each->Previous)
     (Each->Is == ranges::Step::Kind::DeviceBranch ? Way.Guards : Way.Ranges)
         .push_back(Each->Condition);
   for (const ranges::Term &Fault :
        {At.Bounds.Begin - 1 - At.Index, At.Index - At.Bounds.End})
-    if (!Math.holdsWithinBounds(negated(Fault)))
+    if (!Unproved.count({At.Path, Fault}) &&
+        !Math.holdsWithinBounds(negated(Fault))) {
       if (auto Proof = findWitness(Math, Way, Fault))
         return Proof;
+      Unproved.insert({At.Path, Fault});
+    }
   return std::nullopt;
 }
 
@@ -25,11 +32,12 @@ std::vector<OutOfRange> findOutOfRange(Analysis &A) {
                       std::optional<unsigned>, std::string, std::string>>
       Faults;
   const auto Judge = [&](ranges::Interpreter &Run) {
+    TriedFaults Unproved;
     for (const ranges::Access &At : Run.Accesses) {
       const SourceLocation Loc = At.Written->getBeginLoc();
       if (Reported.contains(Loc))
         continue;
-      const auto Proof = proveOutside(Run.Math, At);
+      const auto Proof = proveOutside(Run.Math, At, Unproved);
       if (!Proof || !A.U.isCompiledFor(Space::Device, Loc))
         continue;
       Reported.insert(Loc);

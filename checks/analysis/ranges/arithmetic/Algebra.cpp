@@ -100,9 +100,21 @@ SmallVector<AtomId, 4> Algebra::symbolsOf(const Term &T) const {
   return Symbols;
 }
 
+bool Algebra::anySymbolOf(const Term &T,
+                          llvm::function_ref<bool(AtomId)> Test) const {
+  for (const Monomial &M : T.monomials())
+    for (const AtomId Factor : M.Factors)
+      if (llvm::any_of(Atoms[Factor].Symbols, Test))
+        return true;
+  return false;
+}
+
 bool Algebra::mentions(const Term &T, Atom::Kind Is) const {
-  return llvm::any_of(symbolsOf(T),
-                      [&](AtomId Id) { return Atoms[Id].Is == Is; });
+  return anySymbolOf(T, [&](AtomId Id) { return Atoms[Id].Is == Is; });
+}
+
+bool Algebra::dependsOn(const Term &T, AtomId Symbol) const {
+  return anySymbolOf(T, [&](AtomId Id) { return Id == Symbol; });
 }
 
 bool Algebra::isNonNegative(const Term &T) const {
@@ -151,13 +163,14 @@ Term Algebra::rewrite(const Term &T,
     };
     Term Sum = Whole.isLost() ? Whole : Term(Whole.offset());
     for (const Monomial &M : Whole.monomials()) {
-      Term Product = M.Coefficient;
+      ++Effort;
+      Term Product = 1;
       for (const AtomId Factor : M.Factors) {
         if (!Done.contains(Factor))
           Done.insert({Factor, RebuildAtom(Factor)});
         Product = Product * Done.at(Factor);
       }
-      Sum = Sum + Product;
+      Sum.addMultiple(Product, M.Coefficient);
     }
     return Sum;
   };
@@ -165,8 +178,16 @@ Term Algebra::rewrite(const Term &T,
 }
 
 Term Algebra::substitute(const Term &T, AtomId Replaced, const Term &By) {
-  return rewrite(T, [&](AtomId Id) {
-    return Id == Replaced ? std::optional(By) : std::nullopt;
+  const ArrayRef<AtomId> Needed = Atoms[Replaced].Symbols;
+  return rewrite(T, [&](AtomId Id) -> std::optional<Term> {
+    if (Id == Replaced)
+      return By;
+    // An atom is younger than its parts, and has all their symbols.
+    if (Id < Replaced ||
+        !std::includes(Atoms[Id].Symbols.begin(), Atoms[Id].Symbols.end(),
+                       Needed.begin(), Needed.end()))
+      return Term::product(Id);
+    return std::nullopt;
   });
 }
 

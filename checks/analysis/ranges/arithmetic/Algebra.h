@@ -57,6 +57,7 @@ public:
   /// Sorted, so outer indices come before inner ones.
   SmallVector<AtomId, 4> symbolsOf(const Term &T) const;
   bool mentions(const Term &T, Atom::Kind Is) const;
+  bool dependsOn(const Term &T, AtomId Symbol) const;
   /// By the signs of its parts alone.
   bool isNonNegative(const Term &T) const;
   /// By the bounds of its indices alone: a quick test that most accesses pass.
@@ -69,7 +70,12 @@ public:
 
   std::string print(const Term &T) const;
 
+  /// Counts the steps of all reasoning so far, which a search is limited by.
+  /// Unlike time, it is the same on every machine.
+  int64_t Effort = 0;
+
 private:
+  bool anySymbolOf(const Term &T, llvm::function_ref<bool(AtomId)> Test) const;
   Term compound(Atom::Kind Is, SmallVector<Term, 0> Operands);
   std::string print(AtomId Id, bool IsAlone) const;
 

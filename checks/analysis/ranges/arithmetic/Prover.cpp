@@ -21,6 +21,7 @@ public:
       define(Seen[I]);
     if (IsNonLinear)
       addProducts();
+    Math.Effort += static_cast<int64_t>(Rows.size() * Columns.size());
   }
 
   bool hasNoSolution() const {

@@ -92,12 +92,12 @@ Term Term::tightened() const {
   return Common > 1 ? divideBy(Common).first : *this;
 }
 
-Term operator+(const Term &A, const Term &B) {
-  Term Sum = B.IsLost ? B : A;
-  Sum.add({}, B.Offset);
-  for (const Monomial &M : B.Parts)
-    Sum.add(M.Factors, M.Coefficient);
-  return Sum;
+void Term::addMultiple(const Term &Other, int64_t Scale) {
+  if (Other.IsLost)
+    *this = lost();
+  add({}, Other.Offset, Scale);
+  for (const Monomial &M : Other.Parts)
+    add(M.Factors, M.Coefficient, Scale);
 }
 
 Term operator*(const Term &A, const Term &B) {

@@ -41,7 +41,8 @@ public:
   /// With coprime coefficients, and non-negative for just the same integers.
   Term tightened() const;
 
-  friend Term operator+(const Term &A, const Term &B);
+  void addMultiple(const Term &Other, int64_t Scale);
+
   friend Term operator*(const Term &A, const Term &B);
   friend bool operator==(const Term &A, const Term &B);
   friend bool operator<(const Term &A, const Term &B);
@@ -50,16 +51,23 @@ private:
   void add(ArrayRef<AtomId> Factors, int64_t Coefficient, int64_t Scale = 1);
 
   /// Sorted by their factors.
-  SmallVector<Monomial, 1> Parts;
+  SmallVector<Monomial, 2> Parts;
   int64_t Offset;
   bool IsLost = false;
 };
 
-inline Term operator-(const Term &A) { return A * -1; }
-inline Term operator-(const Term &A, const Term &B) { return A + -B; }
+inline Term operator+(Term A, const Term &B) {
+  A.addMultiple(B, 1);
+  return A;
+}
+inline Term operator-(Term A, const Term &B) {
+  A.addMultiple(B, -1);
+  return A;
+}
+inline Term operator-(const Term &A) { return Term() - A; }
 inline bool operator!=(const Term &A, const Term &B) { return !(A == B); }
 
 /// A condition is a term, and holds where the term is not negative.
-inline Term negated(const Term &Condition) { return -Condition + -1; }
+inline Term negated(const Term &Condition) { return Term(-1) - Condition; }
 
 } // namespace clang::tidy::gpu::ranges

@@ -6,21 +6,29 @@
 #include "checks/LLVMVersions.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
+#include <set>
 
 namespace clang::tidy::gpu::ranges {
 namespace {
 
+/// Nearly all searches are for a fault that is not there. Once they have taken
+/// much, the rest of the function's get only what a plain proof needs.
+int64_t allowance(const Algebra &Math) {
+  constexpr int64_t Much = 200'000, Thorough = 50'000, Plain = 3'000;
+  return Math.Effort < Much ? Thorough : Plain;
+}
+
 class WitnessSearch {
 public:
   WitnessSearch(Algebra &Math, ArrayRef<Term> Facts)
-      : Math(Math), Facts(Facts) {}
+      : Math(Math), Facts(Facts), EffortLimit(Math.Effort + allowance(Math)) {}
 
   bool meet(ArrayRef<Term> Goals) {
     const auto *Unmet =
         llvm::find_if(Goals, [&](const Term &Goal) { return !holds(Goal); });
     if (Unmet == Goals.end())
       return true;
-    if (!Math.mentions(*Unmet, Atom::Kind::Index) || --Budget < 0 ||
+    if (!Math.mentions(*Unmet, Atom::Kind::Index) || isSpent() || --Moves < 0 ||
         llvm::any_of(
             Goals,
             [&](const Term &Goal) {
@@ -33,7 +41,7 @@ public:
     for (const AtomId Index : llvm::reverse(Symbols))
       if (Math[Index].Is == Atom::Kind::Index)
         for (const Term &Value : edgesOf(Index, *Unmet, Goals))
-          if (Budget >= 0 && move(Index, Value, Goals))
+          if (!isSpent() && move(Index, Value, Goals))
             return true;
     return false;
   }
@@ -41,9 +49,11 @@ public:
   Point Found;
 
 private:
+  bool isSpent() const { return Moves < 0 || Math.Effort > EffortLimit; }
+
   bool holds(const Term &Goal) {
     const auto [Entry, IsNew] = Proved.try_emplace(Goal);
-    if (IsNew)
+    if (IsNew && Math.Effort <= EffortLimit)
       Entry->second = imply(Math, Facts, Goal);
     return Entry->second;
   }
@@ -74,7 +84,8 @@ private:
                          unsigned Depth) {
     for (const Monomial &M : Goal.monomials()) {
       const AtomId Id = M.Factors.back();
-      if (Depth == 0 || Math[Id].Is != Atom::Kind::Choice)
+      if (Depth == 0 || Math[Id].Is != Atom::Kind::Choice || isSpent() ||
+          !Math.dependsOn(Goal, Index))
         continue;
       const ArrayRef<Term> Operands = Math[Id].Operands;
       for (const Term &Each : {Math.substitute(Goal, Id, Operands[1]),
@@ -89,8 +100,7 @@ private:
   void addEdge(AtomId Index, const Term &Goal, Conditions &Edges) {
     const auto [Slope, Rest] = Goal.factorOut(Index);
     if (Slope == 0 || Math.mentions(Slope, Atom::Kind::Index) ||
-        Math.mentions(Goal, Atom::Kind::Data) ||
-        llvm::is_contained(Math.symbolsOf(Rest), Index))
+        Math.mentions(Goal, Atom::Kind::Data) || Math.dependsOn(Rest, Index))
       return;
     const bool Rises = Slope.constant() ? Slope.offset() > 0 : holds(Slope - 1);
     if (!Rises && !holds(-Slope - 1))
@@ -104,7 +114,8 @@ private:
   Algebra &Math;
   ArrayRef<Term> Facts;
   std::map<Term, bool> Proved;
-  int Budget = 48;
+  int Moves = 48;
+  int64_t EffortLimit;
 };
 
 /// Moves the conditions that share symbols with \p Group, at any remove, to it.
@@ -129,13 +140,34 @@ void absorbRelated(Algebra &Math, Conditions &Group, Conditions &Others) {
 bool hasFreeSize(Algebra &Math, const Term &Fault, ArrayRef<Term> Others) {
   return llvm::any_of(Fault.monomials(), [&](const Monomial &M) {
     const AtomId Id = M.Factors[0];
-    const auto Mentions = [&](const Term &T) {
-      return llvm::is_contained(Math.symbolsOf(T), Id);
-    };
+    const auto Mentions = [&](const Term &T) { return Math.dependsOn(T, Id); };
     return M.Factors.size() == 1 && Math[Id].Is == Atom::Kind::Size &&
            (M.Coefficient < 0 || !Math[Id].IsNonNegative) &&
            !Mentions(Fault - Term::product(Id, M.Coefficient)) &&
            llvm::none_of(Others, Mentions);
+  });
+}
+
+/// A witness has to serve for all sizes, and the reasoning is far quicker with
+/// numbers in their place. \p Group starts with the fault.
+bool someSizesAvoid(Algebra &Math, ArrayRef<Term> Group) {
+  constexpr int64_t Roomy = 16;
+  return llvm::any_of(std::array<int64_t, 2>{0, Roomy}, [&](int64_t Growth) {
+    llvm::SmallDenseMap<AtomId, int64_t> Sizes;
+    std::set<AtomId> Symbols;
+    for (const Term &Condition : Group)
+      insertAll(Symbols, Math.symbolsOf(Condition));
+    for (const AtomId Id : Symbols)
+      if (Math[Id].Is == Atom::Kind::Size)
+        Sizes.insert({Id, Roomy + Growth * Sizes.size()});
+    Conditions Fixed;
+    for (const Term &Condition : Group)
+      Fixed.push_back(Math.rewrite(Condition, [&](AtomId Id) {
+        return Sizes.contains(Id) ? std::optional<Term>(Sizes.at(Id))
+                                  : std::nullopt;
+      }));
+    return !Sizes.empty() && !contradict(Math, ArrayRef(Fixed).drop_front()) &&
+           contradict(Math, Fixed);
   });
 }
 
@@ -191,7 +223,7 @@ std::optional<Witness> findWitness(Algebra &Math, const Reach &Access,
     return std::nullopt;
   Conditions Group{Fault};
   absorbRelated(Math, Group, Others);
-  if (Fault.isLost() || contradict(Math, Group))
+  if (Fault.isLost() || someSizesAvoid(Math, Group) || contradict(Math, Group))
     return std::nullopt;
 
   // An access that is never right is more likely in a branch that these sizes
