@@ -26,6 +26,8 @@ std::optional<Flaw> FlawFinder::find(QualType Type, const FieldSet *Touched) {
   std::optional<Flaw> Found =
       inClass(Type.getUnqualifiedType(), *Class, Touched);
   Active.erase(Class);
+  if (Found && U.StandIns.includes(Class))
+    Found.reset();
   if (!Found && !Touched)
     Sound.insert(Class);
   return Found;

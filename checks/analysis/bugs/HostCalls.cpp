@@ -92,7 +92,8 @@ const FunctionDecl *hostOnlyCalleeOf(Analysis &A, const Call &C) {
                  llvm::all_of(C.Candidates,
                               [&](const FunctionDecl *Each) {
                                 return isHostOnly(A, *Each);
-                              })
+                              }) &&
+                 !A.U.StandIns.chooseCallee(C)
              ? C.named()
              : nullptr;
 }

@@ -1,6 +1,7 @@
 // One translation unit, with the indexes that every part of the analysis reads.
 #pragma once
 
+#include "checks/analysis/program/CpuStandIns.h"
 #include "checks/analysis/program/Program.h"
 #include "checks/analysis/program/Syntax.h"
 #include "checks/analysis/program/Use.h"
@@ -14,7 +15,8 @@ struct Unit {
       : Context(Context), Sources(Context.getSourceManager()),
         Tokens(Sources, Context.getLangOpts()), Macro(PP, Known, Tokens),
         Branches(PP, Tokens, Macro), Marks(Sources, Tokens, Macro, Branches),
-        Name(Known), Code(Context, Name, Macro) {}
+        Name(Known), Code(Context, Name, Macro),
+        StandIns(Context, Tokens, Branches) {}
 
   Use useOf(Site At, Follow Reach = Follow::Object) {
     return classifyUse(At, Code, Name, Reach);
@@ -45,6 +47,7 @@ struct Unit {
   Markers Marks;
   Names Name;
   Program Code;
+  CpuStandIns StandIns;
 };
 
 } // namespace clang::tidy::gpu
