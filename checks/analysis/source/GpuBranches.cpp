@@ -16,18 +16,9 @@ const GpuBranches::FileBranches &GpuBranches::branchesOf(FileID File) {
   const auto [Entry, IsNew] = Files.try_emplace(File);
   if (!IsNew)
     return Entry->second;
-  SmallVector<SmallVector<const Directive *, 2>> Open;
-  for (const Directive &D : Tokens.of(File).Directives) {
-    if (D.Keyword.starts_with("if")) {
-      Open.push_back({&D});
-    } else if (D.Keyword.starts_with("el") && !Open.empty()) {
-      Open.back().push_back(&D);
-    } else if (D.Keyword == "endif" && !Open.empty()) {
-      const auto Chain = Open.pop_back_val();
-      if (!definesWhatItTests(*Chain.front(), *std::next(Chain.front())))
-        addConditional(File, Chain, D.Offset);
-    }
-  }
+  for (const Conditional &Each : conditionalsOf(Tokens.of(File)))
+    if (!definesWhatItTests(*Each.Branches[0], *std::next(Each.Branches[0])))
+      addConditional(File, Each);
   return Entry->second;
 }
 
@@ -67,8 +58,8 @@ MacroValue GpuBranches::valueIn(Build Kind, StringRef Macro,
   return {true, std::nullopt};
 }
 
-void GpuBranches::addConditional(FileID File, ArrayRef<const Directive *> Chain,
-                                 unsigned End) {
+void GpuBranches::addConditional(FileID File, const Conditional &Whole) {
+  const ArrayRef<const Directive *> Chain = Whole.Branches;
   const SourceLocation Loc = Sources.getComposedLoc(File, Chain[0]->Offset);
   size_t FirstGpuTest = Chain.size();
   bool IsGpuBuild = IsGpuLanguage;
@@ -94,8 +85,7 @@ void GpuBranches::addConditional(FileID File, ArrayRef<const Directive *> Chain,
 
   FileBranches &Result = Files[File];
   for (size_t I = FirstGpuTest; I < Chain.size(); ++I) {
-    Branch B{Chain[I]->Offset,
-             I + 1 < Chain.size() ? Chain[I + 1]->Offset : End, LeftOut::No,
+    Branch B{Chain[I]->Offset, Whole.endOfBranch(I), LeftOut::No,
              !IsTaken(I, Build::Parsed)};
     B.IsInHostPass = IsTaken(I, Build::GpuHostPass);
     if (!IsTaken(I, Build::GpuDevicePass))

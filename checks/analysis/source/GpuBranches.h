@@ -51,8 +51,7 @@ private:
   };
 
   const FileBranches &branchesOf(FileID File);
-  void addConditional(FileID File, ArrayRef<const Directive *> Chain,
-                      unsigned End);
+  void addConditional(FileID File, const Conditional &Whole);
   bool dependsOnGpu(StringRef Macro, SourceLocation Loc);
   MacroValue valueIn(Build Kind, StringRef Macro, SourceLocation Loc);
   bool dropsArguments(const MacroCall &Call);

@@ -9,7 +9,7 @@ namespace clang::tidy::gpu {
 namespace {
 
 /// The branches of one conditional, up to the one that holds the kernel.
-using Chain = SmallVector<const Directive *, 2>;
+using Chain = ArrayRef<const Directive *>;
 
 using KernelTest =
     llvm::function_ref<bool(const RawToken &Word, bool FollowsCaptures)>;
@@ -58,7 +58,8 @@ public:
                   : wrapsKernel(Word.Text, Skipped.getBegin()));
     };
     while (!(Rest = fromNextKernel(Rest, Starts)).empty()) {
-      add(File, Spelled, Rest.front().Offset, Skipped.getBegin());
+      add(File, conditionalsOf(Spelled), Rest.front().Offset,
+          Skipped.getBegin());
       Rest = afterKernel(Rest);
     }
   }
@@ -75,33 +76,24 @@ private:
            });
   }
 
-  void add(FileID File, const FileTokens &Spelled, unsigned Offset,
+  void add(FileID File, ArrayRef<Conditional> Conditionals, unsigned Offset,
            SourceLocation Loc) {
     SmallVector<Chain> Open;
-    const auto *Next = Spelled.Directives.data();
-    const auto *End = Next + Spelled.Directives.size();
-    for (; Next != End && Next->Offset < Offset; ++Next) {
-      if (Next->Keyword.starts_with("if"))
-        Open.push_back({Next});
-      else if (Next->Keyword.starts_with("el") && !Open.empty())
-        Open.back().push_back(Next);
-      else if (Next->Keyword == "endif" && !Open.empty())
-        Open.pop_back();
-    }
-    for (int Depth = 0; Next != End; ++Next) {
-      if (Depth == 0 &&
-          (Next->Keyword.starts_with("el") || Next->Keyword == "endif"))
-        break;
-      Depth += Next->Keyword.starts_with("if") - (Next->Keyword == "endif");
-    }
-    if (Open.empty() || Next == End || llvm::any_of(Open, isDeadCode))
+    unsigned End = 0;
+    for (const Conditional &Each : llvm::reverse(Conditionals))
+      for (const auto [Index, Branch] : llvm::enumerate(Each.Branches))
+        if (Branch->Offset < Offset && Offset < Each.endOfBranch(Index)) {
+          Open.push_back(ArrayRef(Each.Branches).take_front(Index + 1));
+          End = Each.endOfBranch(Index);
+        }
+    if (Open.empty() || llvm::any_of(Open, isDeadCode))
       return;
     HiddenKernel Found{
         Places.placeOf(U.Sources.getComposedLoc(File, Offset)),
         U.Sources.getLineNumber(File, Open.back().back()->Offset),
-        U.Sources.getLineNumber(File, Next->Offset)};
+        U.Sources.getLineNumber(File, End)};
     const unsigned FirstSkipped = U.Sources.getFileOffset(Loc);
-    for (const Chain &Each : Open)
+    for (const Chain Each : Open)
       if (Each.back()->Offset >= FirstSkipped &&
           !enable(Each, Loc, Found.Macros)) {
         Found.Macros.clear();
@@ -111,24 +103,23 @@ private:
     Into.Hidden.push_back(std::move(Found));
   }
 
-  static bool isTaken(const Chain &Branches,
+  static bool isTaken(Chain Branches,
                       llvm::function_ref<MacroValue(StringRef)> ValueOf) {
     return evaluateCondition(*Branches.back(), ValueOf) != false &&
-           llvm::none_of(ArrayRef(Branches).drop_back(),
-                         [&](const Directive *Earlier) {
-                           return evaluateCondition(*Earlier, ValueOf) == true;
-                         });
+           llvm::none_of(Branches.drop_back(), [&](const Directive *Earlier) {
+             return evaluateCondition(*Earlier, ValueOf) == true;
+           });
   }
 
   /// As under `#if 0`.
-  static bool isDeadCode(const Chain &Branches) {
+  static bool isDeadCode(Chain Branches) {
     return !isTaken(Branches, [](StringRef Name) {
       return Name == "false" ? MacroValue{false, 0} : MacroValue{};
     });
   }
 
   /// Adds the fewest macros that make the preprocessor take the branch.
-  bool enable(const Chain &Branches, SourceLocation Loc,
+  bool enable(Chain Branches, SourceLocation Loc,
               std::vector<std::string> &Macros) {
     constexpr size_t MaxCandidates = 8;
     SmallVector<StringRef> Candidates;
