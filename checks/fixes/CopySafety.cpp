@@ -2,7 +2,7 @@
 #include "checks/analysis/bugs/Flaws.h"
 #include "checks/analysis/bugs/HostCalls.h"
 #include "checks/analysis/bugs/SpecialMembers.h"
-#include "checks/analysis/bugs/WrongMemory.h"
+#include "checks/analysis/lambdas/Visibility.h"
 #include "clang/AST/StmtCXX.h"
 
 namespace clang::tidy::gpu {
@@ -150,24 +150,13 @@ private:
 
 } // namespace
 
-static bool nvccCannotName(QualType Type) {
-  return anyTypeWithin(Type, [](QualType Each) {
-    for (const TagDecl *Tag = Each->getAsTagDecl(); Tag;
-         Tag = dyn_cast<TagDecl>(Tag->getDeclContext()))
-      if (Tag->getAccess() == AS_private || Tag->getAccess() == AS_protected ||
-          !Tag->hasNameForLinkage() || Tag->getParentFunctionOrMethod())
-        return true;
-    return false;
-  });
-}
-
 static bool pointsToHost(Analysis &A, const MemberCopy &Copy) {
   if (Copy.Type->isFunctionPointerType() || Copy.Type->isMemberPointerType())
     return true;
   const Handle *View = A.U.Name.handleOf(Copy.Type);
   if (Copy.Type->isPointerType() ||
       (View && View->Elements != Handle::Storage::Inline)) {
-    const Origin Pointee = pointeeOnDevice(A, Copy.Leaf, Space::Host);
+    const Origin Pointee = A.Origin.pointeeOnDevice(Copy.Leaf, Space::Host);
     const CXXRecordDecl *Class = recordOf(Copy.Type->getPointeeType());
     return Pointee.Memory == Space::Host ||
            (Class && Class->hasDefinition() && Class->isPolymorphic() &&
@@ -204,7 +193,7 @@ static const char *objectionToType(Analysis &A, const MemberCopy &Copy) {
                             [](const FieldDecl *F) { return F->isMutable(); });
       }))
     return "has mutable state, which a copy would not share";
-  if (!U.Context.getLangOpts().HIP && nvccCannotName(Type))
+  if (!U.Context.getLangOpts().HIP && findUnnameable(U, Type))
     return "has a private, local or unnamed type, which nvcc cannot capture";
   if (!Type->isDependentType() &&
       (Type->isIncompleteType() ||

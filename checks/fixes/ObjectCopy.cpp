@@ -36,7 +36,8 @@ static bool worksOnCopy(Analysis &A, const ThisUse &Used) {
     return !Type->isReferenceType() &&
            (!Found.mayWrite() || IsViewOfTemplate) &&
            (!HoldsAddress ||
-            pointeeOnDevice(A, Used.At, Space::Host).Memory != Space::Host);
+            A.Origin.pointeeOnDevice(Used.At, Space::Host).Memory !=
+                Space::Host);
   }
   if (const auto *Method = dyn_cast_or_null<CXXMethodDecl>(
           Used.Member ? Used.Member->getAsFunction() : nullptr))

@@ -1,33 +1,12 @@
 #include "checks/analysis/bugs/WrongMemory.h"
 #include "checks/analysis/bugs/Accesses.h"
 #include "checks/analysis/bugs/Dispatches.h"
+#include "checks/analysis/bugs/Excuses.h"
 #include "checks/analysis/bugs/HostCalls.h"
 #include "checks/analysis/bugs/Ownership.h"
-#include "checks/analysis/kernels/Guards.h"
 #include "checks/analysis/kernels/SpelledSpace.h"
-#include "checks/analysis/memory/Classes.h"
 
 namespace clang::tidy::gpu {
-
-Origin pointeeOnDevice(Analysis &A, Site Pointer, Space Side) {
-  Origin Traced = A.Origin.pointeeOf(Pointer, Side);
-  const QualType Type = knownTypeOf(Pointer.Node);
-  if (Traced.isKnown() || !Type->isPointerType())
-    return Traced;
-  const CXXRecordDecl *Class = recordOf(Type->getPointeeType());
-  // Only a pointer that the host handed over: the device may point at its copy.
-  const bool CameFromHost =
-      Side == Space::Host ||
-      (livesOnHost(A.U, Class) &&
-       A.Origin.storageOf({bare(Pointer.Node), Pointer.In}, Side).From ==
-           Origin::Source::KernelCopy);
-  if (!CameFromHost || !livesOnHost(A.U, Class))
-    return Traced;
-  Origin ByClass{Space::Host, Space::Host, Origin::Source::Class,
-                 Class->getLocation(), Class};
-  ByClass.Objects.push_back(Class);
-  return ByClass;
-}
 
 namespace {
 
@@ -80,52 +59,11 @@ private:
     return Reported.insert({Unit->location(), Memory.Loc}).second;
   }
 
-  /// Whether a template's caller gave it both this memory and a policy that
-  /// could not be read.
-  bool callerPicksSide(const Routine &In, const Origin &Memory) {
-    const Kernel *From = A.Where.deviceCode().lookup(&In).From;
-    const Call *Launch = From ? From->Launched.Launcher : nullptr;
-    const Launcher *Rule =
-        Launch ? U.Name.of(Launch->named()).Launches : nullptr;
-    if (!Rule || Rule->Where != Launcher::Placement::Policy ||
-        Memory.From == Origin::Source::Global)
-      return false;
-    const Routine &Function =
-        (From->Launched.Callers.empty() ? Launch
-                                        : From->Launched.Callers.back())
-            ->In->outermost();
-    if (!Function.Function || !Function.Function->isTemplateInstantiation() ||
-        U.Sources.isPointWithin(Memory.Loc, Function.range().getBegin(),
-                                Function.range().getEnd()))
-      return false;
-    const Spelling Policy = spaceOfCall(U, *Launch, Launch->Arguments.size(),
-                                        {Launch->In, From->Launched.Callers});
-    return Policy.Agreed == Space::Unknown && !Policy.SomewhereDevice;
-  }
-
-  /// Whether the host gets here only after asking where the data is.
-  bool isOnlyCalledUnderGuards(const Routine &R, unsigned Depth = 0) {
-    constexpr unsigned MaxDepth = 4;
-    const ArrayRef<const Call *> Callers = U.Code.callersOf(R);
-    const auto IsByHost = [&](const Call *C) {
-      return A.Where.runsOnHost(*C->In);
-    };
-    return Depth <= MaxDepth && llvm::any_of(Callers, IsByHost) &&
-           llvm::all_of(Callers, [&](const Call *C) {
-             return !IsByHost(C) || isGuardedBySide(U, {C->Node, C->In}) ||
-                    isOnlyCalledUnderGuards(*C->In, Depth + 1);
-           });
-  }
-
   void report(WrongMemory Wrong, Site Access) {
     const Routine &In = *Access.In;
-    const Space Evaluated = Wrong.By ? Space::Host : Wrong.Side;
-    if (!U.isCompiledFor(Evaluated, Wrong.Through.Node->getExprLoc()) ||
-        !U.isCompiledFor(Evaluated, Access.Node->getExprLoc()) ||
-        isGuardedBySide(U, Access) ||
-        (Wrong.Side == Space::Host && isOnlyCalledUnderGuards(In)) ||
-        (Evaluated == Space::Device && (Owner.crossedBadly(Wrong.Through) ||
-                                        callerPicksSide(In, Wrong.Memory))) ||
+    const Space Evaluated = Wrong.evaluatedOn();
+    if (isExcused(A, Wrong, Access) ||
+        (Evaluated == Space::Device && Owner.crossedBadly(Wrong.Through)) ||
         !markReported(Wrong.Memory, In, Evaluated))
       return;
     if (Evaluated == Space::Device)
@@ -150,7 +88,7 @@ private:
         (recordOf(Type) && !U.Name.handleOf(Type)))
       return;
     const Origin Memory = Side == Space::Device
-                              ? pointeeOnDevice(A, Pointer, Side)
+                              ? A.Origin.pointeeOnDevice(Pointer, Side)
                               : A.Origin.pointeeOf(Pointer, Side);
     if (!isWrong(Memory, Side))
       return;

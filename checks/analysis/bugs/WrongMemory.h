@@ -17,11 +17,11 @@ struct WrongMemory {
   const Call *By = nullptr;
   /// Through names the memory itself, and is no pointer to it.
   bool IsDirect = false;
+
+  /// Where Through is evaluated.
+  Space evaluatedOn() const { return By ? Space::Host : Side; }
 };
 
 std::vector<WrongMemory> findWrongMemory(Analysis &A);
-
-/// Where the pointer leads; if that is not seen, what its pointee's class says.
-Origin pointeeOnDevice(Analysis &A, Site Pointer, Space Side);
 
 } // namespace clang::tidy::gpu

@@ -151,4 +151,43 @@ launchedOperators(Unit &U, const Callable &Functor, const Call &Launch) {
   return Operators;
 }
 
+/// Tells a reduction's own methods from others of the same name.
+static bool takesResultOf(const FunctionDecl &Method,
+                          const FunctionDecl &Operator) {
+  if (Method.param_empty() || Operator.getNumParams() < 2)
+    return false;
+  const QualType Result = Operator.parameters().back()->getType();
+  const QualType Taken = Method.getParamDecl(0)->getType();
+  return Result->isReferenceType() && Taken->isReferenceType() &&
+         !Taken->getPointeeType().isConstQualified() &&
+         Method.getASTContext().hasSameUnqualifiedType(Result->getPointeeType(),
+                                                       Taken->getPointeeType());
+}
+
+SmallVector<const FunctionDecl *, 2>
+entriesOfFunctor(Unit &U, const Callable &Functor, const Call &C) {
+  SmallVector<const FunctionDecl *, 2> Entries(
+      launchedOperators(U, Functor, C));
+  if (const Description *Library = U.Name.of(C.named()).LauncherLibrary;
+      Library && !Entries.empty())
+    for (const std::string &Name : Library->FunctorMethods)
+      for (const NamedDecl *Member :
+           lookUpMember(Functor.Class, &U.Context.Idents.get(Name)))
+        if (const FunctionDecl *Method = Member->getAsFunction();
+            Method && (U.Marks.of(*Method).forDevice() ||
+                       takesResultOf(*Method, *Entries.front())))
+          Entries.push_back(Method);
+  SmallVector<const FunctionDecl *, 2> Instantiated;
+  for (const FunctionDecl *Entry : Entries) {
+    const size_t Before = Instantiated.size();
+    if (const auto *Template = Entry->getDescribedFunctionTemplate())
+      llvm::copy_if(Template->specializations(),
+                    std::back_inserter(Instantiated),
+                    [](const FunctionDecl *F) { return F->hasBody(); });
+    if (Instantiated.size() == Before)
+      Instantiated.push_back(Entry);
+  }
+  return Instantiated;
+}
+
 } // namespace clang::tidy::gpu

@@ -26,4 +26,9 @@ SmallVector<Callable, 1> callablesOf(Unit &U, Site Argument,
 SmallVector<const FunctionDecl *, 1>
 launchedOperators(Unit &U, const Callable &Functor, const Call &Launch);
 
+/// Those with their instantiations, and the other methods that the library
+/// calls.
+SmallVector<const FunctionDecl *, 2>
+entriesOfFunctor(Unit &U, const Callable &Functor, const Call &C);
+
 } // namespace clang::tidy::gpu

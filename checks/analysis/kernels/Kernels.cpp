@@ -2,6 +2,7 @@
 #include "checks/LLVMVersions.h"
 #include "checks/analysis/kernels/Callables.h"
 #include "checks/analysis/kernels/Captures.h"
+#include "checks/analysis/kernels/FunctionLaunches.h"
 #include "checks/analysis/kernels/SpelledSpace.h"
 #include "clang/AST/Attr.h"
 #include <set>
@@ -97,87 +98,26 @@ private:
   }
 
   void addLaunch(const Call &C) {
+    const auto Functions = functionsLaunchedBy(U, C);
+    for (const FunctionLaunch &Each : Functions)
+      addFunctionLaunch(C, Each);
     const Launcher *Rule = U.Name.of(C.named()).Launches;
-    if (!Rule && !C.named())
-      return addLaunchOfParameter(C);
-    if (!Rule)
-      return addFunctionLaunch(C, C.Callee ? C.Callee : C.named(), C.Arguments);
-    if (const FunctionDecl *Function =
-            functionNamedBy(C.argument(Rule->Kernel)))
-      return addFunctionLaunch(
-          C, Function,
-          Rule->ArgumentArray
-              ? addressedArguments(C.argument(Rule->ArgumentArray))
-              : SmallVector<const Expr *>(
-                    C.Arguments.drop_front(Rule->Kernel.value_or(0) + 1)));
+    if (!Rule || !Functions.empty())
+      return;
     for (unsigned I = 0; I < C.Arguments.size(); ++I)
       if (Rule->Kernel.value_or(I) == I)
         for (const Callable &Each : callablesOf(U, {C.Arguments[I], C.In}))
           addCallable(Each, C, I);
   }
 
-  /// A wrapper that launches the function that it is given.
-  void addLaunchOfParameter(const Call &C) {
-    const auto GivenBy = [&](const Call &Caller,
-                             const Expr *E) -> const Expr * {
-      const auto *Parameter = dyn_cast_or_null<ParmVarDecl>(variableOf(E));
-      return Parameter && U.Code.declarerOf(Parameter) == C.In
-                 ? Caller.argument(Parameter->getFunctionScopeIndex())
-                 : nullptr;
-    };
-    if (C.In->IsTemplate)
-      return;
-    for (const Call *Caller : U.Code.callersOf(*C.In)) {
-      const FunctionDecl *Function =
-          functionNamedBy(GivenBy(*Caller, C.Object));
-      if (!Function)
-        continue;
-      Kernel K{Kernel::Kind::Function, U.Code.routineOf(Function),
-               describe(C, Caller, {}), Function};
-      for (const Expr *Argument : C.Arguments) {
-        const Expr *Given = GivenBy(*Caller, Argument);
-        K.Arguments.push_back(Given ? Site{Given, Caller->In}
-                                    : Site{Argument, C.In});
-      }
-      add(std::move(K));
-    }
-  }
-
-  static const FunctionDecl *functionNamedBy(const Expr *E) {
-    E = E ? E->IgnoreParenCasts() : nullptr;
-    if (const auto *Address = dyn_cast_or_null<UnaryOperator>(E))
-      E = Address->getSubExpr()->IgnoreParenCasts();
-    const auto *Name = dyn_cast_or_null<DeclRefExpr>(E);
-    return Name ? dyn_cast<FunctionDecl>(Name->getDecl()) : nullptr;
-  }
-
-  /// The variables in `void *arguments[] = {&a, &b}`.
-  static SmallVector<const Expr *> addressedArguments(const Expr *Array) {
-    const VarDecl *Variable =
-        Array ? variableOf(Array->IgnoreParenCasts()) : nullptr;
-    const auto *List = dyn_cast_or_null<InitListExpr>(
-        Variable ? bare(Variable->getInit()) : nullptr);
-    SmallVector<const Expr *> Arguments;
-    for (const Expr *Each : List ? List->inits() : ArrayRef<Expr *>()) {
-      const auto *Address = dyn_cast<UnaryOperator>(Each->IgnoreParenCasts());
-      if (!Address || Address->getOpcode() != UO_AddrOf)
-        break;
-      Arguments.push_back(Address->getSubExpr());
-    }
-    return Arguments;
-  }
-
-  void addFunctionLaunch(const Call &C, const FunctionDecl *Function,
-                         ArrayRef<const Expr *> Arguments) {
-    Kernel K{Kernel::Kind::Function, U.Code.routineOf(Function),
-             describe(C, {}, {}), Function};
-    for (const Expr *Argument : Arguments) {
-      K.Arguments.push_back({Argument, C.In});
-      for (const Callable &Each : callablesOf(U, {Argument, C.In}))
+  void addFunctionLaunch(const Call &C, const FunctionLaunch &Made) {
+    for (const Site Argument : Made.Arguments)
+      for (const Callable &Each : callablesOf(U, Argument))
         addCarried(Each, C, 0);
-    }
-    if (Function && !U.Code.isSuperseded(C))
-      add(std::move(K));
+    if (!U.Code.isSuperseded(C))
+      add({Kernel::Kind::Function, U.Code.routineOf(Made.Function),
+           describe(C, Made.Callers, {}), Made.Function, nullptr,
+           Made.Arguments});
   }
 
   void addCallable(const Callable &Target, const Call &C, unsigned Index) {
@@ -187,7 +127,7 @@ private:
         placeLaunch(U, C, Index, Target.Class, Target.Callers);
     const bool IsSuperseded = U.Code.isSuperseded(
         Target.Callers.empty() ? C : *Target.Callers.back());
-    for (const FunctionDecl *Entry : entriesOf(Target, C)) {
+    for (const FunctionDecl *Entry : entriesOfFunctor(U, Target, C)) {
       const Routine *Body = U.Code.routineOf(Entry);
       if (Where.Side == Space::Host)
         Result.LaunchedOnHost.insert(Body);
@@ -200,47 +140,6 @@ private:
       }
     }
     addCarried(Target, C, Index);
-  }
-
-  /// Tells a reduction's own methods from others of the same name.
-  static bool takesResultOf(const FunctionDecl &Method,
-                            const FunctionDecl &Operator) {
-    if (Method.param_empty() || Operator.getNumParams() < 2)
-      return false;
-    const QualType Result = Operator.parameters().back()->getType();
-    const QualType Taken = Method.getParamDecl(0)->getType();
-    return Result->isReferenceType() && Taken->isReferenceType() &&
-           !Taken->getPointeeType().isConstQualified() &&
-           Method.getASTContext().hasSameUnqualifiedType(
-               Result->getPointeeType(), Taken->getPointeeType());
-  }
-
-  /// The call operators with their instantiations, and the other methods that
-  /// the library calls.
-  SmallVector<const FunctionDecl *, 2> entriesOf(const Callable &Functor,
-                                                 const Call &C) {
-    SmallVector<const FunctionDecl *, 2> Entries(
-        launchedOperators(U, Functor, C));
-    if (const Description *Library = U.Name.of(C.named()).LauncherLibrary;
-        Library && !Entries.empty())
-      for (const std::string &Name : Library->FunctorMethods)
-        for (const NamedDecl *Member :
-             lookUpMember(Functor.Class, &U.Context.Idents.get(Name)))
-          if (const FunctionDecl *Method = Member->getAsFunction();
-              Method && (U.Marks.of(*Method).forDevice() ||
-                         takesResultOf(*Method, *Entries.front())))
-            Entries.push_back(Method);
-    SmallVector<const FunctionDecl *, 2> Instantiated;
-    for (const FunctionDecl *Entry : Entries) {
-      const size_t Before = Instantiated.size();
-      if (const auto *Template = Entry->getDescribedFunctionTemplate())
-        llvm::copy_if(Template->specializations(),
-                      std::back_inserter(Instantiated),
-                      [](const FunctionDecl *F) { return F->hasBody(); });
-      if (Instantiated.size() == Before)
-        Instantiated.push_back(Entry);
-    }
-    return Instantiated;
   }
 
   /// A launch that the device pass leaves out instantiates no kernel there, so

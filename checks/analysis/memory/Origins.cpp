@@ -16,6 +16,26 @@ Origin Origins::pointeeOf(Site Pointer, Space Side, PathRef Inside) {
                     : Trace.pointeeOfThis(Inside, {Pointer.In, Side}));
 }
 
+Origin Origins::pointeeOnDevice(Site Pointer, Space Side) {
+  Origin Traced = pointeeOf(Pointer, Side);
+  const QualType Type = knownTypeOf(Pointer.Node);
+  if (Traced.isKnown() || !Type->isPointerType())
+    return Traced;
+  const CXXRecordDecl *Class = recordOf(Type->getPointeeType());
+  // Only a pointer that the host handed over: the device may point at its copy.
+  const bool CameFromHost =
+      Side == Space::Host ||
+      (livesOnHost(U, Class) &&
+       storageOf({bare(Pointer.Node), Pointer.In}, Side).From ==
+           Origin::Source::KernelCopy);
+  if (!CameFromHost || !livesOnHost(U, Class))
+    return Traced;
+  Origin ByClass{Space::Host, Space::Host, Origin::Source::Class,
+                 Class->getLocation(), Class};
+  ByClass.Objects.push_back(Class);
+  return ByClass;
+}
+
 Origin Origins::objectOf(Site Base, bool IsArrow, Space Side) {
   return IsArrow || !Base.Node ? pointeeOf(Base, Side) : storageOf(Base, Side);
 }

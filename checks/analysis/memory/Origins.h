@@ -12,6 +12,9 @@ public:
   /// \p Side is where the expression is evaluated: a routine can run on both.
   Origin storageOf(Site Object, Space Side);
   Origin pointeeOf(Site Pointer, Space Side, PathRef Inside = {});
+  /// Where that is not seen, what the pointee's class says of a pointer that
+  /// the device is to use.
+  Origin pointeeOnDevice(Site Pointer, Space Side);
   /// The object of a member access or method call; a null node means 'this'.
   Origin objectOf(Site Base, bool IsArrow, Space Side);
 

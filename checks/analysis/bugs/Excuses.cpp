@@ -1,0 +1,56 @@
+#include "checks/analysis/bugs/Excuses.h"
+#include "checks/analysis/kernels/Guards.h"
+#include "checks/analysis/kernels/SpelledSpace.h"
+
+namespace clang::tidy::gpu {
+
+/// Whether a template's caller gave it both this memory and a policy that
+/// could not be read.
+static bool callerPicksSide(Analysis &A, const Routine &In,
+                            const Origin &Memory) {
+  Unit &U = A.U;
+  const Kernel *From = A.Where.deviceCode().lookup(&In).From;
+  const Call *Launch = From ? From->Launched.Launcher : nullptr;
+  const Launcher *Rule = Launch ? U.Name.of(Launch->named()).Launches : nullptr;
+  if (!Rule || Rule->Where != Launcher::Placement::Policy ||
+      Memory.From == Origin::Source::Global)
+    return false;
+  const Routine &Function =
+      (From->Launched.Callers.empty() ? Launch : From->Launched.Callers.back())
+          ->In->outermost();
+  if (!Function.Function || !Function.Function->isTemplateInstantiation() ||
+      U.Sources.isPointWithin(Memory.Loc, Function.range().getBegin(),
+                              Function.range().getEnd()))
+    return false;
+  const Spelling Policy = spaceOfCall(U, *Launch, Launch->Arguments.size(),
+                                      {Launch->In, From->Launched.Callers});
+  return Policy.Agreed == Space::Unknown && !Policy.SomewhereDevice;
+}
+
+/// Whether the host gets here only after asking where the data is.
+static bool isOnlyCalledUnderGuards(Analysis &A, const Routine &R,
+                                    unsigned Depth = 0) {
+  constexpr unsigned MaxDepth = 4;
+  const ArrayRef<const Call *> Callers = A.U.Code.callersOf(R);
+  const auto IsByHost = [&](const Call *C) {
+    return A.Where.runsOnHost(*C->In);
+  };
+  return Depth <= MaxDepth && llvm::any_of(Callers, IsByHost) &&
+         llvm::all_of(Callers, [&](const Call *C) {
+           return !IsByHost(C) || isGuardedBySide(A.U, {C->Node, C->In}) ||
+                  isOnlyCalledUnderGuards(A, *C->In, Depth + 1);
+         });
+}
+
+bool isExcused(Analysis &A, const WrongMemory &Wrong, Site Access) {
+  const Space Evaluated = Wrong.evaluatedOn();
+  return !A.U.isCompiledFor(Evaluated, Wrong.Through.Node->getExprLoc()) ||
+         !A.U.isCompiledFor(Evaluated, Access.Node->getExprLoc()) ||
+         isGuardedBySide(A.U, Access) ||
+         (Wrong.Side == Space::Host &&
+          isOnlyCalledUnderGuards(A, *Access.In)) ||
+         (Evaluated == Space::Device &&
+          callerPicksSide(A, *Access.In, Wrong.Memory));
+}
+
+} // namespace clang::tidy::gpu
