@@ -4,6 +4,7 @@
 
 #include "clang-tidy/ClangTidyDiagnosticConsumer.h"
 #include "clang/AST/ASTContext.h"
+#include "clang/AST/TypeLoc.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Lex/DependencyDirectivesScanner.h"
 #include "clang/Lex/Preprocessor.h"
@@ -81,6 +82,11 @@ inline const NamedDecl *targetOf(const UsingType &Using) {
   return Using.getDecl()->getTargetDecl();
 }
 
+/// As in `class A`, with no qualifier. LLVM 19 does not tell from here.
+inline bool followsClassKey(TagTypeLoc Name) {
+  return Name.getElaboratedKeywordLoc().isValid() && !Name.getQualifierLoc();
+}
+
 /// Makes a preprocessor read only directives. It must outlive that reading.
 class DirectivesOnly : DependencyDirectivesGetter {
 public:
@@ -144,6 +150,8 @@ inline QualType ownerOfAlias(const Type *Written) {
 inline const NamedDecl *targetOf(const UsingType &Using) {
   return Using.getFoundDecl()->getTargetDecl();
 }
+
+inline bool followsClassKey(TagTypeLoc) { return false; }
 
 class DirectivesOnly {
 public:

@@ -194,6 +194,8 @@ template <> struct MappingTraits<gpu::ShapeSet> {
       Key,                                                                     \
       S.Roles.emplace_back(gpu::ShapeRole::Name, gpu::Patterns()).second);
 #include "checks/libraries/ShapeRoles.def"
+    llvm::erase_if(S.Roles,
+                   [](const auto &Role) { return Role.second.empty(); });
     Io.mapOptional("box-rank", S.BoxRank);
   }
 };
@@ -246,6 +248,10 @@ Expected<Pattern> Pattern::create(StringRef Text) {
   if (!Glob)
     return Glob.takeError();
   Result.Glob = std::move(*Glob);
+  for (const auto [Index, Letter] : llvm::enumerate(Text))
+    if (Index + 1 == Text.size() || StringRef("{,}").contains(Text[Index + 1]))
+      Result.Endings |=
+          StringRef("*?]").contains(Letter) ? UINT64_MAX : bitOf(Letter);
   return Result;
 }
 

@@ -18,10 +18,19 @@ namespace clang::tidy::gpu {
 class Pattern {
 public:
   static Expected<Pattern> create(StringRef Text);
-  bool matches(StringRef Name) const { return Glob && Glob->match(Name); }
+  bool matches(StringRef Name) const {
+    return (Name.empty() || (Endings & bitOf(Name.back()))) && Glob &&
+           Glob->match(Name);
+  }
   StringRef text() const { return Text ? StringRef(*Text) : StringRef(); }
 
 private:
+  static uint64_t bitOf(unsigned char Letter) {
+    return uint64_t(1) << Letter % 64;
+  }
+
+  /// The letters that a match can end in: most names fail here, at no cost.
+  uint64_t Endings = 0;
   std::shared_ptr<const std::string> Text; // Glob points into it.
   std::optional<llvm::GlobPattern> Glob;
 };

@@ -75,6 +75,17 @@ Checked runChecks(ASTContext &AST, Preprocessor &PP, StringRef File,
   return Result;
 }
 
+void prepareForChecks(ASTContext &AST, Preprocessor &PP,
+                      const Libraries &Known) {
+  Unit U(AST, PP, Known);
+  for (const Routine *R : U.Code.routines()) {
+    U.markerOf(*R);
+    U.Name.of(R->Function);
+    for (const Call *C : R->Calls)
+      U.Name.of(C->named());
+  }
+}
+
 llvm::Error checkOptions(const ClangTidyOptions &Options) {
   ClangTidyOptions AllOn = Options;
   AllOn.Checks = "*";

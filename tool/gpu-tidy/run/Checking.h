@@ -2,6 +2,7 @@
 // NOLINT.
 #pragma once
 
+#include "checks/libraries/Libraries.h"
 #include "clang-tidy/ClangTidyOptions.h"
 #include "tool/gpu-tidy/Results.h"
 #include "clang/Lex/Preprocessor.h"
@@ -19,6 +20,11 @@ struct Checked {
 Checked runChecks(ASTContext &AST, Preprocessor &PP, StringRef File,
                   const ClangTidyOptions &Options,
                   ArrayRef<SourceRange> Skipped);
+
+/// Lexes the headers so far and matches their names. Both are kept for the
+/// process, so the workers that are forked from it need not do so again.
+void prepareForChecks(ASTContext &AST, Preprocessor &PP,
+                      const Libraries &Known);
 
 /// Refuses a gpu option that no check has, or whose value it cannot read.
 llvm::Error checkOptions(const ClangTidyOptions &Options);

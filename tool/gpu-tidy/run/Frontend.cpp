@@ -47,10 +47,10 @@ createCompiler(const Command &ToParse,
   Driver.Diags = ForDriver.Engine;
   // A build folder may be gone; that matters only to the paths that need it.
   std::ignore = Files->setCurrentWorkingDirectory(ToParse.Folder);
-  std::vector<const char *> Words{GPU_TIDY_COMPILER,     "-fsyntax-only",
-                                  "-Wno-everything",     "-ferror-limit=0",
-                                  "-fno-spell-checking", "-resource-dir",
-                                  GPU_TIDY_RESOURCE_DIR};
+  std::vector<const char *> Words{GPU_TIDY_COMPILER, "-fsyntax-only",
+                                  "-Wno-everything", "-w",
+                                  "-ferror-limit=0", "-fno-spell-checking",
+                                  "-resource-dir",   GPU_TIDY_RESOURCE_DIR};
   for (const std::string &Word : ToParse.Arguments)
     Words.push_back(Word.c_str());
   std::shared_ptr<CompilerInvocation> Invocation =

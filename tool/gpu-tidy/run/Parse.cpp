@@ -22,6 +22,9 @@ constexpr StringRef BuiltInName = "<built-in>";
 /// Stands for the main file while shared headers are parsed.
 constexpr StringRef StartFile = "/gpu-tidy-start";
 
+/// For fewer files, preparing a host costs more than it saves them.
+constexpr size_t WorthPreparing = 4;
+
 /// Lists the user's files, and what #if leaves out of them.
 struct UserText : PPCallbacks {
   explicit UserText(const SourceManager &Sources) : Sources(Sources) {}
@@ -172,6 +175,9 @@ private:
               step().Includes + ";", BuiltInName));
       PP.EnterSourceFile(Buffer, nullptr, {});
       ParseToEndOf(Buffer);
+      if (step().Includes.empty() && step().Files >= WorthPreparing)
+        prepareForChecks(getCompilerInstance().getASTContext(), PP,
+                         job().Configured->Known);
       Self.becomeHost();
     }
     const OptionalFileEntryRef File =

@@ -1,4 +1,5 @@
 #include "tool/gpu-tidy/run/sharing/NameOrder.h"
+#include "checks/LLVMVersions.h"
 #include "checks/analysis/program/Names.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ExprCXX.h"
@@ -43,9 +44,7 @@ public:
         At && !isa<NamespaceDecl, UsingDirectiveDecl>(D) &&
         !D->getDescribedTemplate() && !isFullSpecialization(*D) &&
         !D->getDeclName().isEmpty())
-      Into.Names[D->getDeclName()]
-          .Declarations[cast<NamedDecl>(D->getCanonicalDecl())]
-          .push_back(*At);
+      declare(*D, *At);
     return true;
   }
   bool VisitCallExpr(CallExpr *E) {
@@ -65,6 +64,11 @@ public:
                 bool(E->getQualifierLoc())});
   }
   bool VisitTagTypeLoc(TagTypeLoc T) {
+    // `class A *` declares the class, if it is the first to name it.
+    if (const auto At = Into.Positions.stretchAt(T.getNameLoc());
+        At && followsClassKey(T) && isInNamespace(*T.getDecl()) &&
+        namespaceOf(*T.getDecl()) == Scope)
+      declare(*T.getDecl(), *At);
     return use(T.getDecl(), T.getNameLoc());
   }
   bool VisitTypedefTypeLoc(TypedefTypeLoc T) {
@@ -76,6 +80,12 @@ public:
   }
 
 private:
+  void declare(const NamedDecl &D, unsigned At) {
+    Into.Names[D.getDeclName()]
+        .Declarations[cast<NamedDecl>(D.getCanonicalDecl())]
+        .push_back(At);
+  }
+
   std::optional<unsigned> placeOf(const Decl &D) const {
     return !IsEarly && isInNamespace(D)
                ? Into.Positions.stretchAt(D.getLocation())

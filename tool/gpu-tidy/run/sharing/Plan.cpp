@@ -40,6 +40,7 @@ struct Node {
   uint64_t Longest = 0;
   std::string Includes;
   std::vector<Node> Children;
+  size_t Files = 1;
 };
 
 Node leafOf(const Job *File) {
@@ -134,6 +135,7 @@ private:
       for (const MovableHeader &Header : Host.For->Scanned->Headers)
         if (Best.Common.test(Numbers[Header.Key]))
           Host.Includes += "#include " + Header.Spelling + "\n";
+      Host.Files = Best.Files.size();
       Host.Children = split(Best.Files, Best.Common |= Parsed);
       for (const Node &Child : Host.Children)
         Host.Longest = std::max(Host.Longest, Child.Longest);
@@ -161,10 +163,12 @@ void addSteps(std::vector<Node> Nodes, std::optional<size_t> Host,
            std::pair(!B.Children.empty(), B.Longest);
   });
   for (Node &Each : Nodes) {
-    Steps.push_back(
-        {{Host, !Each.Children.empty()}, Each.For, std::move(Each.Includes)});
+    Steps.push_back({{Host, !Each.Children.empty()},
+                     Each.For,
+                     std::move(Each.Includes),
+                     Each.Files});
     if (!Each.Children.empty())
-      Steps.push_back({{Steps.size() - 1, true}, Each.For});
+      Steps.push_back({{Steps.size() - 1, true}, Each.For, "", Each.Files});
     addSteps(std::move(Each.Children), Steps.size() - 1, Steps);
   }
 }

@@ -14,6 +14,8 @@ struct Step {
   /// A host's #include lines. A host with none instantiates what the headers
   /// so far have asked for; that may fail without the loss of those headers.
   std::string Includes;
+  /// How many are analysed from here on.
+  size_t Files = 1;
 };
 
 /// The jobs that have the same flags as another, and so are worth a scan.

@@ -76,12 +76,13 @@ void Recorder::enter(FileID File, bool IsSystem) {
     return;
   const Lexicon::Text &Text = Words.textOf(File, Sources, PP.getLangOpts());
   const FileKey Key = keyOf(*Entry);
+  if (Text.Code.empty())
+    Forwarding.insert(Key);
   if (!IsSystem) {
     Entered = {File, Key, true, Text.Code, 0};
     return;
   }
-  if (Text.Code.empty())
-    Forwarding.insert(Key);
+
   if (Paying)
     Taken.Headers[*Paying].Bytes += Entry->getSize();
   for (const unsigned Name : Text.Names)

@@ -73,7 +73,7 @@ private:
   /// The header that the bytes of system files count towards.
   std::optional<size_t> Paying;
   llvm::DenseSet<FileKey> Asked;
-  /// System headers that hold only directives need no guard to be read twice.
+  /// Headers that hold only directives need no guard to be read twice.
   llvm::DenseSet<FileKey> Forwarding;
   llvm::DenseSet<uint64_t> Facts;
   /// The offset and index of each stretch.
