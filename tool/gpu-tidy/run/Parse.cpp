@@ -113,8 +113,10 @@ private:
     const UserText &Text = *Listener;
     PP.addPPCallbacks(std::move(Listener));
     if (Shares)
-      Names.emplace(*(Record = &Recorder::attach(PP, Words)));
+      Record = &Recorder::attach(PP, Words);
     Compiler.createSema(TU_Complete, nullptr);
+    if (Shares)
+      Names.emplace(Compiler.getSema(), *Record);
     Instantiator Templates(Compiler.getSema(), job().Configured->Known);
     Parser Reader(PP, Compiler.getSema(), false);
     PP.EnterMainSourceFile();

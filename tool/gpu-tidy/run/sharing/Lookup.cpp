@@ -1,6 +1,7 @@
 #include "tool/gpu-tidy/run/sharing/Lookup.h"
 #include "checks/analysis/program/Call.h"
 #include "checks/analysis/program/Names.h"
+#include "clang/Sema/Overload.h"
 
 namespace clang::tidy::gpu {
 
@@ -53,9 +54,57 @@ static bool argumentsLeadTo(const CallExpr &Call, const DeclContext *Home) {
   });
 }
 
-/// Most overloads take a type of their own. A call with no such argument does
-/// not want them, and a call in a template finds them later by that argument.
+/// Whether a template's call finds it at instantiation, wherever it stands: it
+/// takes a type of its own namespace, or is an operator that only asks for one.
+static bool isFoundByArguments(const FunctionDecl &Overload) {
+  const auto Parameters =
+      Overload.parameters().take_front(Overload.getMinRequiredArguments());
+  const FunctionTemplateDecl *Template =
+      Overload.getDescribedFunctionTemplate();
+  const bool IsConstrainedOperator =
+      Template && Overload.isOverloadedOperator() &&
+      (Template->hasAssociatedConstraints() ||
+       Template->getTemplateParameters()->getMinRequiredArguments() <
+           Template->getTemplateParameters()->size());
+  return llvm::any_of(Parameters,
+                      [&](const ParmVarDecl *Each) {
+                        const TagDecl *Wanted = familyOf(Each->getType());
+                        return Wanted &&
+                               namespaceOf(*Wanted) == namespaceOf(Overload);
+                      }) ||
+         (IsConstrainedOperator &&
+          llvm::none_of(Parameters, [](const ParmVarDecl *Each) {
+            return familyOf(Each->getType());
+          }));
+}
+
+static bool isViable(Sema &Compiler, const FunctionDecl &Overload,
+                     const CallExpr &Call) {
+  FunctionTemplateDecl *Template = Overload.getDescribedFunctionTemplate();
+  const auto *Name = dyn_cast<DeclRefExpr>(Call.getCallee()->IgnoreImplicit());
+  if (!Template || Call.isInstantiationDependent() || !Name ||
+      Name->hasExplicitTemplateArgs())
+    return true;
+  SmallVector<Expr *, 4> Arguments;
+  for (const Expr *Each : Call.arguments())
+    if (!isa<CXXDefaultArgExpr>(Each))
+      Arguments.push_back(
+          const_cast<Expr *>(Each)->IgnoreUnlessSpelledInSource());
+  OverloadCandidateSet Alone(Call.getExprLoc(),
+                             OverloadCandidateSet::CSK_Normal);
+  Compiler.AddTemplateOverloadCandidate(Template,
+                                        DeclAccessPair::make(Template, AS_none),
+                                        nullptr, Arguments, Alone);
+  OverloadCandidateSet::iterator Best = nullptr;
+  return Alone.BestViableFunction(Compiler, Call.getExprLoc(), Best) !=
+         OR_No_Viable_Function;
+}
+
+/// Most overloads take a type of their own, and a call with no such argument
+/// does not want them.
 static bool canTake(const FunctionDecl &Overload, const CallExpr &Call) {
+  if (Call.isTypeDependent() && isFoundByArguments(Overload))
+    return false;
   if (llvm::any_of(Call.arguments(), llvm::IsaPred<PackExpansionExpr>))
     return true;
   if (Call.getNumArgs() < Overload.getMinRequiredArguments())
@@ -69,15 +118,14 @@ static bool canTake(const FunctionDecl &Overload, const CallExpr &Call) {
       return anyFamilyOf(
           Type, [&](const TagDecl &Given) { return &Given == Wanted; });
     };
-    if (Wanted &&
-        (Call.isTypeDependent() ? namespaceOf(*Wanted) == namespaceOf(Overload)
-                                : !anyTypeOf(*Argument, IsWanted)))
+    if (Wanted && !Call.isTypeDependent() && !anyTypeOf(*Argument, IsWanted))
       return false;
   }
   return true;
 }
 
-bool canAffect(const Decl &Entity, bool IsOpened, const NameUse &Use) {
+bool canAffect(Sema &Compiler, const Decl &Entity, bool IsOpened,
+               const NameUse &Use) {
   const DeclContext *Home = namespaceOf(Entity);
   const FunctionDecl *Overload = Entity.getAsFunction();
   if (isa<ClassTemplatePartialSpecializationDecl,
@@ -89,12 +137,20 @@ bool canAffect(const Decl &Entity, bool IsOpened, const NameUse &Use) {
   const bool IsInScope =
       Use.Scope && (Home == Use.Found ||
                     (!IsHidden && (IsOpened || Home->Encloses(Use.Scope))));
-  if (!Overload || !Use.Call)
+  if (!Overload)
     return IsInScope;
-  return Use.Call->getCalleeDecl() == Overload ||
+  // A fold expression names an operator without a call.
+  if (!Use.Call)
+    return IsInScope &&
+           !(Overload->isOverloadedOperator() && isFoundByArguments(*Overload));
+  const FunctionDecl *Chosen = Use.Call->getDirectCallee();
+  if (Chosen && Chosen->getPrimaryTemplate())
+    Chosen = Chosen->getPrimaryTemplate()->getTemplatedDecl();
+  return declaresSameEntity(Chosen, Overload) ||
          (canTake(*Overload, *Use.Call) &&
-          (IsInScope ||
-           (!Use.Call->isTypeDependent() && argumentsLeadTo(*Use.Call, Home))));
+          (IsInScope || (!Use.Call->isTypeDependent() &&
+                         argumentsLeadTo(*Use.Call, Home))) &&
+          isViable(Compiler, *Overload, *Use.Call));
 }
 
 } // namespace clang::tidy::gpu

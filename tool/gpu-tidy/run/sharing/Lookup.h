@@ -2,6 +2,7 @@
 #pragma once
 
 #include "clang/AST/Expr.h"
+#include "clang/Sema/Sema.h"
 
 namespace clang::tidy::gpu {
 
@@ -20,6 +21,7 @@ struct NameUse {
 const DeclContext *namespaceOf(const Decl &D);
 
 /// \p IsOpened says that a using-directive names the entity's namespace.
-bool canAffect(const Decl &Entity, bool IsOpened, const NameUse &Use);
+bool canAffect(Sema &Compiler, const Decl &Entity, bool IsOpened,
+               const NameUse &Use);
 
 } // namespace clang::tidy::gpu

@@ -155,7 +155,7 @@ std::string NameOrder::firstDifference(ArrayRef<Stretch> Parsed,
                                     Use.Scope && !Home->Encloses(Use.Scope);
         if ((Swaps(Declared, At, !Use.Scope) ||
              (NeedsDirective && Swaps(Directives->second, At, false))) &&
-            canAffect(*Entity, IsOpened, Use))
+            canAffect(Compiler, *Entity, IsOpened, Use))
           return qualifiedName(*Entity);
       }
     }

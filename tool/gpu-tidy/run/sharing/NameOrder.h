@@ -10,7 +10,8 @@ namespace clang::tidy::gpu {
 
 class NameOrder {
 public:
-  explicit NameOrder(const Recorder &Positions) : Positions(Positions) {}
+  NameOrder(Sema &Compiler, const Recorder &Positions)
+      : Compiler(Compiler), Positions(Positions) {}
 
   void add(Decl &TopLevel);
   /// A file's own parse would have made this at its very end.
@@ -30,6 +31,7 @@ private:
     std::vector<std::pair<unsigned, NameUse>> Uses;
   };
 
+  Sema &Compiler;
   const Recorder &Positions;
   llvm::MapVector<DeclarationName, Name> Names;
   /// The namespaces that using-directives name, and where outside a function.
