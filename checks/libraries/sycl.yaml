@@ -9,11 +9,11 @@ macros:
 launchers:
   - {name: '{,cl::,hipsycl::}sycl::{handler,queue}::{parallel_for,parallel_for_work_group,single_task}'}
   - {name: '{,cl::,hipsycl::}sycl::reduction', dereferences: true}
-  - {name: '{,cl::,hipsycl::}sycl::reduction', dereferences: true}
   - {name: 'sycl::ext::oneapi::experimental::{parallel_for,single_task,nd_launch}'}
   - {name: '{,cl::,hipsycl::}sycl::{handler::host_task,queue::submit}', where: host}
 spaces:
-  both: ['{,cl::,hipsycl::}sycl::usm_allocator']
+  both: ['{,cl::,hipsycl::}sycl::usm_allocator', '{,cl::,hipsycl::}sycl::usm::alloc::{host,shared}']
+  device: ['{,cl::,hipsycl::}sycl::usm::alloc::device']
 capturable: ['{,cl::,hipsycl::}sycl::{*accessor*,stream,*sampler*,multi_ptr,vec,marray}']
 host-owning:
   - {name: '{,cl::,hipsycl::}sycl::buffer', remedy: 'use an accessor'}
@@ -21,10 +21,9 @@ host-owning:
 calls:
   - {name: '{,cl::,hipsycl::}sycl::{malloc,aligned_alloc}_device', memory: device}
   - {name: '{,cl::,hipsycl::}sycl::{malloc,aligned_alloc}_{shared,host}', memory: both}
-  - {name: '{,cl::,hipsycl::}sycl::{malloc,aligned_alloc}', memory: unknown}
+  - {name: '{,cl::,hipsycl::}sycl::{malloc,aligned_alloc}', memory: spelled}
   - {name: '{,cl::,hipsycl::}sycl::{queue,handler}::memcpy', to: 0, from: 1}
   - {name: '{,cl::,hipsycl::}sycl::{queue,handler}::copy', to: 1, from: 0}
-  - {name: '{,cl::,hipsycl::}sycl::atomic_ref::atomic_ref', accesses: [0]}
   - {name: '{,cl::,hipsycl::}sycl::atomic_ref::atomic_ref', accesses: [0]}
   - {name: '{,cl::,hipsycl::}sycl::free', frees: true}
 device-api: ['{,cl::,hipsycl::}sycl::*']

@@ -91,3 +91,13 @@ void allowed(Field u, int n) {
 #endif
   });
 }
+
+double usualStep();
+double unusedStep();
+KOKKOS_FUNCTION double advanced(double x, double step = usualStep()) { return x + step; }
+// CHECK: :[[@LINE-1]]:57: warning: device code calls 'usualStep'{{.*}}[gpu-host-call]
+KOKKOS_FUNCTION double retarded(double x, double step = unusedStep()) { return x - step; }
+
+void defaultArguments(Kokkos::View<double *> u) {
+  Kokkos::parallel_for(1, KOKKOS_LAMBDA(int i) { u(i) = advanced(1) + retarded(1, 2); });
+}

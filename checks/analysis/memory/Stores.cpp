@@ -18,6 +18,14 @@ Origin Tracer::storesAt(ArrayRef<Site> Sites, PathRef Inside, const Frame &F) {
   return All;
 }
 
+/// A copy fills a view's elements, but a device variable that it is given by
+/// name is overwritten itself.
+static bool namesPlainObject(Unit &U, const Use &Passing) {
+  const QualType Type = Passing.Top->getType();
+  return !Passing.ByAddress && !Type->isDependentType() &&
+         !U.Name.handleOf(Type) && !U.Name.ofType(Type).Library;
+}
+
 Origin Tracer::storeAt(Site At, PathRef Inside, const Frame &Around) {
   const Use Found = U.useOf(At, Follow::Pointers);
   const size_t Length = Found.Steps.size();
@@ -33,7 +41,9 @@ Origin Tracer::storeAt(Site At, PathRef Inside, const Frame &Around) {
       Length < Inside.size() &&
       (Container ? isElementAccess(*Found.Callee, *Container)
                  : Rule && Rule->To == Found.ArgumentIndex);
-  if ((!Found.mayWrite() && !ReachesElements) ||
+  const bool IsOverwritten =
+      Rule && Rule->To == Found.ArgumentIndex && namesPlainObject(U, Found);
+  if ((!Found.mayWrite() && !ReachesElements && !IsOverwritten) ||
       Found.How == Use::Kind::Modified || Length > Inside.size() ||
       Inside.take_front(Length) != PathRef(Found.Steps))
     return {};
@@ -94,14 +104,11 @@ Origin Tracer::storesByCallee(const Use &Passing, PathRef Rest,
   if (const CallRule *Rule = Facts.Rule; Rule && !IsObject) {
     if (Rule->Out == Passing.ArgumentIndex)
       return byRule(*Rule, C, Rest, F);
-    if (Rule->To == Passing.ArgumentIndex)
-      return !Passing.ByAddress && Rest.empty()
-                 ? Origin()
-                 : pointeeOf(C.argument(Rule->From),
-                             Passing.ByAddress ? prepend(nullptr, Rest)
-                                               : Path(Rest),
-                             F);
-    return {};
+    if (Rule->To != Passing.ArgumentIndex)
+      return {};
+    if (Passing.ByAddress || namesPlainObject(U, Passing))
+      return pointeeOf(C.argument(Rule->From), prepend(nullptr, Rest), F);
+    return Rest.empty() ? Origin() : pointeeOf(C.argument(Rule->From), Rest, F);
   }
   // A kernel gets a copy, and `view(i)` in a template leaves the view as it is.
   const auto *Plain = dyn_cast<CallExpr>(C.Node);

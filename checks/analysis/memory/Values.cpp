@@ -107,8 +107,24 @@ Origin Tracer::ofOperator(const Expr &E, PathRef Inside, const Frame &F) {
   return Origin::unknown();
 }
 
+/// A device variable with no value of its own, which no header offers to other
+/// files.
+static bool isFilledByThisFile(Unit &U, const VarDecl &Variable) {
+  const auto *Made = dyn_cast_or_null<CXXConstructExpr>(Variable.getInit());
+  return Variable.isFileVarDecl() && Variable.isFirstDecl() &&
+         !Variable.hasExternalStorage() &&
+         (!Variable.hasInit() ||
+          (Made && Made->getConstructor()->isTrivial())) &&
+         U.Sources.isInMainFile(Variable.getLocation()) &&
+         U.Marks.of(Variable).Runs == Space::Device &&
+         !U.Branches.fileHides(Variable.getLocation(), Variable.getName());
+}
+
 Origin Tracer::ofVariable(const VarDecl &Variable, PathRef Inside,
                           const Frame &F) {
+  if (isFilledByThisFile(U, Variable))
+    return once(&Variable, Question::Value, Inside, {},
+                [&] { return storesAt(U.Code.usesOf(&Variable), Inside, {}); });
   const Routine *Declarer = U.Code.declarerOf(&Variable);
   // Any file may assign to a global that it can name.
   if (!Declarer ||

@@ -111,6 +111,12 @@ void forEachEvaluatedChild(const Stmt &Parent, const ASTContext &Context,
     VisitIfPresent(If->getInit());
     VisitIfPresent(Taken != false ? If->getThen() : nullptr);
     VisitIfPresent(Taken != true ? If->getElse() : nullptr);
+  } else if (const auto *Default = dyn_cast<CXXDefaultArgExpr>(&Parent)) {
+    // What a library's defaults run is not the caller's to mend.
+    if (!Context.getSourceManager().isInSystemHeader(
+            Default->getParam()->getLocation()) &&
+        !isa<LambdaExpr>(bare(Default)))
+      VisitIfPresent(Default->getExpr());
   } else if (const auto *Region = dyn_cast<CapturedStmt>(&Parent)) {
     VisitIfPresent(Region->getCapturedStmt());
   } else if (evaluatesOperands(Parent)) {

@@ -36,3 +36,11 @@ void buffers(sycl::queue &queue, sycl::buffer<double> &buffer) {
     // CHECK: :[[@LINE-1]]:44: warning: kernel captures 'scale' by reference{{.*}}[gpu-reference-capture]
   });
 }
+
+void kindAsArgument(sycl::queue &queue, sycl::usm::alloc kind) {
+  int *shared = sycl::malloc<int>(1, queue, sycl::usm::alloc::shared);
+  int *either = sycl::malloc<int>(1, queue, kind);
+  int *device = sycl::malloc<int>(1, queue, sycl::usm::alloc::device);
+  *shared = *either + *device;
+  // CHECK: :[[@LINE-1]]:24: warning: code on the host reaches device memory through 'device' [gpu-host-memory]
+}

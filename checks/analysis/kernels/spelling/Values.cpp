@@ -51,6 +51,9 @@ Spelling SpellingReader::ofSpelledResult(const Call &C,
                                          const SpellingScope &Scope) {
   // A view among the arguments tells its own space, not that of the result.
   const auto Written = C.Arguments.take_until(llvm::IsaPred<CXXDefaultArgExpr>);
+  if (!Written.empty() && Written.back()->getType()->isEnumeralType())
+    if (const Spelling Kind = ofValue(Written.back(), Scope); !Kind.empty())
+      return Kind;
   const auto Leading =
       Written.drop_back(!Written.empty()).take_until([&](const Expr *Argument) {
         return U.Name.handleOf(knownTypeOf(Argument)) != nullptr;
