@@ -11,7 +11,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "support"))
 
-from editor import edit_ratio
+from editor import edit_seconds
 from libraries import INPUTS, LIBRARIES
 from projects import STYLES, write_project
 from runs import Programs
@@ -79,8 +79,10 @@ def plugin(programs: Programs, database: Path, scratch: Path) -> None:
 
 def editor(programs: Programs, database: Path, _: Path) -> None:
     files = [Path(entry["directory"], entry["file"]) for entry in sample_of(database)]
-    ratio = edit_ratio(programs.build / "bin/gpu-clangd", database, files)
-    show("the editor's cost", f"{100 * (ratio - 1):.1f}%", f"of clangd's time for an edit, {SAMPLES} files")
+    times = [edit_seconds(programs.build, programs.llvm, database, file) for file in files]
+    ours, plain = (statistics.mean(each) for each in zip(*times, strict=True))
+    detail = f"{1000 * ours:.0f} ms against {1000 * plain:.0f} ms for an edit, {SAMPLES} files"
+    show("the editor's cost", f"{100 * (ours / plain - 1):.1f}%", detail)
 
 
 def scaling(programs: Programs, _: Path, scratch: Path) -> None:
