@@ -3,6 +3,7 @@
 #include "checks/analysis/bugs/Dispatches.h"
 #include "checks/analysis/bugs/Excuses.h"
 #include "checks/analysis/bugs/HostCalls.h"
+#include "checks/analysis/bugs/HostScope.h"
 #include "checks/analysis/bugs/Ownership.h"
 #include "checks/analysis/kernels/SpelledSpace.h"
 
@@ -18,9 +19,11 @@ public:
     for (const Routine *R : llvm::make_first_range(A.Where.deviceCode()))
       if (Owner.isUsersCode(*R))
         scan(*R, Space::Device);
+    const auto Near = routinesNearDeviceMemory(U);
     for (const Routine *R : U.Code.routines())
-      if (!U.Code.isSuperseded(*R) && !R->Expressions.empty() &&
-          A.Where.runsOnHost(*R) && Owner.isUsersCode(*R))
+      if (Near.contains(&R->outermost()) && !U.Code.isSuperseded(*R) &&
+          !R->Expressions.empty() && A.Where.runsOnHost(*R) &&
+          Owner.isUsersCode(*R))
         scan(*R, Space::Host);
     return std::move(Found);
   }

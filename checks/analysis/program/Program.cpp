@@ -135,13 +135,20 @@ bool Program::addLoopBody(const Stmt &Body, const Stmt &Loop, Routine &Parent) {
   return true;
 }
 
+/// An initialiser does not tell, and is taken for one.
+static bool isInstantiation(const Routine &R) {
+  return !R.IsTemplate &&
+         ((R.Function && R.Function->isTemplateInstantiation()) ||
+          (R.Parent ? isInstantiation(*R.Parent) : !R.Function));
+}
+
 void Program::fill(Routine &R) {
   if (R.Function) {
     ByFunction[R.Function->getCanonicalDecl()] = &R;
     for (const ParmVarDecl *Parameter : R.Function->parameters())
       Declarers[Parameter] = &R;
   }
-  if (!R.IsTemplate)
+  if (isInstantiation(R))
     InstantiatedRoutines.insert(R.Roots.back()->getEndLoc());
   for (const Stmt *Root : R.Roots)
     if (!R.Lambda || !addLoopBody(*Root, *R.Lambda, R))
@@ -195,7 +202,7 @@ void Program::indexExpression(const Expr &E, Routine &In) {
     const Call &C = Calls.emplace_back(std::move(*Found));
     In.Calls.push_back(&C);
     CallsBySite[{&E, &In}] = &C;
-    if (!In.IsTemplate)
+    if (isInstantiation(In))
       InstantiatedCalls.insert(E.getEndLoc());
   }
   if (IsRelevant || dereferencedPointer(E))

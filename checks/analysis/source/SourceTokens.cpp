@@ -20,7 +20,9 @@ ArrayRef<RawToken> FileTokens::between(unsigned Begin, unsigned End) const {
 }
 
 static std::vector<RawToken> lex(StringRef Text, const LangOptions &Language) {
+  constexpr size_t UsualBytesPerToken = 6;
   std::vector<RawToken> Tokens;
+  Tokens.reserve(Text.size() / UsualBytesPerToken);
   Lexer Raw(SourceLocation(), Language, Text.begin(), Text.begin(), Text.end());
   bool InDirective = false;
   Token T;
@@ -29,8 +31,9 @@ static std::vector<RawToken> lex(StringRef Text, const LangOptions &Language) {
       InDirective = T.is(tok::hash);
     const unsigned End = Raw.getCurrentBufferOffset();
     // A token that opens a continued line starts at the backslash.
-    const StringRef Spelling =
-        Text.slice(End - T.getLength(), End).ltrim("\\\r\n");
+    StringRef Spelling = Text.slice(End - T.getLength(), End);
+    if (Spelling.starts_with('\\'))
+      Spelling = Spelling.ltrim("\\\r\n");
     Tokens.push_back({Spelling, unsigned(End - Spelling.size()), T.getKind(),
                       T.isAtStartOfLine(), InDirective});
   }
