@@ -43,9 +43,14 @@ public:
 
   Expected<std::vector<Results>> run() {
     const std::vector<Job *> Left = takeFromCache();
-    if (Given.Reuses)
-      if (llvm::Error Problem = scan(jobsWithPartners(Left), {}, Given.Limits))
-        return Problem;
+    if (!Given.Reuses) {
+      // A scan made to choose files must not make them share headers unasked.
+      for (Job *Each : Left)
+        Each->Scanned.reset();
+    } else if (llvm::Error Problem =
+                   scan(jobsWithPartners(Left), {}, Given.Limits)) {
+      return Problem;
+    }
     const std::vector<Step> Steps = planSteps(Left);
     std::vector<Task> Tasks;
     Tasks.reserve(Steps.size());

@@ -110,10 +110,6 @@ Expected<std::vector<Job>> chooseJobs(const Selection &Selected,
   if (!Given.ChangedSince.empty())
     if (llvm::Error Problem = keepAffected(*Jobs, Selected.Root, Given))
       return Problem;
-  // A scan made to choose files must not make them share headers unasked.
-  for (Job &Each : *Jobs)
-    if (!Given.Reuses)
-      Each.Scanned.reset();
   return Jobs;
 }
 

@@ -13,6 +13,9 @@
 #include "clang/Parse/Parser.h"
 #include "clang/Sema/EnterExpressionEvaluationContext.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Process.h"
+#include <malloc.h>
+#include <sys/mman.h>
 
 namespace clang::tidy::gpu {
 namespace {
@@ -54,6 +57,18 @@ struct UserText : PPCallbacks {
   std::vector<SourceRange> Skipped;
 };
 
+/// Page faults are a tenth of a whole parse. Forking would only split such
+/// pages again, so this is for a worker that shares nothing.
+void growHeapInHugePages() {
+  constexpr int Reserve = 256 << 20, LargestBlock = 16 << 20;
+  ::mallopt(M_TOP_PAD, Reserve);
+  ::mallopt(M_MMAP_THRESHOLD, 2 * LargestBlock);
+  // A block that the heap has no room for makes it grow by the reserve.
+  const size_t Page = llvm::sys::Process::getPageSizeEstimate();
+  static void *const Edge = std::aligned_alloc(Page, LargestBlock);
+  ::madvise(Edge, Reserve, MADV_HUGEPAGE);
+}
+
 void dropFixes(Finding &Unsure) {
   const bool HadAny =
       Unsure.isFixable() || llvm::any_of(Unsure.Notes, [](const Message &Note) {
@@ -80,6 +95,8 @@ public:
     // The headers that it was to instantiate from have failed.
     if (Shares && step().Includes.empty())
       Self.finish("");
+    if (!Shares)
+      growHeapInHugePages();
     const std::unique_ptr<CompilerInstance> Compiler =
         createCompiler(job().ToParse, Files, Seen);
     if (Compiler && Shares) {

@@ -133,7 +133,9 @@ bool canAffect(Sema &Compiler, const Decl &Entity, bool IsOpened,
     return Home == Use.Found;
   // An inner name hides an outer one; functions may overload by a directive.
   const bool IsHidden =
-      Use.IsQualified || (!Overload && Use.Found && Home->Encloses(Use.Found));
+      Use.IsQualified ||
+      (Use.Found && Home->Encloses(Use.Found) &&
+       (!Overload || (Use.Scope && Use.Found->Encloses(Use.Scope))));
   const bool IsInScope =
       Use.Scope && (Home == Use.Found ||
                     (!IsHidden && (IsOpened || Home->Encloses(Use.Scope))));
