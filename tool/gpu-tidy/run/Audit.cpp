@@ -41,7 +41,7 @@ public:
       : Jobs(Jobs), Given(Given), Root(Root), Cache(Cache), OfEach(Jobs.size()),
         Shown(styleOf(Given), Jobs.size()) {}
 
-  Expected<std::vector<Results>> run() {
+  Expected<std::vector<Results>> run(llvm::function_ref<void()> Meanwhile) {
     const std::vector<Job *> Left = takeFromCache();
     if (!Given.Reuses) {
       // A scan made to choose files must not make them share headers unasked.
@@ -65,7 +65,8 @@ public:
             },
             [&](size_t Index, Expected<std::string> Output) {
               return !takeOutput(*Steps[Index].For, std::move(Output));
-            }))
+            },
+            Meanwhile))
       return Problem;
     if (Cache && !Left.empty())
       Cache->prune();
@@ -167,10 +168,26 @@ Expected<Results> audit(const Selection &Selected, Configurations &Configured,
           chooseJobs(Selected, Configured, Given, All).moveInto(Jobs))
     return Problem;
 
+  ArrayRef<std::string> Unsearched = Selected.Unlisted;
+  const Configuration *AtRoot = nullptr;
+  if (!Unsearched.empty()) {
+    Expected<const Configuration &> Read =
+        Configured.ofFile(Selected.Root + "/.");
+    if (!Read)
+      return Read.takeError();
+    AtRoot = &*Read;
+  }
+  // After one edit, this is best done while the one worker parses.
+  const auto SearchUnlisted = [&] {
+    if (!Unsearched.empty())
+      All.Unlisted =
+          filesWithKernels(std::exchange(Unsearched, {}), AtRoot->Known);
+  };
   for (bool AddsBranches = Given.AllBranches; !Jobs.empty();
        AddsBranches = false) {
     Expected<std::vector<Results>> OfEach =
-        JobRunner(Jobs, Given, Selected.Root, Cache ? &*Cache : nullptr).run();
+        JobRunner(Jobs, Given, Selected.Root, Cache ? &*Cache : nullptr)
+            .run(SearchUnlisted);
     if (!OfEach)
       return OfEach.takeError();
     Jobs =
@@ -179,13 +196,7 @@ Expected<Results> audit(const Selection &Selected, Configurations &Configured,
       All.add(std::move(Each));
   }
 
-  if (!Selected.Unlisted.empty()) {
-    Expected<const Configuration &> AtRoot =
-        Configured.ofFile(Selected.Root + "/.");
-    if (!AtRoot)
-      return AtRoot.takeError();
-    All.Unlisted = filesWithKernels(Selected.Unlisted, AtRoot->Known);
-  }
+  SearchUnlisted();
   All.settle();
   return All;
 }

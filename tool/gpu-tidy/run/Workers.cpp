@@ -99,7 +99,11 @@ public:
     }
   }
 
-  llvm::Error run() {
+  llvm::Error run(llvm::function_ref<void()> Meanwhile) {
+    if (llvm::Error Problem = startReadyTasks())
+      return Problem;
+    if (Meanwhile)
+      Meanwhile();
     while (!Waiting.empty() || !Live.empty()) {
       if (llvm::Error Problem = startReadyTasks())
         return Problem;
@@ -218,8 +222,8 @@ private:
 
 llvm::Error runTasks(std::vector<Task> Tasks, const WorkerLimits &Limits,
                      llvm::function_ref<void(Worker &)> Work,
-                     TaskHandler Handle) {
-  return Scheduler(std::move(Tasks), Limits, Work, Handle).run();
+                     TaskHandler Handle, llvm::function_ref<void()> Meanwhile) {
+  return Scheduler(std::move(Tasks), Limits, Work, Handle).run(Meanwhile);
 }
 
 } // namespace clang::tidy::gpu

@@ -45,8 +45,10 @@ using TaskHandler = llvm::function_ref<bool(size_t, Expected<std::string>)>;
 
 /// Starts tasks in their order, as far as their hosts are ready. A host that
 /// fails hands its tasks to its own host, and is not passed to \p Handle.
+/// \p Meanwhile runs once, in this process, when the first tasks have started.
 llvm::Error runTasks(std::vector<Task> Tasks, const WorkerLimits &Limits,
                      llvm::function_ref<void(Worker &)> Work,
-                     TaskHandler Handle);
+                     TaskHandler Handle,
+                     llvm::function_ref<void()> Meanwhile = nullptr);
 
 } // namespace clang::tidy::gpu
