@@ -33,10 +33,12 @@ public:
     return RecursiveASTVisitor::TraverseDecl(D);
   }
   bool VisitUsingDirectiveDecl(UsingDirectiveDecl *D) {
-    Places &Directives =
+    Directives &Opening =
         Into.Opened[D->getNominatedNamespace()->getPrimaryContext()];
     if (const std::optional<unsigned> At = placeOf(*D))
-      Directives.push_back(*At);
+      Opening.OutsideFunctions.push_back(*At);
+    Opening.All.push_back(
+        Into.Positions.stretchAt(D->getLocation()).value_or(0));
     return true;
   }
   bool VisitNamedDecl(NamedDecl *D) {
@@ -145,16 +147,23 @@ std::string NameOrder::firstDifference(ArrayRef<Stretch> Parsed,
               return InOwn[At] <= InOwn[Used];
             }));
   };
+  const auto CanPrecede = [&](const Places &Declared, unsigned Used) {
+    return llvm::any_of(Declared, [&](unsigned At) {
+      return At <= Used || InOwn[At] <= InOwn[Used];
+    });
+  };
   for (const auto &[Spelled, Known] : Names)
     for (const auto &[Entity, Declared] : Known.Declarations) {
       const DeclContext *Home = namespaceOf(*Entity);
-      const auto Directives = Opened.find(Home);
-      const bool IsOpened = Directives != Opened.end();
+      const auto Opening = Opened.find(Home);
       for (const auto &[At, Use] : Known.Uses) {
+        const bool IsOpened =
+            Opening != Opened.end() && CanPrecede(Opening->second.All, At);
         const bool NeedsDirective = IsOpened && Known.Declarations.size() > 1 &&
                                     Use.Scope && !Home->Encloses(Use.Scope);
         if ((Swaps(Declared, At, !Use.Scope) ||
-             (NeedsDirective && Swaps(Directives->second, At, false))) &&
+             (NeedsDirective &&
+              Swaps(Opening->second.OutsideFunctions, At, false))) &&
             canAffect(Compiler, *Entity, IsOpened, Use))
           return qualifiedName(*Entity);
       }

@@ -31,11 +31,15 @@ private:
     std::vector<std::pair<unsigned, NameUse>> Uses;
   };
 
+  struct Directives {
+    Places All, OutsideFunctions;
+  };
+
   Sema &Compiler;
   const Recorder &Positions;
   llvm::MapVector<DeclarationName, Name> Names;
-  /// The namespaces that using-directives name, and where outside a function.
-  llvm::DenseMap<const DeclContext *, Places> Opened;
+  /// The namespaces that using-directives name.
+  llvm::DenseMap<const DeclContext *, Directives> Opened;
 };
 
 } // namespace clang::tidy::gpu
