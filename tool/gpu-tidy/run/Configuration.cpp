@@ -40,9 +40,14 @@ static llvm::Error checkNames(const ClangTidyOptions &Options, StringRef Source,
 
 static Expected<ClangTidyOptions> parseTidyOptions(StringRef Text,
                                                    StringRef Source) {
+  // An older --dump-config wrote this key, so many projects' files have
+  // it.
+  static const llvm::Regex Retired("^AnalyzeTemporaryDtors:.*",
+                                   llvm::Regex::Newline);
+  const std::string Current = Retired.sub("", Text);
   std::string Complaint;
   llvm::ErrorOr<ClangTidyOptions> Parsed = parseConfigurationWithDiags(
-      {Text, Source}, [&](const llvm::SMDiagnostic &Each) {
+      {Current, Source}, [&](const llvm::SMDiagnostic &Each) {
         if (Complaint.empty())
           Complaint = "line " + std::to_string(Each.getLineNo()) + ": " +
                       Each.getMessage().str();
