@@ -39,6 +39,9 @@ private:
       if (!Broken.Remedy.empty())
         note(Last, "in place of '%0', %1")
             << nameOf(A, Broken.Type) << Broken.Remedy;
+      for (const SourceLocation Other : Copy.Alike)
+        note(Other,
+             "this kernel copies it too, and does not touch that field either");
     }
   }
 

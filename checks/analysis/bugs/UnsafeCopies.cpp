@@ -52,8 +52,14 @@ private:
                   const NamedDecl *Named, QualType Type,
                   const FieldSet *Touched = nullptr) {
     Type = Type.getNonReferenceType().getUnqualifiedType();
-    if (std::optional<Flaw> Broken = Flaws.find(Type, Touched))
-      Found.push_back({Is, &K, Loc, Named, Type, std::move(*Broken)});
+    std::optional<Flaw> Broken = Flaws.find(Type, Touched);
+    if (!Broken)
+      return;
+    Found.push_back({Is, &K, Loc, Named, Type, std::move(*Broken)});
+    if (!Touched && !Strict && K.Body) {
+      const FieldSet InKernel = fieldsTouchedFrom(A, *K.Body);
+      Found.back().IsUntouched = !Flaws.find(Type, &InKernel);
+    }
   }
 
   void judgeObject(UnsafeCopy::Kind Is, const Kernel &K, SourceLocation Loc,
@@ -99,11 +105,43 @@ private:
 
 } // namespace
 
+/// Every kernel of a project may take the same struct with an unused string in
+/// it. That has one remedy, so it is one finding per file.
+static std::vector<UnsafeCopy> groupUntouched(const SourceManager &Sources,
+                                              std::vector<UnsafeCopy> All) {
+  const auto PlaceOf = [&](const UnsafeCopy &Copy) {
+    return Sources.getDecomposedLoc(Sources.getFileLoc(Copy.Loc));
+  };
+  // Where instantiations differ, the one that touches the field comes first.
+  llvm::stable_sort(All, [&](const UnsafeCopy &A, const UnsafeCopy &B) {
+    return std::pair(PlaceOf(A), A.IsUntouched) <
+           std::pair(PlaceOf(B), B.IsUntouched);
+  });
+  std::vector<UnsafeCopy> Grouped;
+  std::map<std::pair<FileID, SourceLocation>, size_t> FirstOf;
+  SourceLocation Previous;
+  for (UnsafeCopy &Copy : All) {
+    if (std::exchange(Previous, Copy.Loc) == Copy.Loc)
+      continue;
+    const CXXRecordDecl *Class = recordOf(Copy.Type);
+    if (Copy.IsUntouched && Class) {
+      const auto [First, IsNew] = FirstOf.try_emplace(
+          {PlaceOf(Copy).first, Class->getLocation()}, Grouped.size());
+      if (!IsNew) {
+        Grouped[First->second].Alike.push_back(Copy.Loc);
+        continue;
+      }
+    }
+    Grouped.push_back(std::move(Copy));
+  }
+  return Grouped;
+}
+
 std::vector<UnsafeCopy> findUnsafeCopies(Analysis &A, bool Strict) {
   CopyJudge Judge(A, Strict);
   for (const Kernel &K : A.Where.kernels())
     Judge.judge(K);
-  return std::move(Judge.Found);
+  return groupUntouched(A.U.Sources, std::move(Judge.Found));
 }
 
 } // namespace clang::tidy::gpu
