@@ -1,14 +1,16 @@
 #include "checks/analysis/bugs/Excuses.h"
 #include "checks/analysis/kernels/Guards.h"
 #include "checks/analysis/kernels/SpelledSpace.h"
+#include "checks/analysis/kernels/Variants.h"
 
 namespace clang::tidy::gpu {
 
 /// Whether a template's caller gave it both this memory and a policy that
 /// could not be read.
 static bool callerPicksSide(Analysis &A, const Routine &In,
-                            const Origin &Memory) {
+                            const WrongMemory &Wrong) {
   Unit &U = A.U;
+  const Origin &Memory = Wrong.Memory;
   const Kernel *From = A.Where.deviceCode().lookup(&In).From;
   const Call *Launch = From ? From->Launched.Launcher : nullptr;
   const Launcher *Rule = Launch ? U.Name.of(Launch->named()).Launches : nullptr;
@@ -18,9 +20,14 @@ static bool callerPicksSide(Analysis &A, const Routine &In,
   const Routine &Function =
       (From->Launched.Callers.empty() ? Launch : From->Launched.Callers.back())
           ->In->outermost();
-  if (!Function.Function || !Function.Function->isTemplateInstantiation() ||
+  // Without a scope, only a space that the template spells itself is read.
+  const bool IsOwnMemory =
       U.Sources.isPointWithin(Memory.Loc, Function.range().getBegin(),
-                              Function.range().getEnd()))
+                              Function.range().getEnd()) &&
+      (Memory.From != Origin::Source::Type ||
+       spaceOfValue(U, Wrong.Through.Node, {}).Agreed != Space::Unknown);
+  if (!Function.Function || !Function.Function->isTemplateInstantiation() ||
+      IsOwnMemory)
     return false;
   const Spelling Policy = spaceOfCall(U, *Launch, Launch->Arguments.size(),
                                       {Launch->In, From->Launched.Callers});
@@ -31,6 +38,8 @@ static bool callerPicksSide(Analysis &A, const Routine &In,
 static bool isOnlyCalledUnderGuards(Analysis &A, const Routine &R,
                                     unsigned Depth = 0) {
   constexpr unsigned MaxDepth = 4;
+  if (isPickedBySpace(A.U, R.outermost().Function))
+    return true;
   const ArrayRef<const Call *> Callers = A.U.Code.callersOf(R);
   const auto IsByHost = [&](const Call *C) {
     return A.Where.runsOnHost(*C->In);
@@ -49,8 +58,7 @@ bool isExcused(Analysis &A, const WrongMemory &Wrong, Site Access) {
          isGuardedBySide(A.U, Access) ||
          (Wrong.Side == Space::Host &&
           isOnlyCalledUnderGuards(A, *Access.In)) ||
-         (Evaluated == Space::Device &&
-          callerPicksSide(A, *Access.In, Wrong.Memory));
+         (Evaluated == Space::Device && callerPicksSide(A, *Access.In, Wrong));
 }
 
 } // namespace clang::tidy::gpu

@@ -9,6 +9,13 @@
 
 namespace clang::tidy::gpu {
 
+/// An algorithm runs wherever a policy in place of its first iterator says.
+static bool startsWithPolicy(Unit &U, const Call &C, const CallRule &Rule) {
+  const QualType First = knownTypeOf(C.argument(0));
+  return llvm::is_contained(Rule.Accesses, 0U) && recordOf(First) &&
+         !U.Name.handleOf(First) && !canBeDereferenced(recordOf(First));
+}
+
 namespace {
 
 class AccessFinder {
@@ -204,6 +211,9 @@ private:
         !U.Sources.isInSystemHeader(C.Callee->getLocation()))
       checkReturnedReference(C, Side);
     if (Facts.Rule) {
+      // An error may have cost the call an argument, and shifted the others.
+      if (isa<RecoveryExpr>(C.Node) || startsWithPolicy(U, C, *Facts.Rule))
+        return;
       for (const unsigned Index : Facts.Rule->Accesses)
         checkArgument(C, C.argument(Index), Side, Side);
       checkArgument(C, C.argument(Facts.Rule->Out), Side, Side);

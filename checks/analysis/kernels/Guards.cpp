@@ -112,16 +112,19 @@ static bool leavesEarly(Unit &U, const Stmt &S, const Routine &In) {
          });
 }
 
+bool soundsLikeHost(StringRef Name) {
+  static const llvm::Regex Words("(^|_)(host|cpu|serial|open_?mp|omp)(_|$)");
+  return Words.match(llvm::convertToSnakeFromCamelCase(Name));
+}
+
 /// A caller picks such an overload to say that the data is on the host.
 static bool takesHostTag(Unit &U, const FunctionDecl *Function) {
-  static const llvm::Regex Words("(^|_)(host|cpu|serial|open_?mp|omp)(_|$)");
   return Function && Function->getOverloadedOperator() != OO_Call &&
          llvm::any_of(Function->parameters(), [&](const ParmVarDecl *Each) {
            const CXXRecordDecl *Tag = recordOf(Each->getType());
            return Tag && Tag->hasDefinition() && Tag->isEmpty() &&
                   U.Name.of(Tag).NamesSpace == Space::None &&
-                  Words.match(
-                      llvm::convertToSnakeFromCamelCase(Tag->getName()));
+                  soundsLikeHost(Tag->getName());
          });
 }
 

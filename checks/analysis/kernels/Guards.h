@@ -12,4 +12,7 @@ bool isGuardedBySide(Unit &U, Site At);
 /// The instantiation then lacks the branch that such a build takes.
 bool isChosenBySide(Unit &U, Site At);
 
+/// As `SerialTag` and `HOST_LOOP` do.
+bool soundsLikeHost(StringRef Name);
+
 } // namespace clang::tidy::gpu

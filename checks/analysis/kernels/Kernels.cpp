@@ -1,9 +1,10 @@
 #include "checks/analysis/kernels/Kernels.h"
 #include "checks/LLVMVersions.h"
+#include "checks/analysis/kernels/Backends.h"
 #include "checks/analysis/kernels/Callables.h"
 #include "checks/analysis/kernels/Captures.h"
 #include "checks/analysis/kernels/FunctionLaunches.h"
-#include "checks/analysis/kernels/SpelledSpace.h"
+#include "checks/analysis/kernels/Receivers.h"
 #include "clang/AST/Attr.h"
 #include <set>
 
@@ -35,6 +36,10 @@ public:
             !isInMarkedCode(U, *R) && !isLeftOut(C->NameLoc))
           addLaunch(*C);
     }
+    for (const Routine *R : U.Code.routines())
+      for (const Call *C : R->Calls)
+        if (callsMarkedParameter(*C))
+          addIfOtherBackendLaunches(*C);
     for (const Routine *R : U.Code.routines())
       addIfUnlaunched(*R);
     llvm::erase_if(Result.Kernels, [&](const Kernel &K) {
@@ -184,6 +189,29 @@ private:
     }
   }
 
+  bool callsMarkedParameter(const Call &C) {
+    if (!C.Callee || C.Callee->getOverloadedOperator() != OO_Call ||
+        !isa_and_nonnull<ParmVarDecl>(variableOf(C.Object)) ||
+        U.Sources.isInSystemHeader(C.Callee->getLocation()) ||
+        isInMarkedCode(U, *C.In))
+      return false;
+    const Routine *Body = U.Code.routineOf(C.Callee);
+    return Body && U.markerOf(*Body).forDevice();
+  }
+
+  void addIfOtherBackendLaunches(const Call &Loop) {
+    const Routine *Body = U.Code.routineOf(Loop.Callee);
+    for (const Callable &Each : callablesOf(U, {Loop.Object, Loop.In})) {
+      const LoopChoice Choice = whoPickedLoop(U, Each);
+      if (Choice != LoopChoice::Nobody)
+        Result.OneOfBackends.insert(&Loop);
+      if (Choice == LoopChoice::Build && Body->Lambda &&
+          !Result.LaunchedOnHost.contains(Body) &&
+          !isLeftOut(Body->location()) && !isHandedToHost(U, *Body))
+        addWithCaptured(*Body, U.markerOf(*Body).Library);
+    }
+  }
+
   bool isCalledOnlyByHost(const Routine &R, unsigned Depth = 0) {
     constexpr unsigned MaxDepth = 4;
     const ArrayRef<const Call *> Callers = U.Code.callersOf(R);
@@ -196,22 +224,6 @@ private:
            });
   }
 
-  /// Whether the lambda goes into a host container, or to an unknown function
-  /// together with a host policy.
-  bool isHandedToHost(const Routine &Closure) {
-    const Use Given = U.useOf({Closure.Lambda, Closure.Parent});
-    const Call *C = Given.Callee;
-    if (!C || !C->named())
-      return false;
-    if (U.Name.of(dyn_cast<CXXRecordDecl>(C->named()->getDeclContext())).Owner)
-      return true;
-    return llvm::any_of(C->Arguments, [&](const Expr *Argument) {
-      const QualType Type = knownTypeOf(Argument);
-      return !U.Name.handleOf(Type) && !U.Name.ofType(Type).Owner &&
-             spaceOfValue(U, Argument, {C->In}).Agreed == Space::Host;
-    });
-  }
-
   void addIfUnlaunched(const Routine &R) {
     const bool IsGlobal = R.Function && R.Function->hasAttr<CUDAGlobalAttr>();
     if ((!R.Lambda && !IsGlobal) || Launched.contains(&R) ||
@@ -222,7 +234,7 @@ private:
     const Marker Marked = U.markerOf(R);
     if (!Marked.forDevice() || Result.LaunchedOnHost.contains(&R) ||
         isMadeOnDevice(R) || isLeftOut(R.location()) || isCalledOnlyByHost(R) ||
-        isHandedToHost(R))
+        isHandedToHost(U, R))
       return;
     addWithCaptured(R, Marked.Library);
   }

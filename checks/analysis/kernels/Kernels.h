@@ -39,6 +39,8 @@ struct KernelSet {
   std::vector<Kernel> Kernels;
   /// What is seen to reach a launcher that runs it on the host.
   llvm::DenseSet<const Routine *> LaunchedOnHost;
+  /// Calls in a wrapper's plain loop, beside which the wrapper has a launch.
+  llvm::DenseSet<const Call *> OneOfBackends;
 };
 
 KernelSet findKernels(Unit &U);

@@ -78,9 +78,7 @@ static Space sideByIterators(Unit &U, const Call &Launch) {
   const bool IsPolicy =
       FirstType->isRecordType() && Launch.argument(1) &&
       recordOf(FirstType) != recordOf(knownTypeOf(Launch.argument(1))) &&
-      lookUpMember(recordOf(FirstType),
-                   U.Context.DeclarationNames.getCXXOperatorName(OO_Star))
-          .empty();
+      !canBeDereferenced(recordOf(FirstType));
   if (IsPolicy)
     return Leading == Space::None ? Space::Unknown : Leading;
 

@@ -141,7 +141,8 @@ bool Sides::computeRunsOnHost(const Routine &R) {
   return Marked != Space::Device &&
          llvm::any_of(U.Code.callersOf(R), [&](const Call *C) {
            return C->Candidates.size() == 1 && !C->launchesFunction() &&
-                  runsOnHost(*C->In) && !standsInForLaunch(U, *C);
+                  runsOnHost(*C->In) && !standsInForLaunch(U, *C) &&
+                  !Found.OneOfBackends.contains(C);
          });
 }
 

@@ -1,5 +1,6 @@
 #include "checks/analysis/memory/Tracer.h"
 #include "checks/analysis/kernels/Guards.h"
+#include "checks/analysis/kernels/Variants.h"
 #include "clang/AST/Attr.h"
 
 namespace clang::tidy::gpu {
@@ -110,7 +111,8 @@ const Routine *Tracer::bodyToFollow(const Call &C) {
 Origin Tracer::overReturns(const Call &C, const Frame &F, ArgumentTrace Trace) {
   const Routine *Body = bodyToFollow(C);
   if (!Body || Body->Returns.empty() ||
-      U.Branches.hides(Body->range(), "return"))
+      U.Branches.hides(Body->range(), "return") ||
+      isPickedBySpace(U, Body->Function))
     return Origin::unknown();
   const Frame Inner{Body, F.Side, &C, &F};
   Origin All;

@@ -44,6 +44,10 @@ SmallVector<const FunctionDecl *, 1> callOperatorsOf(const CXXRecordDecl *Of) {
   return operatorsOf(Of, OO_Call);
 }
 
+bool canBeDereferenced(const CXXRecordDecl *Class) {
+  return !operatorsOf(Class, OO_Star).empty();
+}
+
 static void readCallee(Call &C, const Expr &Written,
                        const CXXRecordDecl *Enclosing) {
   const Expr *Callee = Written.IgnoreParenImpCasts();

@@ -38,6 +38,8 @@ std::optional<Call> asCall(const Expr &E, const CXXRecordDecl *Enclosing);
 /// The call operators of a class, templates and inherited ones included.
 SmallVector<const FunctionDecl *, 1> callOperatorsOf(const CXXRecordDecl *Of);
 
+bool canBeDereferenced(const CXXRecordDecl *Class);
+
 /// The parameter that receives the argument; a pack takes all that remain.
 const ParmVarDecl *parameterFor(const FunctionDecl &Function, unsigned Index);
 

@@ -44,3 +44,17 @@ void kindAsArgument(sycl::queue &queue, sycl::usm::alloc kind) {
   *shared = *either + *device;
   // CHECK: :[[@LINE-1]]:24: warning: code on the host reaches device memory through 'device' [gpu-host-memory]
 }
+
+struct DevicePolicy {
+  sycl::queue queue;
+};
+namespace std {
+template <class T> void copy(DevicePolicy, T *first, T *last, T *into);
+}
+
+void algorithmWithPolicy(sycl::queue &queue, int *into) {
+  int *device = sycl::malloc_device<int>(4, queue);
+  std::copy(DevicePolicy{queue}, device, device + 4, into);
+  std::copy(device, device + 4, into);
+  // CHECK: :[[@LINE-1]]:13: warning: 'copy' on the host reaches device memory through 'device' [gpu-host-memory]
+}

@@ -139,6 +139,28 @@ Spelling SpellingReader::ofWrittenArgument(const TemplateDecl &Template,
              : Space::Unknown;
 }
 
+/// For a parameter such as `Mesh<Space> &`, what the object's type has there.
+Spelling SpellingReader::ofClassArgument(QualType Parameter, const Expr *Object,
+                                         unsigned Depth, unsigned Index,
+                                         const SpellingScope &Scope) {
+  const auto *Declared = writtenSpecialization(Parameter.getNonReferenceType());
+  const TemplateDecl *Class =
+      Declared
+          ? primaryTemplateOf(Declared->getTemplateName().getAsTemplateDecl())
+          : nullptr;
+  const auto *Given = Class && !U.Name.of(Class).Library
+                          ? specializationOf(*Class, knownTypeOf(bare(Object)))
+                          : nullptr;
+  if (Given)
+    for (const auto [Position, Each] :
+         llvm::enumerate(Declared->template_arguments()))
+      if (Each.getKind() == TemplateArgument::Type &&
+          mentionsParameter(Each.getAsType(), Depth, Index))
+        return ofWrittenArgument(*Class, Given->template_arguments(), Position,
+                                 Scope);
+  return {};
+}
+
 Spelling SpellingReader::ofFunctionArgument(const TemplateDecl &Template,
                                             const Call &C, unsigned Index,
                                             const SpellingScope &Scope) {
@@ -157,8 +179,12 @@ Spelling SpellingReader::ofFunctionArgument(const TemplateDecl &Template,
     if (Parameter->isParameterPack() &&
         U.Name.ofType(knownTypeOf(Argument)).Owner)
       continue;
-    if (!Deduced || Deduced->empty())
-      Deduced = ofValue(Argument, Scope);
+    if (Deduced && !Deduced->empty())
+      continue;
+    Deduced = ofValue(Argument, Scope);
+    if (Deduced->empty())
+      Deduced =
+          ofClassArgument(Parameter->getType(), Argument, Depth, Index, Scope);
   }
   return Deduced ? *Deduced
                  : ofWrittenArgument(Template, Written, Index, Scope);

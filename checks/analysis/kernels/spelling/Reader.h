@@ -29,6 +29,8 @@ private:
   // Types.cpp
   Spelling ofArgument(const TemplateArgument &Argument,
                       const SpellingScope &Scope);
+  bool selectsAsWritten(QualType Owner, const DeclContext &Selected,
+                        const SpellingScope &Scope);
   Spelling ofAlias(const NamedDecl &Alias, QualType Aliased, QualType Owner,
                    SpellingScope Scope);
   Spelling ofDependentName(const DependentNameType &Name,
@@ -63,6 +65,9 @@ private:
   Spelling ofWrittenArgument(const TemplateDecl &Template,
                              ArrayRef<TemplateArgument> Written, unsigned Index,
                              const SpellingScope &Scope);
+  Spelling ofClassArgument(QualType Parameter, const Expr *Object,
+                           unsigned Depth, unsigned Index,
+                           const SpellingScope &Scope);
   Spelling ofFunctionArgument(const TemplateDecl &Template, const Call &C,
                               unsigned Index, const SpellingScope &Scope);
   static const TemplateDecl *primaryTemplateOf(const Decl *D);

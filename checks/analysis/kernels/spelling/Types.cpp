@@ -42,8 +42,13 @@ Spelling SpellingReader::ofType(QualType Written, SpellingScope Scope) {
   if (const auto *Substituted = dyn_cast<SubstTemplateTypeParmType>(T)) {
     if (isa<TypeAliasTemplateDecl>(Substituted->getAssociatedDecl()))
       return ofAliasArgument(*Substituted, Scope);
-    return ofParameter(primaryTemplateOf(Substituted->getAssociatedDecl()),
-                       Substituted->getIndex(), Scope);
+    const Spelling Found =
+        ofParameter(primaryTemplateOf(Substituted->getAssociatedDecl()),
+                    Substituted->getIndex(), Scope);
+    // A space whose spelling was lost is not thereby the default one.
+    return Found.empty() && U.Name.ofType(Written).NamesSpace != Space::None
+               ? Space::Unknown
+               : Found;
   }
   if (const auto *Parameter = dyn_cast<TemplateTypeParmType>(T))
     return ofParameter(templateDeclaring(*Parameter, Scope),
@@ -70,6 +75,33 @@ Spelling SpellingReader::ofArgument(const TemplateArgument &Argument,
              : Spelling();
 }
 
+/// In a CPU build, `Arrays<Host>` also selects the specialisation that was
+/// written for the device, and the reverse.
+bool SpellingReader::selectsAsWritten(QualType Owner,
+                                      const DeclContext &Selected,
+                                      const SpellingScope &Scope) {
+  const auto *Special = dyn_cast<ClassTemplateSpecializationDecl>(&Selected);
+  if (Special && !Special->isExplicitSpecialization())
+    Special = dyn_cast_or_null<ClassTemplateSpecializationDecl>(
+        Special->getTemplateInstantiationPattern());
+  if (!Special || !Special->getTemplateArgsAsWritten())
+    return true;
+  const TemplateDecl &Template =
+      *Special->getSpecializedTemplate()->getCanonicalDecl();
+  const TemplateSpecializationType *Given = specializationOf(Template, Owner);
+  for (const auto [Index, Each] :
+       llvm::enumerate(Special->getTemplateArgsAsWritten()->arguments())) {
+    const TemplateArgument &For = Each.getArgument();
+    if (For.getKind() == TemplateArgument::Type &&
+        U.Name.ofType(For.getAsType()).NamesSpace != Space::None &&
+        (!Given ||
+         ofWrittenArgument(Template, Given->template_arguments(), Index, Scope)
+                 .Agreed != ofArgument(For, {}).Agreed))
+      return false;
+  }
+  return true;
+}
+
 Spelling SpellingReader::ofAlias(const NamedDecl &Alias, QualType Aliased,
                                  QualType Owner, SpellingScope Scope) {
   const NameFacts &Facts = U.Name.of(&Alias);
@@ -86,6 +118,8 @@ Spelling SpellingReader::ofAlias(const NamedDecl &Alias, QualType Aliased,
                      ->isStdNamespace()
                  ? Space::Unknown
                  : ofType(Owner, Scope);
+    if (!selectsAsWritten(Owner, *Alias.getDeclContext(), Scope))
+      return Space::Unknown;
     Scope.Object = Owner;
   }
   const Spelling Found = ofType(Aliased, Scope);

@@ -1,6 +1,7 @@
 // The space that the maker of a value spells.
 #include "checks/LLVMVersions.h"
 #include "checks/analysis/kernels/Guards.h"
+#include "checks/analysis/kernels/Variants.h"
 #include "checks/analysis/kernels/spelling/Reader.h"
 
 namespace clang::tidy::gpu {
@@ -158,7 +159,7 @@ Spelling SpellingReader::ofResult(const Call &C, SpellingScope Scope) {
     return ofProperties(C, Scope);
   if (Facts.Library)
     return ofValue(C.Object ? C.Object : C.argument(0), Scope);
-  if (!C.Callee)
+  if (!C.Callee || isPickedBySpace(U, C.Callee))
     return Space::Unknown;
 
   const QualType Returned = C.Callee->getReturnType();

@@ -1,0 +1,105 @@
+#include "checks/analysis/kernels/Variants.h"
+#include "checks/LLVMVersions.h"
+#include "checks/analysis/kernels/SpelledSpace.h"
+
+namespace clang::tidy::gpu {
+
+const FunctionDecl &asWritten(const FunctionDecl &Function) {
+  const FunctionDecl *Pattern = Function.getTemplateInstantiationPattern();
+  return Pattern ? *Pattern : Function;
+}
+
+static SmallVector<const DeclContext *, 4>
+scopesOfRivals(const FunctionDecl &Written) {
+  const DeclContext *Own = Written.getDeclContext()->getRedeclContext();
+  const auto *Class = dyn_cast<CXXRecordDecl>(Own);
+  const ClassTemplateDecl *Family =
+      Class ? Class->getDescribedClassTemplate() : nullptr;
+  if (const auto *Special = dyn_cast<ClassTemplateSpecializationDecl>(Own))
+    Family = Special->getSpecializedTemplate();
+  if (!Family)
+    return {Own};
+  SmallVector<ClassTemplatePartialSpecializationDecl *, 4> Partial;
+  Family->getPartialSpecializations(Partial);
+  SmallVector<const DeclContext *, 4> Scopes(Partial.begin(), Partial.end());
+  Scopes.push_back(Family->getTemplatedDecl());
+  for (const ClassTemplateSpecializationDecl *Each : Family->specializations())
+    if (Each->isExplicitSpecialization())
+      Scopes.push_back(Each);
+  return Scopes;
+}
+
+SmallVector<const FunctionDecl *, 4> rivalsOf(const FunctionDecl &Function) {
+  const FunctionDecl &Written = asWritten(Function);
+  SmallVector<const FunctionDecl *, 4> Rivals;
+  for (const DeclContext *Scope : scopesOfRivals(Written))
+    for (const NamedDecl *Each : Scope->lookup(Written.getDeclName()))
+      if (const FunctionDecl *Rival = Each->getAsFunction();
+          Rival && !declaresSameEntity(Rival, &Written))
+        Rivals.push_back(Rival);
+  return Rivals;
+}
+
+static bool isEnableIf(QualType Type) {
+  const auto *Member =
+      Type->getPointeeOrArrayElementType()->getAs<DependentNameType>();
+  const CXXRecordDecl *Owner =
+      Member ? recordOf(typeIn(Member->getQualifier())) : nullptr;
+  return Owner && Owner->getName() == "enable_if";
+}
+
+static bool isConstraint(const NamedDecl *Parameter) {
+  if (const auto *Value = dyn_cast<ValueDecl>(Parameter))
+    return isEnableIf(Value->getType());
+  const auto *Type = dyn_cast<TemplateTypeParmDecl>(Parameter);
+  return Type && Type->hasDefaultArgument() &&
+         isEnableIf(Type->getDefaultArgument().getArgument().getAsType());
+}
+
+static bool isConstrained(const FunctionDecl &Written) {
+  const FunctionTemplateDecl *Template = Written.getDescribedFunctionTemplate();
+  return Template &&
+         (Template->hasAssociatedConstraints() ||
+          isEnableIf(Written.getReturnType()) ||
+          llvm::any_of(Written.parameters(), isConstraint) ||
+          llvm::any_of(*Template->getTemplateParameters(), isConstraint));
+}
+
+static bool isSpace(Unit &U, QualType Type) {
+  return U.Name.ofType(Type).NamesSpace != Space::None;
+}
+
+static bool isInSpecialisationForSpace(Unit &U, const FunctionDecl &Written) {
+  const auto *Class =
+      dyn_cast<ClassTemplateSpecializationDecl>(Written.getDeclContext());
+  return Class &&
+         llvm::any_of(Class->getTemplateArgs().asArray(),
+                      [&](const TemplateArgument &Each) {
+                        return Each.getKind() == TemplateArgument::Type &&
+                               isSpace(U, Each.getAsType());
+                      });
+}
+
+bool isPickedBySpace(Unit &U, const FunctionDecl *Function) {
+  if (!Function)
+    return false;
+  const FunctionDecl &Written = asWritten(*Function);
+  if (isInSpecialisationForSpace(U, Written))
+    return true;
+  const auto IsHostSpace = [&](const ParmVarDecl *Each) {
+    return isSpace(U, Each->getType()) &&
+           spaceOfType(U, Each->getType(), {}).Agreed == Space::Host;
+  };
+  const auto HasSpace = [&](const ParmVarDecl *Each) {
+    return U.Name.handleOf(Each->getType()) ||
+           anyTypeWithin(Each->getType(),
+                         [&](QualType Part) { return isSpace(U, Part); });
+  };
+  return (llvm::any_of(Written.parameters(), IsHostSpace) ||
+          (isConstrained(Written) &&
+           llvm::any_of(Function->parameters(), HasSpace))) &&
+         (!rivalsOf(Written).empty() ||
+          U.Branches.fileHides(Written.getLocation(), shortName(Written)));
+}
+
+} // namespace clang::tidy::gpu
