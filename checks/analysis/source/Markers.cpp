@@ -154,6 +154,11 @@ Marker Markers::ofDeclaration(const DeclaratorDecl &Declared) {
          {Begin, Declared.getTypeSpecStartLoc(), Sources.getExpansionLoc(Name)})
       if (Loc.isValid())
         Result.add(ofSpecifiers(Loc, Loc));
+    // The first word may be pasted together, or come from a further macro.
+    for (SourceLocation Loc = Begin; Loc.isMacroID();) {
+      Loc = Sources.getImmediateExpansionRange(Loc).getBegin();
+      Result.add(ofSpecifiers(Loc, Loc));
+    }
     for (const MacroCall &Call : AllMacros.callsAround(Name))
       if (AllMacros.facts(Call.Name).MarkerLibrary)
         Result.add(ofWord(Call.Name, Name));
