@@ -134,7 +134,9 @@ private:
         Target.Callers.empty() ? C : *Target.Callers.back());
     for (const FunctionDecl *Entry : entriesOfFunctor(U, Target, C)) {
       const Routine *Body = U.Code.routineOf(Entry);
-      if (Where.Side == Space::Host)
+      // To a host algorithm, a functor in a variant or an array may be mere
+      // data.
+      if (Where.Side == Space::Host && !Target.IsEmbedded)
         Result.LaunchedOnHost.insert(Body);
       if (!IsSuperseded && runsOnDevice(C, Where, U.Marks.of(*Entry))) {
         Kernel K{Kernel::Kind::Functor, Body,
