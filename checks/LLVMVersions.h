@@ -78,8 +78,8 @@ inline QualType ownerOfAlias(const Type *Written) {
   return typeIn(cast<TypedefType>(Written)->getQualifier());
 }
 
-inline const NamedDecl *targetOf(const UsingType &Using) {
-  return Using.getDecl()->getTargetDecl();
+inline const UsingShadowDecl *shadowOf(const UsingType &Using) {
+  return Using.getDecl();
 }
 
 /// As in `class A`, with no qualifier. LLVM 19 does not tell from here.
@@ -147,8 +147,8 @@ inline QualType ownerOfAlias(const Type *Written) {
   return typeIn(Qualified ? Qualified->getQualifier() : nullptr);
 }
 
-inline const NamedDecl *targetOf(const UsingType &Using) {
-  return Using.getFoundDecl()->getTargetDecl();
+inline const UsingShadowDecl *shadowOf(const UsingType &Using) {
+  return Using.getFoundDecl();
 }
 
 inline bool followsClassKey(TagTypeLoc) { return false; }

@@ -54,7 +54,8 @@ Spelling SpellingReader::ofType(QualType Written, SpellingScope Scope) {
     return ofParameter(templateDeclaring(*Parameter, Scope),
                        Parameter->getIndex(), Scope);
   if (const auto *Using = dyn_cast<UsingType>(T))
-    if (const auto *Alias = dyn_cast<TypedefNameDecl>(targetOf(*Using)))
+    if (const auto *Alias =
+            dyn_cast<TypedefNameDecl>(shadowOf(*Using)->getTargetDecl()))
       return ofAlias(*Alias, Alias->getUnderlyingType(), {}, Scope);
   if (const auto *Decltype = dyn_cast<DecltypeType>(T))
     return ofValue(Decltype->getUnderlyingExpr(), Scope);

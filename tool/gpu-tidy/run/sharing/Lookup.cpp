@@ -124,6 +124,16 @@ static bool canTake(const FunctionDecl &Overload, const CallExpr &Call) {
   return true;
 }
 
+/// A using-declaration of the type or variable that the use found without it.
+static bool onlyRepeats(const Decl &Entity, const NameUse &Use) {
+  const auto *Using = dyn_cast<UsingDecl>(&Entity);
+  return Using && Using->shadow_size() > 0 &&
+         llvm::all_of(Using->shadows(), [&](const UsingShadowDecl *Each) {
+           const NamedDecl &Target = *Each->getTargetDecl();
+           return !Target.getAsFunction() && namespaceOf(Target) == Use.Found;
+         });
+}
+
 bool canAffect(Sema &Compiler, const Decl &Entity, bool IsOpened,
                const NameUse &Use) {
   const DeclContext *Home = namespaceOf(Entity);
@@ -131,6 +141,8 @@ bool canAffect(Sema &Compiler, const Decl &Entity, bool IsOpened,
   if (isa<ClassTemplatePartialSpecializationDecl,
           VarTemplateSpecializationDecl>(Entity))
     return Home == Use.Found;
+  if (onlyRepeats(Entity, Use))
+    return false;
   // An inner name hides an outer one; functions may overload by a directive.
   const bool IsHidden =
       Use.IsQualified ||

@@ -54,8 +54,9 @@ public:
     return true;
   }
   bool VisitDeclRefExpr(DeclRefExpr *E) {
-    return use(E->getDecl(), E->getLocation(), Calls.lookup(E),
-               E->hasQualifier());
+    return use(isa<FunctionDecl>(E->getDecl()) ? E->getDecl()
+                                               : E->getFoundDecl(),
+               E->getLocation(), Calls.lookup(E), E->hasQualifier());
   }
   bool VisitUnresolvedLookupExpr(UnresolvedLookupExpr *E) {
     return use(E->getName(), E->getNameLoc(),
@@ -77,8 +78,12 @@ public:
     return use(T.getTypePtr()->getDecl(), T.getNameLoc());
   }
   bool VisitTemplateSpecializationTypeLoc(TemplateSpecializationTypeLoc T) {
-    return use(T.getTypePtr()->getTemplateName().getAsTemplateDecl(),
-               T.getTemplateNameLoc());
+    const TemplateName Written = T.getTypePtr()->getTemplateName();
+    use(Written.getAsUsingShadowDecl(), T.getTemplateNameLoc());
+    return use(Written.getAsTemplateDecl(), T.getTemplateNameLoc());
+  }
+  bool VisitUsingTypeLoc(UsingTypeLoc T) {
+    return use(shadowOf(*T.getTypePtr()), T.getNameLoc());
   }
 
 private:
