@@ -70,6 +70,8 @@ handles:
     queries: [extent, extent_int, static_extent, size, span, span_is_contiguous, rank, rank_dynamic, layout, stride,
               stride_0, stride_1, stride_2, stride_3, label, is_allocated, use_count, begin, end]
   - {name: 'Kokkos::DualView', default: device}
+  # A DualView whose subscript takes the host's side.
+  - {name: 'Kokkos::vector', default: device, transfers: true}
   - {name: 'Kokkos::Array', elements: inline, accessors: [data]}
 capturable:
   - 'Kokkos::*{View,UnorderedMap,Bitset,_Pool,UniqueToken,StaticCrsGraph,Crs,MemoryPool,ErrorReporter,vector}'

@@ -2,6 +2,7 @@
 // one space, and so takes the host's variant for device data too.
 // RUN: %check %s -- %kokkos-pch
 #include <Kokkos_Core.hpp>
+#include <Kokkos_Vector.hpp>
 
 using Device = Kokkos::DefaultExecutionSpace::memory_space;
 using Field = Kokkos::View<double *, Device>;
@@ -85,3 +86,28 @@ void typesPerSpace(OnHost::Counts here, OnDevice::Counts there) {
   here(0) = there(0);
   // CHECK: :[[@LINE-1]]:13: warning: code on the host reaches device memory through 'there' [gpu-host-memory]
 }
+
+template <class Layout> void layoutIsNoSpace() {
+  Kokkos::View<int *, Layout, Kokkos::HostSpace> here("here", 1);
+  Kokkos::View<int *, Layout> there("there", 1);
+  here(0) = there(0);
+  // CHECK: :[[@LINE-1]]:13: warning: code on the host reaches device memory through 'there' [gpu-host-memory]
+}
+void severalCallers() {
+  layoutIsNoSpace<Kokkos::LayoutLeft>();
+  layoutIsNoSpace<Kokkos::LayoutLeft>();
+}
+
+void onlyForCpus(Field u) { u(0) = 0; }
+void forAllBuilds(Field u, int) { u(0) = 0; }
+// CHECK: :[[@LINE-1]]:35: warning: code on the host reaches device memory through 'u' [gpu-host-memory]
+void byBuild(Field u) {
+#ifdef KOKKOS_ENABLE_CUDA
+  forAllBuilds(u, 128);
+#else
+  forAllBuilds(u, 1);
+  onlyForCpus(u);
+#endif
+}
+
+void subscriptTakesTheHostSide(Kokkos::vector<int> counts) { counts[0] = 1; }

@@ -34,6 +34,11 @@ static bool callerPicksSide(Analysis &A, const Routine &In,
   return Policy.Agreed == Space::Unknown && !Policy.SomewhereDevice;
 }
 
+static bool isNotMadeInGpuBuilds(Unit &U, const Call &C) {
+  return !U.isCompiledFor(Space::Host, C.NameLoc) &&
+         !U.Branches.fileHides(C.NameLoc, shortName(*C.named()));
+}
+
 /// Whether the host gets here only after asking where the data is.
 static bool isOnlyCalledUnderGuards(Analysis &A, const Routine &R,
                                     unsigned Depth = 0) {
@@ -46,7 +51,8 @@ static bool isOnlyCalledUnderGuards(Analysis &A, const Routine &R,
   };
   return Depth <= MaxDepth && llvm::any_of(Callers, IsByHost) &&
          llvm::all_of(Callers, [&](const Call *C) {
-           return !IsByHost(C) || isGuardedBySide(A.U, {C->Node, C->In}) ||
+           return !IsByHost(C) || isNotMadeInGpuBuilds(A.U, *C) ||
+                  isGuardedBySide(A.U, {C->Node, C->In}) ||
                   isOnlyCalledUnderGuards(A, *C->In, Depth + 1);
          });
 }

@@ -4,10 +4,17 @@
 
 namespace clang::tidy::gpu {
 
-static void addAlternative(Spelling &All, Spelling One) {
-  // Writing no space means the default one, which differs from any written.
-  All.SomewhereDevice |= One.SomewhereDevice || One.empty();
-  All.Agreed = join(All.Agreed, One.empty() ? Space::Device : One.Agreed);
+static Spelling agreementOf(ArrayRef<Spelling> Alternatives) {
+  Spelling All;
+  // The parameter may be no space at all, but a layout or an index type.
+  if (llvm::all_of(Alternatives, [](Spelling One) { return One.empty(); }))
+    return All;
+  for (const Spelling One : Alternatives) {
+    // Writing no space means the default one, which differs from any written.
+    All.SomewhereDevice |= One.SomewhereDevice || One.empty();
+    All.Agreed = join(All.Agreed, One.empty() ? Space::Device : One.Agreed);
+  }
+  return All;
 }
 
 static bool mentionsParameter(QualType Type, unsigned Depth, unsigned Index) {
@@ -66,16 +73,13 @@ Spelling SpellingReader::ofParameter(const TemplateDecl *Template,
     Callers = Scope.Callers.take_front();
     Further = Scope.Callers.drop_front();
   }
-  Spelling All = Callers.empty() ? Space::Unknown : Space::None;
+  SmallVector<Spelling, 4> OfEach;
   for (const Call *C : Callers) {
     SpellingScope AtCall{C->In, Further, {}, Scope.DistrustAliases};
     if (++Steps > MaxSteps)
       return Space::Unknown;
     if (IsOfFunction) {
-      const Spelling One = ofFunctionArgument(*Template, *C, Index, AtCall);
-      if (Callers.size() == 1)
-        return One;
-      addAlternative(All, One);
+      OfEach.push_back(ofFunctionArgument(*Template, *C, Index, AtCall));
       continue;
     }
     AtCall.Object = isa<CXXConstructExpr>(C->Node)
@@ -85,12 +89,9 @@ Spelling SpellingReader::ofParameter(const TemplateDecl *Template,
                              (!C->Object || isa<CXXThisExpr>(bare(C->Object)));
     if (!IsOwnObject && !specializationOf(*Template, AtCall.Object))
       return Space::Unknown;
-    const Spelling One = ofParameter(Template, Index, AtCall);
-    if (Callers.size() == 1)
-      return One;
-    addAlternative(All, One);
+    OfEach.push_back(ofParameter(Template, Index, AtCall));
   }
-  return All;
+  return OfEach.empty() ? Space::Unknown : agreementOf(OfEach);
 }
 
 /// How \p Object, or the base list of one of its classes, spells \p Template.
