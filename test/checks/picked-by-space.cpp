@@ -111,3 +111,19 @@ void byBuild(Field u) {
 }
 
 void subscriptTakesTheHostSide(Kokkos::vector<int> counts) { counts[0] = 1; }
+
+template <class Memory> struct Table {
+  template <class Own = Memory, std::enable_if_t<std::is_same_v<Own, Kokkos::HostSpace>, int> = 0>
+  int offset() const { return 0; }
+  template <class Own = Memory, std::enable_if_t<!std::is_same_v<Own, Kokkos::HostSpace>, int> = 0>
+  KOKKOS_FUNCTION int offset() const { return 0; }
+  template <bool IsHost = std::is_same_v<Memory, Kokkos::HostSpace>> std::enable_if_t<IsHost, int> rows() const { return 1; }
+  template <bool IsHost = std::is_same_v<Memory, Kokkos::HostSpace>>
+  KOKKOS_FUNCTION std::enable_if_t<!IsHost, int> rows() const { return 1; }
+  int columns() const { return 1; }
+};
+
+void markedForItsSpace(Field u, Table<Device> table) {
+  Kokkos::parallel_for(1, KOKKOS_LAMBDA(int i) { u(i) = table.offset() + table.rows() + table.columns(); });
+  // CHECK: :[[@LINE-1]]:95: warning: device code calls 'Table::columns'{{.*}}[gpu-host-call]
+}

@@ -1,6 +1,7 @@
 #include "checks/analysis/bugs/HostCalls.h"
 #include "checks/analysis/bugs/Dispatches.h"
 #include "checks/analysis/bugs/Ownership.h"
+#include "checks/analysis/kernels/Variants.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/Attr.h"
 
@@ -29,6 +30,14 @@ static bool isCpuVariant(Unit &U, const FunctionDecl &Function) {
   });
 }
 
+/// The device's space would have selected a marked one.
+static bool isVariantForHostSpace(Unit &U, const FunctionDecl &Function) {
+  return isPickedBySpace(U, &Function) &&
+         llvm::any_of(rivalsOf(Function), [&](const FunctionDecl *Rival) {
+           return U.Marks.of(*Rival).forDevice();
+         });
+}
+
 bool isHostOnly(Analysis &A, const FunctionDecl &Function) {
   Unit &U = A.U;
   if (Function.isImplicit() || Function.isDefaulted() || Function.isDeleted() ||
@@ -44,7 +53,7 @@ bool isHostOnly(Analysis &A, const FunctionDecl &Function) {
     return false;
   return U.Marks.of(Function).Runs == Space::None &&
          (Facts.IsHostApi ||
-          (!isCpuVariant(U, Function) &&
+          (!isCpuVariant(U, Function) && !isVariantForHostSpace(U, Function) &&
            (Function.isConstexpr() || !hasDeviceOverload(U, Function))));
 }
 

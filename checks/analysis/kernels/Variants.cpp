@@ -69,22 +69,38 @@ static bool isSpace(Unit &U, QualType Type) {
   return U.Name.ofType(Type).NamesSpace != Space::None;
 }
 
-static bool isInSpecialisationForSpace(Unit &U, const FunctionDecl &Written) {
+static bool includeSpace(Unit &U, ArrayRef<TemplateArgument> Arguments) {
+  return llvm::any_of(Arguments, [&](const TemplateArgument &Each) {
+    return Each.getKind() == TemplateArgument::Type &&
+           isSpace(U, Each.getAsType());
+  });
+}
+
+static bool isInClassForSpace(Unit &U, const FunctionDecl &Function) {
   const auto *Class =
-      dyn_cast<ClassTemplateSpecializationDecl>(Written.getDeclContext());
-  return Class &&
-         llvm::any_of(Class->getTemplateArgs().asArray(),
-                      [&](const TemplateArgument &Each) {
-                        return Each.getKind() == TemplateArgument::Type &&
-                               isSpace(U, Each.getAsType());
-                      });
+      dyn_cast<ClassTemplateSpecializationDecl>(Function.getDeclContext());
+  return Class && includeSpace(U, Class->getTemplateArgs().asArray());
+}
+
+/// A method's constraint cannot test its class's space but through a parameter
+/// of its own: the space again, or a truth about it.
+static bool hasArgumentAboutSpace(Unit &U, const FunctionDecl &Function) {
+  const TemplateArgumentList *Own = Function.getTemplateSpecializationArgs();
+  const auto IsTruth = [](const TemplateArgument &Each) {
+    return Each.getKind() == TemplateArgument::Integral &&
+           Each.getIntegralType()->isBooleanType();
+  };
+  return Own && (includeSpace(U, Own->asArray()) ||
+                 (isInClassForSpace(U, Function) &&
+                  llvm::any_of(Own->asArray(), IsTruth)));
 }
 
 bool isPickedBySpace(Unit &U, const FunctionDecl *Function) {
   if (!Function)
     return false;
   const FunctionDecl &Written = asWritten(*Function);
-  if (isInSpecialisationForSpace(U, Written))
+  // As it is written, only a specialisation has arguments.
+  if (isInClassForSpace(U, Written))
     return true;
   const auto IsHostSpace = [&](const ParmVarDecl *Each) {
     return isSpace(U, Each->getType()) &&
@@ -97,7 +113,8 @@ bool isPickedBySpace(Unit &U, const FunctionDecl *Function) {
   };
   return (llvm::any_of(Written.parameters(), IsHostSpace) ||
           (isConstrained(Written) &&
-           llvm::any_of(Function->parameters(), HasSpace))) &&
+           (llvm::any_of(Function->parameters(), HasSpace) ||
+            hasArgumentAboutSpace(U, *Function)))) &&
          (!rivalsOf(Written).empty() ||
           U.Branches.fileHides(Written.getLocation(), shortName(Written)));
 }
