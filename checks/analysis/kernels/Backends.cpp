@@ -13,7 +13,7 @@ public:
 
   /// Caller if a template argument decides whether the launch is reached.
   LoopChoice inFunction(const FunctionDecl &Function, unsigned Index) {
-    const FunctionDecl *Wrapper = asWritten(Function).getDefinition();
+    const FunctionDecl *Wrapper = asWritten(&Function)->getDefinition();
     const ParmVarDecl *Body = Wrapper ? parameterFor(*Wrapper, Index) : nullptr;
     if (!Body || !Body->getType()->isDependentType() ||
         U.Sources.isInSystemHeader(Wrapper->getLocation()) ||

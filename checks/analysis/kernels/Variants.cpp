@@ -4,9 +4,9 @@
 
 namespace clang::tidy::gpu {
 
-const FunctionDecl &asWritten(const FunctionDecl &Function) {
-  const FunctionDecl *Pattern = Function.getTemplateInstantiationPattern();
-  return Pattern ? *Pattern : Function;
+const FunctionDecl *asWritten(const FunctionDecl *Function) {
+  const FunctionDecl *Pattern = Function->getTemplateInstantiationPattern();
+  return Pattern ? Pattern : Function;
 }
 
 static SmallVector<const DeclContext *, 4>
@@ -30,7 +30,7 @@ scopesOfRivals(const FunctionDecl &Written) {
 }
 
 SmallVector<const FunctionDecl *, 4> rivalsOf(const FunctionDecl &Function) {
-  const FunctionDecl &Written = asWritten(Function);
+  const FunctionDecl &Written = *asWritten(&Function);
   SmallVector<const FunctionDecl *, 4> Rivals;
   for (const DeclContext *Scope : scopesOfRivals(Written))
     for (const NamedDecl *Each : Scope->lookup(Written.getDeclName()))
@@ -98,7 +98,7 @@ static bool hasArgumentAboutSpace(Unit &U, const FunctionDecl &Function) {
 bool isPickedBySpace(Unit &U, const FunctionDecl *Function) {
   if (!Function)
     return false;
-  const FunctionDecl &Written = asWritten(*Function);
+  const FunctionDecl &Written = *asWritten(Function);
   // As it is written, only a specialisation has arguments.
   if (isInClassForSpace(U, Written))
     return true;

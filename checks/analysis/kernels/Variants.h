@@ -8,7 +8,7 @@
 namespace clang::tidy::gpu {
 
 /// The template that the function was made from, or the function itself.
-const FunctionDecl &asWritten(const FunctionDecl &Function);
+const FunctionDecl *asWritten(const FunctionDecl *Function);
 
 /// Its other overloads, and its namesakes in its class's other specialisations.
 SmallVector<const FunctionDecl *, 4> rivalsOf(const FunctionDecl &Function);
