@@ -79,3 +79,31 @@ double runsOnHost(int n) {
   Kokkos::parallel_for(Kokkos::RangePolicy<Kokkos::Serial>(0, n), [&](int i) { sum += i; });
   return sum;
 }
+
+struct Transposed {};
+struct Settings {
+  Transposed order;
+  double factor;
+};
+KOKKOS_FUNCTION double &element(const Field &u, int i, Transposed) { return u(i); }
+
+struct ByTags {
+  Field u;
+  const Settings &settings;
+  const Transposed &order;
+  KOKKOS_FUNCTION void operator()(int i) const { element(u, i, settings.order) = element(u, i, order); }
+};
+struct ByTagAndValue {
+  Field u;
+  const Settings &settings;
+  KOKKOS_FUNCTION void operator()(int i) const {
+    double &value = element(u, i, settings.order);
+    value *= settings.factor;
+    // CHECK: :[[@LINE-1]]:14: warning: kernel uses reference 'settings'{{.*}}[gpu-reference-capture]
+  }
+};
+void tagsHaveNoBytes(Field u, int n) {
+  const Settings settings{};
+  Kokkos::parallel_for(n, ByTags{u, settings, settings.order});
+  Kokkos::parallel_for(n, ByTagAndValue{u, settings});
+}

@@ -84,8 +84,7 @@ bool dereferencesArgument(Unit &U, const Call &C, unsigned Index) {
 
 bool isFoldedConstant(Unit &U, const VarDecl &Global, Site Name) {
   const QualType Type = Global.getType();
-  if (const CXXRecordDecl *Class = recordOf(Type);
-      Class && Class->hasDefinition() && Class->isEmpty())
+  if (isEmptyClass(Type))
     return true;
   if (!Type.isConstQualified())
     return false;

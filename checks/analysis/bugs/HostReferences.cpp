@@ -55,6 +55,12 @@ std::optional<Origin> hostReferentAt(Analysis &A, Site Name) {
   return Referent && Referent->Memory == Space::Host ? Referent : std::nullopt;
 }
 
+/// A tag has no bytes, so naming one through a bad reference loads nothing.
+static bool namesOnlyATag(Unit &U, const FieldDecl &Field, Site Name) {
+  return Field.getType()->isReferenceType() &&
+         isEmptyClass(knownTypeOf(U.useOf(Name).Top));
+}
+
 std::vector<KernelReferences> findHostReferences(Analysis &A) {
   llvm::MapVector<const Kernel *, SmallVector<HostReference, 2>> ByKernel;
   const auto Add = [&](const Kernel &K, const ValueDecl *Holder, Site Name) {
@@ -81,7 +87,8 @@ std::vector<KernelReferences> findHostReferences(Analysis &A) {
   for (const auto &[R, Path] : A.Where.deviceCode())
     for (const Expr *E : R->Expressions)
       if (const auto Access = asMemberAccess(*E, R->Class);
-          Access && Access->field() && Path.From && !R->IsInSystemHeader)
+          Access && Access->field() && Path.From && !R->IsInSystemHeader &&
+          !namesOnlyATag(A.U, *Access->field(), {E, R}))
         Add(*Path.From, Access->field(), {E, R});
 
   std::vector<KernelReferences> Found;

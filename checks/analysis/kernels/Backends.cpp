@@ -90,8 +90,7 @@ static bool isForCpuBuilds(Unit &U, const Decl *Declared) {
 
 static bool isConfiguredTag(Unit &U, QualType Type, SourceRange Written) {
   const CXXRecordDecl *Tag = recordOf(Type);
-  if (!Tag || !Tag->hasDefinition() || !Tag->isEmpty() ||
-      !callOperatorsOf(Tag).empty())
+  if (!isEmptyClass(Type) || !callOperatorsOf(Tag).empty())
     return false;
   const auto *Alias = Type->getAs<TypedefType>();
   return spellsSetting(U, Written) ||

@@ -122,7 +122,7 @@ static bool takesHostTag(Unit &U, const FunctionDecl *Function) {
   return Function && Function->getOverloadedOperator() != OO_Call &&
          llvm::any_of(Function->parameters(), [&](const ParmVarDecl *Each) {
            const CXXRecordDecl *Tag = recordOf(Each->getType());
-           return Tag && Tag->hasDefinition() && Tag->isEmpty() &&
+           return isEmptyClass(Each->getType()) &&
                   U.Name.of(Tag).NamesSpace == Space::None &&
                   soundsLikeHost(Tag->getName());
          });

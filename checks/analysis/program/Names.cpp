@@ -34,6 +34,11 @@ const CXXRecordDecl *recordOf(QualType Type) {
   return Record && Record->hasDefinition() ? Record->getDefinition() : Record;
 }
 
+bool isEmptyClass(QualType Type) {
+  const CXXRecordDecl *Class = recordOf(Type);
+  return Class && Class->hasDefinition() && Class->isEmpty();
+}
+
 bool anyInHierarchy(const CXXRecordDecl *Record,
                     llvm::function_ref<bool(const CXXRecordDecl &)> Test) {
   llvm::SmallPtrSet<const CXXRecordDecl *, 8> Seen;

@@ -16,6 +16,9 @@ std::string shortName(const NamedDecl &Named);
 /// specialisation, the primary template's class.
 const CXXRecordDecl *recordOf(QualType Type);
 
+/// Whether the type is a class with no data, such as a tag.
+bool isEmptyClass(QualType Type);
+
 /// Visits the class and then its bases, dependent ones too, until \p Test
 /// holds.
 bool anyInHierarchy(const CXXRecordDecl *Record,
@@ -38,12 +41,11 @@ public:
   const NameFacts &ofType(QualType Type) { return of(recordOf(Type)); }
   /// For `typename T::Name`, whatever T turns out to be.
   const NameFacts &ofMemberType(StringRef Name);
+  const NameFacts &ofText(StringRef QualifiedName);
   /// By the class or by a base.
   const Handle *handleOf(QualType Type);
 
 private:
-  const NameFacts &ofText(StringRef QualifiedName);
-
   const Libraries &Known;
   llvm::StringMap<NameFacts> ByName;
   llvm::DenseMap<const NamedDecl *, const NameFacts *> ByDecl;
