@@ -85,8 +85,8 @@ void GpuBranches::addConditional(FileID File, const Conditional &Whole) {
 
   FileBranches &Result = Files[File];
   for (size_t I = FirstGpuTest; I < Chain.size(); ++I) {
-    Branch B{Chain[I]->Offset, Whole.endOfBranch(I), LeftOut::No,
-             !IsTaken(I, Build::Parsed)};
+    Branch B{Chain[0]->Offset, Chain[I]->Offset, Whole.endOfBranch(I),
+             LeftOut::No, !IsTaken(I, Build::Parsed)};
     B.IsInHostPass = IsTaken(I, Build::GpuHostPass);
     if (!IsTaken(I, Build::GpuDevicePass))
       B.Status = B.IsInHostPass ? LeftOut::OfDevicePass : LeftOut::OfGpuBuild;
@@ -158,6 +158,19 @@ bool GpuBranches::hides(SourceRange Range, StringRef Name) {
             llvm::any_of(Tokens.of(File).between(B.Begin, B.End),
                          [&](const RawToken &T) { return T.Text == Name; }));
   });
+}
+
+ArrayRef<RawToken> GpuBranches::replacementOf(SourceLocation Loc) {
+  const auto [File, Offset] = Sources.getDecomposedLoc(Sources.getFileLoc(Loc));
+  const ArrayRef<Branch> Branches = branchesOf(File).Branches;
+  for (const Branch &Own : Branches)
+    if (Own.Begin <= Offset && Offset < Own.End &&
+        Own.Status == LeftOut::OfGpuBuild)
+      for (const Branch &Other : Branches)
+        if (Other.ConditionalBegin == Own.ConditionalBegin &&
+            Other.Status == LeftOut::No)
+          return Tokens.of(File).between(Other.Begin, Other.End);
+  return {};
 }
 
 bool GpuBranches::fileHides(SourceLocation Loc, StringRef Name) {

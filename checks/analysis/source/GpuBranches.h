@@ -28,6 +28,8 @@ public:
   bool hides(SourceRange Range, StringRef Name = {});
   /// The same for the whole file that holds \p Loc.
   bool fileHides(SourceLocation Loc, StringRef Name);
+  /// The tokens that a GPU build compiles in place of the branch around \p Loc.
+  ArrayRef<RawToken> replacementOf(SourceLocation Loc);
   /// What a macro is to an #if at that place in this parse.
   MacroValue parsedValueOf(StringRef Macro, SourceLocation Loc) {
     return valueIn(Build::Parsed, Macro, Loc);
@@ -38,6 +40,7 @@ private:
 
   /// One branch of a conditional that tests a GPU macro.
   struct Branch {
+    unsigned ConditionalBegin;
     unsigned Begin;
     unsigned End;
     LeftOut Status;

@@ -2,6 +2,7 @@
 #include "checks/LLVMVersions.h"
 #include "checks/analysis/kernels/Guards.h"
 #include "checks/analysis/kernels/Variants.h"
+#include "checks/analysis/kernels/spelling/HiddenAliases.h"
 #include "checks/analysis/kernels/spelling/Reader.h"
 
 namespace clang::tidy::gpu {
@@ -124,11 +125,14 @@ Spelling SpellingReader::ofNamed(const ValueDecl &Named,
 
 Spelling SpellingReader::unlessReplacedOnGpu(Spelling Found,
                                              const NamedDecl &Declared) {
+  if (Found.empty() ||
+      U.Branches.ofToken(Declared.getLocation()) != LeftOut::OfGpuBuild)
+    return Found;
+  if (isDeviceSpaceOnGpu(U, Declared))
+    return Space::Device;
   // A GPU build's variant still runs on the device, but its memory may be
   // shared.
-  if (!Found.empty() &&
-      U.Branches.ofToken(Declared.getLocation()) == LeftOut::OfGpuBuild)
-    Found.Agreed = Space::Unknown;
+  Found.Agreed = Space::Unknown;
   return Found;
 }
 
