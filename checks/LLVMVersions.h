@@ -70,6 +70,11 @@ inline QualType typeIn(NestedNameSpecifier Qualifier) {
              : QualType();
 }
 
+/// The 'T::a' of 'typename T::a::b'. LLVM 19 keeps no type for that.
+inline QualType ownerOfName(const DependentNameType &Name, const ASTContext &) {
+  return typeIn(Name.getQualifier());
+}
+
 /// LLVM 19 keeps a name's qualifier in a node of its own, which this skips.
 inline const Type *namedType(const Type *Written) { return Written; }
 
@@ -135,6 +140,16 @@ compilerFor(std::shared_ptr<CompilerInvocation> Invocation,
 
 inline QualType typeIn(const NestedNameSpecifier *Qualifier) {
   return QualType(Qualifier ? Qualifier->getAsType() : nullptr, 0);
+}
+
+inline QualType ownerOfName(const DependentNameType &Name,
+                            const ASTContext &Context) {
+  const NestedNameSpecifier *Owner = Name.getQualifier();
+  return Owner->getAsIdentifier() && Owner->getPrefix()
+             ? Context.getDependentNameType(ElaboratedTypeKeyword::None,
+                                            Owner->getPrefix(),
+                                            Owner->getAsIdentifier())
+             : typeIn(Owner);
 }
 
 inline const Type *namedType(const Type *Written) {

@@ -136,3 +136,11 @@ template <class T> struct InstantiatedTwice {
 };
 template struct InstantiatedTwice<int>;
 template struct InstantiatedTwice<float>;
+
+template <class View> struct OnItsMirror {
+  double width;
+  void fill(typename View::HostMirror u) {
+    using Space = typename View::host_mirror_space::execution_space;
+    Kokkos::parallel_for(Kokkos::RangePolicy<Space>(0, 8), KOKKOS_LAMBDA(int i) { u(i) = width; });
+  }
+};

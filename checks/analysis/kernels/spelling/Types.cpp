@@ -137,7 +137,7 @@ Spelling SpellingReader::ofDependentName(const DependentNameType &Name,
   const NameFacts &Facts = U.Name.ofMemberType(Name.getIdentifier()->getName());
   if (Facts.NamesSpace != Space::None)
     return Facts.NamesSpace;
-  const QualType Owner = typeIn(Name.getQualifier());
+  const QualType Owner = ownerOfName(Name, U.Context);
   for (const NamedDecl *Member :
        lookUpMember(recordOf(Owner), Name.getIdentifier()))
     if (const auto *Alias = dyn_cast<TypedefNameDecl>(Member))
