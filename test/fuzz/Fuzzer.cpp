@@ -11,7 +11,7 @@ using namespace clang::tidy::gpu;
 static void fuzzCommand(llvm::StringRef Text) {
   std::string Line(Text);
   // Response files can then only be those of the current folder.
-  llvm::replace(Line, '/', '_');
+  std::replace(Line.begin(), Line.end(), '/', '_');
   for (const char *File : {"/a.cpp", "/a.cu"}) {
     const auto Made = llvm::expectedToOptional(
         Translator({}).translate({".", File, wordsOf(Line), ""}));
