@@ -9,6 +9,7 @@ CONDA = CACHE / "headers/include"
 CUDA = Path(os.environ.get("CUDA_PATH", "/usr/local/cuda"))
 KOKKOS4 = Path(os.environ.get("KOKKOS4_INCLUDE", CACHE / "kokkos4/include"))
 INPUTS = Path(__file__).parent.parent / "Inputs"
+FOR_CLANG_19 = ["-idirafter", str(INPUTS / "dropped-from-cuda")]
 FROM_CONDA = "install micromamba and run ./dev test"
 
 
@@ -45,7 +46,7 @@ LIBRARIES = [
         "cuda",
         CUDA / "include/cccl",
         ["thrust/device_vector.h", "thrust/host_vector.h", "thrust/execution_policy.h", "cuda_runtime.h"],
-        ["-x", "cuda", "--cuda-host-only", f"--cuda-path={CUDA}", "-Wno-unknown-cuda-version"],
+        ["-x", "cuda", "--cuda-host-only", f"--cuda-path={CUDA}", "-Wno-unknown-cuda-version", *FOR_CLANG_19],
         "install CUDA 13, and set CUDA_PATH unless it is in /usr/local/cuda",
     ),
     Library(

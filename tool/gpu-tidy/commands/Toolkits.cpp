@@ -118,6 +118,8 @@ IntrusiveRefCntPtr<llvm::vfs::OverlayFileSystem> fileSystemWithStandIns() {
     Add(Name, "");
   // Clang includes this in every CUDA file, but a toolkit need not have cuRAND.
   Add("optional/curand_mtgp32_kernel.h", "");
+  // Clang 19 includes this too, which CUDA 13 no longer has.
+  Add("optional/texture_fetch_functions.h", "");
   auto All = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(
       llvm::vfs::getRealFileSystem());
   All->pushOverlay(Memory);
