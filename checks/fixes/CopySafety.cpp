@@ -120,7 +120,7 @@ private:
 
   const char *ofAlias(const Use &Found, const Routine &In, unsigned Depth) {
     const auto *Statement =
-        dyn_cast_or_null<DeclStmt>(U.Code.parentOf(Found.Top, In));
+        dyn_cast_or_null<DeclStmt>(U.Code.consumerOf(Found.Top, In));
     const auto *Alias = Statement && Statement->isSingleDecl()
                             ? dyn_cast<VarDecl>(Statement->getSingleDecl())
                             : nullptr;

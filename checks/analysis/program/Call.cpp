@@ -132,7 +132,8 @@ std::optional<Call> asCall(const Expr &E, const CXXRecordDecl *Enclosing) {
       return std::nullopt;
   } else {
     const ArrayRef<const Expr *> Parts = cast<RecoveryExpr>(E).subExpressions();
-    if (Parts.empty())
+    // A list in parentheses is a failed initialiser, and has no type.
+    if (Parts.empty() || isa<ParenListExpr>(Parts.front()))
       return std::nullopt;
     C.Arguments = Parts.drop_front();
     readCallee(C, *Parts.front(), Enclosing);

@@ -265,6 +265,11 @@ ArrayRef<Site> Program::constructionsOf(const CXXRecordDecl *Record) const {
   return entriesOf(Uses, Record->getCanonicalDecl());
 }
 
+const Stmt *Program::consumerOf(const Expr *Value, const Routine &In) {
+  const Stmt *Parent = parentOf(Value, In);
+  return isa_and_nonnull<ParenListExpr>(Parent) ? parentOf(Parent, In) : Parent;
+}
+
 const Stmt *Program::parentOf(const Stmt *Child, const Routine &In) {
   const auto [Entry, IsNew] = Parents.try_emplace(&In);
   auto &Map = Entry->second;

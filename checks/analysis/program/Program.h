@@ -44,6 +44,8 @@ public:
   }
   /// Null at the top of \p In.
   const Stmt *parentOf(const Stmt *Child, const Routine &In);
+  /// The same, past an initialiser's list in parentheses, which has no type.
+  const Stmt *consumerOf(const Expr *Value, const Routine &In);
 
 private:
   class DeclarationFinder;

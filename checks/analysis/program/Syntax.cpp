@@ -52,10 +52,15 @@ static QualType knownTypeOf(const Expr *E, unsigned Budget) {
   if (Own.isNull() || !Own->isDependentType() || Budget == 0)
     return Own;
   E = bare(E);
-  if (const VarDecl *Variable = variableOf(E))
-    if (Variable->hasInit() &&
-        Variable->getType().getNonReferenceType()->getAs<AutoType>())
-      return knownTypeOf(Variable->getInit(), Budget - 1);
+  if (const VarDecl *Variable = variableOf(E);
+      Variable && Variable->hasInit() &&
+      Variable->getType().getNonReferenceType()->getAs<AutoType>()) {
+    // A list in parentheses has no type.
+    const Expr *Init = Variable->getInit();
+    if (isa<ParenListExpr>(Init))
+      Init = bare(Init);
+    return Init->getType().isNull() ? Own : knownTypeOf(Init, Budget - 1);
+  }
   if (const auto *Star = dyn_cast<UnaryOperator>(E);
       Star && Star->getOpcode() == UO_Deref) {
     const QualType Pointer = knownTypeOf(Star->getSubExpr(), Budget - 1);

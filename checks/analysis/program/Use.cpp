@@ -15,6 +15,12 @@ bool isElementAccess(const Call &C, const Handle &Of) {
           llvm::is_contained(Of.Accessors, Method->getName()));
 }
 
+static bool isInitializedFrom(const VarDecl &Variable, const Expr *Value) {
+  const auto *List = dyn_cast_or_null<ParenListExpr>(Variable.getInit());
+  return List ? llvm::is_contained(List->children(), Value)
+              : Variable.getInit() == Value;
+}
+
 namespace {
 
 /// Climbs from an expression to the first parent that acts on it.
@@ -28,7 +34,7 @@ public:
 
   Use climb() {
     for (;;) {
-      const Stmt *Parent = Code.parentOf(Result.Top, In);
+      const Stmt *Parent = Code.consumerOf(Result.Top, In);
       const auto *Outer = dyn_cast_or_null<Expr>(Parent);
       if (!Outer || isa<LambdaExpr>(Outer)) {
         finishAtStatement(Parent);
@@ -74,8 +80,8 @@ private:
   }
 
   const Expr *step(const Expr &Outer) {
-    if (isa<ParenExpr, FullExpr, MaterializeTemporaryExpr, CXXBindTemporaryExpr,
-            ParenListExpr>(Outer) ||
+    if (isa<ParenExpr, FullExpr, MaterializeTemporaryExpr,
+            CXXBindTemporaryExpr>(Outer) ||
         isIdentityCall(Outer))
       return &Outer;
     if (const auto *Cast = dyn_cast<CastExpr>(&Outer))
@@ -241,7 +247,7 @@ private:
           Declared.push_back(Capture.getCapturedVar());
     for (const Decl *Each : Declared)
       if (const auto *Variable = dyn_cast<VarDecl>(Each);
-          Variable && Variable->getInit() == Result.Top) {
+          Variable && isInitializedFrom(*Variable, Result.Top)) {
         bindTo(Variable->getType(), Use::Kind::Aliased);
         return;
       }
