@@ -20,7 +20,11 @@ config.suffixes = [".cpp", ".cu", ".hip", ".test"]
 config.excludes = ["Inputs", "support"]
 
 plugin = build / "lib/libGpuTidy.so"
-config.environment["PATH"] = os.pathsep.join([str(build / "bin"), config.llvm_tools_dir, os.environ["PATH"]])
+# conda-forge keeps FileCheck and its kin apart from the other tools.
+test_tools = str(Path(config.llvm_tools_dir).parent / "libexec/llvm")
+config.environment["PATH"] = os.pathsep.join(
+    [str(build / "bin"), config.llvm_tools_dir, test_tools, os.environ["PATH"]]
+)
 config.environment["GPU_TIDY_PLUGIN"] = str(plugin)
 config.environment["GPU_TIDY_CACHE"] = str(CACHE)
 config.environment["HOME"] = str(build / "test/home")
