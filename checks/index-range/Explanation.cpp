@@ -1,14 +1,14 @@
 #include "checks/index-range/Explanation.h"
 #include "llvm/ADT/StringExtras.h"
 
-namespace clang::tidy::gpu::ranges {
+namespace clang::tidy::gpu::indices {
 namespace {
 
 class Explainer {
 public:
-  Explainer(Interpreter &Run, const Access &At, const Witness &Proof,
+  Explainer(Run &Ran, const Access &At, const Witness &Proof,
             const ASTContext &Context)
-      : Run(Run), Math(Run.Math), At(At), Proof(Proof), Context(Context),
+      : Ran(Ran), Math(Ran.Math), At(At), Proof(Proof), Context(Context),
         Index(settle(Math, Proof.Facts, At.Index)) {}
 
   OutOfRange explain() {
@@ -63,7 +63,7 @@ private:
     bool AllAre = true;
     for (const AtomId Id : Math.symbolsOf(T)) {
       if (Math[Id].Name.empty())
-        Math[Id].Name = sourceOf(Run.Spellings.lookup(Id));
+        Math[Id].Name = sourceOf(Ran.Spellings.lookup(Id));
       AllAre &= !Math[Id].Name.empty();
     }
     return AllAre;
@@ -106,7 +106,7 @@ private:
     }
   }
 
-  Interpreter &Run;
+  Run &Ran;
   Algebra &Math;
   const Access &At;
   const Witness &Proof;
@@ -116,9 +116,9 @@ private:
 
 } // namespace
 
-OutOfRange describe(Interpreter &Run, const Access &At, const Witness &Proof,
+OutOfRange describe(Run &Ran, const Access &At, const Witness &Proof,
                     const ASTContext &Context) {
-  return Explainer(Run, At, Proof, Context).explain();
+  return Explainer(Ran, At, Proof, Context).explain();
 }
 
-} // namespace clang::tidy::gpu::ranges
+} // namespace clang::tidy::gpu::indices

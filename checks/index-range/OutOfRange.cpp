@@ -1,4 +1,5 @@
 #include "checks/index-range/OutOfRange.h"
+#include "checks/analysis/indices/Runs.h"
 #include "checks/analysis/program/Errors.h"
 #include "checks/index-range/Explanation.h"
 #include <set>
@@ -6,16 +7,16 @@
 namespace clang::tidy::gpu {
 
 /// Faults with the path to them. A kernel uses one index for many arrays.
-using TriedFaults = std::set<std::pair<const ranges::Step *, ranges::Term>>;
+using TriedFaults = std::set<std::pair<const indices::Step *, indices::Term>>;
 
-static std::optional<ranges::Witness> proveOutside(ranges::Algebra &Math,
-                                                   const ranges::Access &At,
-                                                   TriedFaults &Unproved) {
-  ranges::Reach Way;
-  for (const ranges::Step *Each = At.Path; Each; Each = Each->Previous)
-    (Each->Is == ranges::Step::Kind::DeviceBranch ? Way.Guards : Way.Ranges)
+static std::optional<indices::Witness> proveOutside(indices::Algebra &Math,
+                                                    const indices::Access &At,
+                                                    TriedFaults &Unproved) {
+  indices::Reach Way;
+  for (const indices::Step *Each = At.Path; Each; Each = Each->Previous)
+    (Each->Is == indices::Step::Kind::DeviceBranch ? Way.Guards : Way.Ranges)
         .push_back(Each->Condition);
-  for (const ranges::Term &Fault :
+  for (const indices::Term &Fault :
        {At.Bounds.Begin - 1 - At.Index, At.Index - At.Bounds.End})
     if (!Unproved.count({At.Path, Fault}) &&
         !Math.holdsWithinBounds(negated(Fault))) {
@@ -33,9 +34,9 @@ std::vector<OutOfRange> findOutOfRange(Analysis &A) {
                       std::string, std::string>,
            unsigned>
       Faults;
-  const auto Judge = [&](ranges::Interpreter &Run) {
+  indices::forEachRun(A, [&](indices::Run &Run) {
     TriedFaults Unproved;
-    for (const ranges::Access &At : Run.Accesses) {
+    for (const indices::Access &At : Run.Accesses) {
       const SourceLocation Loc = At.Written->getBeginLoc();
       if (Reported.contains(Loc))
         continue;
@@ -53,26 +54,7 @@ std::vector<OutOfRange> findOutOfRange(Analysis &A) {
                       .first->second;
       Found.push_back(std::move(New));
     }
-  };
-  ranges::Plan Work(A.U, A.Where);
-  for (const Routine *Root : Work.roots()) {
-    if (A.U.Code.isSuperseded(*Root) || hasErrors(A.U, *Root))
-      continue;
-    ranges::Interpreter Run(A.U, A.Where, Work);
-    Run.runOnHost(*Root);
-    Judge(Run);
-  }
-  for (const Kernel &K : A.Where.kernels()) {
-    if (!K.Body || Work.Entered.contains(K.Body))
-      continue;
-    ranges::Interpreter Run(A.U, A.Where, Work);
-    Run.runAlone(K);
-    Judge(Run);
-  }
-  for (const Routine *Each : Work.CutShort)
-    if (!Each->IsInSystemHeader)
-      A.Asked.unjudged(Question::CutShort, Each->location(),
-                       "it is too long for its indices to be followed");
+  });
   return Found;
 }
 

@@ -1,6 +1,6 @@
 // Tests the reasoning of gpu-index-range on its own, with no source code in
 // between: worked examples, then random conditions against enumeration.
-#include "checks/index-range/arithmetic/Witness.h"
+#include "checks/analysis/indices/arithmetic/Witness.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/Twine.h"
 #include "llvm/Support/raw_ostream.h"
@@ -8,7 +8,7 @@
 #include <functional>
 #include <random>
 
-using namespace clang::tidy::gpu::ranges;
+using namespace clang::tidy::gpu::indices;
 
 static unsigned Failures = 0;
 

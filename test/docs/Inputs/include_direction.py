@@ -15,6 +15,11 @@ LAYERS = [
     "analysis/kernels",
     "analysis/memory",
     "analysis",
+    "analysis/indices/arithmetic",
+    "analysis/indices/state",
+    "analysis/indices/language",
+    "analysis/indices/models",
+    "analysis/indices",
     "analysis/bugs",
     "analysis/lambdas",
     "fixes",
@@ -28,6 +33,9 @@ def folder_of(file):
 
 
 def height(folder):
+    # The language core and the models know only each other's interfaces.
+    if folder == "analysis/indices/models":
+        return height("analysis/indices/language")
     return LAYERS.index(folder) if folder in LAYERS else len(LAYERS)
 
 

@@ -1,0 +1,99 @@
+#include "checks/analysis/indices/state/Value.h"
+
+namespace clang::tidy::gpu::indices {
+
+std::optional<Key> keyOfAxis(DeclarationName Name) {
+  const IdentifierInfo *Word = Name.getAsIdentifierInfo();
+  if (!Word || !llvm::is_contained({"x", "y", "z"}, Word->getName()))
+    return std::nullopt;
+  return keyOf(Part::Item, Word->getName().front() - 'x');
+}
+
+Key keyOf(const FieldDecl &Field) {
+  return keyOfAxis(Field.getDeclName()).value_or(reinterpret_cast<Key>(&Field));
+}
+
+Value &Values::unknown(bool IsUniform) {
+  Value &Made = All.emplace_back();
+  Made.Identity = &Made;
+  Made.IsUniform = IsUniform;
+  return Made;
+}
+
+Value &Values::copyOf(const Value *Original) {
+  return Original ? All.emplace_back(*Original) : unknown();
+}
+
+const Value *Values::of(const Term &Number) {
+  Value &Made = unknown();
+  if (!Number.isLost())
+    Made.Number = Number;
+  return &Made;
+}
+
+Value &Values::tuple(ArrayRef<const Value *> Items) {
+  Value &Made = unknown();
+  if (Items.size() > MaxRank)
+    return Made;
+  Made.Role = ShapeRole::Tuple;
+  Made.Rank = Items.size();
+  for (const auto [Index, Item] : llvm::enumerate(Items))
+    set(Made, keyOf(Part::Item, Index), Item);
+  return Made;
+}
+
+Term Values::number(const Value *Of, bool IsNonNegative) {
+  if (!Of)
+    Of = &unknown();
+  if (Of->Number)
+    return *Of->Number;
+  const auto [Entry, IsNew] = UnknownNumbers.try_emplace(Of->Identity);
+  if (IsNew)
+    Entry->second = Math.symbol(
+        Of->IsUniform ? Atom::Kind::Size : Atom::Kind::Data, IsNonNegative);
+  return Entry->second;
+}
+
+const Value *Values::part(const Value *Whole, Key Which) {
+  if (!Whole)
+    return nullptr;
+  for (const auto &[Each, Known] : Whole->Parts)
+    if (Each == Which)
+      return Known;
+  const Value *&Unknown = UnknownParts[{Whole->Identity, Which}];
+  if (!Unknown)
+    Unknown = &unknown(Whole->IsUniform);
+  return Unknown;
+}
+
+void Values::set(Value &Whole, Key Which, const Value *To) {
+  llvm::erase_if(Whole.Parts,
+                 [&](const auto &Entry) { return Entry.first == Which; });
+  Whole.Parts.emplace_back(Which, To ? To : &unknown());
+}
+
+const Value *Values::choice(const Term &Condition, const Value *Then,
+                            const Value *Else) {
+  if (Then == Else)
+    return Then;
+  if (!Then || !Else)
+    return &unknown();
+  if (Then->Number || Else->Number)
+    return of(Math.choice(Condition, number(Then), number(Else)));
+
+  const bool IsOneObject = Then->Identity == Else->Identity;
+  Value &Made = IsOneObject ? copyOf(Then) : unknown();
+  if (Then->Role != Else->Role || Then->Rank != Else->Rank ||
+      Then->ElementSize != Else->ElementSize)
+    return &unknown();
+  Made.Role = Then->Role;
+  Made.Rank = Then->Rank;
+  Made.ElementSize = Then->ElementSize;
+  for (const Value *Side : {Then, Else})
+    for (const auto &Entry : Side->Parts)
+      set(Made, Entry.first,
+          choice(Condition, part(Then, Entry.first), part(Else, Entry.first)));
+  return &Made;
+}
+
+} // namespace clang::tidy::gpu::indices

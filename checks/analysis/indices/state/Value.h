@@ -1,0 +1,98 @@
+// Symbolic values. Each is a number or has parts, and a part that nothing gave
+// a value is unknown, but is the same each time that it is read.
+#pragma once
+
+#include "checks/analysis/indices/arithmetic/Algebra.h"
+#include "checks/libraries/ShapeRole.h"
+#include "clang/AST/Decl.h"
+#include "llvm/ADT/DenseMap.h"
+
+namespace clang::tidy::gpu::indices {
+
+/// Names a field, or one of the numbers that describe a shape.
+using Key = uintptr_t;
+
+enum class Part : uint8_t { Item, Begin, End, Last, Ghosts, Components };
+constexpr unsigned MaxRank = 32;
+
+inline Key keyOf(Part Of, unsigned Dimension = 0) {
+  return static_cast<Key>(Of) * MaxRank + Dimension;
+}
+/// Fields named x, y and z are the items of a tuple.
+std::optional<Key> keyOfAxis(DeclarationName Name);
+Key keyOf(const FieldDecl &Field);
+
+/// A variable or a temporary, or a field of one.
+struct Place {
+  unsigned Cell;
+  SmallVector<Key, 2> Fields;
+
+  bool operator==(const Place &Other) const {
+    return Cell == Other.Cell && Fields == Other.Fields;
+  }
+  bool operator<(const Place &Other) const {
+    return Cell != Other.Cell ? Cell < Other.Cell : Fields < Other.Fields;
+  }
+};
+
+struct Closure;
+
+/// Null stands for an unknown value that has no identity.
+struct Value {
+  std::optional<Term> Number;
+  SmallVector<std::pair<Key, const Value *>, 0> Parts;
+  /// The value whose unknown parts this one shares.
+  const Value *Identity = nullptr;
+  /// The same for all threads of a launch.
+  bool IsUniform = true;
+
+  ShapeRole Role = ShapeRole::None;
+  /// The number of items or dimensions, if it is known.
+  unsigned Rank = 0;
+  /// Of a pointer with known bounds: the bytes that Begin and End count in.
+  int64_t ElementSize = 0;
+  /// Of a view: it lies within some other allocation, which its pointer may
+  /// roam.
+  bool IsBorrowed = false;
+  /// Where it got its extents.
+  SourceLocation Origin;
+  /// Of a pointer or a reference field.
+  std::optional<Place> Target;
+  const Closure *Code = nullptr;
+};
+
+class Values {
+public:
+  explicit Values(Algebra &Math) : Math(Math) {}
+
+  Value &unknown() { return unknown(!IsOnDevice); }
+  Value &copyOf(const Value *Original);
+  const Value *of(const Term &Number);
+  Value &tuple(ArrayRef<const Value *> Items);
+
+  Term number(const Value *Of, bool IsNonNegative = false);
+  const Value *part(const Value *Whole, Key Which);
+  Term number(const Value *Whole, Key Which, bool IsNonNegative = false) {
+    return number(part(Whole, Which), IsNonNegative);
+  }
+  void set(Value &Whole, Key Which, const Value *To);
+  void set(Value &Whole, Key Which, const Term &To) {
+    set(Whole, Which, of(To));
+  }
+
+  const Value *choice(const Term &Condition, const Value *Then,
+                      const Value *Else);
+
+  /// What becomes unknown there may differ from thread to thread.
+  bool IsOnDevice = false;
+
+private:
+  Value &unknown(bool IsUniform);
+
+  Algebra &Math;
+  std::deque<Value> All;
+  llvm::DenseMap<std::pair<const Value *, Key>, const Value *> UnknownParts;
+  llvm::DenseMap<const Value *, Term> UnknownNumbers;
+};
+
+} // namespace clang::tidy::gpu::indices
