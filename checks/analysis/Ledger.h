@@ -15,6 +15,8 @@ enum class Question : uint8_t {
   IndirectCall,
   /// Whatever an analysis would have asked, had a limit not cut it short.
   CutShort,
+  /// Whether memory is up to date, finished with and alive where it is used.
+  Order,
 };
 
 class Ledger {

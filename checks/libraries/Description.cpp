@@ -1,4 +1,5 @@
 #include "checks/libraries/Description.h"
+#include "checks/libraries/FlowRole.h"
 #include "checks/libraries/ShapeRole.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/YAMLTraits.h"
@@ -14,6 +15,7 @@ LLVM_YAML_IS_SEQUENCE_VECTOR(gpu::LoopMacro)
 LLVM_YAML_IS_SEQUENCE_VECTOR(gpu::Handle)
 LLVM_YAML_IS_SEQUENCE_VECTOR(gpu::HostOwner)
 LLVM_YAML_IS_SEQUENCE_VECTOR(gpu::CallRule)
+LLVM_YAML_IS_SEQUENCE_VECTOR(gpu::FlowRule)
 LLVM_YAML_IS_SEQUENCE_VECTOR(gpu::UnknownOffload)
 LLVM_YAML_IS_STRING_MAP(std::string)
 
@@ -146,6 +148,27 @@ template <> struct MappingTraits<gpu::CallRule> {
   }
 };
 
+template <> struct ScalarEnumerationTraits<gpu::FlowRole> {
+  static void enumeration(IO &Io, gpu::FlowRole &R) {
+#define FLOW_ROLE(Name, Key) Io.enumCase(R, Key, gpu::FlowRole::Name);
+#include "checks/libraries/FlowRoles.def"
+  }
+};
+
+template <> struct MappingTraits<gpu::FlowRule> {
+  static void mapping(IO &Io, gpu::FlowRule &R) {
+    Io.mapRequired("name", R.Name);
+    Io.mapRequired("does", R.Does);
+    Io.mapOptional("queue", R.Queue);
+    Io.mapOptional("if", R.If);
+    Io.mapOptional("reads", R.Reads);
+    Io.mapOptional("writes", R.Writes);
+    Io.mapOptional("side", R.Side);
+    Io.mapOptional("unless", R.Unless);
+    Io.mapOptional("remedy", R.Remedy);
+  }
+};
+
 template <> struct MappingTraits<gpu::MarkerSet> {
   static void mapping(IO &Io, gpu::MarkerSet &M) {
     Io.mapOptional("host-device", M.HostDevice);
@@ -260,6 +283,8 @@ template <> struct MappingTraits<gpu::Description> {
     Io.mapOptional("device-api", D.DeviceApi);
     Io.mapOptional("host-api", D.HostApi);
     Io.mapOptional("waits", D.Waits);
+    Io.mapOptional("flow", D.Flow);
+    Io.mapOptional("host-only", D.IsHostOnly);
     Io.mapOptional("guesses", D.Guesses);
     Io.mapOptional("shapes", D.Shapes);
     Io.mapOptional("unknown-offload", D.Offloads);

@@ -148,6 +148,24 @@ struct CallRule {
   std::string Refresh;
 };
 
+enum class FlowRole : uint8_t;
+
+/// What a function or class has to do with the order of work on the device.
+struct FlowRule {
+  Pattern Name;
+  FlowRole Does{};
+  /// The argument that is the stream, the queue or the event.
+  std::optional<unsigned> Queue;
+  std::optional<unsigned> If;
+  std::vector<unsigned> Reads;
+  std::vector<unsigned> Writes;
+  Space Side = Space::None;
+  /// A name that, by the role, makes an exception.
+  std::string Unless;
+  /// The call that a finding says is missing; `{0}` stands for its subject.
+  std::string Remedy;
+};
+
 struct MarkerSet {
   Patterns HostDevice;
   Patterns Device;
@@ -253,6 +271,9 @@ struct Description {
   Patterns DeviceApi;
   Patterns HostApi;
   Patterns Waits;
+  std::vector<FlowRule> Flow;
+  /// None of its functions knows of a device.
+  bool IsHostOnly = false;
   ShapeSet Shapes;
   std::vector<UnknownOffload> Offloads;
 };

@@ -110,6 +110,7 @@ NameFacts Libraries::matchName(StringRef Name) const {
     fillOnce(Facts.AsHandle, D->Handles, Name);
     fillOnce(Facts.Owner, D->HostOwning, Name);
     fillOnce(Facts.Rule, D->Calls, Name);
+    fillOnce(Facts.Flow, D->Flow, Name);
     for (const auto &[Role, Names] : D->Shapes.Roles)
       if (Facts.Shape == ShapeRole::None && matches(Names, Name))
         Facts.Shape = Role;

@@ -14,6 +14,7 @@ struct NameFacts {
   const Handle *AsHandle = nullptr;
   const HostOwner *Owner = nullptr;
   const CallRule *Rule = nullptr;
+  const FlowRule *Flow = nullptr;
   ShapeRole Shape{};
   Space NamesSpace = Space::None;
   bool IsNestedRange = false;

@@ -12,13 +12,6 @@ static const Expr *conditionOf(const Stmt &S) {
   return Choice ? Choice->getCond() : nullptr;
 }
 
-static bool anyNode(const Stmt *S,
-                    llvm::function_ref<bool(const Stmt &)> Test) {
-  return S && (Test(*S) || llvm::any_of(S->children(), [&](const Stmt *Child) {
-                 return anyNode(Child, Test);
-               }));
-}
-
 static const ValueDecl *valueNamedBy(const Stmt &S) {
   if (const auto *Name = dyn_cast<DeclRefExpr>(&S))
     return dyn_cast<VarDecl>(Name->getDecl());

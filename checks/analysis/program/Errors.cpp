@@ -6,13 +6,6 @@ static bool anyErrors(Unit &U) {
   return U.Context.getDiagnostics().hasErrorOccurred();
 }
 
-static bool anyStatement(const Stmt *S,
-                         llvm::function_ref<bool(const Stmt &)> Test) {
-  return S && (Test(*S) || llvm::any_of(S->children(), [&](const Stmt *Child) {
-                 return anyStatement(Child, Test);
-               }));
-}
-
 static bool isBroken(const Decl *Declared) {
   const auto *Variable = dyn_cast<VarDecl>(Declared);
   const Expr *Value = Variable ? Variable->getAnyInitializer() : nullptr;
@@ -72,14 +65,14 @@ static bool lostStatement(Unit &U, const Stmt &S, StringRef Name) {
 bool hasErrors(Unit &U, const Routine &R) {
   return anyErrors(U) &&
          llvm::any_of(R.outermost().Roots, [&](const Stmt *Root) {
-           return anyStatement(Root, [&](const Stmt &S) {
+           return anyNode(Root, [&](const Stmt &S) {
              return isError(U, S) || lostStatement(U, S, {});
            });
          });
 }
 
 bool lostUseOf(Unit &U, const Routine &R, StringRef Name) {
-  return anyErrors(U) && anyStatement(R.Roots.back(), [&](const Stmt &S) {
+  return anyErrors(U) && anyNode(R.Roots.back(), [&](const Stmt &S) {
            return lostStatement(U, S, Name);
          });
 }
@@ -91,7 +84,7 @@ bool isNearError(Unit &U, Site At) {
   while (const auto *Outer =
              dyn_cast_or_null<Expr>(U.Code.parentOf(Whole, *At.In)))
     Whole = Outer;
-  return anyStatement(Whole, [&](const Stmt &S) { return isError(U, S); });
+  return anyNode(Whole, [&](const Stmt &S) { return isError(U, S); });
 }
 
 } // namespace clang::tidy::gpu

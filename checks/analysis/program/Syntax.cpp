@@ -130,6 +130,12 @@ void forEachEvaluatedChild(const Stmt &Parent, const ASTContext &Context,
   }
 }
 
+bool anyNode(const Stmt *S, llvm::function_ref<bool(const Stmt &)> Test) {
+  return S && (Test(*S) || llvm::any_of(S->children(), [&](const Stmt *Child) {
+                 return anyNode(Child, Test);
+               }));
+}
+
 template <typename Node> static MemberAccess dependentAccess(const Node &E) {
   MemberAccess Access{E.isImplicitAccess() ? nullptr : E.getBase(),
                       E.isArrow(),

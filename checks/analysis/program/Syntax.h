@@ -25,6 +25,9 @@ std::optional<bool> constantCondition(const Expr *E, const ASTContext &Context);
 void forEachEvaluatedChild(const Stmt &Parent, const ASTContext &Context,
                            llvm::function_ref<void(const Stmt &)> Visit);
 
+/// Whether \p Test holds for \p S, which may be null, or for a node below it.
+bool anyNode(const Stmt *S, llvm::function_ref<bool(const Stmt &)> Test);
+
 struct MemberAccess {
   /// Null when 'this' is implied and has no node of its own.
   const Expr *Base = nullptr;

@@ -43,6 +43,15 @@ struct Unit {
     return Sources.isBeforeInTranslationUnit(A, B);
   }
 
+  /// The one object of its type, in which a higher layer keeps its answers.
+  template <typename Answers> Answers &memo() {
+    static char Key;
+    std::shared_ptr<void> &Kept = Memos[&Key];
+    if (!Kept)
+      Kept = std::make_shared<Answers>();
+    return *static_cast<Answers *>(Kept.get());
+  }
+
   ASTContext &Context;
   const SourceManager &Sources;
   SourceTokens Tokens;
@@ -52,6 +61,9 @@ struct Unit {
   Names Name;
   Program Code;
   CpuStandIns StandIns;
+
+private:
+  llvm::SmallDenseMap<const void *, std::shared_ptr<void>> Memos;
 };
 
 } // namespace clang::tidy::gpu

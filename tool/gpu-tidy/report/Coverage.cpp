@@ -15,7 +15,8 @@ constexpr QuestionWords WordsOfQuestions[] = {
     {"memoryUses", "pointer or View use", "pointer and View uses"},
     {"virtualCalls", "virtual call", "virtual calls"},
     {"indirectCalls", "indirect call", "indirect calls"},
-    {"cutShort", "code", "places that a limit cut short"}};
+    {"cutShort", "code", "places that a limit cut short"},
+    {"orderedUses", "order of work", "uses after other work"}};
 
 /// A damaged report may hold any number.
 size_t positionOf(const Verdict &Each) {
