@@ -10,6 +10,8 @@ struct GpuCheck::SharedAnalysis {
   SharedOptions Options;
   /// Empty if the options are bad.
   std::optional<Analysis> Result;
+  /// The edits that a warning of any check carries already.
+  std::set<std::pair<SourceLocation, std::string>> Edited;
 };
 
 void GpuCheck::registerMatchers(ast_matchers::MatchFinder *Finder) {
@@ -129,14 +131,15 @@ DiagnosticBuilder GpuCheck::note(SourceLocation Loc, StringRef Message) {
 
 std::vector<FixItHint> GpuCheck::shareOf(ArrayRef<FixItHint> Fix,
                                          SourceLocation Loc) {
-  std::vector<FixItHint> Share = Fix;
   if (Follows)
     return {};
   if (Fix.empty() || Context->areDiagsSelfContained() || isHidden(Loc))
-    return Share;
-  llvm::erase_if(Share, [&](const FixItHint &Each) {
-    return !Edited.emplace(Each.RemoveRange.getBegin(), Each.CodeToInsert)
-                .second;
+    return Fix;
+  std::vector<FixItHint> Share;
+  llvm::copy_if(Fix, std::back_inserter(Share), [&](const FixItHint &Each) {
+    return Shared->Edited
+        .emplace(Each.RemoveRange.getBegin(), Each.CodeToInsert)
+        .second;
   });
   return Share;
 }

@@ -3,6 +3,7 @@
 #include "checks/analysis/kernels/Variants.h"
 #include "checks/fixes/Alternatives.h"
 #include "checks/fixes/OtherBuilds.h"
+#include "checks/fixes/Overlap.h"
 #include "checks/support/LLVMVersions.h"
 #include "clang/AST/StmtCXX.h"
 
@@ -54,10 +55,12 @@ public:
       return "may, in another build, hand a function non-const access to";
     switch (Found.How) {
     case Use::Kind::Discarded:
-      return Found.ByAddress && comparesWithOther(Found, *At.In)
+      return Found.ByAddress && addressMatters(Found, At)
                  ? "takes the address of"
                  : nullptr;
     case Use::Kind::Read:
+      if (staysLvalue(Found, *At.In))
+        return "may write to";
       return hasItsDeclaredType(Found, *At.In) ? "takes the declared type of"
                                                : nullptr;
     case Use::Kind::Assigned:
@@ -84,22 +87,14 @@ private:
     return Casts;
   }
 
-  const Stmt *userOf(Site At) {
-    const Stmt *S = At.Node;
-    do
-      S = U.Code.parentOf(S, *At.In);
-    while (isa_and_nonnull<ParenExpr, ImplicitCastExpr>(S));
-    return S;
-  }
-
   bool isAddressed(Site At) {
-    const auto *Unary = dyn_cast_or_null<UnaryOperator>(userOf(At));
+    const auto *Unary = dyn_cast_or_null<UnaryOperator>(userOf(U, At));
     return Unary && Unary->getOpcode() == UO_AddrOf &&
            !At.Node->getType()->isRecordType();
   }
 
   bool isSteppedFrom(Site Pointer) {
-    const Stmt *User = userOf(Pointer);
+    const Stmt *User = userOf(U, Pointer);
     const auto *Binary = dyn_cast_or_null<BinaryOperator>(User);
     return Binary ? Binary->isAdditiveOp()
                   : isa_and_nonnull<ArraySubscriptExpr>(User);
@@ -128,7 +123,8 @@ private:
 
   /// This build's function takes a value, and another's takes `int &`.
   bool mayBeLentElsewhere(Site At) {
-    const Call *C = U.Code.callAt({dyn_cast_or_null<Expr>(userOf(At)), At.In});
+    const Call *C =
+        U.Code.callAt({dyn_cast_or_null<Expr>(userOf(U, At)), At.In});
     return C && C->named() &&
            llvm::any_of(
                alternativesOf(U, *C->named()), [](ArrayRef<RawToken> Other) {
@@ -164,10 +160,29 @@ private:
     return nullptr;
   }
 
-  /// `this == &other` would never hold for a copy; `p != end` inside it does.
-  bool comparesWithOther(const Use &Found, const Routine &In) {
-    return isa_and_nonnull<BinaryOperator>(U.Code.consumerOf(Found.Top, In)) &&
-           (Callers.empty() || Found.Steps.empty());
+  /// As in `__real__ m_z` and the operands of `asm`.
+  bool staysLvalue(const Use &Found, const Routine &In) {
+    const Stmt *User = U.Code.consumerOf(Found.Top, In);
+    const auto *Unary = dyn_cast_or_null<UnaryOperator>(User);
+    return Unary ? Unary->isGLValue() && Unary->getOpcode() != UO_Deref
+                 : isa_and_nonnull<AsmStmt>(User);
+  }
+
+  /// `this == &other` would never hold for a copy, nor `&x == &other.x`;
+  /// `p != end` inside it does.
+  bool addressMatters(const Use &Found, Site At) {
+    const Stmt *User = U.Code.consumerOf(Found.Top, *At.In);
+    if (!isa_and_nonnull<BinaryOperator>(User))
+      return User && isa_and_nonnull<StmtExpr>(U.Code.parentOf(User, *At.In));
+    const Span Whole = Span::covering(U, User->getSourceRange());
+    return Callers.empty() || Found.Steps.empty() ||
+           llvm::any_of(At.In->Expressions, [&](const Expr *E) {
+             const auto *Given = dyn_cast_or_null<ParmVarDecl>(variableOf(E));
+             return Given && !Given->getType()->isArithmeticType() &&
+                    (isa<CXXThisExpr>(At.Node) ||
+                     Given != variableOf(At.Node)) &&
+                    Whole.contains(U, E->getExprLoc());
+           });
   }
 
   /// `decltype(auto) x = m_dt;` would make x const, or a reference.
@@ -207,6 +222,8 @@ private:
          llvm::function_ref<const char *(const Routine &)> JudgeBody) {
     if (C.Candidates.empty())
       return IfUnseen;
+    if (isTrusted(C.Callee))
+      return ofLibraryResult(C);
     for (const FunctionDecl *Callee : C.Candidates) {
       if (isTrusted(Callee))
         continue;
@@ -220,6 +237,19 @@ private:
         return Problem;
     }
     return nullptr;
+  }
+
+  /// A library keeps nothing, but may hand the address back: `std::max(m_a,
+  /// 0)`, `std::end(m_table)`, `std::cref(m_a)`.
+  const char *ofLibraryResult(const Call &C) {
+    const QualType Type = C.Node->getType();
+    if (C.Node->isGLValue())
+      return Type.isConstQualified() ? objection({C.Node, C.In}) : nullptr;
+    if (Type->isPointerType())
+      return isa_and_nonnull<CompoundStmt>(userOf(U, {C.Node, C.In}))
+                 ? nullptr
+                 : ofReturnedPointer({C.Node, C.In});
+    return anyPartOf(U, Type, isPointerOrReference) ? KeepsAddress : nullptr;
   }
 
   bool mayCastElsewhere(const Routine &Body) {
@@ -266,9 +296,12 @@ private:
       return nullptr;
     if (!Found.IsConst)
       return "hands a function non-const access to";
-    // As std::addressof does.
-    if (isTrusted(C.Callee) && C.Node->getType()->isPointerType() &&
-        !Found.ByAddress && !bare(Found.Top)->getType()->isArrayType())
+    // As std::distance does.
+    if (isTrusted(C.Callee) && Found.ByAddress && !C.Callee->isVariadic() &&
+        C.Node->getType()->isIntegerType() &&
+        llvm::count_if(C.Arguments, [](const Expr *Each) {
+          return Each->getType()->isPointerType();
+        }) > 1)
       return "takes the address of";
     // A const array converts to a pointer more readily, so another overload may
     // win.
@@ -385,6 +418,14 @@ private:
 };
 
 } // namespace
+
+const Stmt *userOf(Unit &U, Site At) {
+  const Stmt *S = At.Node;
+  do
+    S = U.Code.parentOf(S, *At.In);
+  while (isa_and_nonnull<ParenExpr, ImplicitCastExpr>(S));
+  return S;
+}
 
 const char *objectionToUse(Analysis &A, Site Member) {
   return ReadJudge(A).objection(Member);

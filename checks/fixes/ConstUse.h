@@ -5,6 +5,9 @@
 
 namespace clang::tidy::gpu {
 
+/// The parent, past parentheses and implicit casts.
+const Stmt *userOf(Unit &U, Site At);
+
 /// Null if it would; else it completes "the kernel ... 'member'".
 const char *objectionToUse(Analysis &A, Site Member);
 

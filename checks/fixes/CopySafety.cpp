@@ -224,10 +224,7 @@ static const char *objectionToType(Analysis &A, const MemberCopy &Copy) {
 /// A narrow bit-field is promoted as no variable is. Its promoted value can
 /// stand for it only where it is promoted anyway.
 static bool isOperand(Unit &U, Site At) {
-  const Stmt *S = At.Node;
-  do
-    S = U.Code.parentOf(S, *At.In);
-  while (isa_and_nonnull<ParenExpr, ImplicitCastExpr>(S));
+  const Stmt *S = userOf(U, At);
   const auto *Binary = dyn_cast_or_null<BinaryOperator>(S);
   return Binary ? !Binary->isCommaOp() && !Binary->isTypeDependent()
                 : isa_and_nonnull<UnaryOperator, ArraySubscriptExpr, IfStmt,

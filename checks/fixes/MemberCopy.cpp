@@ -1,5 +1,6 @@
 #include "checks/fixes/MemberCopy.h"
 #include "checks/fixes/Alternatives.h"
+#include "checks/fixes/ConstUse.h"
 #include "checks/fixes/OtherBuilds.h"
 #include "clang/Lex/Lexer.h"
 #include "llvm/ADT/StringExtras.h"
@@ -110,9 +111,7 @@ static std::string qualifierOf(Unit &U, const Expr &Access) {
 
 /// The `.member` that follows \p E, or null.
 static const Expr *nextAccess(Unit &U, const Expr *E, const Routine &In) {
-  do
-    E = dyn_cast_or_null<Expr>(U.Code.parentOf(E, In));
-  while (isa_and_nonnull<ParenExpr, ImplicitCastExpr>(E));
+  E = dyn_cast_or_null<Expr>(userOf(U, {E, &In}));
   const auto Access = E ? asMemberAccess(*E, In.Class) : std::nullopt;
   return Access && !Access->IsArrow && !Access->IsQualified &&
                  Access->Members.size() == 1 &&

@@ -179,6 +179,16 @@ bool wouldHideLater(Unit &U, StringRef Name, const Slot &Place) {
          });
 }
 
+bool forbidsShadowing(Unit &U) {
+  const auto Has = [&](StringRef Flag) {
+    return llvm::is_contained(
+        U.Context.getDiagnostics().getDiagnosticOptions().Warnings, Flag);
+  };
+  return Has("error=shadow") ||
+         (Has("error") && (Has("shadow") || Has("shadow-all")) &&
+          !Has("no-shadow") && !Has("no-error=shadow"));
+}
+
 bool mayShadow(Unit &U, const NamedDecl &Member, const Routine &Kernel,
                const Slot &Place) {
   const Routine &Function = Kernel.outermost();

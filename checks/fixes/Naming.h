@@ -24,6 +24,9 @@ bool isFreshName(Unit &U, StringRef Name, const Routine &Function);
 bool mayShadow(Unit &U, const NamedDecl &Member, const Routine &Kernel,
                const Slot &Place);
 
+/// Whether the compile command makes an error of a local that hides a member.
+bool forbidsShadowing(Unit &U);
+
 /// Whether such a local would capture a name after the statement, unless braces
 /// end its scope.
 bool wouldHideLater(Unit &U, StringRef Name, const Slot &Place);

@@ -4,6 +4,11 @@
 
 namespace clang::tidy::gpu {
 
+/// A `std::bitset` hands out references to its words; a view keeps its own.
+static bool isOpaque(Unit &U, const CXXRecordDecl &Class) {
+  return U.Name.of(&Class).IsCapturable && !Class.isInStdNamespace();
+}
+
 bool anyPartOf(Unit &U, QualType Type,
                llvm::function_ref<bool(QualType)> Test) {
   llvm::SmallPtrSet<const CXXRecordDecl *, 8> Opened;
@@ -18,7 +23,7 @@ bool anyPartOf(Unit &U, QualType Type,
       Pending.push_back(Vector->getElementType());
     const CXXRecordDecl *Class =
         Part->isReferenceType() ? nullptr : recordOf(Part);
-    if (!Class || !Class->hasDefinition() || U.Name.of(Class).IsCapturable ||
+    if (!Class || !Class->hasDefinition() || isOpaque(U, *Class) ||
         !Opened.insert(Class).second)
       continue;
     for (const CXXBaseSpecifier &Base : Class->bases())

@@ -414,6 +414,10 @@ private:
         return Refusal{Used.Loc,
                        "this use of " + Quoted + " would get the copy too"};
     }
+    if (H.MustKeepName && forbidsShadowing(U))
+      return Refusal{Loc,
+                     "a macro needs the name " + Quoted +
+                         ", and -Wshadow would reject a local of that name"};
     if (H.MustKeepName &&
         !mayShadow(U, *H.Copy.Chain.back(), Plan.kernel(), Plan.Place))
       return Refusal{Loc,

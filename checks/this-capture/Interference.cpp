@@ -7,7 +7,9 @@
 #include "checks/fixes/UnseenEffects.h"
 #include "checks/support/LLVMVersions.h"
 #include "clang/AST/Attr.h"
+#include "clang/AST/DeclFriend.h"
 #include "clang/AST/StmtCXX.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace clang::tidy::gpu {
 namespace {
@@ -20,6 +22,13 @@ struct Activation {
   /// 'this' is a local or a new object, and so not the one with the members.
   bool HasFreshThis = false;
 };
+
+bool declaresCode(const CXXRecordDecl &Class) {
+  return llvm::any_of(Class.decls(), [](const Decl *Member) {
+    const FunctionDecl *Method = Member->getAsFunction();
+    return Method ? !Method->isDefaulted() : isa<FriendDecl>(Member);
+  });
+}
 
 /// Each test is true if the code is harmless.
 class Prover {
@@ -117,11 +126,12 @@ private:
         return body({Loop, true});
     if (const auto *E = dyn_cast<Expr>(&S); E && !expression(*E, Of))
       return blame(E->getExprLoc());
-    if (!Of.InKernel && isa<AsmStmt, CoroutineBodyStmt, CapturedStmt>(S))
+    if (!Of.InKernel &&
+        isa<AsmStmt, CoroutineBodyStmt, CapturedStmt, CXXCatchStmt>(S))
       return blame(S.getBeginLoc());
     if (const auto *Declarations = dyn_cast<DeclStmt>(&S))
       for (const Decl *Each : Declarations->decls())
-        if (Each->hasAttr<CleanupAttr>())
+        if (!declaration(*Each, Of))
           return blame(Each->getLocation());
     bool IsHarmless = true;
     const auto Judge = [&](const Stmt &Child) {
@@ -136,7 +146,25 @@ private:
     } else {
       forEachEvaluatedChild(S, U.Context, Judge);
     }
+    if (const auto *List = dyn_cast<InitListExpr>(&S);
+        List && List->hasArrayFiller())
+      Judge(*List->getArrayFiller());
+    if (const auto *List = dyn_cast<CXXParenListInitExpr>(&S);
+        List && List->getArrayFiller())
+      Judge(*List->getArrayFiller());
     return IsHarmless;
+  }
+
+  /// What runs beside the initialiser: an array's bound, or a binding's `get`.
+  bool declaration(const Decl &Declared, const Activation &Of) {
+    if (const auto *Parts = dyn_cast<DecompositionDecl>(&Declared))
+      for (const BindingDecl *Part : Parts->bindings())
+        if (const VarDecl *Holder = Part->getHoldingVar();
+            Holder && !statement(*Holder->getInit(), Of))
+          return false;
+    const auto *Variable = dyn_cast<VarDecl>(&Declared);
+    return !Declared.hasAttr<CleanupAttr>() &&
+           !(Variable && Variable->getType()->isVariablyModifiedType());
   }
 
   bool expression(const Expr &E, const Activation &Of) {
@@ -147,9 +175,20 @@ private:
     if (isa<CoroutineSuspendExpr, DependentCoawaitExpr, CXXDeleteExpr,
             AtomicExpr, PseudoObjectExpr, RecoveryExpr>(E))
       return Of.InKernel;
+    // The first use of `thread_local int n = count();` runs its initialiser.
+    if (const VarDecl *Variable = variableOf(&E);
+        Variable && Variable->getTLSKind() == VarDecl::TLS_Dynamic &&
+        !Variable->hasConstantInitialization())
+      return false;
+    if (const auto *Lambda = dyn_cast<LambdaExpr>(&E))
+      return copying(Lambda->getType(), Of) &&
+             destruction(Lambda->getType(), Of);
     if (const auto *New = dyn_cast<CXXNewExpr>(&E))
-      return New->getNumPlacementArgs() == 0 ||
-             storeThrough(New->getPlacementArg(0), New->getAllocatedType(), Of);
+      return (!New->getOperatorNew() || New->getOperatorNew()->isImplicit() ||
+              isLibrarys(*New->getOperatorNew())) &&
+             (New->getNumPlacementArgs() == 0 ||
+              storeThrough(New->getPlacementArg(0), New->getAllocatedType(),
+                           Of));
     if (const auto *Inherited = dyn_cast<CXXInheritedCtorInitExpr>(&E))
       return callee(*Inherited->getConstructor(), true, Of);
     if (const auto *Made = dyn_cast<CXXUnresolvedConstructExpr>(&E))
@@ -283,17 +322,57 @@ private:
            OfClass.IsCapturable || OfClass.AsHandle;
   }
 
+  /// Visits the classes that live and die with an object: its parts, and what a
+  /// container among them holds.
+  bool anyOwnedClass(QualType Type,
+                     llvm::function_ref<bool(const CXXRecordDecl &)> Test) {
+    llvm::SetVector<const CXXRecordDecl *> Owned;
+    const auto Add = [&](QualType Each) {
+      if (const CXXRecordDecl *Class =
+              Each->isReferenceType() ? nullptr : recordOf(Each);
+          Class && Class->hasDefinition())
+        Owned.insert(Class);
+      return false;
+    };
+    anyPartOf(U, Type, Add);
+    for (size_t I = 0; I < Owned.size(); ++I) {
+      const CXXRecordDecl &Class = *Owned[I];
+      if (Test(Class))
+        return true;
+      if ((U.Name.of(&Class).Owner || Class.isInStdNamespace()) &&
+          !U.Name.of(&Class).IsCapturable)
+        anyTypeWithin(typeDeclaredBy(&Class),
+                      [&](QualType Held) { return anyPartOf(U, Held, Add); });
+    }
+    return false;
+  }
+
+  bool special(const CXXMethodDecl *Member, const Activation &Of) {
+    return !Member || !Member->isUserProvided() || isLibrarys(*Member) ||
+           callee(*Member, true, Of);
+  }
+
   bool destruction(QualType Type, const Activation &Of) {
     return Type->isDependentType() || !Type.isDestructedType() ||
-           !anyPartOf(U, Type, [&](QualType Part) {
-             const CXXRecordDecl *Class =
-                 Part->isReferenceType() ? nullptr : recordOf(Part);
-             const CXXDestructorDecl *Destructor =
-                 Class && Class->hasDefinition() ? Class->getDestructor()
-                                                 : nullptr;
-             return Destructor && Destructor->isUserProvided() &&
-                    !isLibrarys(*Destructor) && !callee(*Destructor, true, Of);
+           !anyOwnedClass(Type, [&](const CXXRecordDecl &Class) {
+             // A container may call what it holds, as a deleter.
+             return !special(Class.getDestructor(), Of) ||
+                    (U.Name.ofType(Type).Owner && !Class.isLambda() &&
+                     llvm::any_of(callOperatorsOf(&Class),
+                                  [&](const FunctionDecl *Each) {
+                                    return !special(cast<CXXMethodDecl>(Each),
+                                                    Of);
+                                  }));
            });
+  }
+
+  /// Making a closure, and each launch, copies what it captures.
+  bool copying(QualType Type, const Activation &Of) {
+    return !anyOwnedClass(Type, [&](const CXXRecordDecl &Class) {
+      return llvm::any_of(Class.ctors(), [&](const CXXConstructorDecl *Each) {
+        return Each->isCopyOrMoveConstructor() && !special(Each, Of);
+      });
+    });
   }
 
   bool callee(const FunctionDecl &Function, bool HasFreshThis,
@@ -334,6 +413,9 @@ private:
              U,
              knownTypeOf(isa<CXXConstructExpr>(C.Node) ? C.Node : C.Object))))
       return false;
+    if (isa<CXXDestructorDecl>(Function) &&
+        !destruction(typeDeclaredBy(Method->getParent()), Of))
+      return false;
     if (Function.isTrivial())
       return writesOnlyElsewhere(Function, C, Of);
     if (isLibrarys(Function) || (Of.InKernel && !U.Code.routineOf(&Function))) {
@@ -341,6 +423,8 @@ private:
         return false;
       if (Of.InKernel)
         return callables(C, Of);
+      if (usesOwnStream(C))
+        return false;
       if (!mayCallBack(C) && !mayWriteWhatItKept(Function))
         return true;
     }
@@ -352,6 +436,18 @@ private:
                         : !C.IsArrow && isOwnStorage(C.Object, Of, Ignored)));
     const Routine *Bound = C.Callee ? resolve(U, C).Body : nullptr;
     return callee(Bound ? *Bound->Function : Function, IsFresh, Of);
+  }
+
+  /// Unlike `std::cout`, a stream of the program's own may have any buffer.
+  bool usesOwnStream(const Call &C) {
+    const auto IsOwn = [&](const Expr *Given) {
+      const VarDecl *Variable = variableOf(Given);
+      const CXXRecordDecl *Class = recordOf(knownTypeOf(Given));
+      return Variable && !U.Sources.isInSystemHeader(Variable->getLocation()) &&
+             Class && Class->hasDefinition() && Class->isPolymorphic() &&
+             Class->isInStdNamespace();
+    };
+    return IsOwn(C.Object) || llvm::any_of(C.Arguments, IsOwn);
   }
 
   /// `parser.add(&m_dt)` long ago, and `parser.parse()` now. What containers,
@@ -409,15 +505,19 @@ private:
   /// code.
   bool mayCallBack(const Call &C) {
     const auto LeadsToCode = [&](QualType Each) {
-      const CXXRecordDecl *Class = recordOf(Each);
-      if (!Class || !Class->hasDefinition())
+      const TagDecl *Named =
+          recordOf(Each) ? recordOf(Each) : Each->getAsTagDecl();
+      if (!Named || !Named->getDefinition())
         return Each->isFunctionType();
-      if (U.Name.of(Class).Library ||
-          U.Sources.isInSystemHeader(Class->getLocation()))
+      if (U.Name.of(Named).Library ||
+          U.Sources.isInSystemHeader(Named->getLocation()))
         return false;
-      return llvm::any_of(Class->methods(), [](const CXXMethodDecl *Method) {
-        return !Method->isDefaulted();
-      });
+      // Any type but a tag may have an `operator<` beside it, for an algorithm
+      // or a container to find. Views and policies look for none.
+      return anyInHierarchy(recordOf(Each), declaresCode) ||
+             (!isEmptyClass(Each) &&
+              !U.Name.ofType(knownTypeOf(C.Object ? C.Object : C.Node))
+                   .IsCapturable);
     };
     const auto IsCallback = [&](const Expr *Given) {
       const auto *Name = dyn_cast<DeclRefExpr>(Given->IgnoreImplicit());
@@ -435,7 +535,11 @@ private:
     const bool MayDispatch =
         Object && Object->hasDefinition() && Object->isPolymorphic() &&
         U.Name.of(Object).Library && !Object->isInStdNamespace();
-    return llvm::any_of(C.Arguments, IsCallback) ||
+    // As `std::make_unique<Timer>()` does.
+    const bool MakesObject = !Method && C.Node->isPRValue() &&
+                             !U.Name.ofType(C.Node->getType()).IsCapturable &&
+                             IsCallback(C.Node);
+    return MakesObject || llvm::any_of(C.Arguments, IsCallback) ||
            (C.Object && !IsQuery && (MayDispatch || IsCallback(C.Object)));
   }
 

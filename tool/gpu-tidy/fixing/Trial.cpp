@@ -91,10 +91,11 @@ private:
     std::map<FindingKey, const Finding *> Theirs;
     for (const Finding &Each : Through.Before.Findings)
       Theirs[Each.key()] = &Each;
+    const FixCarriers Carriers(Through.Before.Findings);
     for (Finding *Ours : fixesSeenBy(Through))
       if (const auto Twin = Theirs.find(Ours->key()); Twin != Theirs.end()) {
         Finding WithFixes = *Twin->second;
-        inheritFixes(WithFixes, Through.Before.Findings);
+        Carriers.passOn(WithFixes);
         Ours->agreeWith(WithFixes);
       }
     llvm::erase_if(Live, [&](const Finding *Each) {

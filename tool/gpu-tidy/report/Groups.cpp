@@ -17,15 +17,18 @@ std::vector<std::vector<size_t>> groupsOf(ArrayRef<Finding> Findings) {
   return Groups;
 }
 
-void inheritFixes(Finding &Heir, ArrayRef<Finding> Others) {
-  if (!Heir.follows() || !Heir.fix(true).empty())
+FixCarriers::FixCarriers(ArrayRef<Finding> Findings) {
+  for (const Finding &Each : Findings)
+    if (!Each.fix(true).empty())
+      ByGroupAndFile.try_emplace({Each.groupKey(), Each.Main.At.File}, &Each);
+}
+
+void FixCarriers::passOn(Finding &Heir) const {
+  const auto Found = ByGroupAndFile.find({Heir.groupKey(), Heir.Main.At.File});
+  if (!Heir.follows() || !Heir.fix(true).empty() ||
+      Found == ByGroupAndFile.end())
     return;
-  const Finding *Carrier = llvm::find_if(Others, [&](const Finding &Each) {
-    return !Each.fix(true).empty() && Each.groupKey() == Heir.groupKey() &&
-           Each.Main.At.File == Heir.Main.At.File;
-  });
-  if (Carrier == Others.end())
-    return;
+  const Finding *Carrier = Found->second;
   Heir.Main.Edits = Carrier->Main.Edits;
   Heir.Main.Diff = Carrier->Main.Diff;
   llvm::copy_if(Carrier->Notes, std::back_inserter(Heir.Notes),

@@ -9,9 +9,17 @@ namespace clang::tidy::gpu {
 /// The positions in \p Findings of each group's members, its first one first.
 std::vector<std::vector<size_t>> groupsOf(ArrayRef<Finding> Findings);
 
-/// Only a group's first finding in a file carries the fixes. This gives them to
-/// \p Heir, if that one is among \p Others.
-void inheritFixes(Finding &Heir, ArrayRef<Finding> Others);
+/// Only a group's first finding in a file carries the fixes.
+class FixCarriers {
+public:
+  explicit FixCarriers(ArrayRef<Finding> Findings);
+
+  /// Gives \p Heir the fixes, if their carrier is one of those findings.
+  void passOn(Finding &Heir) const;
+
+private:
+  std::map<std::pair<FindingKey, std::string>, const Finding *> ByGroupAndFile;
+};
 
 /// One finding for each group, with a note for each further subject.
 std::vector<Finding> grouped(ArrayRef<Finding> Findings);

@@ -6,8 +6,9 @@ namespace clang::tidy::gpu {
 
 void Report::applyBaseline() {
   Accepted = Known.takeAccepted(Found.Findings, Root);
+  const FixCarriers Carriers(Accepted);
   for (const std::vector<size_t> &Members : groupsOf(Found.Findings))
-    inheritFixes(Found.Findings[Members.front()], Accepted);
+    Carriers.passOn(Found.Findings[Members.front()]);
 }
 
 void Report::groupFindings() {
