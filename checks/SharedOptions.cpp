@@ -70,10 +70,13 @@ readSharedOptions(const ClangTidyOptions::OptionMap &Options,
   for (const StringRef Each :
        llvm::split(LibrariesOption.valueIn(Options), ';'))
     if (!Each.trim().empty())
-      Files.push_back(locate(Each.trim(), SourceFile));
+      Files.push_back(Libraries::enablesBuiltIn(Each.trim())
+                          ? Each.trim().str()
+                          : locate(Each.trim(), SourceFile));
   Expected<Libraries> Known = Libraries::load(Files);
   if (!Known)
     return Known.takeError();
+  llvm::erase_if(Files, Libraries::enablesBuiltIn);
   return SharedOptions{
       {*Memory, *Relaxed}, std::move(*Known), std::move(Files)};
 }

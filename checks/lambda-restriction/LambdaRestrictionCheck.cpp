@@ -75,6 +75,9 @@ static Wording wordingOf(Restriction::Rule Broken) {
   case Rule::InitCapture:
     return {"the init-capture '%0' in a host-device lambda",
             "declare it as a local before the lambda"};
+  case Rule::InitCaptureOfList:
+    return {"the init-capture '%0', an initializer list, in a device lambda",
+            "capture an array that is declared before the lambda"};
   case Rule::ReferenceCapture:
     return {"a device lambda that captures by reference", "capture by value"};
   case Rule::LambdaSignatureType:

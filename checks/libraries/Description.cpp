@@ -25,9 +25,11 @@ template <> struct ScalarTraits<gpu::Pattern> {
   static void output(const gpu::Pattern &P, void *, raw_ostream &OS) {
     OS << P.text();
   }
-  static StringRef input(StringRef Text, void *, gpu::Pattern &P) {
+  static StringRef input(StringRef Text, void *Entries, gpu::Pattern &P) {
     if (errorToBool(gpu::Pattern::create(Text).moveInto(P)))
       return "invalid name pattern";
+    if (Entries)
+      static_cast<gpu::Patterns *>(Entries)->push_back(P);
     return {};
   }
   static QuotingType mustQuote(StringRef) { return QuotingType::Single; }
@@ -50,6 +52,7 @@ template <> struct ScalarEnumerationTraits<gpu::Launcher::Placement> {
     Io.enumCase(P, "policy", Placement::Policy);
     Io.enumCase(P, "template-policy", Placement::TemplatePolicy);
     Io.enumCase(P, "iterators", Placement::Iterators);
+    Io.enumCase(P, "leading-policy", Placement::LeadingPolicy);
   }
 };
 
@@ -93,6 +96,7 @@ template <> struct MappingTraits<gpu::Launcher> {
     Io.mapOptional("argument-array", L.ArgumentArray);
     Io.mapOptional("dereferences", L.Dereferences);
     Io.mapOptional("deferred", L.Deferred);
+    Io.mapOptional("host-if-width", L.HostIfWidth);
   }
 };
 
@@ -110,6 +114,7 @@ template <> struct MappingTraits<gpu::Handle> {
     Io.mapOptional("default", H.Default);
     Io.mapOptional("allocator", H.Allocator);
     Io.mapOptional("accessors", H.Accessors);
+    Io.mapOptional("operations", H.Operations);
     Io.mapOptional("queries", H.Queries);
     Io.mapOptional("transfers", H.Transfers);
   }
@@ -128,9 +133,13 @@ template <> struct MappingTraits<gpu::CallRule> {
     Io.mapOptional("memory", R.Memory);
     Io.mapOptional("default", R.Default);
     Io.mapOptional("if", R.If);
+    Io.mapOptional("unless", R.Unless);
     Io.mapOptional("out", R.Out);
     Io.mapOptional("to", R.To);
     Io.mapOptional("from", R.From);
+    Io.mapOptional("to-side", R.ToSide);
+    Io.mapOptional("from-side", R.FromSide);
+    Io.mapOptional("direction", R.Direction);
     Io.mapOptional("registers", R.Registers);
     Io.mapOptional("accesses", R.Accesses);
     Io.mapOptional("reduces", R.Reduces);
@@ -211,6 +220,8 @@ template <> struct MappingTraits<gpu::SpaceSet> {
     Io.mapOptional("off-gpu", S.OffGpu);
     Io.mapOptional("backends", S.Backends);
     Io.mapOptional("of-functor", S.OfFunctor);
+    Io.mapOptional("default", S.Default);
+    Io.mapOptional("of-class", S.OfClass);
   }
 };
 
@@ -268,15 +279,23 @@ template <> struct MappingTraits<gpu::Description> {
           formatv("format {0} is unknown; this release reads format {1}",
                   D.Format, CurrentFormat));
     Io.mapRequired("library", D.Library);
+    Io.mapOptional("enabled-by", D.EnabledBy);
+    Io.mapOptional("shared-heap", D.SharesHeap);
+    Io.mapOptional("macros", D.Macros);
+    Io.mapOptional("guesses", D.Guesses);
+    Io.mapOptional("unknown-offload", D.Offloads);
+    // The patterns from here on are collected.
+    Io.setContext(&D.Entries);
     Io.mapOptional("names", D.Names);
     Io.mapOptional("markers", D.Markers);
-    Io.mapOptional("macros", D.Macros);
     Io.mapOptional("launchers", D.Launchers);
     Io.mapOptional("functor-methods", D.FunctorMethods);
     Io.mapOptional("spaces", D.Spaces);
     Io.mapOptional("teams", D.Teams);
     Io.mapOptional("handles", D.Handles);
     Io.mapOptional("capturable", D.Capturable);
+    Io.mapOptional("capturable-if", D.CapturableIf);
+    Io.mapOptional("device-globals", D.DeviceGlobals);
     Io.mapOptional("host-owning", D.HostOwning);
     Io.mapOptional("managed-bases", D.ManagedBases);
     Io.mapOptional("calls", D.Calls);
@@ -285,9 +304,7 @@ template <> struct MappingTraits<gpu::Description> {
     Io.mapOptional("waits", D.Waits);
     Io.mapOptional("flow", D.Flow);
     Io.mapOptional("host-only", D.IsHostOnly);
-    Io.mapOptional("guesses", D.Guesses);
     Io.mapOptional("shapes", D.Shapes);
-    Io.mapOptional("unknown-offload", D.Offloads);
   }
 };
 
@@ -309,6 +326,21 @@ Expected<Pattern> Pattern::create(StringRef Text) {
   return Result;
 }
 
+std::vector<std::string> Pattern::alternatives() const {
+  std::vector<std::string> Made{""};
+  for (StringRef Rest = text(); !Rest.empty();) {
+    const bool IsChoice = Rest.consume_front("{");
+    const auto [Part, After] = Rest.split(IsChoice ? '}' : '{');
+    Rest = IsChoice ? After : Rest.drop_front(Part.size());
+    SmallVector<StringRef, 8> Choices;
+    Part.split(Choices, ',', IsChoice ? -1 : 0);
+    for (const std::string &Start : std::exchange(Made, {}))
+      for (const StringRef Each : Choices)
+        Made.push_back(Start + Each.str());
+  }
+  return Made;
+}
+
 static void keepFirstError(const llvm::SMDiagnostic &Error, void *Context) {
   auto &First = *static_cast<std::string *>(Context);
   if (First.empty())
@@ -321,6 +353,7 @@ Expected<Description> parseDescription(llvm::MemoryBufferRef Text) {
   std::string FirstError;
   llvm::yaml::Input Input(Text, nullptr, keepFirstError, &FirstError);
   Description Result;
+  Result.File = Text.getBufferIdentifier();
   Input >> Result;
   if (!FirstError.empty())
     return llvm::createStringError(FirstError);

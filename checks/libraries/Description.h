@@ -23,6 +23,8 @@ public:
            Glob->match(Name);
   }
   StringRef text() const { return Text ? StringRef(*Text) : StringRef(); }
+  /// The text with each choice in braces made: `a{b,c}*` gives `ab*` and `ac*`.
+  std::vector<std::string> alternatives() const;
 
 private:
   static uint64_t bitOf(unsigned char Letter) {
@@ -57,6 +59,8 @@ struct Launcher {
     TemplatePolicy,
     /// By a leading policy, else by the iterators.
     Iterators,
+    /// On the device if the first argument's class names it, else on the host.
+    LeadingPolicy,
   };
 
   Pattern Name;
@@ -67,6 +71,8 @@ struct Launcher {
   std::optional<unsigned> ArgumentArray;
   bool Dereferences = false;
   bool Deferred = false;
+  /// A number as its first template argument makes it a loop on the host.
+  bool HostIfWidth = false;
 };
 
 struct LoopMacro {
@@ -91,6 +97,8 @@ struct Handle {
   /// The template argument that, if given, must spell a known space.
   std::optional<unsigned> Allocator;
   std::vector<std::string> Accessors;
+  /// The methods that read or write elements where they are called.
+  std::vector<std::string> Operations;
   /// The methods that leave the elements alone.
   std::vector<std::string> Queries;
   /// Its own element accesses copy across sides, so they are valid anywhere.
@@ -133,9 +141,16 @@ struct CallRule {
   Result Memory = Result::None;
   Space Default = Space::Unknown;
   std::optional<unsigned> If;
+  /// The argument that, where it is given, leaves the memory unknown.
+  std::optional<unsigned> Unless;
   std::optional<unsigned> Out;
   std::optional<unsigned> To;
   std::optional<unsigned> From;
+  /// The sides that a copy, or the enumerator of a direction, claims.
+  Space ToSide = Space::None;
+  Space FromSide = Space::None;
+  /// The argument that is such an enumerator.
+  std::optional<unsigned> Direction;
   std::optional<unsigned> Registers;
   std::vector<unsigned> Accesses;
   /// The argument that is written in the space that the type spells.
@@ -206,6 +221,10 @@ struct SpaceSet {
   /// Those that sound like sides, and pick among implementations.
   Patterns Backends;
   std::vector<std::string> OfFunctor;
+  /// The alias that stands for a device space in a GPU build alone.
+  std::string Default;
+  /// There, the member types that say where a class keeps its elements.
+  std::vector<std::string> OfClass;
 };
 
 /// Over a user's name in snake case, with `_` at both ends.
@@ -255,6 +274,13 @@ struct UnknownOffload {
 struct Description {
   unsigned Format = 0;
   std::string Library;
+  std::string File;
+  /// Every pattern that is to match a declaration or a marker.
+  Patterns Entries;
+  /// If any, it applies only where an option lists one of these words.
+  std::vector<std::string> EnabledBy;
+  /// Both sides reach all that the host allocates.
+  bool SharesHeap = false;
   Patterns Names;
   MarkerSet Markers;
   MacroSet Macros;
@@ -265,6 +291,9 @@ struct Description {
   TeamSet Teams;
   std::vector<Handle> Handles;
   Patterns Capturable;
+  /// Traits that a user specialises to make a class capturable.
+  std::vector<std::string> CapturableIf;
+  Patterns DeviceGlobals;
   std::vector<HostOwner> HostOwning;
   Patterns ManagedBases;
   std::vector<CallRule> Calls;

@@ -5,6 +5,7 @@
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include <mutex>
+#include <set>
 
 namespace clang::tidy::gpu {
 
@@ -21,11 +22,18 @@ static Descriptions parseBuiltIn() {
   return Parsed;
 }
 
+static const Descriptions &builtInDescriptions() {
+  static const Descriptions Parsed = parseBuiltIn();
+  return Parsed;
+}
+
 /// An editor asks for the same names after each edit, on several threads.
 struct Libraries::Memo {
   std::mutex Lock;
   llvm::StringMap<NameFacts> Names;
   llvm::StringMap<MacroFacts> Macros;
+  std::once_flag ClassesListed;
+  std::vector<std::string> Classes;
 
   template <typename Facts, typename Matcher>
   Facts recall(llvm::StringMap<Facts> &Known, StringRef Name, Matcher Match) {
@@ -39,7 +47,7 @@ struct Libraries::Memo {
 
 NameFacts Libraries::lookUpName(StringRef QualifiedName) const {
   return Matched->recall(Matched->Names, QualifiedName,
-                         [&] { return matchName(QualifiedName); });
+                         [&] { return withName({}, QualifiedName); });
 }
 
 MacroFacts Libraries::lookUpMacro(StringRef Name) const {
@@ -54,12 +62,55 @@ std::vector<const UnknownOffload *> Libraries::unknownOffloads() const {
   return Found;
 }
 
-Expected<Libraries> Libraries::load(ArrayRef<std::string> UserFiles) {
-  static const Descriptions BuiltIn = parseBuiltIn();
+bool Libraries::sharesHeap() const {
+  return llvm::any_of(All, [](const auto &D) { return D->SharesHeap; });
+}
+
+/// A space is left out: its aliases name other classes in other builds.
+static void addClassNames(const Description &D, std::set<std::string> &Into) {
+  const auto Add = [&](const Pattern &Of, bool OnlyItsScope) {
+    for (const std::string &Each : Of.alternatives()) {
+      const StringRef Name =
+          OnlyItsScope ? StringRef(Each).rsplit("::").first : StringRef(Each);
+      if (Name.find_first_of("*?[") == StringRef::npos)
+        Into.insert(Name.str());
+    }
+  };
+  for (const Pattern &Each : D.Entries)
+    if (Each.text().contains("::"))
+      Add(Each, true);
+  for (const Handle &Each : D.Handles)
+    Add(Each.Name, false);
+  for (const HostOwner &Each : D.HostOwning)
+    Add(Each.Name, false);
+  for (const Patterns &Names : llvm::make_second_range(D.Shapes.Roles))
+    for (const Pattern &Each : Names)
+      Add(Each, false);
+}
+
+ArrayRef<std::string> Libraries::classNames() const {
+  std::call_once(Matched->ClassesListed, [&] {
+    std::set<std::string> Names;
+    for (const auto &D : All)
+      addClassNames(*D, Names);
+    Matched->Classes.assign(Names.begin(), Names.end());
+  });
+  return Matched->Classes;
+}
+
+bool Libraries::enablesBuiltIn(StringRef Word) {
+  return llvm::any_of(builtInDescriptions(), [&](const auto &D) {
+    return llvm::is_contained(D->EnabledBy, Word);
+  });
+}
+
+Expected<Libraries> Libraries::load(ArrayRef<std::string> Wanted) {
   static const auto OfBuiltIn = std::make_shared<Memo>();
   Libraries Result;
-  Result.Matched = UserFiles.empty() ? OfBuiltIn : std::make_shared<Memo>();
-  for (const std::string &Path : UserFiles) {
+  Result.Matched = Wanted.empty() ? OfBuiltIn : std::make_shared<Memo>();
+  for (const std::string &Path : Wanted) {
+    if (enablesBuiltIn(Path))
+      continue;
     auto Text = llvm::MemoryBuffer::getFile(Path);
     if (!Text)
       return llvm::createStringError(Path + ": " + Text.getError().message());
@@ -69,7 +120,15 @@ Expected<Libraries> Libraries::load(ArrayRef<std::string> UserFiles) {
     Result.All.push_back(
         std::make_shared<const Description>(std::move(*Parsed)));
   }
-  llvm::append_range(Result.All, BuiltIn);
+  Result.UsersOwn = Result.All.size();
+  for (const auto &D : builtInDescriptions())
+    if (llvm::any_of(Wanted, [&](StringRef Word) {
+          return llvm::is_contained(D->EnabledBy, Word);
+        }))
+      Result.All.push_back(D);
+  for (const auto &D : builtInDescriptions())
+    if (D->EnabledBy.empty())
+      Result.All.push_back(D);
   return Result;
 }
 
@@ -100,8 +159,7 @@ static Space spaceNamed(const SpaceSet &Spaces, StringRef Name) {
   return matches(Spaces.Device, Name) ? Space::Device : Space::None;
 }
 
-NameFacts Libraries::matchName(StringRef Name) const {
-  NameFacts Facts;
+NameFacts Libraries::withName(NameFacts Facts, StringRef Name) const {
   for (const auto &D : All) {
     if (!Facts.Library && matches(D->Names, Name))
       Facts.Library = D.get();
@@ -127,6 +185,7 @@ NameFacts Libraries::matchName(StringRef Name) const {
     Facts.IsOtherBackend |= matches(D->Spaces.Backends, Name);
     Facts.IsCapturable |= matches(D->Capturable, Name);
     Facts.IsManagedBase |= matches(D->ManagedBases, Name);
+    Facts.IsDeviceGlobal |= matches(D->DeviceGlobals, Name);
     Facts.IsDeviceApi |= matches(D->DeviceApi, Name);
     Facts.IsHostApi |= matches(D->HostApi, Name);
     Facts.Waits |= matches(D->Waits, Name);

@@ -26,6 +26,7 @@ struct NameFacts {
   bool IsOtherBackend = false;
   bool IsCapturable = false;
   bool IsManagedBase = false;
+  bool IsDeviceGlobal = false;
   bool IsDeviceApi = false;
   bool IsHostApi = false;
   bool Waits = false;
@@ -65,20 +66,31 @@ struct Guess {
 /// The first match wins, and users' descriptions come before the built-in ones.
 class Libraries {
 public:
-  static Expected<Libraries> load(ArrayRef<std::string> UserFiles);
+  /// Each of \p Wanted is a file, or a word that enables built-in descriptions.
+  static Expected<Libraries> load(ArrayRef<std::string> Wanted);
+  static bool enablesBuiltIn(StringRef Word);
 
   NameFacts lookUpName(StringRef QualifiedName) const;
+  /// Adds what is said of another name of the same thing.
+  NameFacts withName(NameFacts Facts, StringRef Name) const;
   MacroFacts lookUpMacro(StringRef Name) const;
   Guess guessFrom(StringRef Name) const;
   std::vector<const UnknownOffload *> unknownOffloads() const;
+  ArrayRef<std::shared_ptr<const Description>> all() const { return All; }
+  ArrayRef<std::shared_ptr<const Description>> usersOwn() const {
+    return all().take_front(UsersOwn);
+  }
+  /// The exact names of the classes that have a role, or a member with one.
+  ArrayRef<std::string> classNames() const;
+  bool sharesHeap() const;
 
 private:
   struct Memo;
 
-  NameFacts matchName(StringRef Name) const;
   MacroFacts matchMacro(StringRef Name) const;
 
   std::vector<std::shared_ptr<const Description>> All;
+  size_t UsersOwn = 0;
   std::shared_ptr<Memo> Matched;
 };
 

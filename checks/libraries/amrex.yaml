@@ -21,12 +21,13 @@ macros:
     - {name: 'AMREX_LAUNCH_{,HOST_}DEVICE_LAMBDA{,_DIM}'}
 launchers:
   - {name: 'amrex::Loop*', where: host}
-  - {name: 'amrex::{,experimental::}ParallelFor{,RNG,OMP,SIMD}'}
+  - {name: 'amrex::{,experimental::}ParallelFor{,RNG,OMP}'}
+  - {name: 'amrex::ParallelForSIMD', host-if-width: true}
   - {name: 'amrex::{For,HostDeviceFor,HostDeviceParallelFor,launch,single_task,ParReduce}'}
   - {name: 'amrex::{ReduceOps,Reducer}::eval'}
   - {name: 'amrex::Reduce::{Sum,Min,Max,MinMax,AnyOf}'}
-  - {name: 'amrex::Reduce{Sum,Min,Max,LogicalAnd,LogicalOr}'}
-  - {name: 'amrex::{Scan::PrefixSum,Partition,StablePartition}'}
+  - {name: 'amrex::Reduce{Sum,Min,Max,LogicalAnd,LogicalOr,ToPlane,ToPlaneMF,ToPlaneMF2}'}
+  - {name: 'amrex::{Gpu::fillAsync,Scan::PrefixSum,Partition,StablePartition}'}
   - {name: 'amrex::{ParticleToMesh,MeshToParticle,ParticleReduce}'}
   - {name: 'amrex::{filter,transform,filterAndTransform,partition}Particles'}
 spaces:
@@ -41,19 +42,23 @@ spaces:
     - 'amrex::{Default,Arena,DeviceArena,AsyncArena}Allocator'
   on-gpu: ['amrex::Gpu::inLaunchRegion', 'amrex::RunOn::{Gpu,Device}']
   off-gpu: ['amrex::Gpu::notInLaunchRegion', 'amrex::RunOn::{Cpu,Host}']
+  default: amrex::DefaultAllocator
+  of-class: [allocator_type]
   queries:
     - 'amrex::{RunOnGpu,IsArenaAllocator,isManaged,isDevicePtr,isGpuPtr}'
     - 'amrex::Arena::is*'
 handles:
   - {name: 'amrex::PODVector', accessors: [data, dataPtr, begin, end, front, back]}
   - {name: 'amrex::Vector', default: host, allocator: 1, accessors: [data, dataPtr, begin, end, front, back, at]}
-  - {name: 'amrex::{Array4,Table1D,Table2D,Table3D,Table4D}', elements: wrapped, accessors: [ptr, dataPtr]}
+  - {name: 'amrex::{Array4,ArrayND,Table1D,Table2D,Table3D,Table4D}', elements: wrapped, accessors: [ptr, dataPtr]}
   - {name: 'amrex::{GpuArray,Array1D,Array2D,Array3D}', elements: inline, accessors: [data, begin, end]}
 capturable: ['amrex::Gpu::{AsyncArray,Elixir}']
 host-owning:
   - {name: 'amrex::PODVector', remedy: "use the pointer from 'data()'"}
   - {name: 'amrex::Vector', remedy: "copy it into a 'Gpu::DeviceVector' and use its 'data()'"}
   - {name: 'amrex::{BaseFab,FabArray}', remedy: "use the 'Array4' from 'array()'"}
+  - {name: 'amrex::Gpu::Buffer', remedy: "use the pointer from 'data()'"}
+  - {name: 'amrex::Gpu::DeviceScalar', remedy: "use the pointer from 'dataPtr()'"}
   - {name: 'amrex::Parser', remedy: "use the executor from 'compile()'"}
   - {name: 'amrex::{MFIter,BoxArray,DistributionMapping}'}
 managed-bases: ['amrex::Gpu::{Managed,Pinned}']
@@ -62,6 +67,8 @@ calls:
   - {name: 'amrex::*Arena::alloc', memory: spelled}
   - {name: 'amrex::*Arena::free', frees: true}
   - {name: 'amrex::{BaseFab,FabArray,FArrayBox,IArrayBox,MultiFab,TableData}::*', memory: unknown}
+  - {name: 'amrex::Gpu::{DeviceScalar::dataPtr,AsyncArray::data,Buffer::data,Buffer::copyToDeviceAsync}', memory: device}
+  - {name: 'amrex::Gpu::Buffer::{hostData,copyToHost,operator\[]}', memory: both}
   - {name: 'amrex::Gpu::{AsyncArray,Buffer,DeviceScalar}::*', memory: unknown}
   - {name: 'amrex::Gpu::copy{,Async}', to: 3, from: 1}
   - {name: 'amrex::Gpu::{htod,dtoh,dtod}_memcpy{,_async}', to: 0, from: 1}
@@ -96,14 +103,14 @@ shapes:
   upper: ['amrex::ubound', 'amrex::Box{,ND}::bigEnd']
   length: ['amrex::length', 'amrex::Box{,ND}::length']
   grow: ['amrex::{,Box::,BoxND::}grow']
-  recentre: ['amrex::{,Box::,BoxND::}surroundingNodes', 'amrex::MFIter::nodaltilebox']
+  recentre: ['amrex::{,Box::,BoxND::}surroundingNodes', 'amrex::{,Box::}{convert,enclosedCells}', 'amrex::MFIter::nodaltilebox']
   valid-box: ['amrex::MFIter::{validbox,tilebox}', 'amrex::FabArrayBase::boxArray']
   grown-box: ['amrex::MFIter::{growntilebox,fabbox}', 'amrex::BaseFab::box']
   ghosts: ['amrex::FabArrayBase::nGrow{,Vect}']
   components: ['amrex::{FabArrayBase,BaseFab,Array4}::nComp']
   view-of-box: ['amrex::{FabArray,BaseFab}::{,const_}array', 'amrex::FabArray::{,const_}arrays']
   loop:
-    - 'amrex::{,experimental::}{ParallelFor,ParallelForRNG,For,HostDeviceFor,HostDeviceParallelFor,Loop*}'
+    - 'amrex::{,experimental::}{ParallelFor,ParallelForRNG,ParallelForOMP,For,HostDeviceFor,HostDeviceParallelFor,Loop*}'
     - 'amrex::{ReduceOps::eval,Reduce::Sum,Reduce::Min,Reduce::Max}'
   keeps:
     - 'amrex::MFIter::*'

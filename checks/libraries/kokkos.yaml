@@ -25,6 +25,7 @@ macros:
 launchers:
   - {name: 'Kokkos::parallel_{for,reduce,scan}', where: policy}
   - {name: 'Kokkos::*::then{,_parallel_for,_parallel_reduce}', where: policy, deferred: true}
+  - {name: 'Kokkos::*::then_host', where: host, deferred: true}
   - {name: 'Kokkos::sort', where: policy}
   - name: 'Kokkos::Experimental::{adjacent_difference,adjacent_find,all_of,any_of,none_of,copy_if,count_if,equal,find_end,find_first_of,find_if,find_if_not,for_each,for_each_n,generate,generate_n,is_partitioned,is_sorted,is_sorted_until,lexicographical_compare,max_element,min_element,minmax_element,mismatch,partition_copy,partition_point,reduce,remove_if,remove_copy_if,replace_if,replace_copy_if,search,search_n,sort_by_key,unique,unique_copy}'
     where: policy
@@ -46,6 +47,8 @@ spaces:
     - 'Kokkos::*::member_type'
   queries: ['Kokkos::{,Impl::}{SpaceAccessibility,MemorySpaceAccess}']
   of-functor: [execution_space, device_type]
+  default: Kokkos::DefaultExecutionSpace
+  of-class: [memory_space, device_type]
 teams:
   policies: ['Kokkos::TeamPolicy']
   once: ['Kokkos::single']
@@ -72,6 +75,11 @@ handles:
   - {name: 'Kokkos::DualView', default: device}
   # A DualView whose subscript takes the host's side.
   - {name: 'Kokkos::vector', default: device, transfers: true}
+  - {name: 'Kokkos::UnorderedMap', default: device, allocator: 2, operations: [insert, erase, find, exists, value_at, key_at, valid_at]}
+  - {name: 'Kokkos::{,Const}Bitset', default: device, allocator: 0, operations: [test, find_any_set_near, find_any_unset_near]}
+  - {name: 'Kokkos::Random_XorShift{64,1024}_Pool', default: device, allocator: 0, operations: [get_state, free_state]}
+  - {name: 'Kokkos::MemoryPool', default: device, allocator: 0, operations: [allocate, deallocate]}
+  - {name: 'Kokkos::Experimental::Impl::RandomAccessIterator', elements: wrapped}
   - {name: 'Kokkos::mdspan', elements: wrapped, accessors: [data_handle]}
   - {name: 'Kokkos::Array', elements: inline, accessors: [data]}
 capturable:
@@ -82,7 +90,9 @@ calls:
   - {name: 'Kokkos::{,Experimental::}create_mirror', memory: spelled, default: host, mirror: separate, refresh: 'Kokkos::deep_copy'}
   - {name: 'Kokkos::{,Experimental::}create_mirror_view', memory: spelled, default: host, mirror: aliased, refresh: 'Kokkos::deep_copy'}
   - {name: 'Kokkos::{,Experimental::}create_mirror_view_and_copy', memory: spelled, default: host, mirror: copied, refresh: 'Kokkos::deep_copy'}
-  - {name: 'Kokkos::{,Experimental::}{subview,subdynrankview,begin,end,cbegin,cend}', memory: same}
+  - {name: 'Kokkos::{,Experimental::}{subview,subdynrankview,submdspan,begin,end,cbegin,cend}', memory: same}
+  - {name: 'Kokkos::Experimental::Impl::RandomAccessIterator::operator{+,-}', memory: same}
+  - {name: 'Kokkos::View::to_mdspan', memory: same}
   - {name: 'typename::{execution_space,memory_space,device_type}', memory: same}
   - {name: 'Kokkos::DualView::{d_view,view_device}', memory: same}
   - {name: 'Kokkos::DualView::h_view', memory: host, counterpart: d_view}
@@ -99,9 +109,17 @@ device-api: ['Kokkos::*', 'desul::*']
 host-api:
   - 'Kokkos::{fence,deep_copy,resize,realloc,initialize,finalize,kokkos_malloc,kokkos_free}'
   - 'Kokkos::create_mirror*'
-  - 'Kokkos::View::label'
-  - 'Kokkos::DualView::{sync,modify}*'
-  - 'Kokkos::Timer::*'
+  - 'Kokkos::{kokkos_realloc,is_initialized,is_finalized,device_id,num_devices,num_threads,view_alloc,fill_random,sort}'
+  - 'Kokkos::Experimental::{create_scatter_view,contribute,sort_by_key,partition_space,create_graph}'
+  - 'Kokkos::{View,Experimental::DynamicView}::label'
+  - 'Kokkos::DualView::{sync*,modify*,need_sync*,clear_sync_state,resize,realloc}'
+  - 'Kokkos::UnorderedMap::{size,clear,rehash,failed_insert,reset_failed_insert_flag,erasable,begin_erase,end_erase,create_copy_view}'
+  - 'Kokkos::{,Const}Bitset::{count,clear}'
+  - 'Kokkos::Experimental::ScatterView::{subview,contribute_into,reset,reset_except,resize,realloc}'
+  - 'Kokkos::Experimental::DynamicView::resize_serial'
+  - 'Kokkos::BinSort::{create_permute_vector,sort}'
+  - 'Kokkos::{Timer,Profiling,ScopeGuard}::*'
+  - 'Kokkos::{Serial,OpenMP,Threads}::fence'
   - 'Kokkos::{RangePolicy::RangePolicy,MDRangePolicy::MDRangePolicy,TeamPolicy::TeamPolicy}'
 waits: ['Kokkos::{,*::}{fence,finalize}', 'Kokkos::{,Experimental::}deep_copy']
 shapes:
@@ -111,9 +129,9 @@ shapes:
   range: ['Kokkos::{RangePolicy,MDRangePolicy,TeamThreadRange,TeamVectorRange,ThreadVectorRange}']
   teams: ['Kokkos::TeamPolicy']
   whole: ['Kokkos::{,Impl::}ALL_t']
-  element: ['Kokkos::{View,DynRankView}::access']
-  extent: ['Kokkos::{View,BasicView,Impl::BasicView,DynRankView,DualView}::extent{,_int}']
-  size: ['Kokkos::{View,BasicView,Impl::BasicView,DynRankView,Array}::size']
+  element: ['Kokkos::{View,DynRankView}::{access,operator(),operator\[]}']
+  extent: ['Kokkos::{View,DynRankView,DualView}::extent{,_int}']
+  size: ['Kokkos::{View,DynRankView,Array}::size']
   data: ['Kokkos::{View,Array}::data']
   same:
     - 'Kokkos::create_mirror{,_view,_view_and_copy}'

@@ -21,7 +21,7 @@ handles:
   - {name: 'std::basic_string', default: host, allocator: 2, accessors: [data, c_str, at, begin, end]}
   - {name: 'std::valarray', default: host}
   - {name: 'std::{unique_ptr,shared_ptr}', elements: wrapped, accessors: [get]}
-  - {name: 'std::{span,mdspan}', elements: wrapped, accessors: [data, data_handle, begin, end]}
+  - {name: 'std::{span,mdspan,experimental::mdspan}', elements: wrapped, accessors: [data, data_handle, begin, end]}
   - {name: '__gnu_cxx::__normal_iterator', elements: wrapped}
   - {name: 'std::initializer_list', elements: wrapped, accessors: [begin, end]}
   - {name: 'std::array', elements: inline, accessors: [data, at, front, back, begin, end]}
@@ -36,7 +36,7 @@ calls:
   - {name: '{,std::}{malloc,calloc,realloc,aligned_alloc,alloca,__builtin_alloca}', memory: new}
   - {name: 'posix_memalign', memory: host, out: 0}
   - {name: 'std::make_{unique,shared}', memory: new}
-  - {name: 'std::{begin,end,data,next,prev,launder}', memory: same}
+  - {name: 'std::{begin,end,data,next,prev,launder,submdspan,span::subspan,span::first,span::last}', memory: same}
   - {name: '{,std::}free', frees: true}
   - {name: '{,std::}{memcpy,memmove}', to: 0, from: 1, accesses: [0, 1]}
   - {name: '{,std::}{memset,fwrite,fread}', accesses: [0]}
@@ -78,6 +78,8 @@ shapes:
   size: ['std::{vector,array}::size']
   data: ['std::{vector,array}::data']
   resize: ['std::vector::resize']
+  make: ['std::make_{unique,shared}']
+  pointer: ['std::{unique_ptr,shared_ptr}::{get,operator->,operator[*]}']
   minimum: ['std::min']
   maximum: ['std::max']
   keeps: ['std::{vector,array}::{begin,end,at,front,back,fill}']

@@ -8,6 +8,8 @@ CACHE = Path(os.environ.get("GPU_TIDY_CACHE", Path.home() / ".cache/gpu-tidy"))
 CONDA = CACHE / "headers/include"
 CUDA = Path(os.environ.get("CUDA_PATH", "/usr/local/cuda"))
 KOKKOS4 = Path(os.environ.get("KOKKOS4_INCLUDE", CACHE / "kokkos4/include"))
+KOKKOS5 = Path(os.environ.get("KOKKOS5_INCLUDE", CACHE / "kokkos5/include"))
+AMREX26 = CACHE / "amrex26/include"
 INPUTS = Path(__file__).parent.parent / "Inputs"
 FOR_CLANG_19 = ["-idirafter", str(INPUTS / "dropped-from-cuda")]
 FROM_CONDA = "install micromamba and run ./dev test"
@@ -35,9 +37,15 @@ class Library:
 LIBRARIES = [
     Library("kokkos4", KOKKOS4, ["Kokkos_Core.hpp", "Kokkos_DualView.hpp"], [], "set KOKKOS4_INCLUDE", optional=True),
     Library(
+        "kokkos5", KOKKOS5, ["Kokkos_Core.hpp", "Kokkos_DualView.hpp"], ["-std=c++20"], "set KOKKOS5_INCLUDE", optional=True
+    ),
+    Library(
         "kokkos", Path("/usr/include/trilinos"), ["Kokkos_Core.hpp", "Kokkos_DualView.hpp"], ["-DKOKKOS_ENABLE_CXX17"]
     ),
     Library("mfem", CONDA, ["mfem.hpp", "mfem/general/forall.hpp"], [], FROM_CONDA),
+    Library(
+        "amrex26", AMREX26, ["AMReX_Gpu.H", "AMReX_MultiFab.H", "AMReX_Geometry.H"], ["-std=c++20", "-fopenmp", "-I", str(INPUTS / "amrex-without-simd")], FROM_CONDA
+    ),
     Library("amrex", CONDA, ["AMReX_Gpu.H", "AMReX_MultiFab.H", "AMReX_Geometry.H"], ["-fopenmp"], FROM_CONDA),
     Library("sycl", CONDA, ["sycl/sycl.hpp"], ["-DSYCL_DISABLE_FSYCL_SYCLHPP_WARNING"], FROM_CONDA),
     # Neither Debian nor conda-forge packages RAJA, so this is a stand-in.

@@ -36,7 +36,9 @@ static Space sideByPolicy(Unit &U, const Call &Launch, unsigned KernelIndex,
   if (llvm::any_of(Launch.Arguments.take_front(KernelIndex),
                    [&](const Expr *E) { return isNestedRange(U, E); }))
     return Space::None;
-  const Spelling OfPolicy = spaceOfCall(U, Launch, KernelIndex, Scope);
+  Spelling OfPolicy = spaceOfCall(U, Launch, KernelIndex, Scope);
+  if (OfPolicy.empty())
+    OfPolicy = spaceOfValue(U, Launch.Object, Scope);
   if (!OfPolicy.empty())
     return sideOf(OfPolicy, Space::Device);
   const Expr *Kernel = Launch.argument(KernelIndex);
@@ -98,6 +100,32 @@ static Space sideByIterators(Unit &U, const Call &Launch) {
   return Space::Device;
 }
 
+static Space sideByLeadingPolicy(Unit &U, const Call &Launch) {
+  const QualType First = knownTypeOf(Launch.argument(0));
+  return !First.isNull() && U.Name.ofType(First).NamesSpace == Space::Device &&
+                 !canBeDereferenced(recordOf(First))
+             ? Space::Device
+             : Space::Host;
+}
+
+static Placement placeByTemplatePolicy(Unit &U, const Call &Launch,
+                                       ArrayRef<const Call *> Callers) {
+  const SpellingScope Scope{Launch.In, Callers, {}, true};
+  const Expr *Place = argumentThatPicksSpace(U, Launch);
+  const Space Picked =
+      Place ? spaceOfValue(U, Place, Scope).Agreed : Space::Device;
+  if (Picked == Space::Host)
+    return {Space::Host};
+  return {sideOf(spaceOfCall(U, Launch, 1, Scope), Space::Unknown),
+          Picked != Space::Device};
+}
+
+static bool isGivenWidth(const Call &Launch) {
+  return !Launch.TemplateArguments.empty() &&
+         Launch.TemplateArguments[0].getArgument().getKind() !=
+             TemplateArgument::Type;
+}
+
 Placement placeLaunch(Unit &U, const Call &Launch, unsigned KernelIndex,
                       const CXXRecordDecl *Functor,
                       ArrayRef<const Call *> Callers) {
@@ -107,7 +135,7 @@ Placement placeLaunch(Unit &U, const Call &Launch, unsigned KernelIndex,
   const Expr *Switch = Launch.argument(Rule->If);
   const std::optional<bool> IsOn =
       Switch ? constantCondition(Switch, U.Context) : true;
-  if (IsOn == false)
+  if (IsOn == false || (Rule->HostIfWidth && isGivenWidth(Launch)))
     return {Space::Host};
 
   const SpellingScope Scope{Launch.In, Callers};
@@ -119,9 +147,12 @@ Placement placeLaunch(Unit &U, const Call &Launch, unsigned KernelIndex,
     return On(Space::Host);
   case Launcher::Placement::Policy:
     return On(sideByPolicy(U, Launch, KernelIndex, Functor, Scope));
-  case Launcher::Placement::TemplatePolicy:
-    return On(sideOf(spaceOfCall(U, Launch, 1, {Launch.In, Callers, {}, true}),
-                     Space::Unknown));
+  case Launcher::Placement::TemplatePolicy: {
+    const Placement Where = placeByTemplatePolicy(U, Launch, Callers);
+    return {Where.Side, Where.IsConditional || !IsOn};
+  }
+  case Launcher::Placement::LeadingPolicy:
+    return On(sideByLeadingPolicy(U, Launch));
   case Launcher::Placement::Iterators:
     return On(sideByIterators(U, Launch));
   }

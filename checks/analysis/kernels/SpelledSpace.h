@@ -1,5 +1,5 @@
 // The execution or memory space that the user wrote. In a CPU build all spaces
-// are one type, so this reads type sugar and never the canonical type.
+// are one type, so this reads type sugar; in a GPU build, the canonical type.
 #pragma once
 
 #include "checks/analysis/program/Unit.h"
@@ -34,6 +34,8 @@ Spelling spaceOfType(Unit &U, QualType Type, const SpellingScope &Scope);
 Spelling spaceOfValue(Unit &U, const Expr *Value, const SpellingScope &Scope);
 /// For a call whose rule is that it spells the space of its result.
 Spelling spaceOfResult(Unit &U, const Call &C, const SpellingScope &Scope);
+/// The one whose enumerators name spaces, as in `launch(ExecPlace::HOST, ...)`.
+const Expr *argumentThatPicksSpace(Unit &U, const Call &C);
 /// From the call's template arguments, else from its leading arguments.
 Spelling spaceOfCall(Unit &U, const Call &C, unsigned ArgumentCount,
                      const SpellingScope &Scope);

@@ -17,7 +17,7 @@ public:
 
   SmallVector<Restriction, 2> judge(Space Runs) {
     if (Closure.Lambda)
-      judgeHead(*Closure.Lambda);
+      judgeHead(*Closure.Lambda, Runs);
     if (Closure.Lambda && Runs == Space::Both)
       judgeHostDeviceHead(*Closure.Lambda);
     const std::vector<Mention> Mentions = mentionsIn(U, Closure);
@@ -52,12 +52,22 @@ private:
     return false;
   }
 
-  void judgeHead(const LambdaExpr &Lambda) {
+  static bool isInitializerList(QualType Type) {
+    const CXXRecordDecl *Class = recordOf(Type);
+    return Class && Class->isInStdNamespace() &&
+           Class->getName() == "initializer_list";
+  }
+
+  void judgeHead(const LambdaExpr &Lambda, Space Runs) {
     if (Lambda.getCaptureDefault() == LCD_ByRef)
       add({Rule::ReferenceCapture, Lambda.getCaptureDefaultLoc()});
     for (const LambdaCapture &Each : Lambda.explicit_captures())
       if (Each.getCaptureKind() == LCK_ByRef)
         add({Rule::ReferenceCapture, Each.getLocation()});
+      else if (Lambda.isInitCapture(&Each) && Runs == Space::Device &&
+               isInitializerList(Each.getCapturedVar()->getType()))
+        add({Rule::InitCaptureOfList, Each.getLocation(),
+             Each.getCapturedVar()});
     if (isSpelledConstexpr(Lambda))
       add({Rule::Constexpr, Closure.location()});
   }

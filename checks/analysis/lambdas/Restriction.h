@@ -38,6 +38,7 @@ struct Restriction {
     Generic,
     Constexpr,
     InitCapture,
+    InitCaptureOfList,
     ReferenceCapture,
     LambdaSignatureType,
 

@@ -1,6 +1,8 @@
 #include "checks/analysis/program/Names.h"
+#include "checks/analysis/program/OtherNames.h"
 #include "checks/support/LLVMVersions.h"
 #include "llvm/ADT/SmallPtrSet.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace clang::tidy::gpu {
 
@@ -20,6 +22,20 @@ std::string qualifiedName(const NamedDecl &Named) {
       Name.insert(0, shortName(*Outer) + "::");
   }
   return Name;
+}
+
+const NamedDecl *lookUpQualified(ASTContext &Context, StringRef Name) {
+  const DeclContext *Scope = Context.getTranslationUnitDecl();
+  const NamedDecl *Found = nullptr;
+  for (const StringRef Word : llvm::split(Name, "::")) {
+    const auto Declared = Scope ? Scope->lookup(&Context.Idents.get(Word))
+                                : DeclContext::lookup_result();
+    if (Declared.empty())
+      return nullptr;
+    Found = Declared.front()->getUnderlyingDecl();
+    Scope = dyn_cast<NamespaceDecl>(Found);
+  }
+  return Found;
 }
 
 const CXXRecordDecl *recordOf(QualType Type) {
@@ -100,13 +116,29 @@ bool anyTypeWithin(QualType Type, llvm::function_ref<bool(QualType)> Test) {
   return false;
 }
 
+SmallVector<std::string, 1> Names::allNamesOf(const NamedDecl &Named) {
+  if (!Others)
+    Others = std::make_shared<OtherNames>(Named.getASTContext(), Known);
+  SmallVector<std::string, 1> All{qualifiedName(Named)};
+  Others->add(Named, All);
+  return All;
+}
+
 const NameFacts &Names::of(const NamedDecl *Named) {
   static const NameFacts Nothing;
   if (!Named)
     return Nothing;
   const NameFacts *&Facts = ByDecl[Named];
-  if (!Facts)
-    Facts = &ofText(qualifiedName(*Named));
+  if (Facts)
+    return *Facts;
+  const SmallVector<std::string, 1> All = allNamesOf(*Named);
+  const auto [Entry, IsNew] = ByName.try_emplace(llvm::join(All, " "));
+  if (IsNew) {
+    Entry->second = Known.lookUpName(All.front());
+    for (const std::string &Each : llvm::drop_begin(All))
+      Entry->second = Known.withName(Entry->second, Each);
+  }
+  Facts = &Entry->second;
   return *Facts;
 }
 

@@ -12,6 +12,9 @@ std::string qualifiedName(const NamedDecl &Named);
 /// The plain name, also for operators and constructors.
 std::string shortName(const NamedDecl &Named);
 
+/// What a name such as `a::b::C` declares in this parse; the first of several.
+const NamedDecl *lookUpQualified(ASTContext &Context, StringRef Name);
+
 /// The class behind a type or a reference to it. For a dependent
 /// specialisation, the primary template's class.
 const CXXRecordDecl *recordOf(QualType Type);
@@ -32,11 +35,14 @@ SmallVector<const NamedDecl *, 2> lookUpMember(const CXXRecordDecl *Record,
 /// until \p Test holds.
 bool anyTypeWithin(QualType Type, llvm::function_ref<bool(QualType)> Test);
 
+class OtherNames;
+
 class Names {
 public:
   explicit Names(const Libraries &Known) : Known(Known) {}
 
-  /// Null gives empty facts, so that look-ups chain.
+  /// By its own name and its other names. Null gives empty facts, so that
+  /// look-ups chain.
   const NameFacts &of(const NamedDecl *Named);
   const NameFacts &ofType(QualType Type) { return of(recordOf(Type)); }
   /// For `typename T::Name`, whatever T turns out to be.
@@ -45,9 +51,13 @@ public:
   Guess guessFrom(StringRef Name) const { return Known.guessFrom(Name); }
   /// By the class or by a base.
   const Handle *handleOf(QualType Type);
+  /// Its own qualified name, and then those under which it is described.
+  SmallVector<std::string, 1> allNamesOf(const NamedDecl &Named);
+  const Libraries &libraries() const { return Known; }
 
 private:
   const Libraries &Known;
+  std::shared_ptr<const OtherNames> Others;
   llvm::StringMap<NameFacts> ByName;
   llvm::DenseMap<const NamedDecl *, const NameFacts *> ByDecl;
   llvm::DenseMap<const CXXRecordDecl *, const Handle *> Handles;

@@ -605,6 +605,11 @@ namespace array_capture {
 void f(int *p) { int a[1][1][1][1][1][1][1] = {}; run([=] __host__ __device__(int i) { p[i] = *******a; }); }
 } // namespace
 
+namespace init_capture_of_list {
+// CHECK: :[[@LINE+1]]:{{.*}} warning: nvcc rejects the init-capture 'sizes'
+void f(int *p) { run([p, sizes = {1, 2}] __host__ __device__(int i) { p[i] = 1; }); }
+} // namespace
+
 namespace array_of_rank_8 {
 // CHECK: :[[@LINE+1]]:{{.*}} warning: nvcc rejects {{.*}} that captures 'a', an array of more than 7 dimensions
 void f(int *p) { int a[1][1][1][1][1][1][1][1] = {}; run([=] __host__ __device__(int i) { p[i] = ********a; }); }

@@ -19,8 +19,10 @@ std::optional<Term> Interpreter::lengthOfArray(const Expr &Array) {
     return number(argument(Open->getSizeExpr()));
   if (Type && Variable && Variable->hasAttr<CUDASharedAttr>() &&
       Library->sharedBytes())
-    if (const int64_t Size = bytesIn(Type->getElementType(), U.Context))
+    if (const int64_t Size = bytesIn(Type->getElementType(), U.Context)) {
+      R.SizedByLaunch = Variable->getLocation();
       return Math.floorQuotient(Pool.number(Library->sharedBytes()), Size);
+    }
   return std::nullopt;
 }
 

@@ -9,6 +9,9 @@ struct Launches::IndexSpace {
   const Value *Teams = nullptr;
   /// The kernel gets the number of its box before the indices.
   bool NumbersBoxes = false;
+  /// The counts after the first: sides if the kernel takes an index for each,
+  /// as in `forall(nx, ny, [](int x, int y) {})`.
+  SmallVector<Interval, 2> Further;
 };
 
 void Launches::runOnDevice(const Kernel &K, llvm::function_ref<void()> Body) {
@@ -54,8 +57,9 @@ void Launches::launchFunction(const Call &C, ArrayRef<Argument> All) {
     return;
   runOnDevice(**Found, [&] {
     Threads.enter(Shape[0].Held, Shape[1].Held, 3);
-    if (Shape.size() > 2 && !Shape[2].isDefault())
-      Threads.Known.SharedBytes = Shape[2].Held;
+    if (Shape.size() > 2)
+      Threads.Known.SharedBytes =
+          Shape[2].isDefault() ? Pool.of(0) : Shape[2].Held;
     Core.enter(*(*Found)->Body, nullptr, All, {});
   });
 }
@@ -97,8 +101,11 @@ Arguments Launches::indicesFor(const Routine &Body, const IndexSpace *Space) {
   };
   if (Space->NumbersBoxes && !Numbers.empty())
     Numbers.erase(Numbers.begin());
-  if (Numbers.size() == Space->Sides.size()) {
-    for (const auto [Position, Side] : llvm::zip(Numbers, Space->Sides))
+  SmallVector<Interval, 4> Sides = Space->Sides;
+  if (Numbers.size() > Sides.size())
+    llvm::append_range(Sides, Space->Further);
+  if (Numbers.size() == Sides.size()) {
+    for (const auto [Position, Side] : llvm::zip(Numbers, Sides))
       Given[Position].Held = Pool.of(indexIn(Side, NameOf(Position)));
   } else if (Numbers.empty() && Points.size() == 1) {
     SmallVector<const Value *, 3> Items;
@@ -200,6 +207,8 @@ void Launches::launchCallables(const Call &C, ArrayRef<Argument> All) {
       }
     } else if (LastBox && isCount(Each)) {
       Spaces.back().Sides.push_back({0, number(Each)});
+    } else if (!HasLaunched && !Spaces.empty() && isCount(Each)) {
+      Spaces.back().Further.push_back({0, number(Each)});
     } else if (HasLaunched || !Spaces.empty()) {
       continue;
     } else if (isCount(Each)) {

@@ -78,6 +78,23 @@ const Value *LibraryModels::allocate(const Call &C) {
   return Out ? nullptr : Memory;
 }
 
+/// As `make_unique<MultiFab>(boxes, owners, 1, 0)` does.
+std::optional<Operand> LibraryModels::make(const Call &C,
+                                           ArrayRef<Argument> All) {
+  if (C.TemplateArguments.empty() ||
+      C.TemplateArguments[0].getArgument().getKind() != TemplateArgument::Type)
+    return std::nullopt;
+  const ShapeRole Role =
+      roleOf(C.TemplateArguments[0].getArgument().getAsType());
+  const Value *Made =
+      Role == ShapeRole::None ? nullptr : construct(Role, All, C.NameLoc);
+  if (!Made)
+    return std::nullopt;
+  Value &Pointer = Pool.unknown();
+  Pointer.Target = M.allocate(Made, Machine::Lifetime::Shared);
+  return &Pointer;
+}
+
 /// The role of a call. The operators of a class with a role have theirs by it.
 ShapeRole LibraryModels::roleOfCall(const Call &C) {
   const FunctionDecl *Callee = C.named();
@@ -143,6 +160,12 @@ std::optional<Operand> LibraryModels::callShaped(const Call &C,
     return Operand();
   case ShapeRole::Same:
     return Indexed.sameShape(All);
+  case ShapeRole::Make:
+    return make(C, All);
+  case ShapeRole::Pointer:
+    if (!First.Held || !First.Held->Target)
+      return std::nullopt;
+    return C.Node->isGLValue() ? Operand(*First.Held->Target) : First.Held;
   case ShapeRole::Slice:
     return Indexed.slice(C, All);
   case ShapeRole::Resize:

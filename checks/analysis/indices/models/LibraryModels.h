@@ -34,6 +34,7 @@ private:
   ShapeRole roleOfCall(const Call &C);
   std::optional<Operand> callShaped(const Call &C, ArrayRef<Argument> All);
   std::optional<Operand> resize(const Call &C, ArrayRef<Argument> All);
+  std::optional<Operand> make(const Call &C, ArrayRef<Argument> All);
   int64_t sizeOfElement(QualType Pointer) const;
 
   Language &Core;

@@ -84,7 +84,10 @@ void RunPart::noteAccess(const Argument &Array,
                          std::optional<unsigned> Dimension, const Term &Index,
                          const Interval &Bounds, const Expr *Written) {
   // An empty array is a placeholder, or a dimension that is projected away.
-  if (!R.Running || R.IsSurvey || !M.Now.IsLive || Bounds.Begin == Bounds.End ||
+  const bool IsPlaceholder =
+      Bounds.Begin == Bounds.End && !(Array.Held && R.SizedByLaunch.isValid() &&
+                                      Array.Held->Origin == R.SizedByLaunch);
+  if (!R.Running || R.IsSurvey || !M.Now.IsLive || IsPlaceholder ||
       Math.mentions(Index, Atom::Kind::Data) ||
       (Math.holdsWithinBounds(Index - Bounds.Begin) &&
        Math.holdsWithinBounds(Bounds.End - 1 - Index)))

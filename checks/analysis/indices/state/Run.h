@@ -92,6 +92,8 @@ struct Run {
   const Kernel *Running = nullptr;
   /// An element whose address is taken, and so is not accessed.
   const Expr *Addressed = nullptr;
+  /// The `extern __shared__` array that was last met.
+  SourceLocation SizedByLaunch;
   /// The code is run only to see what it changes, so kernels can be skipped.
   bool IsSurvey = false;
   unsigned SkippedLaunches = 0;

@@ -74,8 +74,11 @@ Spelling SpellingReader::ofParameter(const TemplateDecl *Template,
   if (!Template)
     return Space::Unknown;
   if (const auto *Written = specializationOf(*Template, Scope.Object)) {
+    // A base is written in terms of the parameters of the object's class.
+    const bool IsBase =
+        Written != writtenSpecialization(Scope.Object.getNonReferenceType());
     return ofWrittenArgument(*Template, Written->template_arguments(), Index,
-                             outside(Scope));
+                             IsBase ? Scope : outside(Scope));
   }
   if (const SubstTemplateTypeParmType *Given = parameterBehind(Scope.Object);
       Given && !Wanted &&
@@ -165,6 +168,10 @@ Spelling SpellingReader::ofWrittenArgument(const TemplateDecl &Template,
   }
   if (Index < Written.size())
     return ofArgument(Written[Index], Scope);
+  if (const auto *Flag =
+          dyn_cast<NonTypeTemplateParmDecl>(Parameters.getParam(Index));
+      Flag && Flag->hasDefaultArgument())
+    return ofArgument(Flag->getDefaultArgument().getArgument(), {});
   return Parameter && Parameter->hasDefaultArgument()
              ? ofArgument(Parameter->getDefaultArgument().getArgument(), {})
              : Space::Unknown;

@@ -14,7 +14,7 @@ public:
   Spelling ofValue(const Expr *Value, SpellingScope Scope);
   Spelling ofCall(const Call &C, unsigned ArgumentCount,
                   const SpellingScope &Scope);
-  Spelling ofSpelledResult(const Call &C, const SpellingScope &Scope);
+  Spelling ofSpelledResult(const Call &C, SpellingScope Scope);
 
 private:
   /// Bounds one question, so that recursive templates end.
@@ -35,6 +35,8 @@ private:
                         const SpellingScope &Scope);
   Spelling ofAlias(const NamedDecl &Alias, QualType Aliased, QualType Owner,
                    SpellingScope Scope);
+  bool isFixed(const Expr *Flag, const SpellingScope &Scope);
+  const AliasUse *openUseOf(const Decl *Template) const;
   Spelling ofConditional(const TemplateSpecializationType &Choice,
                          const SpellingScope &Scope);
   Spelling ofDependentName(const DependentNameType &Name,
@@ -54,6 +56,7 @@ private:
   Spelling ofElement(const Call &Access, SpellingScope Scope);
   static const CXXRecordDecl *classOf(const SpellingScope &Scope);
   static QualType objectType(const Expr *Object, bool IsArrow);
+  const Call *callThatFills(const VarDecl &Parameter);
   Spelling ofNamed(const ValueDecl &Named, const SpellingScope &Scope);
   Spelling unlessReplacedOnGpu(Spelling Found, const NamedDecl &Declared);
   Spelling ofResult(const Call &C, SpellingScope Scope);
@@ -84,6 +87,9 @@ private:
   /// for: the `Space` of an allocator that came as a template's argument
   /// itself.
   std::optional<ArgumentOf> Wanted;
+  /// The argument that is looked for is a flag. It reads as Both if it is the
+  /// same in all builds.
+  bool AsksForFlag = false;
 };
 
 } // namespace clang::tidy::gpu

@@ -1,5 +1,6 @@
 // The space that a type spells, through aliases and template arguments.
 #include "checks/analysis/build/Conditions.h"
+#include "checks/analysis/kernels/spelling/Compiled.h"
 #include "checks/analysis/kernels/spelling/Reader.h"
 #include "checks/support/LLVMVersions.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -43,6 +44,9 @@ Spelling SpellingReader::ofType(QualType Written, SpellingScope Scope) {
   }
   if (!T->isDependentType() && !Written.getNonReferenceType()->isRecordType())
     return {};
+  if (const Space Compiled = compiledSpaceOf(U, Written);
+      Compiled != Space::None)
+    return Compiled;
   if (const auto *Alias = dyn_cast<TypedefType>(T))
     return ofAlias(*Alias->getDecl(), Alias->desugar(),
                    ownerOfAlias(Written.getTypePtr()), Scope);
@@ -80,9 +84,16 @@ Spelling SpellingReader::ofType(QualType Written, SpellingScope Scope) {
 
 Spelling SpellingReader::ofArgument(const TemplateArgument &Argument,
                                     const SpellingScope &Scope) {
-  return Argument.getKind() == TemplateArgument::Type
-             ? ofType(Argument.getAsType(), Scope)
-             : Spelling();
+  if (Argument.getKind() == TemplateArgument::Type)
+    return ofType(Argument.getAsType(), Scope);
+  if (Argument.getKind() != TemplateArgument::Expression)
+    return {};
+  if (AsksForFlag)
+    return isFixed(Argument.getAsExpr(), Scope) ? Space::Both : Space::Unknown;
+  // As in `Array<int, 1, MemorySpace::Device>`.
+  const auto *Name =
+      dyn_cast<DeclRefExpr>(Argument.getAsExpr()->IgnoreImplicit());
+  return Name ? U.Name.of(Name->getDecl()).NamesSpace : Space::None;
 }
 
 /// In a CPU build, `Arrays<Host>` also selects the specialisation that was
@@ -161,6 +172,35 @@ static bool comparesEnumerators(const Expr *Condition) {
          IsPlain(Comparison->getLHS()) && IsPlain(Comparison->getRHS());
 }
 
+/// `Column<true>` means the same in every build, and `Column<is_gpu<Space>>`
+/// does not.
+bool SpellingReader::isFixed(const Expr *Flag, const SpellingScope &Scope) {
+  Flag = Flag->IgnoreImplicit();
+  if (isa<ParenExpr, UnaryOperator, BinaryOperator>(Flag))
+    return llvm::all_of(Flag->children(), [&](const Stmt *Operand) {
+      return isFixed(cast<Expr>(Operand), Scope);
+    });
+  const auto *Given = dyn_cast<SubstNonTypeTemplateParmExpr>(Flag);
+  if (!Given || isSameInAllBuilds(U, Flag))
+    return isSameInAllBuilds(U, Flag);
+  if (++Steps > MaxSteps)
+    return false;
+  if (isa<TypeAliasTemplateDecl>(Given->getAssociatedDecl())) {
+    const AliasUse *Use = openUseOf(Given->getAssociatedDecl());
+    if (!Use || Given->getIndex() >= Use->Written.template_arguments().size())
+      return false;
+    const TemplateArgument &Written =
+        Use->Written.template_arguments()[Given->getIndex()];
+    const llvm::SaveAndRestore Outside(OpenAlias, Use->Outer);
+    return Written.getKind() == TemplateArgument::Expression &&
+           isFixed(Written.getAsExpr(), Scope);
+  }
+  const llvm::SaveAndRestore Asking(AsksForFlag, true);
+  return ofParameter(primaryTemplateOf(Given->getAssociatedDecl()),
+                     Given->getIndex(), Scope)
+             .Agreed == Space::Both;
+}
+
 Spelling SpellingReader::ofConditional(const TemplateSpecializationType &Choice,
                                        const SpellingScope &Scope) {
   const ArrayRef<TemplateArgument> Given = Choice.template_arguments();
@@ -179,7 +219,7 @@ Spelling SpellingReader::ofConditional(const TemplateSpecializationType &Choice,
   // A GPU build may compute `Side::Gpu` where this one has `Side::Cpu`, but not
   // the reverse.
   const Spelling Picked = *Holds ? IfTrue : IfFalse;
-  return !Picked.empty() && (isSameInAllBuilds(U, Condition) ||
+  return !Picked.empty() && (isFixed(Condition, Scope) ||
                              (Picked.Agreed == Space::Device &&
                               comparesEnumerators(Condition)))
              ? Picked
@@ -207,8 +247,7 @@ Spelling
 SpellingReader::ofSpecialization(const TemplateSpecializationType &Written,
                                  const SpellingScope &Scope) {
   const TemplateDecl *Template = Written.getTemplateName().getAsTemplateDecl();
-  // What a template template parameter was spelled as is lost.
-  if (!Template || Written.getTemplateName().getAsSubstTemplateTemplateParm())
+  if (!Template || isa<TemplateTemplateParmDecl>(Template))
     return Space::Unknown;
   if (Template->isInStdNamespace() && Template->getName() == "conditional_t")
     return ofConditional(Written, Scope);
@@ -240,9 +279,29 @@ SpellingReader::ofSpecialization(const TemplateSpecializationType &Written,
   Spelling Found;
   // A view's first argument is its element type.
   for (const TemplateArgument &Argument :
-       Arguments.drop_front(View && !Arguments.empty()))
-    Found = strongest(Found, ofArgument(Argument, Scope));
+       Arguments.drop_front(View && !Arguments.empty())) {
+    const Spelling One = ofArgument(Argument, Scope);
+    Found = strongest(Found, One);
+    // In `Device<Gpu, Memory>`, an unread Memory may be shared.
+    if (One.Agreed == Space::Unknown &&
+        Argument.getKind() == TemplateArgument::Type &&
+        U.Name.ofType(Argument.getAsType()).NamesSpace != Space::None)
+      Found.Agreed = Space::Unknown;
+    // In `Array<float, 2, Where>`, a number may stand for a space.
+    if (View && Found.empty() &&
+        Argument.getKind() == TemplateArgument::Expression &&
+        !isa<IntegerLiteral>(Argument.getAsExpr()->IgnoreImplicit()))
+      Found = Space::Unknown;
+  }
   return Found.empty() && View ? View->Default : Found;
+}
+
+const SpellingReader::AliasUse *
+SpellingReader::openUseOf(const Decl *Template) const {
+  const AliasUse *Use = OpenAlias;
+  while (Use && Use->Written.getTemplateName().getAsTemplateDecl() != Template)
+    Use = Use->Outer;
+  return Use;
 }
 
 /// LLVM 19 substitutes an alias template's arguments without their spelling.
@@ -250,10 +309,7 @@ Spelling
 SpellingReader::ofAliasArgument(const SubstTemplateTypeParmType &Substituted,
                                 const SpellingScope &Scope) {
   const QualType Replacement = Substituted.getReplacementType();
-  const AliasUse *Use = OpenAlias;
-  while (Use && Use->Written.getTemplateName().getAsTemplateDecl() !=
-                    Substituted.getAssociatedDecl())
-    Use = Use->Outer;
+  const AliasUse *Use = openUseOf(Substituted.getAssociatedDecl());
   if (!Use || !Replacement.isCanonical())
     return ofType(Replacement, Scope);
   const ArrayRef<TemplateArgument> Given = Use->Written.template_arguments();

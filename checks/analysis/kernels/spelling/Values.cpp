@@ -1,6 +1,7 @@
 // The space that the maker of a value spells.
 #include "checks/analysis/build/Reach.h"
 #include "checks/analysis/kernels/Variants.h"
+#include "checks/analysis/kernels/spelling/Compiled.h"
 #include "checks/analysis/kernels/spelling/HiddenAliases.h"
 #include "checks/analysis/kernels/spelling/Reader.h"
 #include "checks/support/LLVMVersions.h"
@@ -17,6 +18,10 @@ Spelling SpellingReader::ofValue(const Expr *Value, SpellingScope Scope) {
     return {};
   if (++Steps > MaxSteps)
     return Space::Unknown;
+  if (const Space Compiled =
+          Wanted ? Space::None : compiledSpaceOf(U, E->getType());
+      Compiled != Space::None)
+    return Compiled;
   if (const auto *Name = dyn_cast<DeclRefExpr>(E))
     return ofNamed(*Name->getDecl(), Scope);
   if (const auto *Cast = dyn_cast<ExplicitCastExpr>(E);
@@ -52,13 +57,36 @@ Spelling SpellingReader::ofCall(const Call &C, unsigned ArgumentCount,
   return Found;
 }
 
-Spelling SpellingReader::ofSpelledResult(const Call &C,
-                                         const SpellingScope &Scope) {
+/// `getAllocator("DEVICE")` is looked up as `getAllocator(DEVICE)`.
+static Space spaceChosenByText(Unit &U, const Call &C) {
+  const Expr *First = bare(C.argument(0));
+  if (const auto *Converted = dyn_cast_or_null<CXXConstructExpr>(First);
+      Converted && Converted->getNumArgs() > 0)
+    First = bare(Converted->getArg(0));
+  const auto *Text = dyn_cast_or_null<StringLiteral>(First);
+  return Text && Text->isOrdinary()
+             ? U.Name
+                   .ofText(qualifiedName(*C.named()) + "(" +
+                           Text->getString().str() + ")")
+                   .NamesSpace
+             : Space::None;
+}
+
+Spelling SpellingReader::ofSpelledResult(const Call &C, SpellingScope Scope) {
+  if (const Space Chosen = spaceChosenByText(U, C); Chosen != Space::None)
+    return Chosen;
+  // Memory is no surer to stay on the host than the library's kernels are.
+  if (const Description *Library = U.Name.of(C.named()).Library)
+    Scope.DistrustAliases |=
+        llvm::any_of(Library->Launchers, [](const Launcher &Each) {
+          return Each.Where == Launcher::Placement::TemplatePolicy;
+        });
+  if (const Expr *Kind = argumentThatPicksSpace(U, C)) {
+    const Spelling Picked = ofValue(Kind, Scope);
+    return Picked.empty() ? Space::Unknown : Picked;
+  }
   // A view among the arguments tells its own space, not that of the result.
   const auto Written = C.Arguments.take_until(llvm::IsaPred<CXXDefaultArgExpr>);
-  if (!Written.empty() && Written.back()->getType()->isEnumeralType())
-    if (const Spelling Kind = ofValue(Written.back(), Scope); !Kind.empty())
-      return Kind;
   const auto Leading =
       Written.drop_back(!Written.empty()).take_until([&](const Expr *Argument) {
         return U.Name.handleOf(knownTypeOf(Argument)) != nullptr;
@@ -78,7 +106,7 @@ Spelling SpellingReader::ofSpelledResult(const Call &C,
 /// Host memory may be named beside a device's queue, but not the reverse.
 Spelling SpellingReader::ofProperties(const Call &C,
                                       const SpellingScope &Scope) {
-  Spelling Found;
+  Spelling Found = ofCall(C, 0, Scope);
   for (const Expr *Argument : C.Arguments) {
     if (U.Name.ofType(knownTypeOf(Argument)).Owner)
       continue;
@@ -114,11 +142,38 @@ QualType SpellingReader::objectType(const Expr *Object, bool IsArrow) {
   return IsArrow && !Type.isNull() ? Type->getPointeeType() : Type;
 }
 
+/// The library's call that is given the lambda of \p Parameter, as in
+/// `create_graph(space, [](auto root) { ... })`.
+const Call *SpellingReader::callThatFills(const VarDecl &Parameter) {
+  const Routine *Closure =
+      isa<ParmVarDecl>(Parameter) ? U.Code.declarerOf(&Parameter) : nullptr;
+  if (!Closure || !Closure->Lambda || !Closure->Parent ||
+      !U.Name.ofType(Parameter.getType()).Library ||
+      U.Name.handleOf(Parameter.getType()))
+    return nullptr;
+  for (const Call *C : Closure->Parent->Calls)
+    if (const NameFacts &Facts = U.Name.of(C->named());
+        Facts.Library == U.Name.ofType(Parameter.getType()).Library &&
+        !Facts.Launches && llvm::any_of(C->Arguments, [&](const Expr *Each) {
+          return bare(Each) == Closure->Lambda;
+        }))
+      return C;
+  return nullptr;
+}
+
 Spelling SpellingReader::ofNamed(const ValueDecl &Named,
                                  const SpellingScope &Scope) {
   if (const Space S = U.Name.of(&Named).NamesSpace; S != Space::None)
     return S;
   const auto *Variable = dyn_cast<VarDecl>(&Named);
+  // As in `const auto place = ExecPlace::HOST`.
+  if (Named.getType()->isEnumeralType())
+    return Variable && !isa<ParmVarDecl>(Variable) && Variable->hasInit() &&
+                   Named.getType().isConstQualified()
+               ? unlessReplacedOnGpu(ofValue(Variable->getInit(), Scope), Named)
+               : Spelling();
+  if (const Call *Filler = Variable ? callThatFills(*Variable) : nullptr)
+    return ofProperties(*Filler, {Filler->In});
   const Spelling Found =
       Variable && Variable->hasInit() && isDeduced(Variable->getType())
           ? ofValue(Variable->getInit(), Scope)

@@ -1,0 +1,2 @@
+#include <fwd/Kokkos_Fwd_CUDA.hpp>
+#include_next <KokkosCore_Config_FwdBackend.hpp>

@@ -1,0 +1,3 @@
+#include_next <desul/atomics/Config.hpp>
+
+#define DESUL_ATOMICS_ENABLE_CUDA
