@@ -22,6 +22,15 @@ private:
 
   void report(Analysis &A, const WrongMemory &Bug, SourceLocation Loc) {
     const bool OnHost = Bug.Side == Space::Host;
+    if (const CallRule *Rule =
+            Bug.By ? A.U.Name.of(Bug.By->named()).Rule : nullptr;
+        Rule && (Rule->Direction || Rule->ToSide != Space::None)) {
+      warn(Loc, "the direction of '%0' says that '%1' is %select{device|host}2 "
+                "memory, but it is %select{host|device}2 memory")
+          << shortName(*Bug.By->named()) << textOf(A.U, *bare(Bug.Through.Node))
+          << OnHost;
+      return noteOrigin(Bug.Memory);
+    }
     const std::string Who =
         Bug.By ? "'" + shortName(*Bug.By->named()) + "'" : "code";
     warn(Loc,

@@ -13,7 +13,9 @@ macros:
   device-pass-if: ['__{CUDA_ARCH,HIP_DEVICE_COMPILE}__']
 launchers:
   - {name: '{cuda,hip}Launch{,Cooperative}Kernel', kernel: 0, argument-array: 3}
+  - {name: 'hipExtLaunchKernel', kernel: 0, argument-array: 3}
   - {name: 'cudaLaunchKernelEx', kernel: 1}
+  - {name: 'cudaLaunchKernelExC', kernel: 1, argument-array: 2}
 spaces:
   queries: ['{cuda,hip}MemoryType*', '{cuda,hip}{PointerAttribute*,DeviceProp*}']
 capturable: ['cuda::{,std::}{atomic_ref,span,mdspan}']
@@ -21,18 +23,34 @@ handles:
   - {name: 'cuda::std::{span,mdspan}', elements: wrapped, accessors: [data, data_handle, begin, end]}
   - {name: 'cuda::std::array', elements: inline, accessors: [data, begin, end]}
 calls:
-  - {name: '{cuda,hip}Malloc{,Async,Pitch,FromPoolAsync}', memory: device, out: 0}
+  - {name: '{cuda,hip}Malloc{,Pitch}', memory: device, out: 0}
+  # A pool may lie on the host.
+  - {name: '{cuda,hip}MallocAsync', memory: device, out: 0, unless: 3}
+  - {name: '{cuda,hip}MallocFromPoolAsync', memory: unknown, out: 0}
+  - {name: '{cuMemAlloc_v2,cuMemAllocPitch_v2,cuMemAllocAsync,hipMemAllocPitch}', memory: device, out: 0}
+  - {name: '{cuMemAllocManaged,cuMemAllocHost_v2,cuMemHostAlloc,cuMemHostGetDevicePointer_v2,hipMemAllocHost}', memory: both, out: 0}
   - {name: '{cuda,hip}GetSymbolAddress', memory: device, out: 0}
   - {name: '{cuda,hip}{MallocManaged,MallocHost,HostAlloc,HostMalloc,HostGetDevicePointer}', memory: both, out: 0}
-  - {name: '{cuda,hip}HostRegister', registers: 0}
-  - {name: '{cuda,hip}Memcpy{,Async,ToSymbol,ToSymbolAsync,HtoD,DtoH}', to: 0, from: 1}
+  - {name: '{cudaHostRegister,hipHostRegister,cuMemHostRegister_v2}', registers: 0}
+  - {name: '{cuda,hip}Memcpy{,Async,WithStream}', to: 0, from: 1, direction: 3}
+  - {name: '{cuda,hip}Memcpy2D{,Async}', to: 0, from: 2, direction: 6}
+  - {name: '{cuda,hip}MemcpyPeer{,Async}', to: 0, from: 2, to-side: device, from-side: device}
+  - {name: '{cuda,hip}Memcpy{To,From}Symbol{,Async}', to: 0, from: 1}
+  - {name: '{cu,hip}MemcpyHtoD{,Async}{,_v2}', to: 0, from: 1, to-side: device, from-side: host}
+  - {name: '{cu,hip}MemcpyDtoH{,Async}{,_v2}', to: 0, from: 1, to-side: host, from-side: device}
+  - {name: '{cu,hip}MemcpyDtoD{,Async}{,_v2}', to: 0, from: 1, to-side: device, from-side: device}
+  - {name: '{cuda,hip}MemcpyHostToDevice', to-side: device, from-side: host}
+  - {name: '{cuda,hip}MemcpyDeviceToHost', to-side: host, from-side: device}
+  - {name: '{cuda,hip}MemcpyDeviceToDevice', to-side: device, from-side: device}
+  - {name: '{cuda,hip}MemcpyHostToHost', to-side: host, from-side: host}
+  - {name: 'cuMemFree{_v2,Host}', frees: true}
   - {name: '{cuda,hip}{Free,FreeAsync,FreeHost,HostFree}', frees: true}
-  - {name: '{cuda,hip}{Memset,MemsetAsync,MemPrefetchAsync,MemAdvise,HostUnregister}'}
+  - {name: '{cuda,hip}{Memset,MemsetAsync,Memset2D,Memset2DAsync,MemPrefetchAsync,MemAdvise,HostUnregister,StreamAttachMemAsync}'}
   - {name: 'atomic{Add,Sub,Exch,Min,Max,Inc,Dec,CAS,And,Or,Xor}*', accesses: [0]}
   - {name: 'cuda::{,std::}atomic_ref::atomic_ref', accesses: [0]}
   - {name: '__ldg', accesses: [0]}
 device-api: ['cuda::*', 'cooperative_groups::*']
-waits: ['{cuda,hip}*{Synchronize,Query}', '{cuda,hip}Memcpy*']
+waits: ['{cuda,hip}*{Synchronize,Query}', '{cuda,hip,cu}Memcpy*', 'cu{Ctx,Stream,Event}Synchronize']
 shapes:
   fixed-size: ['cuda::std::array']
   tuple: [dim3]

@@ -20,7 +20,9 @@ launchers:
   - {name: 'mfem::{,Raja}{Cu,Hip}Wrap{1,2,3}D*'}
   - {name: 'mfem::reduce', if: 4}
 spaces:
-  both: ['mfem::MemoryType::{HOST_PINNED,MANAGED}']
+  both: ['mfem::MemoryType::{HOST_PINNED,MANAGED}', 'mfem::MemoryClass::MANAGED']
+  host: ['mfem::MemoryClass::HOST*', 'mfem::Device::GetHostMemoryClass']
+  device: ['mfem::MemoryClass::DEVICE', 'mfem::Device::Get{,Device}MemoryClass']
   queries:
     - 'mfem::Device::{Allows,IsAvailable,GetDeviceMemoryType,GetMemoryType}'
     - 'mfem::{IsDeviceMemory,IsHostMemory}'
@@ -45,10 +47,14 @@ calls:
   - {name: 'mfem::{Vector,Array,DenseMatrix,DenseTensor}::{GetData,Data,GetColumn,begin,end}', memory: host}
   - {name: 'mfem::{Vector,Array,DenseMatrix}::operator{(),\[], *\*}', memory: host}
   - {name: 'mfem::{SparseMatrix,Table}::Get{I,J,Data}', memory: host}
+  - {name: 'mfem::Memory::{Read,Write,ReadWrite}', memory: spelled}
+  - {name: 'mfem::Memory::operator{\[], *\*}', memory: host}
   - {name: 'mfem::{Memory,MemoryManager}::*', memory: unknown}
   - {name: 'mfem::Reshape', memory: same}
   - {name: 'mfem::{Cu,Hip}MemAlloc', memory: device, out: 0}
   - {name: 'mfem::{Cu,Hip}{MallocManaged,MemAllocHostPinned}', memory: both, out: 0}
+  - {name: 'mfem::{Cu,Hip}MemcpyHtoD*', to: 0, from: 1, to-side: device, from-side: host}
+  - {name: 'mfem::{Cu,Hip}MemcpyDtoH*', to: 0, from: 1, to-side: host, from-side: device}
   - {name: 'mfem::{Cu,Hip}Memcpy*', to: 0, from: 1}
   - {name: 'mfem::{Cu,Hip}MemFree*', frees: true}
 shapes:

@@ -22,14 +22,29 @@ spaces:
     - 'RAJA::policy::{sequential,simd,loop,tbb}::*'
     - 'RAJA::{,policy::omp::}omp_{parallel,for,launch}*'
     - 'camp::resources::Host'
+    - 'RAJA::{,expt::}ExecPlace::HOST'
   device:
     - 'RAJA::{,policy::*::}{cuda,hip,sycl}_{exec,launch}*'
     - 'RAJA::{,policy::omp::}omp_target_*'
     - 'RAJA::statement::{Cuda,Hip,Sycl}Kernel*'
+    - 'RAJA::{,expt::}ExecPlace::DEVICE'
+    - 'camp::resources::{Cuda,Hip,Sycl,MemoryAccess::Device}'
+  both: ['camp::resources::MemoryAccess::{Pinned,Managed}']
 handles:
   - {name: 'RAJA::internal::{,Typed}ViewBase', elements: wrapped, accessors: [get_data]}
+  - {name: 'RAJA::Span', elements: wrapped, accessors: [data, begin, end, cbegin, cend, front, back]}
+  - {name: 'RAJA::AtomicViewWrapper', elements: wrapped}
 capturable: ['RAJA::*Reduce*']
+calls:
+  - {name: 'camp::resources::Host::{allocate,calloc}', memory: spelled, unless: 1}
+  - {name: 'camp::resources::{Cuda,Hip,Sycl}::{allocate,calloc}', memory: spelled}
+  - {name: 'camp::resources::Resource::{allocate,calloc}', memory: unknown}
+  - {name: 'camp::resources::*::memcpy', to: 0, from: 1}
+  - {name: 'RAJA::{make_span,make_view,make_atomic_view,Span::slice,Span::first,Span::last,Span::subspan}', memory: same}
+  - {name: 'RAJA::atomic{Load,Store,Add,Sub,Min,Max,Inc,Dec,And,Or,Xor,Exchange,CAS}', accesses: [0]}
+  - {name: 'RAJA::AtomicRef::AtomicRef', accesses: [0]}
 device-api: ['RAJA::*', 'camp::*']
+host-api: ['RAJA::Reduce{Sum,Min,Max,MinLoc,MaxLoc,BitOr,BitAnd}::{get,getLoc}', 'camp::resources::{Host,Resource}::*']
 shapes:
   layout-view: ['RAJA::internal::{,Typed}ViewBase', 'RAJA::View']
   tuple: ['{RAJA,camp}::make_tuple', 'RAJA::{Layout,detail::LayoutBase_impl}']

@@ -11,7 +11,7 @@ macros:
   device-pass-if: ['*_DEVICE_{CODE,COMPILE,PASS}']
   assertions: [assert]
 launchers:
-  - name: 'std::{for_each*,transform*,generate*,accumulate,reduce,inner_product,*sort,*_if,*_if_not,*_of,*_element,*_bound,*_scan,partial_sum,*partition*,unique*,equal*,*merge,*search*,find_*,adjacent_*,mismatch,is_sorted*,*_heap,includes,set_*,apply,invoke,visit,call_once}'
+  - name: 'std::{for_each*,transform*,generate*,accumulate,reduce,inner_product,*sort,*_if,*_if_not,*_of,*_element,*_bound,*_scan,partial_sum,*partition*,unique,unique_copy,equal,equal_range,*merge,*search*,find_*,adjacent_*,mismatch,is_sorted*,*_heap,includes,set_*,apply,invoke,visit,call_once}'
     where: host
   - {name: 'std::{async,thread::thread}', where: host, deferred: true}
 spaces:

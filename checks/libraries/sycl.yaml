@@ -15,9 +15,14 @@ launchers:
 spaces:
   both: ['{,cl::,hipsycl::}sycl::usm_allocator', '{,cl::,hipsycl::}sycl::usm::alloc::{host,shared}']
   device: ['{,cl::,hipsycl::}sycl::usm::alloc::device']
-capturable: ['{,cl::,hipsycl::}sycl::{*accessor*,stream,*sampler*,multi_ptr,vec,marray}']
+capturable: ['{,cl::,hipsycl::}sycl::{accessor*,[!h]*accessor*,stream,*sampler*,multi_ptr,vec,marray}']
+capturable-if: ['sycl::is_device_copyable']
+device-globals: ['sycl::ext::oneapi::experimental::device_global']
+handles:
+  - {name: 'sycl::span', elements: wrapped, accessors: [data, begin, end, front, back]}
 host-owning:
   - {name: '{,cl::,hipsycl::}sycl::buffer', remedy: 'use an accessor'}
+  - {name: '{,cl::,hipsycl::}sycl::host_accessor', remedy: "make an 'accessor' in the command group"}
   - {name: '{,cl::,hipsycl::}sycl::{queue,context,device,event}'}
 calls:
   - {name: '{,cl::,hipsycl::}sycl::{malloc,aligned_alloc}_device', memory: device}

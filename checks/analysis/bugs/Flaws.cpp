@@ -7,6 +7,32 @@ static void prependStep(Flaw &Found, Flaw::Step Step) {
   Found.Steps.insert(Found.Steps.begin(), Step);
 }
 
+/// By a specialisation such as `is_device_copyable<Mine> : std::true_type`.
+static bool isDeclaredCapturable(Unit &U, const CXXRecordDecl &Class) {
+  const auto Vouches = [&](const ClassTemplateSpecializationDecl *Each) {
+    const ArrayRef<TemplateArgument> For = Each->getTemplateArgs().asArray();
+    const CXXRecordDecl *Named =
+        For.empty() || For[0].getKind() != TemplateArgument::Type
+            ? nullptr
+            : recordOf(For[0].getAsType());
+    return Each->isExplicitSpecialization() && Named &&
+           !U.Sources.isInSystemHeader(Each->getLocation()) &&
+           (declaresSameEntity(Named, &Class) ||
+            declaresSameEntity(Named, Class.getTemplateInstantiationPattern()));
+  };
+  for (const auto &Library : U.Name.libraries().all())
+    for (const std::string &Name : Library->CapturableIf)
+      if (const auto *Trait = dyn_cast_or_null<ClassTemplateDecl>(
+              lookUpQualified(U.Context, Name))) {
+        SmallVector<ClassTemplatePartialSpecializationDecl *, 8> Partial;
+        Trait->getPartialSpecializations(Partial);
+        if (llvm::any_of(Trait->specializations(), Vouches) ||
+            llvm::any_of(Partial, Vouches))
+          return true;
+      }
+  return false;
+}
+
 std::optional<Flaw> FlawFinder::find(QualType Type, const FieldSet *Touched) {
   if (Type.isNull() || Type->isReferenceType())
     return std::nullopt;
@@ -37,7 +63,7 @@ std::optional<Flaw> FlawFinder::inClass(QualType Type,
                                         const CXXRecordDecl &Class,
                                         const FieldSet *Touched) {
   const NameFacts &Facts = U.Name.of(&Class);
-  if (Facts.IsCapturable)
+  if (Facts.IsCapturable || isDeclaredCapturable(U, Class))
     return std::nullopt;
   if (Facts.Owner)
     return Flaw{Flaw::Kind::OwnsHostMemory, Type, {}, Facts.Owner->Remedy};

@@ -28,6 +28,11 @@ static std::optional<Origin> ofVariable(Analysis &A, const VarDecl &Variable,
   Origin Referent =
       IsCaptured ? A.Origin.storageOf({Name.Node, &Declarer}, Space::Host)
                  : A.Origin.storageOf(Name, Space::Device);
+  if (!Referent.isKnown() && A.U.Name.libraries().sharesHeap()) {
+    A.Asked.unjudged(Question::Memory, Variable.getLocation(),
+                     "it is not seen whether what it refers to is on the heap");
+    return Referent;
+  }
   // What a host function is handed by reference is taken to be on the host.
   if (!Referent.isKnown() && IsCaptured && isa<ParmVarDecl>(Variable) &&
       A.U.Code.callersOf(Declarer).empty() &&

@@ -82,8 +82,15 @@ std::vector<ThisCapture> findThisCaptures(Analysis &A) {
       continue;
     SmallVector<ThisUse, 4> Uses = thisUsesOf(A.U, *K.Body);
     llvm::erase_if(Uses, [](const ThisUse &Each) { return !Each.Faults; });
-    if (Uses.empty() || !holdsHostThis(A, *K.Body))
+    if (Uses.empty())
       continue;
+    if (!holdsHostThis(A, *K.Body)) {
+      if (!copiesThis(*K.Body) && !A.deviceReadsHostMemory() &&
+          A.U.Name.libraries().sharesHeap())
+        A.Asked.unjudged(Question::Memory, Uses.front().Loc,
+                         "it is not seen whether the object is on the heap");
+      continue;
+    }
     const auto [Position, IsNew] =
         Positions.try_emplace(K.Body->location(), Found.size());
     if (IsNew)

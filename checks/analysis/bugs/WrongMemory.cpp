@@ -16,6 +16,12 @@ static bool startsWithPolicy(Unit &U, const Call &C, const CallRule &Rule) {
          !U.Name.handleOf(First) && !canBeDereferenced(recordOf(First));
 }
 
+static bool isOperationOnElements(Unit &U, const Call &C) {
+  const Handle *Container = U.Name.handleOf(knownTypeOf(C.Object));
+  return Container && C.named() && C.named()->getIdentifier() &&
+         llvm::is_contained(Container->Operations, C.named()->getName());
+}
+
 namespace {
 
 class AccessFinder {
@@ -250,6 +256,9 @@ private:
       return;
     }
 
+    if (isOperationOnElements(U, C))
+      return checkOperation(C, Side);
+
     const NameFacts &Facts = U.Name.of(C.named());
     if (C.Callee && C.Node->isGLValue() && !Facts.Rule &&
         !U.Sources.isInSystemHeader(C.Callee->getLocation()))
@@ -261,6 +270,8 @@ private:
       for (const unsigned Index : Facts.Rule->Accesses)
         checkArgument(C, C.argument(Index), Side, Side);
       checkArgument(C, C.argument(Facts.Rule->Out), Side, Side);
+      if (Side == Space::Host && Facts.Rule->To)
+        checkDirection(C, *Facts.Rule);
     } else if (Facts.Launches && Facts.Launches->Dereferences &&
                Side == Space::Host) {
       const Space Runs = placeLaunch(U, C, 0, nullptr, {}).Side;
@@ -281,6 +292,24 @@ private:
             dereferencesArgument(U, C, Index))
           checkArgument(C, Argument, Side, Side);
     }
+  }
+
+  void checkOperation(const Call &C, Space Side) {
+    const Site Whole{C.Node, C.In};
+    const Origin Memory = A.Origin.pointeeOf({C.Object, C.In}, Side);
+    if (judge(Memory, {C.Object, C.In}, Whole, Side) == &Memory)
+      report({Side, {C.Object, C.In}, Memory}, Whole);
+  }
+
+  /// A copy is told the sides of its pointers by its name or by an enumerator.
+  void checkDirection(const Call &C, const CallRule &Copy) {
+    const auto *Kind =
+        dyn_cast_or_null<DeclRefExpr>(bare(C.argument(Copy.Direction)));
+    const CallRule *Told = Kind ? U.Name.of(Kind->getDecl()).Rule : &Copy;
+    if (!Told || Told->ToSide == Space::None)
+      return;
+    checkArgument(C, C.argument(Copy.To), Space::Host, Told->ToSide);
+    checkArgument(C, C.argument(Copy.From), Space::Host, Told->FromSide);
   }
 
   /// An accessor only computes an address; its caller makes the access.

@@ -22,7 +22,8 @@ const Expr *argumentThatPicksSpace(Unit &U, const Call &C) {
   for (const Expr *Argument : C.Arguments)
     if (const auto *Kinds =
             dyn_cast_or_null<EnumDecl>(Argument->getType()->getAsTagDecl());
-        Kinds && llvm::any_of(Kinds->enumerators(), NamesSpace))
+        Kinds && !isa<CXXDefaultArgExpr>(Argument) &&
+        llvm::any_of(Kinds->enumerators(), NamesSpace))
       return Argument;
   return nullptr;
 }

@@ -43,6 +43,15 @@ Origin Origins::objectOf(Site Base, bool IsArrow, Space Side) {
 Origin Origins::finish(Origin Found) {
   if (Found.empty())
     return Origin::unknown("it is not seen to be set", nullptr);
+  if (Found.Memory == Space::Host && U.Name.libraries().sharesHeap()) {
+    if (Found.From == Origin::Source::This ||
+        Found.From == Origin::Source::Class)
+      return Origin::unknown("it is not seen whether the object is on the heap",
+                             nullptr, Found.Loc);
+    if (Found.From == Origin::Source::Allocation ||
+        Found.From == Origin::Source::Type)
+      Found.Memory = Space::Both;
+  }
   if (Found.Memory == Space::Host) {
     findWriters();
     if (llvm::any_of(Found.Objects, [&](const void *Object) {
@@ -172,6 +181,8 @@ bool Origins::thisIsShared(const Routine &Method) {
   const Origin Object = pointeeOf({nullptr, &Method}, Space::Host);
   if (Object.isKnown())
     return Object.Memory != Space::Host;
+  if (U.Name.libraries().sharesHeap())
+    return true;
   bool AnyShared = mayAllocateItself(U, Method.Class);
   for (const Site Made : U.Code.constructionsOf(Method.Class)) {
     const auto *Construct = dyn_cast<CXXConstructExpr>(Made.Node);

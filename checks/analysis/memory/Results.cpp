@@ -81,6 +81,9 @@ bool Tracer::asksForSharedMemory(const Expr *Object) {
 }
 
 Space Tracer::spaceByRule(const CallRule &Rule, const Call &C, const Frame &F) {
+  if (const Expr *Choice = C.argument(Rule.Unless);
+      Choice && !isa<CXXDefaultArgExpr>(Choice))
+    return Space::Unknown;
   if (const Expr *Flag = C.argument(Rule.If)) {
     const std::optional<bool> IsOn = constantCondition(Flag, U.Context);
     if (!IsOn)

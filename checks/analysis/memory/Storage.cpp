@@ -88,7 +88,7 @@ Origin Tracer::storageOfResult(const Call &C, const Frame &F) {
 Origin Tracer::storageOfGlobal(const VarDecl &Variable, const Frame &F) {
   const Marker Marked = U.Marks.of(Variable);
   Space Memory = Space::Host;
-  if (Marked.IsManaged)
+  if (Marked.IsManaged || U.Name.ofType(Variable.getType()).IsDeviceGlobal)
     Memory = Space::Both;
   else if (Marked.Runs != Space::None)
     Memory = Marked.Runs;

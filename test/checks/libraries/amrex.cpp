@@ -3,6 +3,7 @@
 #include <AMReX_Geometry.H>
 #include <AMReX_Gpu.H>
 #include <AMReX_MultiFab.H>
+#include <AMReX_StructOfArrays.H>
 
 using namespace amrex;
 
@@ -67,3 +68,58 @@ void calls(Real *out, int n) {
     // CHECK: :[[@LINE-1]]:14: warning: device code calls 'profile'{{.*}}[gpu-host-call]
   });
 }
+
+int smallBuffers() {
+  Gpu::DeviceScalar<int> count(0);
+  Gpu::Buffer<int> buffer({0});
+  int *counted = count.dataPtr(), *buffered = buffer.data();
+  const int *copied = buffer.copyToHost();
+  int sum = count.dataValue() + *copied + *buffer.hostData();
+  sum += *counted;
+  // CHECK: :[[@LINE-1]]:{{.*}} on the host reaches device memory through 'counted'
+  return sum + *buffered;
+  // CHECK: :[[@LINE-1]]:{{.*}} on the host reaches device memory through 'buffered'
+}
+
+void wrappedHostMemory(const Box &box) {
+  Real values[8];
+  const Array4<Real> cells(values, {0, 0, 0}, {2, 2, 2}, 1);
+  single_task([=] AMREX_GPU_DEVICE() { cells(0, 0, 0) = 0; });
+  // CHECK: :[[@LINE-1]]:{{.*}} on the device reaches host memory through 'cells'
+}
+
+void behindPointers(const BoxArray &cells, const DistributionMapping &ranks) {
+  const auto bare = std::make_unique<MultiFab>(cells, ranks, 1, 0);
+  const auto padded = std::make_shared<MultiFab>(cells, ranks, 1, 1);
+  auto replaced = std::make_unique<MultiFab>(cells, ranks, 1, 0);
+  replaced.reset(new MultiFab(cells, ranks, 1, 1));
+  MultiFab faces(convert(cells, IntVect(1, 0, 0)), ranks, 1, 0);
+  for (MFIter it(*padded); it.isValid(); ++it) {
+    const auto b = bare->array(it), p = padded->array(it), r = replaced->array(it), f = faces.array(it);
+    ParallelFor(it.validbox(), [=] AMREX_GPU_DEVICE(int i, int j, int k) {
+      Real sum = p(i - 1, j, k) + r(i - 1, j, k) + f(i + 1, j, k);
+      sum += b(i - 1, j, k);
+      // CHECK: :[[@LINE-1]]:{{.*}} outside dimension 0 of 'b'{{.*}}[gpu-index-range]
+      sum += f(i, j - 1, k);
+      // CHECK: :[[@LINE-1]]:{{.*}} outside dimension 1 of 'f'{{.*}}[gpu-index-range]
+    });
+  }
+}
+
+template <template <class> class Allocator> using Columns = StructOfArrays<2, 0, Allocator>;
+ParticleReal particleColumns(Columns<DefaultAllocator> &far, Columns<PinnedArenaAllocator> &pinned, Columns<std::allocator> &near) {
+  const ParticleReal sum = pinned.GetRealData(0)[0] + near.GetRealData(0)[0];
+  return sum + far.GetRealData(0)[0];
+  // CHECK: :[[@LINE-1]]:{{.*}} on the host reaches device memory through 'far.GetRealData(0)'
+}
+
+#if __cplusplus >= 202002L
+void newLaunchers(Real *out, int n) {
+  Real factor = 2;
+  ParallelForSIMD<1>(n, [&](auto i) { out[i.index] *= factor; });
+  ParallelForOMP(n, [=] AMREX_GPU_DEVICE(int i) { out[i] = hostGamma; });
+  // NEW: :[[@LINE-1]]:{{.*}} on the device uses 'hostGamma'
+  ParallelForSIMD<Real>(n, [=] AMREX_GPU_DEVICE(int i) { out[i] = hostGamma; });
+  // NEW: :[[@LINE-1]]:{{.*}} on the device uses 'hostGamma'
+}
+#endif

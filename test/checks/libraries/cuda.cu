@@ -1,4 +1,5 @@
 // RUN: %check %s -- %cuda-pch
+#include <cuda.h>
 #include <cuda_runtime.h>
 #include <thrust/device_vector.h>
 #include <thrust/execution_policy.h>
@@ -49,4 +50,77 @@ __global__ void count(int &total) {
 void referenceParameter() {
   int total = 0;
   count<<<1, 1>>>(total);
+}
+
+__global__ void clear(double *p) { *p = 0; }
+// CHECK: :[[@LINE-1]]:{{.*}} on the device reaches host memory through 'p'
+void launchWithConfiguration(const cudaLaunchConfig_t &configuration) {
+  double *host = new double;
+  void *arguments[] = {&host};
+  cudaLaunchKernelExC(&configuration, (void *)clear, arguments);
+}
+
+double table[8];
+__global__ void readRegistered(const double *a, const double *b, const double *c, double *out) { *out = *a + *b + *c; }
+struct Staged {
+  double *buffer = new double[8];
+  void pin() { cudaHostRegister(buffer, 64, 0); }
+};
+void pin(void *memory) { cuMemHostRegister(memory, 64, 0); }
+void registered(Staged &staged, double *out) {
+  thrust::host_vector<double> values(8);
+  pin(values.data());
+  cudaHostRegister(table, sizeof table, 0);
+  staged.pin();
+  readRegistered<<<1, 1>>>(values.data(), table, staged.buffer, out);
+}
+
+double pools(cudaMemPool_t pool, cudaStream_t stream) {
+  double *pooled, *alsoPooled, *device;
+  cudaMallocFromPoolAsync((void **)&pooled, 8, pool, stream);
+  cudaMallocAsync(&alsoPooled, 8, pool, stream);
+  cudaMallocAsync(&device, 8, stream);
+  cudaStreamSynchronize(stream);
+  return *pooled + *alsoPooled + *device;
+  // CHECK: :[[@LINE-1]]:{{.*}} on the host reaches device memory through 'device'
+}
+
+double driver() {
+  CUdeviceptr address;
+  cuMemAlloc(&address, 8);
+  const double *device = (double *)address;
+  return *device;
+  // CHECK: :[[@LINE-1]]:{{.*}} on the host reaches device memory through 'device'
+}
+
+void directions(cudaMemcpyKind kind) {
+  double host[4] = {}, *device, *managed;
+  cudaMalloc(&device, 32);
+  cudaMallocManaged(&managed, 32);
+  cudaMemcpy(device, host, 32, cudaMemcpyHostToDevice);
+  cudaMemcpy(host, device, 32, cudaMemcpyDefault);
+  cudaMemcpy(host, device, 32, kind);
+  cudaMemcpy(managed, device, 32, cudaMemcpyDeviceToHost);
+  cudaMemcpy2D(host, 16, device, 16, 16, 2, cudaMemcpyDeviceToHost);
+  cudaMemcpy(host, managed, 32, cudaMemcpyDeviceToDevice);
+  // CHECK: :[[@LINE-1]]:14: warning: the direction of 'cudaMemcpy' says that 'host' is device memory, but it is host memory [gpu-host-memory]
+  cudaMemcpy2D(managed, 16, device, 16, 16, 2, cudaMemcpyHostToDevice);
+  // CHECK: :[[@LINE-1]]:29: warning: the direction of 'cudaMemcpy2D' says that 'device' is host memory, but it is device memory [gpu-host-memory]
+}
+
+__global__ void staging(float *cards) {
+  extern __shared__ char bytes[];
+  float *hand = reinterpret_cast<float *>(bytes);
+  hand[threadIdx.x] = cards[threadIdx.x];
+  // CHECK: :[[@LINE-1]]:{{.*}} outside 'hand', whose extent is 0{{.*}}[gpu-index-range]
+}
+__global__ void stagingIf(float *cards, bool staged) {
+  extern __shared__ float hand[];
+  if (staged)
+    hand[threadIdx.x] = cards[threadIdx.x];
+}
+void noSharedMemory(float *cards, bool staged) {
+  staging<<<1, 64>>>(cards);
+  stagingIf<<<1, 64>>>(cards, false);
+  stagingIf<<<1, 64, staged ? 256 : 0>>>(cards, staged);
 }

@@ -1,7 +1,13 @@
-// RUN: %check %s -- %kokkos-pch
-// RUN: %check --tool %s -- %kokkos
+// RUN: %check --prefixes=CHECK,OLD %s -- %kokkos-pch
+// RUN: %check --tool --prefixes=CHECK,OLD %s -- %kokkos
 #include <Kokkos_Core.hpp>
 #include <Kokkos_DualView.hpp>
+#include <Kokkos_Graph.hpp>
+#include <Kokkos_Random.hpp>
+#include <Kokkos_UnorderedMap.hpp>
+#if KOKKOS_VERSION >= 40000
+#include <Kokkos_StdAlgorithms.hpp>
+#endif
 #include <vector>
 
 using Field = Kokkos::View<double *>;
@@ -63,9 +69,15 @@ void memory(int n) {
 }
 
 void dualView(Kokkos::DualView<double *> dual, int n) {
+  const auto far = dual.view_device();
+  const auto near = dual.view_host();
+  Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { far(i) = near(i); });
+  // CHECK: :[[@LINE-1]]:59: warning: code on the device reaches host memory through 'near' [gpu-host-memory]
+#if KOKKOS_VERSION < 40700
   Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { dual.d_view(i) = 0; });
   Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { dual.h_view(i) = 0; });
-  // CHECK: :[[@LINE-1]]:55: warning: code on the device reaches host memory through 'dual.h_view' [gpu-host-memory]
+  // OLD: :[[@LINE-1]]:55: warning: code on the device reaches host memory through 'dual.h_view' [gpu-host-memory]
+#endif
 }
 
 void deviceApi(Field u, int n) {
@@ -91,3 +103,52 @@ void builtOnHost(Field u) {
   Kokkos::parallel_for(1, KOKKOS_LAMBDA(int) { u(0) = shape->area(); });
   // CHECK: :[[@LINE-1]]:62: warning: virtual call to 'area' on the device goes through an object built on the host{{.*}}[gpu-virtual-call]
 }
+
+int containers(Kokkos::UnorderedMap<int, int> far, Kokkos::UnorderedMap<int, int, Kokkos::HostSpace> near) {
+  Kokkos::Random_XorShift64_Pool<> pool(1);
+  Kokkos::Random_XorShift64_Pool<Kokkos::DefaultHostExecutionSpace> hostPool(1);
+  Kokkos::Bitset<> bits(8);
+  Kokkos::parallel_for(1, KOKKOS_LAMBDA(int i) {
+    far.insert(i, bits.test(i));
+    pool.free_state(pool.get_state());
+    near.insert(i, i);
+    // CHECK: :[[@LINE-1]]:5: warning: code on the device reaches host memory through 'near'
+    hostPool.get_state();
+    // CHECK: :[[@LINE-1]]:5: warning: code on the device reaches host memory through 'hostPool'
+    far.size();
+    // CHECK: :[[@LINE-1]]:{{.*}} device code calls '{{.*}}size'{{.*}}[gpu-host-call]
+  });
+  hostPool.free_state(hostPool.get_state());
+  pool.get_state();
+  // CHECK: :[[@LINE-1]]:3: warning: code on the host reaches device memory through 'pool'
+  return far.size() + bits.count() + near.exists(1) + far.exists(1);
+  // CHECK: :[[@LINE-1]]:{{.*}} on the host reaches device memory through 'far'
+}
+
+void graphs(int *out) {
+  int value = 1;
+  const Kokkos::DefaultHostExecutionSpace host;
+  Kokkos::Experimental::create_graph(host, [&](auto root) {
+    auto first = root.then_parallel_for(1, [&](int i) { out[i] = value; });
+    first.then_parallel_for(1, [&](int i) { out[i] += value; });
+  });
+  Kokkos::Experimental::create_graph(Kokkos::DefaultExecutionSpace(), [&](auto root) {
+    root.then_parallel_for(1, [&](int i) { out[i] = value; });
+    // CHECK: :[[@LINE-1]]:{{.*}}'out'{{.*}}[gpu-reference-capture]
+  });
+}
+
+void inheritedSize() {
+  Field level("level", 8);
+  Kokkos::parallel_for(level.size(), KOKKOS_LAMBDA(int i) { level(i + 1) = 0; });
+  // CHECK: :[[@LINE-1]]:{{.*}} outside 'level', whose extent is 8{{.*}}[gpu-index-range]
+}
+
+#if KOKKOS_VERSION >= 40000
+double iterators(Field far) {
+  const auto near = Kokkos::create_mirror_view_and_copy(Kokkos::HostSpace(), far);
+  const auto first = Kokkos::Experimental::begin(far);
+  return *Kokkos::Experimental::begin(near) + *(first + 1);
+  // NEW: :[[@LINE-1]]:{{.*}} on the host reaches device memory
+}
+#endif

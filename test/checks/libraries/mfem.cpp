@@ -72,3 +72,29 @@ void calls(Vector &y) {
     // CHECK: :[[@LINE-8]]:8: note: mark 'profile' with 'MFEM_HOST_DEVICE'
   });
 }
+
+void memoryClasses(Memory<double> &memory, MemoryClass given, int n) {
+  const double *device = memory.Read(Device::GetDeviceMemoryClass(), n), *either = memory.Read(given, n);
+  const double *host = memory.Read(MemoryClass::HOST, n), *converted = memory;
+  mfem::forall(n, [=] MFEM_HOST_DEVICE(int i) {
+    double sum = device[i] + either[i];
+    sum += host[i];
+    // CHECK: :[[@LINE-1]]:{{.*}} on the device reaches host memory through 'host'
+    sum += converted[i];
+    // CHECK: :[[@LINE-1]]:{{.*}} on the device reaches host memory through 'converted'
+  });
+  memory[0] = host[0] + either[0] + device[0];
+  // CHECK: :[[@LINE-1]]:{{.*}} on the host reaches device memory through 'device'
+}
+
+#if MFEM_VERSION < 40900
+namespace mfem {
+template <class Body> void forall(int, int, Body &&) {}
+}
+#endif
+void twoCounts(Vector &v, int nx, int ny) {
+  const auto cells = Reshape(v.Write(), nx, ny);
+  mfem::forall(nx, ny, [=] MFEM_HOST_DEVICE(int x, int y) { cells(x, y) = 0; });
+  mfem::forall(nx, ny, [=] MFEM_HOST_DEVICE(int x, int y) { cells(x, y + 1) = 0; });
+  // CHECK: :[[@LINE-1]]:{{.*}} outside dimension 1 of 'cells'{{.*}}[gpu-index-range]
+}

@@ -58,3 +58,21 @@ void algorithmWithPolicy(sycl::queue &queue, int *into) {
   std::copy(device, device + 4, into);
   // CHECK: :[[@LINE-1]]:13: warning: 'copy' on the host reaches device memory through 'device' [gpu-host-memory]
 }
+
+sycl::ext::oneapi::experimental::device_global<int> steps;
+template <class T> struct Counted {
+  T *data;
+  Counted(const Counted &other);
+  ~Counted() { delete data; }
+};
+template <class T> struct sycl::is_device_copyable<Counted<T>> : std::true_type {};
+
+void madeForKernels(sycl::queue &queue, Counted<int> counted) {
+  queue.single_task([=] { steps.get() += *counted.data; });
+}
+
+void accessorOfTheHost(sycl::queue &queue, sycl::buffer<int> &buffer) {
+  sycl::host_accessor elements(buffer);
+  queue.single_task([=] { elements[0] = 1; });
+  // CHECK: :[[@LINE-1]]:{{.*}} captured variable 'elements'{{.*}}[gpu-non-trivial-argument]
+}
