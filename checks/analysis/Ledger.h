@@ -17,6 +17,8 @@ enum class Question : uint8_t {
   CutShort,
   /// Whether memory is up to date, finished with and alive where it is used.
   Order,
+  /// Whether the threads of a kernel keep out of each other's way.
+  Threads,
 };
 
 class Ledger {

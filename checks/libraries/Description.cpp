@@ -1,6 +1,7 @@
 #include "checks/libraries/Description.h"
 #include "checks/libraries/FlowRole.h"
 #include "checks/libraries/ShapeRole.h"
+#include "checks/libraries/ThreadRole.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/YAMLTraits.h"
 
@@ -250,6 +251,19 @@ template <> struct MappingTraits<gpu::ShapeSet> {
   }
 };
 
+template <> struct MappingTraits<gpu::ThreadSet> {
+  static void mapping(IO &Io, gpu::ThreadSet &T) {
+#define THREAD_ROLE(Name, Key)                                                 \
+  Io.mapOptional(                                                              \
+      Key,                                                                     \
+      T.Roles.emplace_back(gpu::ThreadRole::Name, gpu::Patterns()).second);
+#include "checks/libraries/ThreadRoles.def"
+    llvm::erase_if(T.Roles,
+                   [](const auto &Role) { return Role.second.empty(); });
+    Io.mapOptional("remedy", T.Remedies);
+  }
+};
+
 template <> struct MappingTraits<gpu::TeamSet> {
   static void mapping(IO &Io, gpu::TeamSet &T) {
     Io.mapOptional("policies", T.Policies);
@@ -305,6 +319,7 @@ template <> struct MappingTraits<gpu::Description> {
     Io.mapOptional("flow", D.Flow);
     Io.mapOptional("host-only", D.IsHostOnly);
     Io.mapOptional("shapes", D.Shapes);
+    Io.mapOptional("threads", D.Threads);
   }
 };
 

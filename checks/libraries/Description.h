@@ -246,6 +246,14 @@ struct ShapeSet {
   std::string BoxRank;
 };
 
+enum class ThreadRole : uint8_t;
+
+struct ThreadSet {
+  std::vector<std::pair<ThreadRole, Patterns>> Roles;
+  /// The library's words for a barrier, an atomic and a reduction.
+  std::map<std::string, std::string> Remedies;
+};
+
 struct TeamSet {
   /// Their constructors take the number of teams, then a team's dimensions.
   Patterns Policies;
@@ -304,6 +312,7 @@ struct Description {
   /// None of its functions knows of a device.
   bool IsHostOnly = false;
   ShapeSet Shapes;
+  ThreadSet Threads;
   std::vector<UnknownOffload> Offloads;
 };
 

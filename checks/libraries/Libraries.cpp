@@ -149,6 +149,13 @@ static bool fillOnce(const Entry *&Slot, const std::vector<Entry> &Entries,
   return Slot != nullptr;
 }
 
+static void fillOnce(ThreadRole &Slot, const ThreadSet &Threads,
+                     StringRef Name) {
+  for (const auto &[Role, Names] : Threads.Roles)
+    if (Slot == ThreadRole() && matches(Names, Name))
+      Slot = Role;
+}
+
 static Space spaceNamed(const SpaceSet &Spaces, StringRef Name) {
   if (matches(Spaces.Unknown, Name))
     return Space::Unknown;
@@ -168,6 +175,7 @@ NameFacts Libraries::withName(NameFacts Facts, StringRef Name) const {
     fillOnce(Facts.AsHandle, D->Handles, Name);
     fillOnce(Facts.Owner, D->HostOwning, Name);
     fillOnce(Facts.Rule, D->Calls, Name);
+    fillOnce(Facts.Thread, D->Threads, Name);
     fillOnce(Facts.Flow, D->Flow, Name);
     for (const auto &[Role, Names] : D->Shapes.Roles)
       if (Facts.Shape == ShapeRole::None && matches(Names, Name))
@@ -221,6 +229,7 @@ MacroFacts Libraries::matchMacro(StringRef Name) const {
     }
     if (fillOnce(Facts.Loop, D->Macros.Loops, Name))
       Facts.LoopLibrary = D.get();
+    fillOnce(Facts.Thread, D->Threads, Name);
     Facts.MarksManaged |= matches(D->Markers.Managed, Name);
     Facts.MarksHostLambda |= matches(D->Markers.HostLambda, Name);
     Facts.IsLibraryMacro |= matches(D->Macros.Own, Name);

@@ -16,6 +16,7 @@ struct NameFacts {
   const CallRule *Rule = nullptr;
   const FlowRule *Flow = nullptr;
   ShapeRole Shape{};
+  ThreadRole Thread{};
   Space NamesSpace = Space::None;
   bool IsNestedRange = false;
   bool IsTeamPolicy = false;
@@ -39,6 +40,7 @@ struct MacroFacts {
   const Description *MarkerLibrary = nullptr;
   const LoopMacro *Loop = nullptr;
   const Description *LoopLibrary = nullptr;
+  ThreadRole Thread{};
   bool MarksManaged = false;
   bool MarksHostLambda = false;
   bool IsLibraryMacro = false;

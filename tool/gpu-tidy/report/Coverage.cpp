@@ -16,7 +16,8 @@ constexpr QuestionWords WordsOfQuestions[] = {
     {"virtualCalls", "virtual call", "virtual calls"},
     {"indirectCalls", "indirect call", "indirect calls"},
     {"cutShort", "code", "places that a limit cut short"},
-    {"orderedUses", "order of work", "uses after other work"}};
+    {"orderedUses", "order of work", "uses after other work"},
+    {"kernelThreads", "threads of a kernel", "kernels' threads"}};
 
 /// A damaged report may hold any number.
 size_t positionOf(const Verdict &Each) {
