@@ -1,6 +1,7 @@
 #include "checks/fixes/ConstUse.h"
 #include "checks/analysis/bugs/HostCalls.h"
 #include "checks/analysis/kernels/Variants.h"
+#include "checks/analysis/program/Errors.h"
 #include "checks/fixes/Alternatives.h"
 #include "checks/fixes/OtherBuilds.h"
 #include "checks/fixes/Overlap.h"
@@ -228,7 +229,7 @@ private:
       if (isTrusted(Callee))
         continue;
       const Routine *Body = U.Code.routineOf(Callee);
-      if (!Body || mayCastElsewhere(*Body))
+      if (!Body || hasErrors(U, *Body) || mayCastElsewhere(*Body))
         return IfUnseen;
       Callers.push_back(&C);
       const char *Problem = JudgeBody(*Body);

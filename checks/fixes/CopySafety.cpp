@@ -87,7 +87,16 @@ static bool
 anyPointee(Analysis &A, const MemberCopy &Copy,
            llvm::function_ref<bool(QualType, const Origin &)> Test) {
   Path Inside;
-  return anyPointee(A, Copy, Copy.Type, Inside, Test);
+  if (!Copy.isWholeObject())
+    return anyPointee(A, Copy, Copy.Type, Inside, Test);
+  // A field that this file never names is of no concern to its kernels.
+  return llvm::any_of(Copy.Reads.Fields, [&](const Path &Member) {
+    const QualType Type = Member[0]->getType();
+    return llvm::any_of(A.U.Code.usesOf(Member[0]), [&](Site At) {
+      return A.Where.runsOnDevice(*At.In) &&
+             anyPointee(A, {{Member[0]}, {}, At, Type}, Type, Inside, Test);
+    });
+  });
 }
 
 static bool leadsToHost(Analysis &A, const MemberCopy &Copy) {
@@ -184,6 +193,11 @@ static const char *objectionToType(Analysis &A, const MemberCopy &Copy) {
   if (Type->isDependentType() && !Type->isPointerType() &&
       !U.Name.ofType(Type).IsCapturable && Copy.Leaf.In->IsTemplate)
     return "has a type that is not known until the template is instantiated";
+  if (Type->isVariablyModifiedType() ||
+      anyClassWithin(U, Type, [](const CXXRecordDecl &Class) {
+        return Class.isInvalidDecl();
+      }))
+    return "has a type that is not fully known";
   if (FlawFinder(U).find(Type))
     return "owns memory that a copy would not bring to the device";
   if (leadsToHost(A, Copy))
@@ -211,11 +225,9 @@ static const char *objectionToType(Analysis &A, const MemberCopy &Copy) {
       (Type->isIncompleteType() ||
        U.Context.getTypeSizeInChars(Type).getQuantity() > MaxCopyBytes))
     return "is too large to pass to a kernel";
-  if (llvm::any_of(Copy.Reads, goesThroughReference) &&
-      mayEndInMoreData(U, Type))
+  if (Copy.isIndirect() && mayEndInMoreData(U, Type))
     return "may be longer than its type says";
-  if (llvm::any_of(Copy.Reads, goesThroughReference) &&
-      Copy.Leaf.Node->isGLValue() &&
+  if (Copy.isIndirect() && Copy.Leaf.Node->isGLValue() &&
       A.Origin.storageOf(Copy.Leaf, Space::Host).Memory == Space::Device)
     return "is in device memory, where the host cannot copy it";
   return nullptr;
@@ -233,7 +245,7 @@ static bool isOperand(Unit &U, Site At) {
 
 std::optional<Refusal> objectionTo(Analysis &A, const MemberCopy &Copy) {
   const SourceLocation Loc = Copy.Leaf.Node->getExprLoc();
-  const std::string Quoted = "'" + Copy.text() + "'";
+  const std::string Quoted = "'" + Copy.Text + "'";
   if (const char *Problem = objectionToType(A, Copy))
     return Refusal{Loc, Quoted + " " + Problem};
   if (const char *Problem = objectionToUse(A, Copy.Leaf))

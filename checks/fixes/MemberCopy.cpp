@@ -1,7 +1,9 @@
 #include "checks/fixes/MemberCopy.h"
+#include "checks/analysis/program/Errors.h"
 #include "checks/fixes/Alternatives.h"
 #include "checks/fixes/ConstUse.h"
 #include "checks/fixes/OtherBuilds.h"
+#include "checks/support/LLVMVersions.h"
 #include "clang/Lex/Lexer.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -11,17 +13,13 @@ std::pair<std::string, SmallVector<SourceLocation, 2>> MemberCopy::key() const {
   SmallVector<SourceLocation, 2> Key;
   for (const NamedDecl *Step : Chain)
     Key.push_back(Step->getCanonicalDecl()->getLocation());
-  return {Qualifier, Key};
+  return {Text, Key};
 }
 
-std::string MemberCopy::text() const {
-  std::string Text = Qualifier;
-  llvm::ListSeparator Dot(".");
-  for (const NamedDecl *Step : Chain)
-    Text +=
-        (StringRef(Dot) + Step->getName() + (isa<FieldDecl>(Step) ? "" : "()"))
-            .str();
-  return Text;
+bool MemberCopy::isIndirect() const {
+  const auto *Root = dyn_cast<VarDecl>(Chain.front());
+  return FollowsPointer || (Root && Root->getType()->isReferenceType()) ||
+         llvm::any_of(Reads.Fields, goesThroughReference);
 }
 
 bool MemberCopy::needsPromotion() const {
@@ -71,7 +69,7 @@ static bool isPureRead(const Expr *E, SmallVectorImpl<Path> &Reads) {
 
 static bool isSameInEveryBuild(Unit &U, const Routine &Body) {
   const Span Text = Span::covering(U, Body.Roots.back()->getSourceRange());
-  return unseenText(U, Text).empty() &&
+  return unseenText(U, Text).empty() && !hasErrors(U, Body) &&
          U.Branches.ofToken(Body.Returns[0]->getBeginLoc()) == LeftOut::No &&
          alternativesOf(U, *Body.Function).empty();
 }
@@ -92,6 +90,44 @@ static bool isGetter(Unit &U, const Call &C, SmallVectorImpl<Path> &Reads) {
          isPureRead(Body->Returns[0]->getRetValue(), Reads);
 }
 
+const FunctionDecl *accessorOf(const Call *C) {
+  return C && C->Callee && !C->Object && C->Arguments.empty() &&
+                 isa<CallExpr>(C->Node) && C->Callee->getIdentifier() &&
+                 (C->Node->isLValue() || C->Node->getType()->isPointerType())
+             ? C->Callee
+             : nullptr;
+}
+
+const VarDecl *singletonOf(Unit &U, const FunctionDecl &Accessor) {
+  const Routine *Body = U.Code.routineOf(&Accessor);
+  const auto *Block =
+      Body ? dyn_cast<CompoundStmt>(Body->Roots.back()) : nullptr;
+  if (!Block || Body->Returns.size() != 1 ||
+      Block->body_back() != Body->Returns[0] || !isSameInEveryBuild(U, *Body))
+    return nullptr;
+  const Expr *Value = Body->Returns[0]->getRetValue()->IgnoreParenImpCasts();
+  if (Accessor.getReturnType()->isPointerType()) {
+    const auto *Address = dyn_cast<UnaryOperator>(Value);
+    Value = Address && Address->getOpcode() == UO_AddrOf ? Address->getSubExpr()
+                                                         : nullptr;
+  }
+  const VarDecl *Object = variableOf(Value);
+  const auto *First = dyn_cast<DeclStmt>(Block->body_front());
+  const bool DeclaresIt =
+      First && First->isSingleDecl() && First->getSingleDecl() == Object;
+  return Object && Object->hasGlobalStorage() && !Object->getTLSKind() &&
+                 !Object->getType()->isReferenceType() &&
+                 Block->size() == 1U + DeclaresIt
+             ? Object
+             : nullptr;
+}
+
+static std::string spellingOf(Unit &U, SourceRange Range) {
+  return Lexer::getSourceText(CharSourceRange::getTokenRange(Range), U.Sources,
+                              U.Context.getLangOpts())
+      .str();
+}
+
 static std::string qualifierOf(Unit &U, const Expr &Access) {
   NestedNameSpecifierLoc Written;
   if (const auto *Member = dyn_cast<MemberExpr>(&Access))
@@ -102,72 +138,231 @@ static std::string qualifierOf(Unit &U, const Expr &Access) {
     Written = Member->getQualifierLoc();
   else if (const auto *Scoped = dyn_cast<DependentScopeDeclRefExpr>(&Access))
     Written = Scoped->getQualifierLoc();
-  return Written ? Lexer::getSourceText(
-                       CharSourceRange::getTokenRange(Written.getSourceRange()),
-                       U.Sources, U.Context.getLangOpts())
-                       .str()
-                 : "";
+  else if (const auto *Name = dyn_cast<DeclRefExpr>(&Access))
+    Written = Name->getQualifierLoc();
+  return Written ? spellingOf(U, Written.getSourceRange()) : "";
 }
 
-/// The `.member` that follows \p E, or null.
-static const Expr *nextAccess(Unit &U, const Expr *E, const Routine &In) {
-  E = dyn_cast_or_null<Expr>(userOf(U, {E, &In}));
-  const auto Access = E ? asMemberAccess(*E, In.Class) : std::nullopt;
-  return Access && !Access->IsArrow && !Access->IsQualified &&
-                 Access->Members.size() == 1 &&
-                 Access->Members[0]->isCXXInstanceMember()
-             ? E
-             : nullptr;
+MemberCopy copyOfVariable(Site Name) {
+  const VarDecl *Variable = variableOf(Name.Node);
+  return {{Variable},
+          {{}, {Variable}, true},
+          Name,
+          Variable->getType().getNonReferenceType(),
+          Variable->getName().str()};
 }
 
-OrRefusal<MemberCopy> chainFrom(Unit &U, Site Start) {
-  const Routine &In = *Start.In;
-  const std::optional<MemberAccess> First =
-      asMemberAccess(*Start.Node, In.Class);
-  if (!First)
-    return Refusal{Start.Node->getExprLoc(),
-                   "the kernel uses the object as a whole"};
-  if (First->Members.empty())
-    return Refusal{
-        First->NameLoc,
-        "this member is not known until the template is instantiated"};
+MemberCopy copyOfObject(Site This) {
+  const CXXRecordDecl *Class = This.In->Class;
+  MemberCopy Copy{{Class}, {}, This, typeDeclaredBy(Class), "*this"};
+  anyInHierarchy(Class, [&](const CXXRecordDecl &Each) {
+    for (const FieldDecl *Field : Each.fields())
+      Copy.Reads.Fields.push_back({Field});
+    return false;
+  });
+  return Copy;
+}
 
-  MemberCopy Copy;
-  Copy.Qualifier = qualifierOf(U, *Start.Node);
-  Copy.SpellsThis = First->Base && !First->Base->isImplicitCXXThis() &&
-                    !isa<MemberExpr>(bare(First->Base));
-  Path Fields;
-  for (const Expr *E = Start.Node; E; E = nextAccess(U, E, In)) {
-    const MemberAccess Access = asMemberAccess(*E, In.Class).value_or(*First);
+namespace {
+
+class ChainWalker {
+public:
+  ChainWalker(Unit &U, Site Start, llvm::function_ref<bool(const Hop &)> Takes)
+      : U(U), In(*Start.In), Takes(Takes), At(Start.Node) {}
+
+  OrRefusal<MemberCopy> walk() {
+    if (const std::optional<Refusal> Refused = start())
+      return *Refused;
+    while (!IsAtEnd && next()) {
+    }
+    if (Copy.Chain.size() == 1 && accessorOf(callAt(Copy.Leaf.Node)))
+      return Refusal{At->getExprLoc(),
+                     "the kernel uses all of '" + Copy.Text + "'"};
+    return Copy;
+  }
+
+private:
+  const Expr *above(const Expr *E) {
+    return dyn_cast_or_null<Expr>(E ? userOf(U, {E, &In}) : nullptr);
+  }
+
+  const Call *callAt(const Expr *E) { return U.Code.callAt({E, &In}); }
+
+  std::optional<Refusal> start() {
+    const SourceLocation Loc = At->getExprLoc();
+    if (isa<DeclRefExpr>(At) || accessorOf(callAt(At)))
+      return startOutside();
+    const std::optional<MemberAccess> First = asMemberAccess(*At, In.Class);
+    if (!First)
+      return Refusal{Loc, "the kernel uses the object as a whole"};
+    if (First->Members.empty())
+      return Refusal{
+          First->NameLoc,
+          "this member is not known until the template is instantiated"};
+    const std::string Name = "'" + shortName(*First->Members[0]) + "'";
+    if (isa<VarDecl>(First->Members[0]))
+      return Refusal{Loc, "the kernel names " + Name + " through an object"};
+    Copy.Text = Copy.Qualifier = qualifierOf(U, *At);
+    Copy.SpellsThis = First->Base && !First->Base->isImplicitCXXThis() &&
+                      !isa<MemberExpr>(bare(First->Base));
+    if (!step(*At, *First, ""))
+      return Refusal{First->NameLoc,
+                     "the kernel calls " + Name + ", which needs the object"};
+    return std::nullopt;
+  }
+
+  std::optional<Refusal> startOutside() {
+    const Call *C = callAt(At);
+    Copy = C ? MemberCopy{{C->Callee}, {{}, {}, true}, {At, &In}, At->getType()}
+             : copyOfVariable({At, &In});
+    Copy.Qualifier = qualifierOf(
+        U, C ? *cast<CallExpr>(At)->getCallee()->IgnoreImpCasts() : *At);
+    Copy.Text = spellingOf(U, At->getSourceRange());
+    if (Copy.Text.empty())
+      return Refusal{At->getExprLoc(), "the body of a macro uses '" +
+                                           shortName(*Copy.Chain[0]) + "'"};
+    if (C && !Takes({Hop::Kind::Call, Copy, Copy.Leaf}))
+      return Refusal{At->getExprLoc(),
+                     "'" + Copy.Text + "' may do more than return an object"};
+    IsPastCall = C != nullptr;
+    return std::nullopt;
+  }
+
+  /// Takes the `.member` or `->member` that follows.
+  bool next() {
+    const Expr *E = above(At);
+    std::optional<Hop::Kind> Crosses;
+    const auto *Operator = dyn_cast_or_null<CXXOperatorCallExpr>(E);
+    const CXXRecordDecl *Class = recordOf(Copy.Type);
+    if (Operator && Operator->getOperator() == OO_Arrow && Class &&
+        Class->isInStdNamespace() && U.Name.of(Class).Owner) {
+      Crosses = Hop::Kind::SmartPointer;
+      E = above(E);
+    } else if (isa_and_nonnull<UnaryOperator>(E) && dereferencedPointer(*E)) {
+      Crosses = Hop::Kind::Pointer;
+      E = above(E);
+    }
+    const auto Access = E ? asMemberAccess(*E, In.Class) : std::nullopt;
+    if (!Access || Access->IsQualified || Access->Members.size() != 1 ||
+        !Access->Members[0]->isCXXInstanceMember() ||
+        (Access->IsArrow && Crosses == Hop::Kind::Pointer))
+      return false;
+    if (Access->IsArrow && !Crosses)
+      Crosses = Hop::Kind::Pointer;
+    if (!Crosses)
+      return step(*E, *Access, ".");
+    if ((Crosses == Hop::Kind::Pointer && !Copy.Type->isPointerType()) ||
+        (!IsPastCall && !Takes({*Crosses, Copy, {E, &In}})))
+      return false;
+    const MemberCopy Before = Copy;
+    Earlier = Copy.Reads;
+    Earlier.LeavesObject = Copy.FollowsPointer = true;
+    Fields.clear();
+    if (step(*E, *Access, "->"))
+      return true;
+    Copy = Before;
+    return false;
+  }
+
+  bool step(const Expr &E, const MemberAccess &Access, StringRef Joint) {
     if (const FieldDecl *Field = Access.field()) {
       Fields.push_back(Field);
-      if (Field->isAnonymousStructOrUnion())
-        continue;
-      Copy.Chain.push_back(Field);
-      Copy.Reads = {Fields};
-      Copy.Leaf = {E, &In};
-      Copy.Type = E->isTypeDependent() ? Field->getType().getNonReferenceType()
-                                       : E->getType();
-      continue;
+      At = &E;
+      if (!Field->isAnonymousStructOrUnion())
+        extend(*Field, Joint, {Fields},
+               E.isTypeDependent() ? Field->getType().getNonReferenceType()
+                                   : E.getType());
+      else if (!Unwritten)
+        Unwritten = Joint;
+      IsPastCall = false;
+      return true;
     }
-    const Call *C =
-        U.Code.callAt({dyn_cast_or_null<Expr>(U.Code.parentOf(E, In)), &In});
+    const Call *C = callAt(dyn_cast_or_null<Expr>(U.Code.parentOf(&E, In)));
     SmallVector<Path, 1> Reads;
-    if (C && isGetter(U, *C, Reads)) {
-      for (Path &Each : Reads)
-        Each.insert(Each.begin(), Fields.begin(), Fields.end());
-      Copy.Chain.push_back(C->Callee);
-      Copy.Reads = Reads;
-      Copy.Leaf = {C->Node, &In};
-      Copy.Type = C->Node->getType();
-    }
-    break;
+    if (!C || !isGetter(U, *C, Reads))
+      return C && stepIntoLookUp(*C, Joint);
+    for (Path &Each : Reads)
+      Each.insert(Each.begin(), Fields.begin(), Fields.end());
+    finishCall(*C, Joint, Reads, "");
+    IsPastCall = false;
+    // A part of a returned value would outlive it.
+    IsAtEnd = C->Node->isPRValue() && !Copy.Type->isPointerType();
+    return true;
   }
-  if (Copy.Chain.empty())
-    return Refusal{First->NameLoc, "the kernel calls '" +
-                                       shortName(*First->Members[0]) +
-                                       "', which needs the object"};
-  return Copy;
+
+  /// As `block(b)` in `mesh->block(b)->dx`, for a `b` from outside the kernel.
+  bool stepIntoLookUp(const Call &C, StringRef Joint) {
+    const auto *Method = dyn_cast_or_null<CXXMethodDecl>(C.Callee);
+    const Expr *Next = above(C.Node);
+    if (!Method || !Method->isConst() || !Method->getIdentifier() ||
+        !C.TemplateArguments.empty() || !isa_and_nonnull<MemberExpr>(Next) ||
+        !(C.Node->isLValue() || C.Node->getType()->isPointerType()))
+      return false;
+    ChainWalker Ahead = *this;
+    SmallVector<std::string, 2> Arguments;
+    for (const Expr *Each : C.Arguments) {
+      const VarDecl *Variable = variableOf(Each);
+      Arguments.push_back(spellingOf(U, Each->getSourceRange()));
+      if (Arguments.back().empty() ||
+          !(Variable || isa<IntegerLiteral>(bare(Each))))
+        return false;
+      if (Variable)
+        Ahead.Earlier.Variables.push_back(Variable);
+    }
+    Ahead.Earlier.LeavesObject = true;
+    Ahead.finishCall(C, Joint, {}, llvm::join(Arguments, ", "));
+    if (!Takes({Hop::Kind::Call, Ahead.Copy, {Next, &In}}))
+      return false;
+    Copy = Ahead.Copy;
+    Earlier = Ahead.Earlier;
+    Fields.clear();
+    At = C.Node;
+    IsPastCall = true;
+    return true;
+  }
+
+  void finishCall(const Call &C, StringRef Joint, ArrayRef<Path> Reads,
+                  StringRef Arguments) {
+    At = C.Node;
+    extend(*C.Callee, Joint, Reads, At->getType());
+    Copy.Text += ("(" + Arguments + ")").str();
+    Earlier = Copy.Reads;
+    Fields.clear();
+  }
+
+  void extend(const NamedDecl &Step, StringRef Joint, ArrayRef<Path> Reads,
+              QualType Type) {
+    Copy.Chain.push_back(&Step);
+    Copy.Text += (std::exchange(Unwritten, std::nullopt).value_or(Joint) +
+                  Step.getName())
+                     .str();
+    Earlier.LeavesObject |= Copy.Reads.LeavesObject;
+    Copy.Reads = Earlier;
+    llvm::append_range(Copy.Reads.Fields, Reads);
+    Copy.Leaf = {At, &In};
+    Copy.Type = Type;
+  }
+
+  Unit &U;
+  const Routine &In;
+  llvm::function_ref<bool(const Hop &)> Takes;
+  const Expr *At;
+  MemberCopy Copy;
+  /// What was read to get to the object at hand, and the fields within it.
+  ReadSet Earlier;
+  Path Fields;
+  /// What led into an anonymous union, which has no name to follow it.
+  std::optional<StringRef> Unwritten;
+  /// The call that was just taken vouches for the pointer that it gives.
+  bool IsPastCall = false;
+  bool IsAtEnd = false;
+};
+
+} // namespace
+
+OrRefusal<MemberCopy> chainFrom(Unit &U, Site Start,
+                                llvm::function_ref<bool(const Hop &)> Takes) {
+  return ChainWalker(U, Start, Takes).walk();
 }
 
 } // namespace clang::tidy::gpu

@@ -26,6 +26,8 @@ static std::string withoutAffixes(const NamedDecl &Member) {
 }
 
 SmallVector<std::string, 4> suggestNames(ArrayRef<const NamedDecl *> Chain) {
+  if (isa<CXXRecordDecl>(Chain.back()))
+    return {"self", "local_self"};
   const std::string Leaf = withoutAffixes(*Chain.back());
   const auto Joined = [](const std::string &First, StringRef Second) {
     const std::string Both = First + Second.str();

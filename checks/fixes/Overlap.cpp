@@ -53,6 +53,23 @@ static bool holds(Unit &U, QualType Outer, QualType Inner) {
                    [&](QualType Part) { return areAlike(U, Part, Inner); });
 }
 
+static bool isBytes(QualType Type) {
+  return Type->isVoidType() || Type->isCharType() || Type->isStdByteType();
+}
+
+bool mayOverlap(Unit &U, const Store &Written, const VarDecl &Variable) {
+  const QualType Own = Variable.getType().getNonReferenceType();
+  if (!Variable.getType()->isReferenceType()) {
+    if (Written.Within || Own.isConstQualified())
+      return declaresSameEntity(Written.Within, &Variable);
+    if (Written.Field)
+      return holds(U, Own, typeDeclaredBy(Written.Field->getParent()));
+  }
+  return Written.Type.isNull() ||
+         (isBytes(Written.Type) && !Written.Field && !Written.IsVariable) ||
+         holds(U, Written.Type, Own) || holds(U, Own, Written.Type);
+}
+
 bool mayOverlap(Unit &U, const Store &Written,
                 ArrayRef<const FieldDecl *> Member) {
   const QualType Type = Written.Type;
@@ -60,8 +77,7 @@ bool mayOverlap(Unit &U, const Store &Written,
     return true;
   const FieldDecl &Leaf = *Member.back();
   const QualType LeafType = Leaf.getType().getNonReferenceType();
-  const bool IsBytes =
-      Type->isVoidType() || Type->isCharType() || Type->isStdByteType();
+  const bool IsBytes = isBytes(Type);
   const bool IsInUnion = llvm::any_of(Member, [](const FieldDecl *F) {
     const RecordDecl *Holder = F->getParent();
     while (!Holder->isUnion() && Holder->isAnonymousStructOrUnion())

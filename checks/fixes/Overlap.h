@@ -15,9 +15,27 @@ struct Store {
   const FieldDecl *Field = nullptr;
   /// It names a whole variable, which only a reference can stand for.
   bool IsVariable = false;
+  /// The variable that it lies in, where no pointer or reference leads to it.
+  const VarDecl *Within = nullptr;
+};
+
+/// The memory that some values are read from.
+struct ReadSet {
+  SmallVector<Path, 1> Fields;
+  SmallVector<const VarDecl *, 1> Variables;
+  /// Not all of it is a part of `*this`, so some may be a local.
+  bool LeavesObject = false;
+
+  bool empty() const { return Fields.empty() && Variables.empty(); }
+  void add(const ReadSet &More) {
+    llvm::append_range(Fields, More.Fields);
+    llvm::append_range(Variables, More.Variables);
+    LeavesObject |= More.LeavesObject;
+  }
 };
 
 bool mayOverlap(Unit &U, const Store &Written,
                 ArrayRef<const FieldDecl *> Member);
+bool mayOverlap(Unit &U, const Store &Written, const VarDecl &Variable);
 
 } // namespace clang::tidy::gpu

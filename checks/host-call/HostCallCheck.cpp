@@ -1,5 +1,6 @@
 #include "checks/GpuCheck.h"
 #include "checks/fixes/Marking.h"
+#include "checks/fixes/hoisting/Hoisting.h"
 #include "checks/host-call/UnmarkedDeclarations.h"
 
 namespace clang::tidy::gpu {
@@ -25,11 +26,11 @@ private:
     for (const HostCall &Bug : Bugs) {
       const SourceLocation Declared =
           Bug.Callee->getCanonicalDecl()->getLocation();
+      const KernelFix *Copy = copyInPlaceOf(A, Bug);
       All.push_back(
           {Bug.Loc,
            {A.U.Sources.isInSystemHeader(Declared) ? Bug.Loc : Declared,
-            {},
-            0}});
+            Copy ? Copy->Loc : SourceLocation(), 0}});
     }
     std::map<const FunctionDecl *, OrRefusal<MarkingFix>> Fixes;
     reportInGroups(All, [&](size_t Index) {
@@ -49,6 +50,17 @@ private:
           report(Bug);
   }
 
+  /// `Config::instance().floor` needs a copy, and no marker.
+  static const KernelFix *copyInPlaceOf(Analysis &A, const HostCall &Bug) {
+    for (const Call *C :
+         Bug.Caller ? ArrayRef(Bug.Caller->Calls) : ArrayRef<const Call *>())
+      if (C->Callee == Bug.Callee && C->NameLoc == Bug.Loc)
+        if (const KernelFix *Fix = fixOfHostRead(A, {C->Node, C->In});
+            Fix && !Fix->Advice.empty())
+          return Fix;
+    return nullptr;
+  }
+
   void report(const UnmarkedDeclaration &Bug) {
     warn(Bug.Unmarked->getLocation(),
          "this declaration of '%0' lacks the marker of another; hipcc and "
@@ -60,18 +72,26 @@ private:
 
   void report(Analysis &A, const HostCall &Bug,
               const OrRefusal<MarkingFix> &Fix) {
-    const auto *Marked = std::get_if<MarkingFix>(&Fix);
+    const KernelFix *Copy = copyInPlaceOf(A, Bug);
+    const auto *Marked = Copy ? nullptr : std::get_if<MarkingFix>(&Fix);
     const std::string Name = qualifiedName(*Bug.Callee);
     warn(Bug.Loc, "device code calls '%0', which has no device marker and "
                   "exists only on the host")
         << Name
-        << (Marked ? shareOf(Marked->Edits, Bug.Loc)
-                   : std::vector<FixItHint>());
+        << shareOf(Copy     ? Copy->safeEdits()
+                   : Marked ? ArrayRef(Marked->Edits)
+                            : ArrayRef<FixItHint>(),
+                   Bug.Loc);
     if (Bug.Caller)
       noteWayTo(*Bug.Caller);
 
     const SourceLocation Declared = Bug.Callee->getLocation();
-    if (Marked)
+    if (Copy && Copy->Refused)
+      noteRefusal(*Copy->Refused);
+    if (Copy)
+      note(Copy->Loc, "%0")
+          << Copy->Advice << shareOf(Copy->usualEdits(), Bug.Loc);
+    else if (Marked)
       note(Declared, "mark '%0' with '%1'") << Name << Marked->Marker;
     else if (!A.U.Sources.isInSystemHeader(Declared))
       noteRefusal(*std::get_if<Refusal>(&Fix));

@@ -1,4 +1,5 @@
 #include "checks/GpuCheck.h"
+#include "checks/fixes/hoisting/Hoisting.h"
 #include "checks/host-memory/MemoryRemedy.h"
 
 namespace clang::tidy::gpu {
@@ -15,9 +16,20 @@ private:
     All.reserve(Bugs.size());
     for (const WrongMemory &Bug : Bugs)
       All.push_back({bare(Bug.Through.Node)->getExprLoc(),
-                     {Bug.Within, Bug.Memory.Loc, 0}});
+                     {Bug.Within, Bug.Memory.Loc, remedyKeyOf(A, Bug)}});
     reportInGroups(
         All, [&](size_t Index) { report(A, Bugs[Index], All[Index].Loc); });
+  }
+
+  static const KernelFix *fixFor(Analysis &A, const WrongMemory &Bug) {
+    return Bug.evaluatedOn() == Space::Device ? fixOfHostRead(A, Bug.Through)
+                                              : nullptr;
+  }
+
+  /// Tells apart the uses of one allocation that need different edits.
+  static unsigned remedyKeyOf(Analysis &A, const WrongMemory &Bug) {
+    const KernelFix *Fix = fixFor(A, Bug);
+    return !Fix || Fix->Advice.empty() ? 0 : 1 + Fix->isUsual();
   }
 
   void report(Analysis &A, const WrongMemory &Bug, SourceLocation Loc) {
@@ -31,20 +43,28 @@ private:
           << OnHost;
       return noteOrigin(Bug.Memory);
     }
+    const KernelFix *Fix = fixFor(A, Bug);
     const std::string Who =
         Bug.By ? "'" + shortName(*Bug.By->named()) + "'" : "code";
     warn(Loc,
          "%0 on the %select{device|host}1 %select{reaches "
          "%select{host|device}1 memory "
          "through '%3'|uses '%3', which is in %select{host|device}1 memory}2")
-        << Who << OnHost << Bug.IsDirect
-        << textOf(A.U, *bare(Bug.Through.Node));
+        << Who << OnHost << Bug.IsDirect << textOf(A.U, *bare(Bug.Through.Node))
+        << shareOf(Fix ? Fix->safeEdits() : ArrayRef<FixItHint>(), Loc);
     if (!OnHost && !Bug.By)
       noteWayTo(*Bug.Through.In);
     noteOrigin(Bug.Memory);
     if (followsInGroup())
       return;
-    if (const std::optional<MemoryRemedy> Remedy = remedyFor(A, Bug))
+    if (Fix)
+      for (const auto &[Pointer, At] : Fix->Unjudged)
+        note(At, KernelFix::StaysUnjudged) << Pointer;
+    if (Fix && Fix->Refused)
+      noteRefusal(*Fix->Refused);
+    if (Fix && !Fix->Advice.empty())
+      note(Fix->Loc, "%0") << Fix->Advice << shareOf(Fix->usualEdits(), Loc);
+    else if (const std::optional<MemoryRemedy> Remedy = remedyFor(A, Bug))
       note(Remedy->Loc, "%0") << Remedy->Advice << shareOf(Remedy->Edits, Loc);
   }
 

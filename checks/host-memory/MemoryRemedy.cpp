@@ -1,9 +1,7 @@
 #include "checks/host-memory/MemoryRemedy.h"
 #include "checks/analysis/bugs/Flaws.h"
 #include "checks/fixes/CopySafety.h"
-#include "checks/fixes/Layout.h"
-#include "checks/fixes/Naming.h"
-#include "checks/fixes/Slot.h"
+#include "checks/fixes/Span.h"
 #include "clang/AST/TypeLoc.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -43,69 +41,6 @@ static bool capturesNewLocal(const Routine &In, const Routine &Closure) {
   return true;
 }
 
-/// Each kernel of the function gets a copy under a name of its own.
-static std::optional<std::string>
-nameForCopy(Analysis &A, const VarDecl &Global, const Routine &Closure) {
-  Unit &U = A.U;
-  const Routine &Function = Closure.outermost();
-  unsigned Earlier = 0;
-  Function.forEachWithin([&](const Routine &Other) {
-    Earlier += A.Where.isClosureKernel(Other) &&
-               U.isBefore(Other.location(), Closure.location()) &&
-               llvm::any_of(U.Code.usesOf(&Global),
-                            [&](Site At) { return At.In->isWithin(Other); });
-  });
-  std::string Name = suggestNames({&Global}).back() +
-                     (Earlier ? "_" + std::to_string(Earlier + 1) : "");
-  if (!isFreshName(U, Name, Function))
-    return std::nullopt;
-  return Name;
-}
-
-static std::optional<MemoryRemedy> copyGlobal(Analysis &A,
-                                              const WrongMemory &Bug) {
-  Unit &U = A.U;
-  const VarDecl *Global = variableOf(Bug.Through.Node);
-  const Routine *Closure = Bug.From ? Bug.From->Body : nullptr;
-  if (!Bug.IsDirect || !Global || Global != Bug.Memory.Named || !Closure ||
-      Bug.From->Is != Kernel::Kind::Closure ||
-      !Bug.Through.In->isWithin(*Closure))
-    return std::nullopt;
-  // A reference to a global is not captured, so an array has no one-line copy.
-  const QualType Type = Global->getType();
-  if (Type->isArrayType() || Type->isPointerType() ||
-      FlawFinder(U).find(Type) || !copiesQuietly(U, Type))
-    return std::nullopt;
-  const OrRefusal<Slot> Found = findSlot(U, *Closure);
-  const auto *Place = std::get_if<Slot>(&Found);
-  const std::optional<Span> Written =
-      Span::spelling(U, Bug.Through.Node->getSourceRange());
-  const std::optional<std::string> Name = nameForCopy(A, *Global, *Closure);
-  if (!Place || Place->NeedsBraces || !Written || !Name)
-    return std::nullopt;
-
-  const StringRef Source = U.Sources.getBufferData(Written->File)
-                               .slice(Written->Begin, Written->End);
-  MemoryRemedy Remedy{
-      Closure->location(),
-      "copy '" + Source.str() + "' into a local before the kernel",
-      {insertBefore(U, Place->Statement,
-                    {"const auto " + *Name + " = " + Source.str() + ";"})}};
-  llvm::DenseSet<unsigned> Rewritten;
-  for (const Site At : U.Code.usesOf(Global)) {
-    if (!At.In->isWithin(*Closure))
-      continue;
-    const std::optional<Span> Text =
-        Span::spelling(U, At.Node->getSourceRange());
-    if (!Text || !isWrittenInFile(U, At.Node->getEndLoc()) ||
-        !capturesNewLocal(*At.In, *Closure) || U.useOf(At).mayWrite())
-      return std::nullopt;
-    if (Rewritten.insert(Text->Begin).second)
-      Remedy.Edits.push_back(Text->replaceWith(U, *Name));
-  }
-  return Remedy;
-}
-
 /// Turns `auto &name = global;`, which is not captured, into a copy, which is.
 static std::optional<MemoryRemedy> dropReference(Analysis &A,
                                                  const WrongMemory &Bug) {
@@ -142,7 +77,7 @@ std::optional<MemoryRemedy> remedyFor(Analysis &A, const WrongMemory &Bug) {
   if (Bug.Memory.From == Origin::Source::Global &&
       variableOf(Bug.Through.Node) != Bug.Memory.Named)
     return dropReference(A, Bug);
-  return Bug.Memory.From == Origin::Source::Global ? copyGlobal(A, Bug)
+  return Bug.Memory.From == Origin::Source::Global ? std::nullopt
                                                    : useCounterpart(A, Bug);
 }
 

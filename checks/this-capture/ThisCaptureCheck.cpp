@@ -1,5 +1,5 @@
 #include "checks/GpuCheck.h"
-#include "checks/this-capture/Hoisting.h"
+#include "checks/fixes/hoisting/Hoisting.h"
 #include "checks/this-capture/ObjectCopy.h"
 
 namespace clang::tidy::gpu {
@@ -11,10 +11,7 @@ public:
 
 private:
   void inspect(Analysis &A) override {
-    const std::vector<ThisCapture> Bugs = findThisCaptures(A);
-    const std::vector<OrRefusal<HoistFix>> Fixes = hoistMembers(A, Bugs);
-    for (size_t I = 0; I < Bugs.size(); ++I) {
-      const ThisCapture &Bug = Bugs[I];
+    for (const ThisCapture &Bug : findThisCaptures(A)) {
       std::vector<Occurrence> All;
       All.reserve(Bug.Uses.size());
       for (const ThisUse &Used : Bug.Uses)
@@ -23,35 +20,33 @@ private:
                        Used.Member ? shortName(*Used.Member) : "",
                        "it also " + describe(A.U, Used) + " 'this'"});
       reportInGroups(All, [&](size_t Index) {
-        report(A, Bug, Bug.Uses[Index], Fixes[I]);
+        report(A, Bug, Bug.Uses[Index], *fixOfObject(A, *Bug.kernel().Body));
       });
     }
   }
 
   void report(Analysis &A, const ThisCapture &Bug, const ThisUse &At,
-              const OrRefusal<HoistFix> &Fix) {
-    const auto *Hoisted = std::get_if<HoistFix>(&Fix);
+              const KernelFix &Fix) {
     warn(At.Loc,
          "kernel %0 'this', a host pointer that is invalid on the device")
-        << describe(A.U, At)
-        << (Hoisted ? shareOf(Hoisted->Edits, At.Loc)
-                    : std::vector<FixItHint>());
+        << describe(A.U, At) << shareOf(Fix.safeEdits(), At.Loc);
     noteLaunch(Bug.kernel());
 
     llvm::DenseSet<const NamedDecl *> Seen;
     for (const ThisUse &Used : Bug.Uses)
-      if (Seen.insert(Used.Member).second && ignoresItsObject(A.U, Used))
+      if (Fix.Advice.empty() && Seen.insert(Used.Member).second &&
+          ignoresItsObject(A.U, Used))
         note(Used.Member->getLocation(),
              "'%0' uses no member, so the call happens to work; make it static")
             << shortName(*Used.Member);
 
-    if (Hoisted)
-      for (const auto &[Pointer, Loc] : Hoisted->Unjudged)
-        note(Loc, "'%0' stays unjudged: it is not seen whether it leads to "
-                  "memory that the device can reach")
-            << Pointer;
-    if (const auto *Refused = std::get_if<Refusal>(&Fix)) {
-      noteRefusal(*Refused);
+    for (const auto &[Pointer, Loc] : Fix.Unjudged)
+      note(Loc, KernelFix::StaysUnjudged) << Pointer;
+    if (Fix.Refused)
+      noteRefusal(*Fix.Refused);
+    if (Fix.isUsual()) {
+      note(Fix.Loc, "%0") << Fix.Advice << shareOf(Fix.Edits, At.Loc);
+    } else if (Fix.Refused) {
       if (const std::optional<ObjectCopyFix> Copy =
               followsInGroup() ? std::nullopt : captureObjectCopy(A, Bug))
         note(Bug.kernel().Body->location(),

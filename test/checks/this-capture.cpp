@@ -48,9 +48,6 @@ struct Solver : Base {
     Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { out(i) = twice(i); });
     // CHECK: :[[@LINE-1]]:61: warning: kernel calls method 'twice' through 'this', a host pointer that is invalid on the device [gpu-this-capture]
     // CHECK: :[[@LINE-2]]:13: note: launched on the device by 'parallel_for' here
-    // CHECK: :[[@LINE-32]]:26: note: 'twice' uses no member, so the call happens to work; make it static
-    // CHECK: :[[@LINE-4]]:61: note: no automatic fix: the kernel calls 'twice', which needs the object
-    // CHECK: :[[@LINE-5]]:29: note: use 'KOKKOS_CLASS_LAMBDA' to give the kernel a copy of the object, if that is cheap and safe to copy
   }
 
   void inNestedLambda(Field out, int n) {

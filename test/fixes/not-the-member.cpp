@@ -59,7 +59,7 @@ struct Solver {
     // CHECK: note: no automatic fix: the kernel keeps a pointer to 'm_weights'
     Kokkos::parallel_for(4, KOKKOS_LAMBDA(int i) { u(i) = m_active->dx; });
     // CHECK: :[[@LINE-1]]:{{.*}} warning:
-    // CHECK: note: no automatic fix: 'm_active' leads to host memory
+    // CHECK: note: no automatic fix: 'm_active' may be null where the kernel does not follow it
     Kokkos::parallel_for(4, KOKKOS_LAMBDA(int i) { u(i) = m_nested.at(i); });
     // CHECK: :[[@LINE-1]]:{{.*}} warning:
     // CHECK: note: no automatic fix: 'm_nested' leads to host memory

@@ -9,7 +9,7 @@
 #define TIMED(...) __VA_ARGS__
 
 struct Gas {
-  double gamma;
+  double gamma, table[300];
   KOKKOS_FUNCTION double pressure(double energy) const { return (gamma - 1) * energy; }
 
   void update(Kokkos::View<double *> u, int n) {

@@ -5,7 +5,7 @@
 #include <Kokkos_Core.hpp>
 
 struct Gas {
-  double gamma;
+  double gamma, table[300];
   KOKKOS_FUNCTION double pressure(double energy) const { return (gamma - 1) * energy; }
 
   void update(Kokkos::View<double *> u, int n) {

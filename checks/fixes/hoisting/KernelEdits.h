@@ -1,7 +1,7 @@
 // Rewrites a kernel to use the locals: every spelling, and the capture lists.
 #pragma once
 
-#include "checks/this-capture/HoistPlan.h"
+#include "checks/fixes/hoisting/HoistPlan.h"
 
 namespace clang::tidy::gpu {
 

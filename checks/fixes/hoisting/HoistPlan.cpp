@@ -1,4 +1,4 @@
-#include "checks/this-capture/HoistPlan.h"
+#include "checks/fixes/hoisting/HoistPlan.h"
 #include "checks/analysis/kernels/Captures.h"
 #include "checks/fixes/Alternatives.h"
 #include "checks/fixes/ConstUse.h"
@@ -6,31 +6,15 @@
 #include "checks/fixes/MacroArguments.h"
 #include "checks/fixes/Naming.h"
 #include "checks/fixes/OtherBuilds.h"
-#include "checks/this-capture/Interference.h"
-#include "checks/this-capture/UnseenUses.h"
+#include "checks/fixes/hoisting/EarlyHops.h"
+#include "checks/fixes/hoisting/Interference.h"
+#include "checks/fixes/hoisting/StaticMethod.h"
+#include "checks/fixes/hoisting/UnseenUses.h"
 
 namespace clang::tidy::gpu {
 namespace {
 
 using Objection = std::optional<Refusal>;
-
-/// The uses in all instantiations, and those that only the template shows.
-SmallVector<ThisUse, 8> allUses(Unit &U, ArrayRef<const Routine *> Versions) {
-  SmallVector<ThisUse, 8> Uses;
-  for (const Routine *Each : Versions)
-    llvm::append_range(Uses, thisUsesOf(U, Each->outermost()));
-  llvm::DenseSet<SourceLocation> Instantiated;
-  for (const ThisUse &Each : Uses)
-    if (!Each.At.In->IsTemplate)
-      Instantiated.insert(Each.Loc);
-  llvm::erase_if(Uses, [&](const ThisUse &Each) {
-    return Each.At.In->IsTemplate && Instantiated.contains(Each.Loc);
-  });
-  llvm::stable_sort(Uses, [&](const ThisUse &A, const ThisUse &B) {
-    return U.isBefore(U.Sources.getFileLoc(A.Loc), U.Sources.getFileLoc(B.Loc));
-  });
-  return Uses;
-}
 
 /// `T m_gain` may be a number in this file and a view in the next, and an alias
 /// for a pointer may name a view in another build.
@@ -46,26 +30,40 @@ bool isAlwaysScalar(QualType Type, const ASTContext &Context) {
   }
 }
 
+bool mayHaveConstantAddress(const MemberCopy &Copy) {
+  const auto *Root = dyn_cast<VarDecl>(Copy.Chain.front());
+  const auto *Accessor = dyn_cast<FunctionDecl>(Copy.Chain.front());
+  return Root ? Root->hasGlobalStorage() &&
+                    (!Copy.FollowsPointer || Root->getType().isConstQualified())
+              : Accessor && !Copy.startsAtMember() && Accessor->isConstexpr();
+}
+
 class Planner {
 public:
-  Planner(Analysis &A, HoistPlan &Plan, ArrayRef<const Routine *> Versions)
-      : A(A), U(A.U), Plan(Plan), Versions(Versions),
+  Planner(Analysis &A, HoistPlan &Plan, ArrayRef<const Routine *> Versions,
+          const HoistSubject &Subject, Daring How)
+      : A(A), U(A.U), Plan(Plan), Versions(Versions), Subject(Subject),
+        How(How),
         Function(Span::covering(U, Plan.kernel().outermost().range())),
-        Seen(allUses(U, Versions)) {}
+        Seen(Subject.Uses) {}
 
   Objection plan() {
+    Plan.KeepsThis = Subject.Root != nullptr;
     for (const ThisUse &Used : Seen)
       if (versionAround(*Used.At.In))
         if (Objection Refused = add(Used))
-          return Refused;
-    for (const UnseenUse &Used : unseenUsesIn(U, Plan.kernel(), Seen))
-      if (Objection Refused = add(Used))
-        return Refused;
+          return Doubt ? Doubt : Refused;
+    if (Objection Refused = Subject.Root ? checkRoot() : addUnseenUses())
+      return Refused;
     if (Objection Refused = checkCaptureLists())
       return Refused;
-    for (const Routine *Each : Versions)
-      if (Objection Refused = checkUnchanged(*Each))
-        return Refused;
+    Copies.Name = Plan.Hoists.size() == 1 ? "'" + Plan.Hoists[0].Copy.Text + "'"
+                  : Subject.Root          ? "'" + shortName(*Subject.Root) + "'"
+                                          : "a member";
+    if (!Plan.Hoists.empty() && !(How == Daring::Usual && Subject.Root))
+      for (const Routine *Each : Versions)
+        if (Objection Refused = objectionToEarly(A, *Each, Copies))
+          return Refused;
     for (const Hoist &H : Plan.Hoists)
       if (Objection Refused = checkHoist(H))
         return Refused;
@@ -81,7 +79,10 @@ private:
   }
 
   std::optional<Span> textOf(const MemberCopy &Copy) {
-    const SourceRange Range = Copy.Leaf.Node->getSourceRange();
+    // In a call of a method, the copy takes the place of `this->`.
+    const SourceRange Range =
+        (Copy.isWholeObject() ? userOf(U, Copy.Leaf) : Copy.Leaf.Node)
+            ->getSourceRange();
     if (!isWrittenInFile(U, Range.getBegin()) ||
         !isWrittenInFile(U, Range.getEnd()))
       return std::nullopt;
@@ -91,7 +92,87 @@ private:
                : std::nullopt;
   }
 
+  bool takes(const Hop &Step) {
+    if (How == Daring::Shallow)
+      return false;
+    const Routine &Version = *versionAround(*Step.Access.In);
+    const auto [Known, IsNew] =
+        TakenHops.try_emplace({&Version, Step.From.Text});
+    if (IsNew || !Known->second)
+      Known->second = judge(Step, Version);
+    return Known->second;
+  }
+
+  bool judge(const Hop &Step, const Routine &Version) {
+    const bool IsHosts = leadsToHostMemory(A, Step);
+    if (!IsHosts &&
+        A.Origin.pointeeOnDevice(Step.From.Leaf, Space::Host).isKnown())
+      return false;
+    if (hostCanTake(A, Step, Version, Subject))
+      return true;
+    const SourceLocation Loc = Step.From.Leaf.Node->getExprLoc();
+    const auto *Callee = dyn_cast<FunctionDecl>(Step.From.Chain.back());
+    if (!IsHosts || (Step.Is == Hop::Kind::Call && !looksLikeLookUp(*Callee)))
+      return false;
+    if (How != Daring::Usual)
+      Doubt = {Loc,
+               Step.Is == Hop::Kind::Call
+                   ? "'" + Step.From.Text +
+                         "' is not proved to do nothing but find an object"
+                   : "'" + Step.From.Text +
+                         "' may be null where the kernel does not follow it"};
+    return How == Daring::Usual;
+  }
+
+  /// Its body is not seen, or only returns something.
+  bool looksLikeLookUp(const FunctionDecl &Callee) {
+    const Routine *Body = U.Code.routineOf(&Callee);
+    const auto *Block =
+        Body ? dyn_cast<CompoundStmt>(Body->Roots.back()) : nullptr;
+    return !Body || singletonOf(U, Callee) ||
+           (Block && Block->size() == 1 && Callee.isCXXInstanceMember());
+  }
+
+  /// The call of a method on 'this' that \p Used names.
+  const Call *methodCallOf(const ThisUse &Used) {
+    const auto *Name = dyn_cast<MemberExpr>(Used.At.Node);
+    const Call *C = U.Code.callAt(
+        {dyn_cast_or_null<Expr>(U.Code.parentOf(Used.At.Node, *Used.At.In)),
+         Used.At.In});
+    return Name && C && C->Callee == Name->getMemberDecl() &&
+                   isa<CXXThisExpr>(Name->getBase()->IgnoreImpCasts())
+               ? C
+               : nullptr;
+  }
+
+  /// A const method can run on a copy, if that is all that the object is.
+  std::optional<MemberCopy> objectFor(const Call &C, const ThisUse &Used) {
+    const auto &Name = *cast<MemberExpr>(Used.At.Node);
+    const MemberCopy Copy =
+        copyOfObject({Name.getBase()->IgnoreImpCasts(), C.In});
+    const FunctionDecl *Around = C.In->outermost().Function;
+    if (Name.hasQualifier() || Name.hasExplicitTemplateArgs() ||
+        !C.Callee->getIdentifier() || !Around ||
+        isa<CXXConstructorDecl, CXXDestructorDecl>(Around) ||
+        C.In->Class->isPolymorphic() || !textOf(Copy) ||
+        llvm::any_of(Copy.Reads.Fields, goesThroughReference) ||
+        objectionTo(A, Copy) || holdsUnjudgedPointer(A, Copy))
+      return std::nullopt;
+    return Copy;
+  }
+
+  void addStatic(const Call &C, const StaticMethodFix &Fix) {
+    Plan.KeepsThis |= !C.Object->isImplicitCXXThis();
+    if (llvm::is_contained(Plan.Statics, shortName(*C.Callee)))
+      return;
+    Plan.Statics.push_back(shortName(*C.Callee));
+    llvm::append_range(Plan.StaticEdits, Fix.Edits);
+  }
+
   Objection add(const ThisUse &Used) {
+    Doubt.reset();
+    if (Subject.Root && !Used.Faults)
+      return std::nullopt;
     const bool IsUnresolved = !Used.Member && !isa<CXXThisExpr>(Used.At.Node);
     // What the host's pass alone captures, nvcc takes for a mistake.
     const bool IsInOnePass =
@@ -100,14 +181,28 @@ private:
       Plan.KeepsThis = true;
       return std::nullopt;
     }
-    OrRefusal<MemberCopy> Chain = chainFrom(U, Used.At);
+    OrRefusal<MemberCopy> Chain =
+        chainFrom(U, Used.At, [&](const Hop &Step) { return takes(Step); });
+    if (const Call *C =
+            std::get_if<Refusal>(&Chain) ? methodCallOf(Used) : nullptr) {
+      const auto Static = makeStatic(U, *C, Plan.kernel());
+      if (Static && (Static->IsSafe || How == Daring::Usual)) {
+        addStatic(*C, *Static);
+        return std::nullopt;
+      }
+      if (std::optional<MemberCopy> Object = objectFor(*C, Used))
+        Chain = *Object;
+    }
     if (const auto *Refused = std::get_if<Refusal>(&Chain))
       return *Refused;
     const MemberCopy &Copy = *std::get_if<MemberCopy>(&Chain);
     if (Objection Refused = objectionTo(A, Copy))
       return Refused;
-    llvm::append_range(Reads, Copy.Reads);
-    HoldsMemory |= Copy.Type.isDestructedType() || Copy.Type->isDependentType();
+    if (Objection Refused = checkScope(Copy))
+      return Refused;
+    Copies.Reads.add(Copy.Reads);
+    Copies.HoldsMemory |=
+        Copy.Type.isDestructedType() || Copy.Type->isDependentType();
 
     // Each instantiation may find the member in another class.
     const std::optional<Span> Text = textOf(Copy);
@@ -123,9 +218,60 @@ private:
     return merge(*Known, Copy, Text);
   }
 
+  /// Each name in the chain must mean the same before the statement.
+  Objection checkScope(const MemberCopy &Copy) {
+    const SourceLocation Loc = Copy.Leaf.Node->getExprLoc();
+    auto Named = Copy.Reads.Variables;
+    if (const auto *Root = dyn_cast<VarDecl>(Copy.Chain.front())) {
+      if (Root->hasLocalStorage() && !Copy.FollowsPointer)
+        return Refusal{Loc, "the kernel uses '" + Copy.Text + "' itself"};
+      Named.push_back(Root);
+    }
+    for (const VarDecl *Each : Named) {
+      bool IsListed = false;
+      Copy.Leaf.In->outermost().forEachWithin([&](const Routine &R) {
+        IsListed |= R.Lambda && versionAround(R) &&
+                    llvm::any_of(R.Lambda->explicit_captures(),
+                                 [&](const LambdaCapture &C) {
+                                   return C.capturesVariable() &&
+                                          C.getCapturedVar() == Each;
+                                 });
+      });
+      if (Plan.Place.Statement.contains(U, Each->getLocation()))
+        return Refusal{Loc, "'" + shortName(*Each) +
+                                "' is not declared before the kernel"};
+      if (IsListed)
+        return Refusal{Loc,
+                       "the capture list names '" + shortName(*Each) + "'"};
+    }
+    return std::nullopt;
+  }
+
+  Objection addUnseenUses() {
+    for (const UnseenUse &Used : unseenUsesIn(U, Plan.kernel(), Seen))
+      if (Objection Refused = add(Used))
+        return Refused;
+    return std::nullopt;
+  }
+
+  Objection checkRoot() {
+    const std::string Name = shortName(*Subject.Root);
+    const Span Text = Span::of(U, Plan.kernel().range());
+    for (const Excerpt &Each : unseenText(U, Text))
+      if (Each.IsUnknown || llvm::any_of(Each.Tokens, [&](const RawToken &T) {
+            return T.Text == Name;
+          }))
+        return Refusal{Each.Loc, "another build may use '" + Name + "' here"};
+    for (const RawToken &T : Plan.Place.Statement.tokens(U))
+      if (llvm::is_contained({"using", "namespace", "extern"}, T.Text))
+        return Refusal{Text.locationOf(U, T.Offset),
+                       "'" + Name +
+                           "' may mean something else before the kernel"};
+    return std::nullopt;
+  }
+
   bool isForNvcc() const {
-    return !U.Context.getLangOpts().HIP &&
-           Sides::needsMarkers(&Plan.Bug->kernel());
+    return !U.Context.getLangOpts().HIP && Sides::needsMarkers(Plan.Of);
   }
 
   bool isInBothPasses(SourceLocation Loc) {
@@ -144,7 +290,7 @@ private:
                              Copy.Chain[0]->getDeclContext() != Closure.Class))
       return Refusal{
           Used.Loc,
-          "'" + Copy.text() +
+          "'" + Copy.Text +
               "' may exist only where 'if constexpr' takes this branch"};
     if (!isForNvcc() ||
         (Closure.Lambda && Closure.Lambda->getCaptureDefault() != LCD_ByCopy))
@@ -194,7 +340,14 @@ private:
     const FieldDecl *Field = Copy.leafField();
     Into.IsReference |=
         Field ? !Field->isBitField() && !isAlwaysScalar(Copy.Type, U.Context)
-              : Copy.Leaf.Node->isGLValue() && !Copy.Type->isScalarType();
+              : (Copy.isWholeObject() || Copy.Leaf.Node->isGLValue()) &&
+                    !Copy.Type->isScalarType();
+    if (Into.IsReference && mayHaveConstantAddress(Copy)) {
+      Into.NeedsAddress |= Copy.Type->isArrayType() ||
+                           Copy.Type.isDestructedType() ||
+                           Copy.Type->isDependentType();
+      Into.IsReference = Into.NeedsAddress;
+    }
     Into.IsUnjudged |= holdsUnjudgedPointer(A, Copy);
     Into.MayBeUnused &=
         !isAlwaysCompiled(Loc) ||
@@ -240,13 +393,13 @@ private:
     if (Text && !(IsHandle && isIndexed(*Text)) &&
         mayBeWritten(U, *Text, Function))
       return Refusal{Loc, "a macro of another build may write to '" +
-                              Into.Copy.text() + "'"};
+                              Into.Copy.Text + "'"};
     if (Text && isOnlyEvaluated(U, *Text, Function))
       return std::nullopt;
     if (!IsPlainName)
       return Refusal{Loc, (Text ? "a macro does more than evaluate '"
                                 : "the body of a macro uses '") +
-                              Into.Copy.text() + "'"};
+                              Into.Copy.Text + "'"};
     Into.MustKeepName = true;
     return std::nullopt;
   }
@@ -294,14 +447,17 @@ private:
     const Routine &Closure = Plan.kernel();
     Objection Refused;
     Closure.forEachWithin([&](const Routine &R) {
-      if (!R.Lambda || thisUsesOf(U, R).empty())
+      if (!R.Lambda || llvm::none_of(Seen, [&](const ThisUse &Used) {
+            return Span::of(U, R.range()).contains(U, Used.Loc) ||
+                   Used.At.In->isWithin(R);
+          }))
         return;
       const LambdaCaptureDefault Default = R.Lambda->getCaptureDefault();
       const bool NeedsNames =
           Default == LCD_None || (&R == &Closure && Default == LCD_ByRef);
       const Span Text = Span::of(U, R.range());
       const Span List = Span::of(U, R.Lambda->getIntroducerRange());
-      if (copiesThis(R))
+      if (copiesThis(R) && !Subject.Root)
         Refused = {R.location(), "this inner lambda copies the whole object"};
       else if (!NeedsNames)
         return;
@@ -321,47 +477,12 @@ private:
     return Refused;
   }
 
-  Objection checkUnchanged(const Routine &Version) {
-    OrRefusal<Slot> Place = findSlot(U, Version);
-    if (const auto *Refused = std::get_if<Refusal>(&Place))
-      return *Refused;
-    const Slot &Start = *std::get_if<Slot>(&Place);
-    // A template is judged by its instantiations, and by the branches that
-    // those discard.
-    if (U.Code.isSuperseded(Version) &&
-        !(isa<DeclStmt>(Start.Node) && spellsIfConstexpr(Start.Rest.tokens(U))))
-      return std::nullopt;
-    OrRefusal<Journey> Followed = followKernel(U, Version, Start);
-    if (const auto *Refused = std::get_if<Refusal>(&Followed))
-      return *Refused;
-    Journey &Way = *std::get_if<Journey>(&Followed);
-    if (const SourceLocation Change = findInterference(A, Version, Way, Reads);
-        Change.isValid())
-      return Refusal{Change,
-                     describeCopies() +
-                         " may change here, between a copy and the launch"};
-    if (!Way.IsHeld || !HoldsMemory)
-      return std::nullopt;
-    for (const Stmt *Each : Start.Following)
-      Way.Steps.push_back({Each, Start.In});
-    Way.Text.push_back(Start.Rest);
-    if (const SourceLocation Change = findInterference(A, Version, Way, Reads);
-        Change.isValid())
-      return Refusal{Change, describeCopies() +
-                                 " may be released here, while "
-                                 "the kernel still holds a copy"};
-    return std::nullopt;
-  }
-
-  std::string describeCopies() const {
-    return Plan.Hoists.size() == 1 ? "'" + Plan.Hoists[0].Copy.text() + "'"
-                                   : "a member";
-  }
-
   /// A member that #if governs within its class may be missing from another
   /// build, or be something else there.
   bool isAlwaysDeclared(const NamedDecl &Member) {
     const Span At = Span::covering(U, Member.getLocation());
+    if (Member.getLexicalDeclContext()->getRedeclContext()->isFileContext())
+      return isUnconditional(U, At.File, At.Begin);
     const Span Class = Span::covering(
         U, cast<Decl>(Member.getLexicalDeclContext())->getSourceRange());
     return Class.File == At.File &&
@@ -378,7 +499,7 @@ private:
 
   Objection checkHoist(const Hoist &H) {
     const SourceLocation Loc = H.Copy.Leaf.Node->getExprLoc();
-    const std::string Quoted = "'" + H.Copy.text() + "'";
+    const std::string Quoted = "'" + H.Copy.Text + "'";
     for (const NamedDecl *Step : H.Copy.Chain) {
       const NamedDecl &First = *cast<NamedDecl>(Step->getCanonicalDecl());
       if (!U.Name.of(&First).Library && !isAlwaysDeclared(First) &&
@@ -386,7 +507,11 @@ private:
         return Refusal{First.getLocation(), "another build may lack " + Quoted +
                                                 ", or have another"};
     }
-    for (const Path &Read : H.Copy.Reads)
+    for (const VarDecl *Each : H.Copy.Reads.Variables)
+      if (variesBetweenBuilds(U, Each->getType()))
+        return Refusal{Each->getLocation(), "another build may give " + Quoted +
+                                                " another kind of type"};
+    for (const Path &Read : H.Copy.Reads.Fields)
       for (const FieldDecl *Step : Read)
         if (variesBetweenBuilds(U, Step->getType()) || hasUnseenType(*Step))
           return Refusal{Step->getLocation(), "another build may give " +
@@ -431,6 +556,7 @@ private:
             Used.At.In->location() == Plan.Place.In->location()) &&
            Used.Member &&
            Used.Member->getLocation() == H.Copy.Chain.front()->getLocation() &&
+           H.Copy.startsAtMember() && !H.Copy.FollowsPointer &&
            !H.Copy.needsPromotion() && !objectionToUse(A, Used.At);
   }
 
@@ -438,26 +564,33 @@ private:
   Unit &U;
   HoistPlan &Plan;
   ArrayRef<const Routine *> Versions;
+  const HoistSubject &Subject;
+  const Daring How;
   const Span Function;
-  const SmallVector<ThisUse, 8> Seen;
+  const ArrayRef<ThisUse> Seen;
   std::optional<SmallVector<Excerpt>> Unseen;
-  /// Of all copies, in all instantiations.
-  SmallVector<Path> Reads;
-  /// A copy keeps something alive.
-  bool HoldsMemory = false;
+  /// Of all instantiations.
+  EarlyCopies Copies;
+  /// The step that only a proof was lacking for, in the use at hand.
+  Objection Doubt;
+  std::map<std::pair<const Routine *, std::string>, bool> TakenHops;
 };
 
 } // namespace
 
-OrRefusal<HoistPlan> planHoists(Analysis &A, const ThisCapture &Bug,
-                                ArrayRef<const Routine *> Versions) {
-  const OrRefusal<Slot> Place = findSlot(A.U, *Bug.kernel().Body);
-  if (const auto *Refused = std::get_if<Refusal>(&Place))
+void HoistPlan::add(const HoistPlan &Other) {
+  llvm::append_range(Hoists, Other.Hoists);
+  llvm::append_range(Statics, Other.Statics);
+  llvm::append_range(StaticEdits, Other.StaticEdits);
+  KeepsThis &= Other.KeepsThis;
+}
+
+OrRefusal<HoistPlan> planHoists(Analysis &A, HoistPlan Empty,
+                                ArrayRef<const Routine *> Versions,
+                                const HoistSubject &Subject, Daring How) {
+  if (Objection Refused = Planner(A, Empty, Versions, Subject, How).plan())
     return *Refused;
-  HoistPlan Plan{&Bug, *std::get_if<Slot>(&Place)};
-  if (Objection Refused = Planner(A, Plan, Versions).plan())
-    return *Refused;
-  return Plan;
+  return Empty;
 }
 
 } // namespace clang::tidy::gpu

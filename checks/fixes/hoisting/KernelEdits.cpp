@@ -1,5 +1,6 @@
-#include "checks/this-capture/KernelEdits.h"
+#include "checks/fixes/hoisting/KernelEdits.h"
 #include "checks/fixes/Naming.h"
+#include "checks/fixes/hoisting/CopiedCaptures.h"
 #include "clang/Basic/CharInfo.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -14,6 +15,8 @@ static std::optional<FixItHint> rewriteCaptures(Unit &U, const HoistPlan &Plan,
   if (!List || !isWrittenInFile(U, R.location()))
     return std::nullopt;
   const LambdaCaptureDefault Default = Lambda.getCaptureDefault();
+  if (Plan.CopiesCaptures && Default == LCD_ByRef && &R == &Plan.kernel())
+    return std::nullopt;
   const Span Whole = Span::of(U, R.range());
   SmallVector<std::string, 4> Added;
   if (Default == LCD_None || (Default == LCD_ByRef && &R == &Plan.kernel()))
@@ -63,10 +66,16 @@ static std::string setApart(Unit &U, const Span &Use, const std::string &Name) {
 
 std::vector<FixItHint> rewriteKernel(Unit &U, const HoistPlan &Plan,
                                      ArrayRef<std::string> Names) {
-  std::vector<FixItHint> Edits;
+  std::vector<FixItHint> Edits = Plan.StaticEdits;
+  if (Plan.CopiesCaptures)
+    llvm::append_range(Edits, copyCaptures(U, Plan));
   for (const auto [H, Name] : llvm::zip(Plan.Hoists, Names))
     for (const Span &Use : H.Uses)
-      if (U.Sources.getBufferData(Use.File).slice(Use.Begin, Use.End) != Name)
+      if (H.Copy.isWholeObject())
+        Edits.push_back(
+            Use.replaceWith(U, Name + "." + Use.tokens(U).back().Text.str()));
+      else if (U.Sources.getBufferData(Use.File).slice(Use.Begin, Use.End) !=
+               Name)
         Edits.push_back(Use.replaceWith(U, setApart(U, Use, Name)));
   Plan.kernel().forEachWithin([&](const Routine &R) {
     if (R.Lambda)

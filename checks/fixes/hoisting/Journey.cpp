@@ -1,4 +1,4 @@
-#include "checks/this-capture/Journey.h"
+#include "checks/fixes/hoisting/Journey.h"
 #include "checks/fixes/Alternatives.h"
 #include "checks/fixes/OtherBuilds.h"
 #include "checks/fixes/UnseenEffects.h"

@@ -1,5 +1,6 @@
-#include "checks/this-capture/Interference.h"
+#include "checks/fixes/hoisting/Interference.h"
 #include "checks/analysis/calls/Resolver.h"
+#include "checks/analysis/program/Errors.h"
 #include "checks/fixes/Alternatives.h"
 #include "checks/fixes/MemberCopy.h"
 #include "checks/fixes/OtherBuilds.h"
@@ -34,8 +35,9 @@ bool declaresCode(const CXXRecordDecl &Class) {
 class Prover {
 public:
   Prover(Analysis &A, const Routine &Kernel, const Journey &Way,
-         ArrayRef<Path> Members)
-      : A(A), U(A.U), Kernel(Kernel), Way(Way), Members(Members) {}
+         const ReadSet &Reads)
+      : A(A), U(A.U), Kernel(Kernel), Way(Way), Reads(Reads),
+        Members(Reads.Fields) {}
 
   SourceLocation findChange() {
     enter(Kernel.outermost());
@@ -68,11 +70,16 @@ private:
     for (const Excerpt &Unseen :
          unseenText(U, Span::of(U, R.Roots.back()->getSourceRange()))) {
       const auto MayBeMember = [&](const RawToken &T) {
-        const bool IsOwn = R.isWithin(Kernel) &&
+        const bool IsOwn = R.isWithin(Kernel) && !Reads.LeavesObject &&
                            (Unseen.isPlain(T) || (&T)[-2].Text == "this");
-        return llvm::any_of(Members, [&](const Path &Member) {
-          return T.Text == Member.back()->getName() && !IsOwn;
-        });
+        return llvm::any_of(Members,
+                            [&](const Path &Member) {
+                              return T.Text == Member.back()->getName() &&
+                                     !IsOwn;
+                            }) ||
+               llvm::any_of(Reads.Variables, [&](const VarDecl *Each) {
+                 return T.Text == Each->getName();
+               });
       };
       if (Unseen.IsUnknown ||
           (llvm::any_of(Unseen.Tokens, assigns) &&
@@ -103,6 +110,8 @@ private:
     const Routine &R = *Of.In;
     if (!Judged.insert({&R, Of.InKernel * 2 + Of.HasFreshThis}).second)
       return true;
+    if (hasErrors(U, R))
+      return blame(R.location());
     if (!R.Parent)
       enter(R);
     Entered.insert(&R);
@@ -226,9 +235,11 @@ private:
       } else if (const VarDecl *Variable = variableOf(E);
                  Variable && !Variable->getType()->isReferenceType()) {
         Into.IsVariable = IsOutermost;
+        Into.Within = Variable;
         // A callback's variable may be the very object: `[&] { s.dt = 0; }`.
-        return Variable->hasLocalStorage() &&
-               Entered.contains(U.Code.declarerOf(Variable));
+        const Routine *Declarer = U.Code.declarerOf(Variable);
+        return Variable->hasLocalStorage() && Entered.contains(Declarer) &&
+               !(Reads.LeavesObject && Kernel.Parent->isWithin(*Declarer));
       } else if (const auto *Given = dyn_cast_or_null<ParmVarDecl>(Variable)) {
         // A reduction gives its kernel a partial result of its own.
         const Routine *Declarer = U.Code.declarerOf(Given);
@@ -240,9 +251,30 @@ private:
   }
 
   bool misses(const Store &Written) {
-    return llvm::none_of(Members, [&](const Path &Member) {
-      return mayOverlap(U, Written, Member);
-    });
+    return llvm::none_of(Members,
+                         [&](const Path &Member) {
+                           return mayOverlap(U, Written, Member);
+                         }) &&
+           llvm::none_of(Reads.Variables, [&](const VarDecl *Each) {
+             return mayOverlap(U, Written, *Each) &&
+                    (Written.Within || mayHaveAlias(*Each));
+           });
+  }
+
+  /// Only its name reaches a local that is never lent out.
+  bool mayHaveAlias(const VarDecl &Variable) {
+    const Routine *Declarer = U.Code.declarerOf(&Variable);
+    return !Declarer || !Variable.hasLocalStorage() ||
+           Variable.getType()->isReferenceType() ||
+           !unseenText(U, Span::covering(U, Declarer->range())).empty() ||
+           llvm::any_of(U.Code.usesOf(&Variable), [&](Site At) {
+             const Use Found = U.useOf(At);
+             return Found.Callee || Found.How == Use::Kind::Aliased
+                        ? !Found.IsConst
+                        : Found.mayWrite() &&
+                              !isa_and_nonnull<CompoundStmt>(U.Code.parentOf(
+                                  U.Code.parentOf(Found.Top, *At.In), *At.In));
+           });
   }
 
   bool store(const Expr *Target, const Activation &Of) {
@@ -294,8 +326,13 @@ private:
 
   bool handsOutMember(Site At, bool ByReference) {
     const auto *Access = dyn_cast<MemberExpr>(At.Node);
-    if (!Access || llvm::none_of(Members, [&](const Path &Member) {
-          return Member.back() == Access->getMemberDecl();
+    if (llvm::none_of(Members,
+                      [&](const Path &Member) {
+                        return Access &&
+                               Member.back() == Access->getMemberDecl();
+                      }) &&
+        llvm::none_of(Reads.Variables, [&](const VarDecl *Each) {
+          return declaresSameEntity(Each, variableOf(At.Node));
         }))
       return false;
     const Use Found = U.useOf(At);
@@ -594,7 +631,8 @@ private:
     const Expr *Pointer =
         isa<MemberExpr>(Plain) ? nullptr : dereferencedPointer(*Plain);
     return store(Target, Of) ||
-           (isa_and_nonnull<ParmVarDecl>(
+           (!Reads.LeavesObject &&
+            isa_and_nonnull<ParmVarDecl>(
                 variableOf(Pointer ? Pointer : Plain)) &&
             Of.In->outermost().Function == Kernel.outermost().Function &&
             llvm::none_of(Members,
@@ -625,6 +663,7 @@ private:
   Unit &U;
   const Routine &Kernel;
   const Journey &Way;
+  const ReadSet &Reads;
   ArrayRef<Path> Members;
   /// The routines whose locals are younger than the object.
   llvm::DenseSet<const Routine *> Entered;
@@ -637,9 +676,46 @@ private:
 } // namespace
 
 SourceLocation findInterference(Analysis &A, const Routine &Kernel,
-                                const Journey &Way, ArrayRef<Path> Members) {
-  return Members.empty() ? SourceLocation()
-                         : Prover(A, Kernel, Way, Members).findChange();
+                                const Journey &Way, const ReadSet &Reads) {
+  return Reads.empty() ? SourceLocation()
+                       : Prover(A, Kernel, Way, Reads).findChange();
+}
+
+std::optional<Refusal> objectionToEarly(Analysis &A, const Routine &Kernel,
+                                        const EarlyCopies &Copies) {
+  Unit &U = A.U;
+  OrRefusal<Slot> Place = findSlot(U, Kernel);
+  if (const auto *Refused = std::get_if<Refusal>(&Place))
+    return *Refused;
+  const Slot &Start = *std::get_if<Slot>(&Place);
+  // A template is judged by its instantiations, and by the branches that
+  // those discard.
+  if (U.Code.isSuperseded(Kernel) &&
+      !(isa<DeclStmt>(Start.Node) && spellsIfConstexpr(Start.Rest.tokens(U))))
+    return std::nullopt;
+  OrRefusal<Journey> Followed = followKernel(U, Kernel, Start);
+  if (const auto *Refused = std::get_if<Refusal>(&Followed))
+    return *Refused;
+  Journey &Way = *std::get_if<Journey>(&Followed);
+  if (const SourceLocation Change =
+          findInterference(A, Kernel, Way, Copies.Reads);
+      Change.isValid())
+    return Refusal{Change,
+                   Copies.Name +
+                       " may change here, between a copy and the launch"};
+  if (!Way.IsHeld || !Copies.HoldsMemory)
+    return std::nullopt;
+  for (const Stmt *Each : Start.Following)
+    Way.Steps.push_back({Each, Start.In});
+  Way.Text.push_back(Start.Rest);
+  if (const SourceLocation Change =
+          findInterference(A, Kernel, Way, Copies.Reads);
+      Change.isValid())
+    return Refusal{
+        Change,
+        Copies.Name +
+            " may be released here, while the kernel still holds a copy"};
+  return std::nullopt;
 }
 
 } // namespace clang::tidy::gpu

@@ -1,4 +1,4 @@
-#include "checks/this-capture/UnseenUses.h"
+#include "checks/fixes/hoisting/UnseenUses.h"
 #include "checks/fixes/OtherBuilds.h"
 #include "clang/Basic/OperatorPrecedence.h"
 #include "llvm/ADT/StringSet.h"

@@ -1,0 +1,140 @@
+#include "checks/fixes/hoisting/CopiedCaptures.h"
+#include "checks/analysis/kernels/Captures.h"
+#include "checks/fixes/Alternatives.h"
+#include "checks/fixes/CopySafety.h"
+#include "checks/fixes/MacroArguments.h"
+#include "checks/fixes/MarkerScope.h"
+#include "checks/fixes/UnseenEffects.h"
+#include "checks/fixes/hoisting/Interference.h"
+
+namespace clang::tidy::gpu {
+
+static std::optional<Refusal> objectionToCaptureList(Unit &U,
+                                                     const HoistPlan &Plan) {
+  const Routine &Kernel = Plan.kernel();
+  const SourceLocation Loc = Kernel.location();
+  const Span Whole = Span::of(U, Kernel.range());
+  const Span List = Span::of(U, Kernel.Lambda->getIntroducerRange());
+  if (!isWrittenInFile(U, Loc))
+    return Refusal{Loc, "the capture list is in the body of a macro"};
+  if (!endImpliesStart(U, Whole) || !skippedBranches(U, List).empty())
+    return Refusal{Loc, "another build has another capture list"};
+  if (!isOnlyEvaluated(U, List, Span::covering(U, Kernel.outermost().range())))
+    return Refusal{Loc, "a macro quotes or pastes the capture list"};
+  const bool HasDefault = Kernel.Lambda->getCaptureDefault() == LCD_ByRef;
+  for (const LambdaCapture &Each : Kernel.Lambda->explicit_captures())
+    if ((Kernel.Lambda->isInitCapture(&Each) &&
+         (HasDefault || Each.getCaptureKind() == LCK_ByRef)) ||
+        Each.isPackExpansion() || !isWrittenInFile(U, Each.getLocation()) ||
+        (HasDefault && Each.getCaptureKind() == LCK_StarThis))
+      return Refusal{Each.getLocation(),
+                     "this capture is more than a variable's name"};
+  if (HasDefault && Plan.KeepsThis && !thisUsesOf(U, Kernel).empty())
+    return Refusal{Loc, "the kernel would still capture 'this'"};
+  for (const Excerpt &Unseen : unseenText(U, Whole))
+    if (!isPlainlyHarmless(U, Unseen))
+      return Refusal{Unseen.Loc, "another build may write to a capture here"};
+  if (spellsIfConstexpr(Whole.tokens(U)))
+    return Refusal{Loc, "nvcc rejects a first capture under 'if constexpr'"};
+  if (llvm::any_of(Whole.tokens(U),
+                   [](const RawToken &T) { return T.Text == "decltype"; }))
+    return Refusal{Loc,
+                   "the kernel takes a declared type, which a copy may change"};
+  return std::nullopt;
+}
+
+static std::optional<Refusal> addCapturedUse(Analysis &A, const Routine &Kernel,
+                                             Site At, EarlyCopies &Copies) {
+  Unit &U = A.U;
+  const auto &Name = *cast<DeclRefExpr>(At.Node);
+  const SourceLocation Loc = Name.getLocation();
+  const std::string Quoted = "'" + shortName(*Name.getDecl()) + "'";
+  const auto *Variable = dyn_cast<VarDecl>(Name.getDecl());
+  if (!Variable)
+    return Span::of(U, Kernel.range())
+                   .contains(U, Name.getDecl()->getLocation())
+               ? std::nullopt
+               : std::optional(
+                     Refusal{Loc, "nvcc cannot capture the binding " + Quoted});
+  const Routine *Declarer = U.Code.declarerOf(Variable);
+  if (!Declarer || Declarer->isWithin(Kernel) || !Variable->hasLocalStorage() ||
+      !capturesByReference(Kernel, *Variable))
+    return std::nullopt;
+  if (Name.isNonOdrUse() && !Variable->getType()->isReferenceType())
+    return std::nullopt;
+  if (Name.isNonOdrUse())
+    return Refusal{Loc, Quoted + " refers to a global, so it is not captured"};
+  const MemberCopy Copy = copyOfVariable(At);
+  if (variesBetweenBuilds(U, Copy.Type) ||
+      !alternativesOf(U, *Variable).empty())
+    return Refusal{Loc, "another build may give " + Quoted +
+                            " another kind of type"};
+  const Span Text = Span::of(U, Name.getSourceRange());
+  if (!Copy.Type->isPointerType() && !U.Name.ofType(Copy.Type).IsCapturable &&
+      mayBeWritten(U, Text, Span::covering(U, Kernel.outermost().range())))
+    return Refusal{Loc, "a macro of another build may write to " + Quoted};
+  if (std::optional<Refusal> Refused = objectionTo(A, Copy))
+    return Refused;
+  Copies.Name =
+      Copies.Name.empty() || Copies.Name == Quoted ? Quoted : "a capture";
+  Copies.Reads.add(Copy.Reads);
+  Copies.HoldsMemory |=
+      Copy.Type.isDestructedType() || Copy.Type->isDependentType();
+  return std::nullopt;
+}
+
+std::optional<Refusal>
+objectionToCopiedCaptures(Analysis &A, const HoistPlan &Plan,
+                          ArrayRef<const Routine *> Versions) {
+  Unit &U = A.U;
+  std::optional<Refusal> Refused = objectionToCaptureList(U, Plan);
+  const auto IsHoisted = [&](const Expr *E) {
+    return llvm::any_of(Plan.Hoists, [&](const Hoist &H) {
+      return llvm::any_of(H.Uses, [&](const Span &Use) {
+        return Use.contains(U, E->getExprLoc());
+      });
+    });
+  };
+  for (const Routine *Version : Versions) {
+    if (U.Code.isSuperseded(*Version))
+      continue;
+    EarlyCopies Copies;
+    Version->forEachWithin([&](const Routine &In) {
+      for (const Expr *E : In.Expressions)
+        if (!Refused && isa<DeclRefExpr>(E) && !IsHoisted(E))
+          Refused = addCapturedUse(A, *Version, {E, &In}, Copies);
+    });
+    if (!Refused)
+      Refused = objectionToEarly(A, *Version, Copies);
+  }
+  return Refused;
+}
+
+std::vector<FixItHint> copyCaptures(Unit &U, const HoistPlan &Plan) {
+  const Routine &Kernel = Plan.kernel();
+  const Span List = Span::of(U, Kernel.Lambda->getIntroducerRange());
+  if (Kernel.Lambda->getCaptureDefault() == LCD_ByRef) {
+    const Description *Library = Plan.Of->Launched.Library;
+    const bool TakesMarker =
+        Library && !Library->Markers.Lambda.empty() &&
+        U.markerOf(Kernel).Runs == Space::None &&
+        isDefinedInEveryBuild(U, Library->Markers.Lambda, Kernel.location());
+    return {List.replaceWith(U, TakesMarker ? Library->Markers.Lambda : "[=]")};
+  }
+  std::vector<FixItHint> Edits;
+  const bool HasDefault = Kernel.Lambda->getCaptureDefault() == LCD_ByCopy;
+  for (const LambdaCapture &Each : Kernel.Lambda->explicit_captures())
+    if (Each.getCaptureKind() == LCK_ByRef) {
+      const Span Name = Span::of(U, Each.getLocation());
+      const ArrayRef<RawToken> Before =
+          U.Tokens.of(List.File).before(Name.Begin).take_back(2);
+      // `[=, x]` is an error, so `, &x` goes altogether.
+      Edits.push_back((HasDefault
+                           ? Span{List.File, Before[0].Offset, Name.End}
+                           : Span{List.File, Before[1].Offset, Name.Begin})
+                          .replaceWith(U, ""));
+    }
+  return Edits;
+}
+
+} // namespace clang::tidy::gpu

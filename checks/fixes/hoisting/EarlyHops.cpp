@@ -1,0 +1,157 @@
+#include "checks/fixes/hoisting/EarlyHops.h"
+#include "checks/analysis/bugs/Accesses.h"
+#include "checks/fixes/OtherBuilds.h"
+#include "checks/fixes/hoisting/Interference.h"
+#include "clang/AST/StmtCXX.h"
+
+namespace clang::tidy::gpu {
+
+/// Whether \p Child runs whenever \p Parent does, and before all else in it.
+static bool alwaysRuns(const Stmt &Parent, const Stmt *Child) {
+  if (const auto *If = dyn_cast<IfStmt>(&Parent))
+    return Child == If->getCond() && !If->isConstexpr();
+  if (const auto *Choice = dyn_cast<ConditionalOperator>(&Parent))
+    return Child == Choice->getCond();
+  if (const auto *Binary = dyn_cast<BinaryOperator>(&Parent))
+    return !Binary->isLogicalOp() || Child == Binary->getLHS();
+  if (const auto *For = dyn_cast<ForStmt>(&Parent))
+    return Child == For->getInit() || Child == For->getCond();
+  if (const auto *Declarations = dyn_cast<DeclStmt>(&Parent))
+    return llvm::all_of(Declarations->decls(), [](const Decl *Each) {
+      return isa<VarDecl>(Each) && cast<VarDecl>(Each)->hasLocalStorage();
+    });
+  return isa<Expr>(Parent) && !isa<BinaryConditionalOperator, StmtExpr>(Parent);
+}
+
+static bool mayJumpIn(Unit &U, Span Text) {
+  return llvm::any_of(Text.tokens(U), [&](const RawToken &T) {
+    return T.Text == "case" || T.Text == "default";
+  });
+}
+
+/// All that runs from \p Earlier to the end of the kernel's statement, if that
+/// cannot be reached any other way.
+static std::optional<Journey> wayFrom(Unit &U, Site Earlier,
+                                      const Slot &Place) {
+  llvm::DenseMap<const Stmt *, const Stmt *> TowardsKernel;
+  for (const Stmt *S = Place.Node, *Child = nullptr; S;
+       Child = S, S = U.Code.parentOf(S, *Place.In))
+    TowardsKernel[S] = Child;
+  const Stmt *Own = Earlier.Node;
+  const Stmt *Shared = U.Code.parentOf(Own, *Place.In);
+  for (; Shared && !TowardsKernel.contains(Shared);
+       Own = Shared, Shared = U.Code.parentOf(Shared, *Place.In))
+    if (!alwaysRuns(*Shared, Own))
+      return std::nullopt;
+  if (!Shared)
+    return std::nullopt;
+
+  Journey Way;
+  if (const auto *Block = dyn_cast<CompoundStmt>(Shared)) {
+    const auto *First = llvm::find(Block->body(), Own);
+    const auto *Last = llvm::find(Block->body(), TowardsKernel[Block]);
+    if (First > Last)
+      return std::nullopt;
+    for (const Stmt *Each : llvm::make_range(First, Last + 1))
+      Way.Steps.push_back({Each, Place.In});
+  } else if (alwaysRuns(*Shared, Own)) {
+    Way.Steps.push_back({Shared, Place.In});
+  } else {
+    return std::nullopt;
+  }
+  const Span Text = Span::covering(U, {Way.Steps.front().Code->getBeginLoc(),
+                                       Way.Steps.back().Code->getEndLoc()});
+  const Span Read = Span::covering(U, Earlier.Node->getSourceRange());
+  const Span Function = Span::covering(U, Place.In->outermost().range());
+  const bool IsInEveryBuild =
+      Earlier.Node->getExprLoc().isFileID()
+          ? startImpliesEnd(U, {Text.File, Text.Begin, Read.Begin})
+          : unseenText(U, Read).empty();
+  if (!IsInEveryBuild || Read.File != Text.File ||
+      !endImpliesStart(U, {Text.File, Text.Begin,
+                           std::max(Text.Begin, Place.Statement.Begin)}) ||
+      mayJumpIn(U, {Text.File, Text.Begin,
+                    std::max(Text.Begin, Place.Statement.Begin)}) ||
+      llvm::any_of(Function.tokens(U),
+                   [](const RawToken &T) { return T.Text == "goto"; }))
+    return std::nullopt;
+  Way.Text.push_back(Text);
+  return Way;
+}
+
+/// As with `const Config *config = &defaults;`.
+static bool holdsAddressForGood(Unit &U, const MemberCopy &Pointer) {
+  const auto *Variable = dyn_cast<VarDecl>(Pointer.Chain.back());
+  const Routine *Declarer = Variable ? U.Code.declarerOf(Variable) : nullptr;
+  if (!Declarer || !Variable->hasLocalStorage() || isa<ParmVarDecl>(Variable) ||
+      !Variable->getType()->isPointerType())
+    return false;
+  const auto *Address =
+      dyn_cast_or_null<UnaryOperator>(bare(Variable->getInit()));
+  const Expr *Object = Address && Address->getOpcode() == UO_AddrOf
+                           ? bare(Address->getSubExpr())
+                           : nullptr;
+  return Object &&
+         (variableOf(Object) ||
+          accessorOf(U.Code.callAt({Object, Declarer}))) &&
+         unseenText(U, Span::covering(U, Declarer->range())).empty() &&
+         llvm::none_of(U.Code.usesOf(Variable),
+                       [&](Site At) { return U.useOf(At).mayWrite(); });
+}
+
+/// Where the host code at \p Start takes the same step. `&p->x` shows nothing
+/// of a pointer that may be the device's.
+static std::optional<Site> twinOf(Analysis &A, const Hop &Step, Site Start) {
+  std::optional<Site> Twin;
+  chainFrom(A.U, Start, [&](const Hop &Other) {
+    if (Other.Is == Step.Is && Other.From.key() == Step.From.key())
+      Twin = Other.Access;
+    return !Twin;
+  });
+  if (!Twin || Step.Is == Hop::Kind::Call)
+    return Twin;
+  const auto Member = asMemberAccess(*Twin->Node, Twin->In->Class);
+  return Member->field() &&
+                 (isAccessed(A.U, *Twin) ||
+                  (A.U.useOf(*Twin).How == Use::Kind::Aliased &&
+                   !A.U.useOf(*Twin).ByAddress && leadsToHostMemory(A, Step)))
+             ? Twin
+             : std::nullopt;
+}
+
+bool hostCanTake(Analysis &A, const Hop &Step, const Routine &Kernel,
+                 const HoistSubject &Of) {
+  Unit &U = A.U;
+  if (Step.Is == Hop::Kind::Call) {
+    const VarDecl *Object =
+        Step.From.Chain.size() == 1 && !Step.From.startsAtMember()
+            ? singletonOf(U, *cast<FunctionDecl>(Step.From.Chain[0]))
+            : nullptr;
+    if (!Object)
+      return false;
+    // Only the first call builds it, and fixes when it dies.
+    if (!Object->isStaticLocal() || (Object->hasConstantInitialization() &&
+                                     !Object->needsDestruction(U.Context)))
+      return true;
+  } else if (holdsAddressForGood(U, Step.From)) {
+    return true;
+  }
+  const OrRefusal<Slot> Found = findSlot(U, Kernel);
+  const auto *Place = std::get_if<Slot>(&Found);
+  return Place &&
+         llvm::any_of(llvm::reverse(Of.Uses), [&](const ThisUse &Used) {
+           const std::optional<Site> Twin = Used.At.In == Place->In
+                                                ? twinOf(A, Step, Used.At)
+                                                : std::nullopt;
+           // A first call must keep its turn among the statement's other
+           // effects.
+           if (!Twin || (Step.Is == Hop::Kind::Call &&
+                         Place->Statement.contains(U, Used.Loc)))
+             return false;
+           const std::optional<Journey> Way = wayFrom(U, *Twin, *Place);
+           return Way && findInterference(A, Kernel, *Way, Step.From.Reads)
+                             .isInvalid();
+         });
+}
+
+} // namespace clang::tidy::gpu

@@ -1,0 +1,13 @@
+// Proves that the host can take a step of a chain before the launch, although
+// the kernel may never have taken it.
+#pragma once
+
+#include "checks/fixes/hoisting/Subjects.h"
+
+namespace clang::tidy::gpu {
+
+/// \p Step is in \p Kernel, and \p Of holds the other uses of its root.
+bool hostCanTake(Analysis &A, const Hop &Step, const Routine &Kernel,
+                 const HoistSubject &Of);
+
+} // namespace clang::tidy::gpu

@@ -1,0 +1,328 @@
+#include "checks/fixes/hoisting/Hoisting.h"
+#include "checks/analysis/kernels/Captures.h"
+#include "checks/analysis/program/Errors.h"
+#include "checks/fixes/Layout.h"
+#include "checks/fixes/Naming.h"
+#include "checks/fixes/hoisting/CopiedCaptures.h"
+#include "checks/fixes/hoisting/KernelEdits.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace clang::tidy::gpu {
+namespace {
+
+/// Writes the fixes of one function. Each statement gets copies of its own,
+/// right before it: a kernel writes memory, so none can serve a later one.
+class FunctionFixer {
+public:
+  explicit FunctionFixer(Unit &U) : U(U) {}
+
+  /// \p Plans are for the kernels of one statement.
+  std::vector<FixItHint> fixStatement(ArrayRef<const HoistPlan *> Plans) {
+    Slot Place = Plans.front()->Place;
+    std::vector<Hoist> Hoists = joinHoists(Plans);
+    for (const Hoist &H : Hoists)
+      Place.NeedsBraces |=
+          H.MustKeepName && wouldHideLater(U, ownName(H), Place);
+
+    std::vector<std::string> Names;
+    for (const Hoist &H : Hoists) {
+      Names.push_back(nameFor(H, Plans.front()->kernel().outermost(), Place));
+      Declared.emplace_back(Names.back(), Place.scope());
+      if (H.NeedsAddress)
+        Declared.emplace_back(addressName(Names.back()), Place.scope());
+    }
+    std::vector<std::string> Declarations;
+    for (const auto [H, Name] : llvm::zip(Hoists, Names))
+      llvm::append_range(Declarations, declare(H, Name, Names));
+
+    std::vector<FixItHint> Edits =
+        Hoists.empty() ? std::vector<FixItHint>()
+        : Place.NeedsBraces
+            ? insertInBraces(U, Place.Statement, Declarations, Place.IsBody)
+            : std::vector{insertBefore(U, Place.Statement, Declarations)};
+    for (const HoistPlan *Plan : Plans) {
+      std::vector<std::string> Own;
+      Own.reserve(Plan->Hoists.size());
+      for (const Hoist &H : Plan->Hoists)
+        Own.push_back(Names[findTwin(Hoists, H) - Hoists.begin()]);
+      llvm::append_range(Edits, rewriteKernel(U, *Plan, Own));
+    }
+    return joinAtSamePlace(Edits);
+  }
+
+private:
+  static StringRef ownName(const Hoist &H) {
+    return H.Copy.Chain.back()->getName();
+  }
+
+  static std::string addressName(const std::string &Name) {
+    return Name + "_address";
+  }
+
+  static std::vector<Hoist>::iterator findTwin(std::vector<Hoist> &Among,
+                                               const Hoist &H) {
+    return llvm::find_if(Among, [&](const Hoist &Other) {
+      return Other.Copy.key() == H.Copy.key();
+    });
+  }
+
+  static std::vector<Hoist> joinHoists(ArrayRef<const HoistPlan *> Plans) {
+    std::vector<Hoist> All;
+    for (const HoistPlan *Plan : Plans)
+      for (const Hoist &H : Plan->Hoists) {
+        if (const auto Twin = findTwin(All, H); Twin == All.end()) {
+          All.push_back(H);
+        } else {
+          Twin->MustKeepName |= H.MustKeepName;
+          Twin->MayBeUnused &= H.MayBeUnused;
+        }
+      }
+    return All;
+  }
+
+  std::string nameFor(const Hoist &H, const Routine &Function,
+                      const Slot &Place) {
+    if (H.MustKeepName)
+      return ownName(H).str();
+    const auto IsFree = [&](StringRef Name) {
+      return isFreshName(U, Name, Function) &&
+             llvm::none_of(Declared, [&](const auto &Earlier) {
+               return Earlier.first == Name &&
+                      Earlier.second.contains(Place.Statement.Begin);
+             });
+    };
+    const SmallVector<std::string, 4> Suggested = suggestNames(H.Copy.Chain);
+    std::string Name = Suggested.front();
+    for (size_t Try = 1;
+         !IsFree(Name) || (H.NeedsAddress && !IsFree(addressName(Name))); ++Try)
+      Name = Try < Suggested.size()
+                 ? Suggested[Try]
+                 : Suggested.back() + "_" +
+                       std::to_string(Try - Suggested.size() + 2);
+    return Name;
+  }
+
+  SmallVector<std::string, 2> declare(const Hoist &H, const std::string &Name,
+                                      ArrayRef<std::string> Beside) const {
+    const MemberCopy &Copy = H.Copy;
+    const bool NeedsThis =
+        Copy.startsAtMember() && Copy.Qualifier.empty() &&
+        (Copy.SpellsThis ||
+         llvm::is_contained(Beside, Copy.Chain.front()->getName()));
+    SmallVector<std::string, 2> Lines;
+    std::string Value = (NeedsThis ? "this->" : "") + Copy.Text;
+    if (H.NeedsAddress) {
+      Lines.push_back("const auto *" + addressName(Name) + " = &" + Value +
+                      ";");
+      Value = "*" + addressName(Name);
+    }
+    std::string Text = (H.IsReference ? "const auto &" : "const auto ") + Name +
+                       (Copy.needsPromotion() ? " = +" : " = ") + Value + ";";
+    if (H.MayBeUnused)
+      Text = U.Context.getLangOpts().CPlusPlus17
+                 ? "[[maybe_unused]] " + Text
+                 : Text + " (void)" + Name + ";";
+    Lines.push_back(Text);
+    return Lines;
+  }
+
+  /// An insertion joins the edit that starts at its place; a twin is dropped.
+  static std::vector<FixItHint> joinAtSamePlace(ArrayRef<FixItHint> Edits) {
+    llvm::MapVector<SourceLocation, FixItHint> ByPlace;
+    for (const FixItHint &New : Edits) {
+      const auto [Entry, IsNew] =
+          ByPlace.insert({New.RemoveRange.getBegin(), New});
+      FixItHint &Old = Entry->second;
+      if (!IsNew && Old.CodeToInsert != New.CodeToInsert) {
+        Old.CodeToInsert += New.CodeToInsert;
+        Old.RemoveRange = New.RemoveRange;
+      }
+    }
+    const auto Joined = llvm::make_second_range(ByPlace);
+    return {Joined.begin(), Joined.end()};
+  }
+
+  Unit &U;
+  /// Each new local, with its scope.
+  SmallVector<std::pair<std::string, Span>> Declared;
+};
+
+/// The fixes of one kernel as it is written, for all its instantiations.
+struct FixesOfKernel {
+  std::optional<KernelFix> Object, Captures;
+  struct OfRead {
+    SmallVector<SourceLocation, 2> Starts;
+    KernelFix Fix;
+  };
+  std::deque<OfRead> Reads;
+};
+
+/// Some subjects of one kernel, and the fixes that their edits go to.
+struct JointPlan {
+  HoistPlan Plan;
+  SmallVector<KernelFix *, 2> For;
+};
+
+std::string adviceFor(const HoistPlan &Plan) {
+  SmallVector<std::string, 2> Parts;
+  for (const std::string &Method : Plan.Statics)
+    Parts.push_back("make '" + Method + "' static");
+  SmallVector<std::string, 4> Values;
+  for (const Hoist &H : Plan.Hoists)
+    Values.push_back("'" + H.Copy.Text + "'");
+  if (!Values.empty())
+    Parts.push_back("copy " + llvm::join(Values, ", ") +
+                    (Values.size() == 1 ? " into a local" : " into locals") +
+                    " before the kernel");
+  return llvm::join(Parts, ", and ");
+}
+
+class KernelFixes {
+public:
+  const FixesOfKernel &of(Analysis &A, const Routine &Kernel) {
+    if (!std::exchange(IsIndexed, true))
+      index(A);
+    if (auto Pending = ByFunction.extract(Kernel.outermost().location()))
+      fixFunction(A, Pending.mapped().takeVector());
+    return Done[Kernel.location()];
+  }
+
+private:
+  void index(Analysis &A) {
+    for (const Routine *R : A.U.Code.routines())
+      if (R->Parent)
+        Versions[R->location()].push_back(R);
+    for (const ThisCapture &Bug : findThisCaptures(A))
+      CapturesThis[Bug.kernel().Body->location()] = &Bug.kernel();
+    for (const Kernel &K : A.Where.kernels())
+      if (K.Is == Kernel::Kind::Closure)
+        ByFunction[K.Body->outermost().location()].insert(
+            {K.Body->location(), &K});
+  }
+
+  void fixFunction(Analysis &A,
+                   ArrayRef<std::pair<SourceLocation, const Kernel *>> All) {
+    std::map<std::pair<FileID, unsigned>,
+             std::array<SmallVector<JointPlan, 1>, 2>>
+        ByStatement;
+    for (const auto &[Loc, First] : All) {
+      const Kernel *Capturing = CapturesThis.lookup(Loc);
+      const auto [Safe, Usual] = planKernel(A, Capturing ? *Capturing : *First);
+      const Span Statement = Safe.Plan.Place.Statement;
+      if (!Safe.For.empty())
+        ByStatement[{Statement.File, Statement.Begin}][0].push_back(Safe);
+      if (!Usual.For.empty())
+        ByStatement[{Statement.File, Statement.Begin}][1].push_back(Usual);
+    }
+    // The usual edits would clash with the safe ones, so they wait their turn.
+    FunctionFixer Fixer(A.U);
+    for (const auto &[Safe, Usual] : llvm::make_second_range(ByStatement)) {
+      const ArrayRef<JointPlan> Chosen = Safe.empty() ? Usual : Safe;
+      const std::vector<FixItHint> Edits =
+          Fixer.fixStatement(llvm::map_to_vector(
+              Chosen, [](const JointPlan &Each) { return &Each.Plan; }));
+      for (const JointPlan &Each : Chosen)
+        for (KernelFix *Fix : Each.For)
+          Fix->Edits = Edits;
+    }
+  }
+
+  std::array<JointPlan, 2> planKernel(Analysis &A, const Kernel &K) {
+    Unit &U = A.U;
+    const Routine &Body = *K.Body;
+    const ArrayRef<const Routine *> All = Versions[Body.location()];
+    OrRefusal<Slot> Place = findSlot(U, Body);
+    if (llvm::any_of(
+            All, [&](const Routine *Each) { return hasErrors(U, *Each); }) ||
+        (Body.Class && Body.Class->isInvalidDecl()))
+      Place =
+          Refusal{Body.location(), "the kernel's function or class has errors"};
+    const auto *NoPlace = std::get_if<Refusal>(&Place);
+    const HoistPlan Empty{&K, NoPlace ? Slot() : *std::get_if<Slot>(&Place)};
+    JointPlan Safe{Empty}, Usual{Empty};
+
+    const auto Try = [&](const HoistSubject &Subject, KernelFix &Fix) {
+      Fix.Loc = Body.location();
+      if (NoPlace)
+        Fix.Refused = *NoPlace;
+      for (const Daring How :
+           {Daring::Proved, Daring::Shallow, Daring::Usual}) {
+        if (NoPlace)
+          return;
+        const OrRefusal<HoistPlan> Result =
+            planHoists(A, Empty, All, Subject, How);
+        const auto *Plan = std::get_if<HoistPlan>(&Result);
+        if (!Plan) {
+          if (How == Daring::Proved)
+            Fix.Refused = *std::get_if<Refusal>(&Result);
+          continue;
+        }
+        if (How != Daring::Usual)
+          Fix.Refused.reset();
+        Fix.Advice = adviceFor(*Plan);
+        for (const Hoist &H : Plan->Hoists)
+          if (H.IsUnjudged)
+            Fix.Unjudged.emplace_back(H.Copy.Text,
+                                      H.Copy.Leaf.Node->getExprLoc());
+        JointPlan &Into = Fix.Refused ? Usual : Safe;
+        Into.Plan.add(*Plan);
+        Into.For.push_back(&Fix);
+        return;
+      }
+    };
+
+    FixesOfKernel &Fixes = Done[Body.location()];
+    if (CapturesThis.contains(Body.location()))
+      Try(objectOfKernel(U, All), Fixes.Object.emplace());
+    if (!A.Where.runsOnDevice(*Body.Parent))
+      for (const HoistSubject &Subject : hostReadsOf(A, K, All)) {
+        FixesOfKernel::OfRead &Read = Fixes.Reads.emplace_back();
+        for (const ThisUse &Used : Subject.Uses)
+          Read.Starts.push_back(Used.At.Node->getBeginLoc());
+        Try(Subject, Read.Fix);
+      }
+    if (Body.Lambda && !A.deviceReadsHostMemory() &&
+        llvm::any_of(capturesOf(U, Body),
+                     [](const Capture &Each) { return Each.ByReference; })) {
+      KernelFix &Fix = Fixes.Captures.emplace();
+      Fix.Refused =
+          NoPlace ? *NoPlace : objectionToCopiedCaptures(A, Safe.Plan, All);
+      Safe.Plan.CopiesCaptures = !Fix.Refused;
+      if (!Fix.Refused)
+        Safe.For.push_back(&Fix);
+    }
+    return {Safe, Usual};
+  }
+
+  bool IsIndexed = false;
+  llvm::DenseMap<SourceLocation, SmallVector<const Routine *, 1>> Versions;
+  llvm::DenseMap<SourceLocation, const Kernel *> CapturesThis;
+  /// The kernels of the functions that no check has asked about yet.
+  std::map<SourceLocation, llvm::MapVector<SourceLocation, const Kernel *>>
+      ByFunction;
+  std::map<SourceLocation, FixesOfKernel> Done;
+};
+
+} // namespace
+
+const KernelFix *fixOfObject(Analysis &A, const Routine &Kernel) {
+  const auto &Fix = A.U.memo<KernelFixes>().of(A, Kernel).Object;
+  return Fix ? &*Fix : nullptr;
+}
+
+const KernelFix *fixOfCaptures(Analysis &A, const Routine &Kernel) {
+  const auto &Fix = A.U.memo<KernelFixes>().of(A, Kernel).Captures;
+  return Fix ? &*Fix : nullptr;
+}
+
+const KernelFix *fixOfHostRead(Analysis &A, Site At) {
+  for (const Routine *R = At.In; R; R = R->Parent)
+    if (A.Where.isClosureKernel(*R))
+      for (const auto &Read : A.U.memo<KernelFixes>().of(A, *R).Reads)
+        if (llvm::is_contained(Read.Starts, At.Node->getBeginLoc()))
+          return &Read.Fix;
+  return nullptr;
+}
+
+} // namespace clang::tidy::gpu

@@ -1,0 +1,28 @@
+// Proves that code leaves some memory alone. What is not proved harmless counts
+// as a change: any call can reach the object.
+#pragma once
+
+#include "checks/analysis/Analysis.h"
+#include "checks/fixes/Overlap.h"
+#include "checks/fixes/hoisting/Journey.h"
+
+namespace clang::tidy::gpu {
+
+/// The first thing on \p Way, or in the kernel itself, that may write to one of
+/// \p Reads; invalid if nothing can.
+SourceLocation findInterference(Analysis &A, const Routine &Kernel,
+                                const Journey &Way, const ReadSet &Reads);
+
+/// Copies that are taken as a kernel is made, in place of reads as it runs.
+struct EarlyCopies {
+  ReadSet Reads;
+  /// A copy keeps something alive.
+  bool HoldsMemory = false;
+  /// What a message calls them.
+  std::string Name;
+};
+
+std::optional<Refusal> objectionToEarly(Analysis &A, const Routine &Kernel,
+                                        const EarlyCopies &Copies);
+
+} // namespace clang::tidy::gpu

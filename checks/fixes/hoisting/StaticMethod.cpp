@@ -1,0 +1,129 @@
+#include "checks/fixes/hoisting/StaticMethod.h"
+#include "checks/analysis/bugs/ThisCaptures.h"
+#include "checks/analysis/program/Errors.h"
+#include "checks/fixes/Alternatives.h"
+#include "clang/AST/TypeLoc.h"
+
+namespace clang::tidy::gpu {
+
+/// Also in `sizeof(m_table)`, and in what another build compiles.
+static bool spellsObject(Unit &U, const FunctionDecl &Declared) {
+  const Span Text = Span::covering(U, Declared.getSourceRange());
+  const auto *Class = cast<CXXRecordDecl>(Declared.getDeclContext());
+  const auto Names = [&](const Excerpt &Within) {
+    return llvm::any_of(Within.Tokens, [&](const RawToken &T) {
+      return T.Text == "this" ||
+             (T.isIdentifier() && T.Text != Declared.getName() &&
+              llvm::any_of(lookUpMember(Class, &U.Context.Idents.get(T.Text)),
+                           [](const NamedDecl *Each) {
+                             return Each->isCXXInstanceMember();
+                           }));
+    });
+  };
+  return Names({Text.File, Text.tokens(U)}) ||
+         !skippedBranches(U, Text).empty() ||
+         llvm::any_of(macrosReachedFrom(U, Text), Names) ||
+         (Declared.doesThisDeclarationHaveABody() &&
+          !unseenText(U,
+                      Span::covering(U, Declared.getBody()->getSourceRange()))
+               .empty());
+}
+
+/// `&Sponge::damping`, an overload under #if, or a macro that is given the
+/// name.
+static bool isMoreThanCalled(Unit &U, const CXXMethodDecl &Method,
+                             FileID File) {
+  const ArrayRef<RawToken> Tokens = U.Tokens.of(File).Tokens;
+  const auto IsName = [&](const RawToken &T) {
+    return T.Text == Method.getName();
+  };
+  return llvm::any_of(Tokens.drop_back(),
+                      [&](const RawToken &T) {
+                        return IsName(T) && !(&T)[1].is(tok::l_paren);
+                      }) ||
+         llvm::any_of(skippedBranches(U, {File, 0, Tokens.back().endOffset()}),
+                      [&](const Excerpt &Unseen) {
+                        return llvm::any_of(Unseen.Tokens, IsName);
+                      });
+}
+
+/// Clang warns of a `[this]` that is no longer needed.
+static bool servesOtherCapture(Unit &U, const Routine &Body,
+                               const Routine &Kernel) {
+  return llvm::any_of(U.Code.callersOf(Body), [&](const Call *C) {
+    for (const Routine *R = C->In; R; R = R->Parent)
+      if (R->Lambda && !R->isWithin(Kernel) &&
+          llvm::any_of(
+              R->Lambda->explicit_captures(),
+              [](const LambdaCapture &Each) { return Each.capturesThis(); }))
+        return true;
+    return false;
+  });
+}
+
+static bool isKnownToThisFileAlone(Unit &U, const CXXMethodDecl &Method) {
+  const CXXRecordDecl &Class = *Method.getParent();
+  if (U.Sources.isInMainFile(Class.getLocation()) &&
+      !U.Context.getLangOpts().IsHeaderFile)
+    return true;
+  return Method.getAccess() == AS_private && !Class.hasFriends() &&
+         skippedBranches(U, Span::covering(U, Class.getSourceRange()))
+             .empty() &&
+         llvm::all_of(Class.decls(), [](const Decl *Member) {
+           const FunctionDecl *Function = Member->getAsFunction();
+           return Member->isImplicit() ||
+                  (Function ? Function->isDefined()
+                            : !isa<CXXRecordDecl, VarDecl>(Member));
+         });
+}
+
+std::optional<StaticMethodFix> makeStatic(Unit &U, const Call &C,
+                                          const Routine &Kernel) {
+  const auto *Method = dyn_cast_or_null<CXXMethodDecl>(C.Callee);
+  const Routine *Body = Method ? U.Code.routineOf(Method) : nullptr;
+  if (!Body || Body->IsInSystemHeader || !Method->getIdentifier() ||
+      Method->isVirtual() || Method->isVolatile() ||
+      Method->getRefQualifier() != RQ_None || Method->isTemplated() ||
+      Method->isTemplateInstantiation() ||
+      !Method->isImplicitObjectMemberFunction() ||
+      lookUpMember(Method->getParent(), Method->getDeclName()).size() != 1 ||
+      hasErrors(U, *Body) || !thisUsesOf(U, *Body).empty() ||
+      !alternativesOf(U, *Method).empty() ||
+      servesOtherCapture(U, *Body, Kernel) ||
+      isMoreThanCalled(U, *Method, U.Sources.getMainFileID()))
+    return std::nullopt;
+
+  StaticMethodFix Fix{{}, isKnownToThisFileAlone(U, *Method)};
+  for (const FunctionDecl *Declared : Method->redecls()) {
+    const FunctionTypeLoc Type = Declared->getFunctionTypeLoc();
+    const SourceLocation Begin = Declared->getInnerLocStart();
+    if (!Type || !Declared->getLocation().isFileID() ||
+        !Type.getRParenLoc().isFileID() || spellsObject(U, *Declared))
+      return std::nullopt;
+    const Span Head = Span::covering(U, {Begin, Type.getRParenLoc()});
+    const RawToken &Next = U.Tokens.of(Head.File).from(Head.End).front();
+    const RawToken &After =
+        U.Tokens.of(Head.File).from(Next.endOffset()).front();
+    // `double f(), g();` declares two.
+    if (isMoreThanCalled(U, *Method, Head.File) ||
+        (Method->isConst() && Next.Text != "const") ||
+        (Method->isConst() ? After : Next).is(tok::comma) ||
+        Span::covering(U, {Begin, Declared->getLocation()})
+            .tokens(U)
+            .drop_back()
+            .back()
+            .is(tok::comma) ||
+        (Begin.isMacroID() && !Lexer::isAtStartOfMacroExpansion(
+                                  Begin, U.Sources, U.Context.getLangOpts())))
+      return std::nullopt;
+    if (!Declared->isOutOfLine())
+      Fix.Edits.push_back(
+          Span{Head.File, Head.Begin, Head.Begin}.replaceWith(U, "static "));
+    if (Method->isConst())
+      Fix.Edits.push_back(
+          Span{Head.File, Head.End, Next.endOffset()}.replaceWith(U, ""));
+  }
+  return Fix;
+}
+
+} // namespace clang::tidy::gpu

@@ -1,0 +1,129 @@
+#include "checks/fixes/hoisting/Subjects.h"
+#include "checks/analysis/bugs/Accesses.h"
+#include "checks/analysis/bugs/HostCalls.h"
+#include "checks/fixes/CopySafety.h"
+
+namespace clang::tidy::gpu {
+
+static void settleUses(Unit &U, SmallVectorImpl<ThisUse> &Uses) {
+  llvm::DenseSet<SourceLocation> Instantiated;
+  for (const ThisUse &Each : Uses)
+    if (!Each.At.In->IsTemplate)
+      Instantiated.insert(Each.Loc);
+  llvm::erase_if(Uses, [&](const ThisUse &Each) {
+    return Each.At.In->IsTemplate && Instantiated.contains(Each.Loc);
+  });
+  llvm::stable_sort(Uses, [&](const ThisUse &A, const ThisUse &B) {
+    return U.isBefore(U.Sources.getFileLoc(A.Loc), U.Sources.getFileLoc(B.Loc));
+  });
+}
+
+HoistSubject objectOfKernel(Unit &U, ArrayRef<const Routine *> Versions) {
+  HoistSubject Object;
+  for (const Routine *Each : Versions)
+    llvm::append_range(Object.Uses, thisUsesOf(U, Each->outermost()));
+  settleUses(U, Object.Uses);
+  return Object;
+}
+
+bool leadsToHostMemory(Analysis &A, const Hop &Step) {
+  if (Step.Is != Hop::Kind::Pointer)
+    return true;
+  const Origin Pointee = A.Origin.pointeeOnDevice(Step.From.Leaf, Space::Host);
+  return Pointee.Memory == Space::Host || Pointee.MayBeHost;
+}
+
+static const NamedDecl *chainRootAt(Unit &U, Site At) {
+  if (const auto *Member = dyn_cast<MemberExpr>(At.Node))
+    return dyn_cast<VarDecl>(Member->getMemberDecl());
+  if (const auto *Name = dyn_cast<DeclRefExpr>(At.Node))
+    return dyn_cast<VarDecl>(Name->getDecl());
+  return accessorOf(U.Code.callAt(At));
+}
+
+static bool needsStorage(Unit &U, const NamedDecl &Root, Site At) {
+  const auto *Variable = dyn_cast<VarDecl>(&Root);
+  return U.isCompiledFor(Space::Device, At.Node->getExprLoc()) &&
+         !(Variable && Variable->hasGlobalStorage() &&
+           isFoldedConstant(U, *Variable, At));
+}
+
+static bool readsHost(Analysis &A, const Kernel &K, const NamedDecl &Root,
+                      Site At) {
+  Unit &U = A.U;
+  if (U.Sources.isInSystemHeader(Root.getLocation()) ||
+      !needsStorage(U, Root, At))
+    return false;
+  const auto *Variable = dyn_cast<VarDecl>(&Root);
+  if (!Variable)
+    return Sides::needsMarkers(&K) && hostOnlyCalleeOf(A, *U.Code.callAt(At));
+  const Routine *Declarer = U.Code.declarerOf(Variable);
+  const QualType Type = Variable->getType().getNonReferenceType();
+  if (A.deviceReadsHostMemory() || Variable->getTLSKind() ||
+      (Declarer && A.Where.runsOnDevice(*Declarer)))
+    return false;
+  if (Variable->hasGlobalStorage())
+    return (Sides::needsMarkers(&K) || !Type.isConstQualified()) &&
+           A.Origin.storageOf(At, Space::Device).Memory == Space::Host;
+  // The kernel would no longer copy the local, which must go unnoticed.
+  if (!Type->isPointerType() &&
+      !(recordOf(Type) &&
+        (recordOf(Type)->isInStdNamespace() || copiesQuietly(U, Type))))
+    return false;
+  bool LeadsToHost = false;
+  chainFrom(U, At, [&](const Hop &First) {
+    LeadsToHost = First.Is != Hop::Kind::Call && leadsToHostMemory(A, First);
+    return false;
+  });
+  return LeadsToHost;
+}
+
+SmallVector<HoistSubject, 0> hostReadsOf(Analysis &A, const Kernel &K,
+                                         ArrayRef<const Routine *> Versions) {
+  Unit &U = A.U;
+  // By location, which the instantiations of a template have in common.
+  llvm::MapVector<SourceLocation, HoistSubject> ByRoot;
+  const auto ForEachRoot = [&](const Routine &Whole, auto Visit) {
+    Whole.forEachWithin([&](const Routine &In) {
+      for (const Expr *E : In.Expressions)
+        if (const NamedDecl *Root = chainRootAt(U, {E, &In}))
+          Visit(*Root, Root->getCanonicalDecl()->getLocation(), Site{E, &In});
+    });
+  };
+  for (const Routine *Each : Versions)
+    if (!U.Code.isSuperseded(*Each))
+      ForEachRoot(*Each,
+                  [&](const NamedDecl &Root, SourceLocation Key, Site At) {
+                    if (!ByRoot.contains(Key) && readsHost(A, K, Root, At))
+                      ByRoot[Key].Root = &Root;
+                  });
+  if (ByRoot.empty())
+    return {};
+  for (const Routine *Each : Versions)
+    ForEachRoot(Each->outermost(), [&](const NamedDecl &Root,
+                                       SourceLocation Key, Site At) {
+      if (const auto Found = ByRoot.find(Key); Found != ByRoot.end())
+        Found->second.Uses.push_back(
+            {At, At.Node->getExprLoc(), &Root, needsStorage(U, Root, At)});
+    });
+
+  // `Law::gain` may be another variable in each instantiation.
+  const bool HasTemplate = llvm::any_of(
+      Versions, [](const Routine *Each) { return Each->IsTemplate; });
+  SmallVector<HoistSubject, 0> Found;
+  for (HoistSubject &Subject : llvm::make_second_range(ByRoot)) {
+    llvm::DenseSet<SourceLocation> InTemplate;
+    for (const ThisUse &Each : Subject.Uses)
+      if (Each.At.In->IsTemplate)
+        InTemplate.insert(Each.Loc);
+    if (HasTemplate && llvm::any_of(Subject.Uses, [&](const ThisUse &Each) {
+          return !InTemplate.contains(Each.Loc);
+        }))
+      continue;
+    settleUses(U, Subject.Uses);
+    Found.push_back(std::move(Subject));
+  }
+  return Found;
+}
+
+} // namespace clang::tidy::gpu
