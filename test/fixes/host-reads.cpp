@@ -62,7 +62,7 @@ struct Solver {
   }
 
   void referenceToGlobalIsNotCaptured(Field u) {
-    Kokkos::parallel_for(4, KOKKOS_LAMBDA(int i) { u(i) = rule::nodes[i]; });
+    Kokkos::parallel_for(3, KOKKOS_LAMBDA(int i) { u(i) = rule::nodes[i]; });
     // CHECK: :[[@LINE-1]]:{{.*}} warning:
     // FIXED: const auto *nodes_address = &rule::nodes;
     // FIXED-NEXT: const auto &nodes = *nodes_address;
