@@ -66,19 +66,22 @@ readSharedOptions(const ClangTidyOptions::OptionMap &Options,
   if (!Relaxed)
     return ConstexprOption.invalid(RelaxedText, "true or false");
 
-  std::vector<std::string> Files;
+  std::vector<std::string> Files, Words;
   for (const StringRef Each :
        llvm::split(LibrariesOption.valueIn(Options), ';'))
-    if (!Each.trim().empty())
-      Files.push_back(Libraries::enablesBuiltIn(Each.trim())
-                          ? Each.trim().str()
-                          : locate(Each.trim(), SourceFile));
-  Expected<Libraries> Known = Libraries::load(Files);
+    if (Libraries::enablesBuiltIn(Each.trim()))
+      Words.emplace_back(Each.trim());
+    else if (!Each.trim().empty())
+      Files.push_back(locate(Each.trim(), SourceFile));
+  Expected<Libraries> Known =
+      Libraries::load(llvm::to_vector(llvm::concat<std::string>(Files, Words)));
   if (!Known)
     return Known.takeError();
-  llvm::erase_if(Files, Libraries::enablesBuiltIn);
-  return SharedOptions{
-      {*Memory, *Relaxed}, std::move(*Known), std::move(Files)};
+
+  return SharedOptions{{*Memory, *Relaxed},
+                       std::move(*Known),
+                       std::move(Files),
+                       std::move(Words)};
 }
 
 void storeSharedOptions(const ClangTidyOptions::OptionMap &From,

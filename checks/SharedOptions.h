@@ -12,6 +12,8 @@ struct SharedOptions {
   Libraries Known;
   /// The files of the user's own descriptions.
   std::vector<std::string> Descriptions;
+  /// The words beside them that enable built-in ones.
+  std::vector<std::string> Enabled;
 };
 
 /// \p SourceFile anchors the relative paths of library descriptions.

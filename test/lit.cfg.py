@@ -43,6 +43,7 @@ config.substitutions += [
     ("%python", quote(sys.executable)),
     ("%project", quote(config.project_dir)),
     ("%build", quote(config.build_dir)),
+    ("%frameworks", f"-std=c++17 -isystem {quote(str(tests / 'Inputs/frameworks'))}"),
     ("%stand-in", f"-std=c++17 -isystem {quote(str(tests / 'Inputs/stand-in'))}"),
 ]
 

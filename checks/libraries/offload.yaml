@@ -9,8 +9,5 @@ unknown-offload:
   - {model: OpenCL, names: [clEnqueueNDRangeKernel, clEnqueueTask, enqueueNDRangeKernel, 'cl::EnqueueArgs']}
   - model: kernels loaded at run time
     names: [cuLaunchKernel, cuLaunchKernelEx, cuLaunchCooperativeKernel, hipModuleLaunchKernel, zeCommandListAppendLaunchKernel]
-  - {model: parallel algorithms, needs-option: true, names: ['execution::par', 'execution::par_unseq']}
-  - {model: alpaka, names: ['alpaka::exec', 'alpaka::createTaskKernel']}
   - {model: OCCA, names: [buildKernel, buildKernelFromString]}
-  - {model: YAKL, names: [YAKL_LAMBDA, YAKL_DEVICE_LAMBDA]}
   - {model: Vulkan, names: [vkCmdDispatch]}

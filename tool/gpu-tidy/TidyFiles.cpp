@@ -62,6 +62,11 @@ Expected<ClangTidyOptions> tidyOptionsOfFolder(StringRef Folder,
 void fitToCompiler(ClangTidyOptions &Options, const Command &Used) {
   if (Used.ConstexprIsHostOnly)
     Options.CheckOptions["gpu-host-call.RelaxedConstexpr"] = "false";
+  if (Used.SharesAllMemory)
+    Options.CheckOptions["gpu-host-memory.UnifiedMemory"] = "system";
+  if (!Used.OffloadedAlgorithms.empty())
+    Options.CheckOptions["gpu-tidy.Libraries"].Value +=
+        ";" + Used.OffloadedAlgorithms;
   if (Used.InfersDeviceCode && Options.Checks)
     *Options.Checks += ",-gpu-host-call,-gpu-lambda-restriction";
 }

@@ -86,7 +86,9 @@ std::vector<ThisCapture> findThisCaptures(Analysis &A) {
       continue;
     if (!holdsHostThis(A, *K.Body)) {
       if (!copiesThis(*K.Body) && !A.deviceReadsHostMemory() &&
-          A.U.Name.libraries().sharesHeap())
+          A.U.Name.libraries().sharesHeap() &&
+          !A.Origin.pointeeOf({nullptr, &K.Body->outermost()}, Space::Host)
+               .isKnown())
         A.Asked.unjudged(Question::Memory, Uses.front().Loc,
                          "it is not seen whether the object is on the heap");
       continue;

@@ -31,3 +31,32 @@ void viewsAndReducers(double *given, RAJA::RangeSegment cells) {
     // CHECK: :[[@LINE-1]]:12: warning: code on the device reaches host memory through 'host' [gpu-host-memory]
   });
 }
+
+void places(RAJA::ExecPlace given, double *u) {
+  using Either = RAJA::LaunchPolicy<RAJA::seq_launch_t, RAJA::cuda_launch_t<false>>;
+  const RAJA::LaunchParams shape{RAJA::Teams(1), RAJA::Threads(1)};
+  const auto host = RAJA::ExecPlace::HOST;
+  double local = 0, *near = &local;
+  RAJA::launch<Either>(RAJA::ExecPlace::HOST, shape, [=] RAJA_HOST_DEVICE(RAJA::LaunchContext) { *u = *near; });
+  RAJA::launch<Either>(host, shape, [=] RAJA_HOST_DEVICE(RAJA::LaunchContext) { *u = *near; });
+  RAJA::launch<Either>(RAJA::ExecPlace::DEVICE, shape, [=] RAJA_HOST_DEVICE(RAJA::LaunchContext) { *u = *near; });
+  // CHECK: :[[@LINE-1]]:{{.*}} on the device reaches host memory through 'near'
+}
+
+double resources(RAJA::resources::Cuda gpu, RAJA::resources::Host cpu, RAJA::RangeSegment cells) {
+  double *far = gpu.allocate<double>(1), *near = cpu.allocate<double>(1), *total = cpu.allocate<double>(1);
+  double *pinned = gpu.allocate<double>(1, RAJA::resources::MemoryAccess::Pinned);
+  const auto span = RAJA::make_span(near, 1);
+  const RAJA::ReduceSum<RAJA::cuda_reduce, double> sum(0);
+  RAJA::forall<RAJA::cuda_exec<256>>(cells, [=] RAJA_DEVICE(int i) {
+    RAJA::atomicAdd<RAJA::auto_atomic>(far, *pinned);
+    RAJA::atomicAdd<RAJA::auto_atomic>(total, 1.0);
+    // CHECK: :[[@LINE-1]]:{{.*}} on the device reaches host memory through 'total'
+    sum += span[i];
+    // CHECK: :[[@LINE-1]]:{{.*}} on the device reaches host memory through 'span'
+    sum.get();
+    // CHECK: :[[@LINE-1]]:{{.*}} device code calls '{{.*}}get'{{.*}}[gpu-host-call]
+  });
+  return *pinned + *near + *far;
+  // CHECK: :[[@LINE-1]]:{{.*}} on the host reaches device memory through 'far'
+}

@@ -24,8 +24,11 @@ struct Command {
   bool ConstexprIsHostOnly = false;
   /// nvc++ compiles for the device whatever a kernel calls, marked or not.
   bool InfersDeviceCode = false;
-  /// The standard library's parallel algorithms run on the GPU.
-  bool OffloadsAlgorithms = false;
+  /// If the standard library's parallel algorithms run on the GPU, the word
+  /// that enables their descriptions.
+  std::string OffloadedAlgorithms;
+  /// Those algorithms reach the host's stack and globals too.
+  bool SharesAllMemory = false;
   /// The files that the arguments came from, such as response files.
   std::vector<std::string> Origins;
   /// The C++ modules that it needs, each after those that it imports.

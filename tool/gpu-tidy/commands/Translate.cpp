@@ -112,6 +112,26 @@ static bool hasOption(ArrayRef<std::string> Words, StringRef Option) {
       Words, [&](StringRef Word) { return Word.split('=').first == Option; });
 }
 
+static void readOffloadOfAlgorithms(ArrayRef<std::string> Words,
+                                    Command &Into) {
+  if (hasOption(Words, "-stdpar") &&
+      !llvm::is_contained(Words, "-stdpar=multicore")) {
+    Into.OffloadedAlgorithms = "stdpar";
+    // As in -gpu=cc90,mem:unified.
+    Into.SharesAllMemory = llvm::any_of(Words, [](StringRef Word) {
+      return Word.starts_with("-gpu=") && Word.contains("unified") &&
+             !Word.contains("nounified");
+    });
+  } else if (hasOption(Words, "--hipstdpar")) {
+    Into.OffloadedAlgorithms = "stdpar-unseq";
+    // Without that option, the program only runs where the GPU can page.
+    Into.SharesAllMemory = !hasOption(Words, "--hipstdpar-interpose-alloc");
+  } else if (hasOption(Words, "-fsycl-pstl-offload") &&
+             !llvm::is_contained(Words, "-fsycl-pstl-offload=cpu")) {
+    Into.OffloadedAlgorithms = "stdpar-unseq";
+  }
+}
+
 /// hipcc goes by a variable, and CMake passes a macro.
 static bool isHipForNvidia(ArrayRef<std::string> CommandLine,
                            const Flags &Given) {
@@ -166,10 +186,7 @@ Translator::translate(const tooling::CompileCommand &Original) {
     Language = "cuda";
   Result.InfersDeviceCode =
       Language == "cuda" && !IsNvcc && (IsNvcxxCuda || Name == "nvc++");
-  Result.OffloadsAlgorithms =
-      (hasOption(*Words, "-stdpar") || hasOption(*Words, "--hipstdpar") ||
-       hasOption(*Words, "-fsycl-pstl-offload")) &&
-      !llvm::is_contained(*Words, "-stdpar=multicore");
+  readOffloadOfAlgorithms(*Words, Result);
 
   const std::string Prefix =
       prefixOf(IsWrapper ? locate("nvcc", "") : Compiler);

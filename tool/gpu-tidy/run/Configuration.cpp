@@ -112,7 +112,8 @@ Expected<const Configuration &> Configurations::ofFile(StringRef File) {
   Made.Digest = hashOf(Decisive);
   // A worker runs in the build's folder.
   Made.Tidy.CheckOptions["gpu-tidy.Libraries"] =
-      StringRef(llvm::join(Made.Descriptions, ";"));
+      StringRef(llvm::join(Made.Descriptions, ";") + ";" +
+                llvm::join(Shared->Enabled, ";"));
   return ByFolder[Folder] = std::move(Made);
 }
 

@@ -19,7 +19,8 @@ std::string Job::identity() const {
       SamplesSizes ? "some" : "all",
       IsCheckout ? "git" : "folder",
       ToParse.InfersDeviceCode ? "inferred" : "marked",
-      ToParse.OffloadsAlgorithms ? "offloaded" : "host",
+      ToParse.OffloadedAlgorithms,
+      ToParse.SharesAllMemory ? "shared" : "separate",
       ToParse.ConstexprIsHostOnly ? "strict" : "relaxed",
       Edited      ? "trial"
       : MayGiveUp ? "attempt"

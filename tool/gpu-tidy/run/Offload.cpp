@@ -66,7 +66,7 @@ StringRef OffloadWords::modelAt(const RawToken &Word,
 std::set<Labelled> findUnknownOffload(Unit &U, const UserText &Text,
                                       const Job &Parsed) {
   const OffloadWords Words(Parsed.Configured->Known,
-                           Parsed.ToParse.OffloadsAlgorithms);
+                           !Parsed.ToParse.OffloadedAlgorithms.empty());
   Nesting Places(U.Sources, U.Tokens);
   MessageMaker Messages(U.Sources);
   std::set<Labelled> Found;

@@ -64,12 +64,17 @@ static Space spaceChosenByText(Unit &U, const Call &C) {
       Converted && Converted->getNumArgs() > 0)
     First = bare(Converted->getArg(0));
   const auto *Text = dyn_cast_or_null<StringLiteral>(First);
-  return Text && Text->isOrdinary()
-             ? U.Name
-                   .ofText(qualifiedName(*C.named()) + "(" +
-                           Text->getString().str() + ")")
-                   .NamesSpace
-             : Space::None;
+  if (!Text || !Text->isOrdinary())
+    return Space::None;
+  const Space Chosen = U.Name
+                           .ofText(qualifiedName(*C.named()) + "(" +
+                                   Text->getString().str() + ")")
+                           .NamesSpace;
+  // Another build may define the macro otherwise.
+  return Chosen == Space::Host &&
+                 U.Sources.isMacroBodyExpansion(Text->getBeginLoc())
+             ? Space::Unknown
+             : Chosen;
 }
 
 Spelling SpellingReader::ofSpelledResult(const Call &C, SpellingScope Scope) {
@@ -83,7 +88,10 @@ Spelling SpellingReader::ofSpelledResult(const Call &C, SpellingScope Scope) {
         });
   if (const Expr *Kind = argumentThatPicksSpace(U, C)) {
     const Spelling Picked = ofValue(Kind, Scope);
-    return Picked.empty() ? Space::Unknown : Picked;
+    return Picked.empty() ||
+                   U.Branches.ofToken(Kind->getExprLoc()) == LeftOut::OfGpuBuild
+               ? Space::Unknown
+               : Picked;
   }
   // A view among the arguments tells its own space, not that of the result.
   const auto Written = C.Arguments.take_until(llvm::IsaPred<CXXDefaultArgExpr>);
