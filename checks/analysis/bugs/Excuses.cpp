@@ -33,6 +33,25 @@ static bool callerPicksSide(Analysis &A, const Routine &In,
   return Policy.Agreed == Space::Unknown && !Policy.SomewhereDevice;
 }
 
+/// Whether the kernel is on the device by its marker alone, while its library's
+/// host memory may be swapped along with its policy, as `seq_reduce` is.
+static bool changesWithPolicy(Analysis &A, const Routine &In,
+                              const WrongMemory &Wrong) {
+  Unit &U = A.U;
+  const Kernel *From = A.Where.deviceCode().lookup(&In).From;
+  const Call *Launch = From ? From->Launched.Launcher : nullptr;
+  const Launcher *Rule = Launch ? U.Name.of(Launch->named()).Launches : nullptr;
+  if (!Rule || Rule->Where != Launcher::Placement::TemplatePolicy)
+    return false;
+  const Description *Library =
+      Wrong.Memory.From == Origin::Source::Type
+          ? U.Name.ofType(knownTypeOf(Wrong.Through.Node)).Library
+          : U.Name.of(Wrong.Memory.Named).Library;
+  return Library && Library == From->Launched.Library &&
+         !spaceOfCall(U, *Launch, 1, {Launch->In, From->Launched.Callers})
+              .SomewhereDevice;
+}
+
 static bool isNotMadeInGpuBuilds(Unit &U, const Call &C) {
   return !U.isCompiledFor(Space::Host, C.NameLoc) &&
          !U.Branches.fileHides(C.NameLoc, shortName(*C.named()));
@@ -72,6 +91,10 @@ Reach whetherItHappens(Analysis &A, const WrongMemory &Wrong, Site Access) {
     return Reach::maybe(
         Wrong.Memory.Loc,
         "the template's caller picks both this memory and the side");
+  if (Evaluated == Space::Device && changesWithPolicy(A, *Access.In, Wrong))
+    return Reach::maybe(
+        Wrong.Memory.Loc,
+        "a GPU build may change this memory along with the policy");
   return {};
 }
 

@@ -6,6 +6,7 @@
 #include "checks/analysis/bugs/HostScope.h"
 #include "checks/analysis/bugs/Ownership.h"
 #include "checks/analysis/kernels/SpelledSpace.h"
+#include "checks/analysis/kernels/Variants.h"
 
 namespace clang::tidy::gpu {
 
@@ -18,8 +19,14 @@ static bool startsWithPolicy(Unit &U, const Call &C, const CallRule &Rule) {
 
 static bool isOperationOnElements(Unit &U, const Call &C) {
   const Handle *Container = U.Name.handleOf(knownTypeOf(C.Object));
-  return Container && C.named() && C.named()->getIdentifier() &&
-         llvm::is_contained(Container->Operations, C.named()->getName());
+  if (!Container || !C.named() ||
+      !llvm::is_contained(Container->Operations, shortName(*C.named())))
+    return false;
+  // Beside a marked `set(i)`, an unmarked `set()` launches a kernel.
+  return U.Marks.of(*C.named()).forDevice() ||
+         llvm::none_of(rivalsOf(*C.named()), [&](const FunctionDecl *Rival) {
+           return U.Marks.of(*Rival).forDevice();
+         });
 }
 
 namespace {
@@ -261,7 +268,9 @@ private:
 
     const NameFacts &Facts = U.Name.of(C.named());
     if (C.Callee && C.Node->isGLValue() && !Facts.Rule &&
-        !U.Sources.isInSystemHeader(C.Callee->getLocation()))
+        (!U.Sources.isInSystemHeader(C.Callee->getLocation()) ||
+         (Side == Space::Host && C.Object &&
+          U.Marks.of(*C.Callee).forDevice())))
       checkReturnedReference(C, Side);
     if (Facts.Rule) {
       // An error may have cost the call an argument, and shifted the others.

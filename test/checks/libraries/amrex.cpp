@@ -3,6 +3,7 @@
 #include <AMReX_Geometry.H>
 #include <AMReX_Gpu.H>
 #include <AMReX_MultiFab.H>
+#include <AMReX_ArrayOfStructs.H>
 #include <AMReX_StructOfArrays.H>
 
 using namespace amrex;
@@ -111,6 +112,11 @@ ParticleReal particleColumns(Columns<DefaultAllocator> &far, Columns<PinnedArena
   const ParticleReal sum = pinned.GetRealData(0)[0] + near.GetRealData(0)[0];
   return sum + far.GetRealData(0)[0];
   // CHECK: :[[@LINE-1]]:{{.*}} on the host reaches device memory through 'far.GetRealData(0)'
+}
+
+ParticleReal particleStructs(ArrayOfStructs<Particle<1, 0>> &far, ArrayOfStructs<Particle<1, 0>, PinnedArenaAllocator> &pinned) {
+  return pinned[0].pos(0) + far[0].pos(0);
+  // CHECK: :[[@LINE-1]]:{{.*}} on the host reaches device memory through 'far[0]'
 }
 
 #if __cplusplus >= 202002L

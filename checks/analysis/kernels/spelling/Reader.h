@@ -14,7 +14,7 @@ public:
   Spelling ofValue(const Expr *Value, SpellingScope Scope);
   Spelling ofCall(const Call &C, unsigned ArgumentCount,
                   const SpellingScope &Scope);
-  Spelling ofSpelledResult(const Call &C, SpellingScope Scope);
+  Spelling ofSpelledResult(const Call &C, const SpellingScope &Scope);
 
 private:
   /// Bounds one question, so that recursive templates end.

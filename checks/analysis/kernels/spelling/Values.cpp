@@ -77,15 +77,10 @@ static Space spaceChosenByText(Unit &U, const Call &C) {
              : Chosen;
 }
 
-Spelling SpellingReader::ofSpelledResult(const Call &C, SpellingScope Scope) {
+Spelling SpellingReader::ofSpelledResult(const Call &C,
+                                         const SpellingScope &Scope) {
   if (const Space Chosen = spaceChosenByText(U, C); Chosen != Space::None)
     return Chosen;
-  // Memory is no surer to stay on the host than the library's kernels are.
-  if (const Description *Library = U.Name.of(C.named()).Library)
-    Scope.DistrustAliases |=
-        llvm::any_of(Library->Launchers, [](const Launcher &Each) {
-          return Each.Where == Launcher::Placement::TemplatePolicy;
-        });
   if (const Expr *Kind = argumentThatPicksSpace(U, C)) {
     const Spelling Picked = ofValue(Kind, Scope);
     return Picked.empty() ||
