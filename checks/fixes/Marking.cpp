@@ -1,4 +1,5 @@
 #include "checks/fixes/Marking.h"
+#include "checks/analysis/program/Errors.h"
 #include "checks/fixes/Alternatives.h"
 #include "checks/fixes/DeviceReadiness.h"
 #include "checks/fixes/MarkerScope.h"
@@ -93,6 +94,8 @@ objectionToFunction(Analysis &A, const FunctionDecl &Function,
     return Refusal{Bug.Loc, Name + " is a library's host function"};
   if (!Body)
     return Refusal{Loc, "the body of " + Name + " is not in this file"};
+  if (hasErrors(U, *Body) || Function.isInvalidDecl())
+    return Refusal{Loc, Name + " has errors"};
   if (Method && Method->isVirtual())
     return Refusal{
         Loc, Name + " is virtual, so all its overriders would need the marker"};

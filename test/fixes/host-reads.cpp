@@ -64,9 +64,9 @@ struct Solver {
   void referenceToGlobalIsNotCaptured(Field u) {
     Kokkos::parallel_for(3, KOKKOS_LAMBDA(int i) { u(i) = rule::nodes[i]; });
     // CHECK: :[[@LINE-1]]:{{.*}} warning:
-    // FIXED: const auto *nodes_address = &rule::nodes;
-    // FIXED-NEXT: const auto &nodes = *nodes_address;
-    // FIXED-NEXT: { u(i) = nodes[i]; }
+    // FIXED: const auto *local_nodes_address = &rule::nodes;
+    // FIXED-NEXT: const auto &local_nodes = *local_nodes_address;
+    // FIXED-NEXT: { u(i) = local_nodes[i]; }
   }
 
   void memberlessMethod(Field u) {

@@ -1,7 +1,8 @@
 #include "tool/gpu-tidy/Files.h"
 #include "tool/gpu-tidy/Help.h"
 #include "tool/gpu-tidy/Options.h"
-#include "tool/gpu-tidy/fixing/Apply.h"
+#include "tool/gpu-tidy/fixing/Patch.h"
+#include "tool/gpu-tidy/fixing/Rounds.h"
 #include "tool/gpu-tidy/fixing/Trial.h"
 #include "tool/gpu-tidy/report/Coverage.h"
 #include "tool/gpu-tidy/report/Export.h"
@@ -67,8 +68,7 @@ static Expected<ExitStatus> deliver(const Report &Made, const Options &Given) {
     if (llvm::Error Problem =
             writeText(Given.ExportFixes, renderReplacements(Found)))
       return Problem;
-  const Applied Fixes =
-      Given.Fix ? applyFixes(Found, Given.FixNotes) : Applied();
+  const Applied Fixes = Given.Fix ? writeFixes(Made.Fixes) : Applied();
   llvm::errs() << renderSummary(
       Found, Fixes,
       {Made.Root, Given.Quiet, Given.Verbose, Made.Part.Count > 1});
@@ -95,28 +95,26 @@ static Expected<std::string> identityOf(const Selection &Selected,
   return hashOf(Decisive);
 }
 
-/// Text alone only previews a fix; these apply it or hand it on.
-static bool exportsFixes(const Options &Given) {
-  return !Given.ExportFixes.empty() || Given.OutputFormat == Format::Sarif ||
-         Given.OutputFormat == Format::Html;
-}
-
 /// Tries the very fixes that are to be applied, or else all that are exported.
-static llvm::Error keepSoundFixes(Report &Made, Runner &Parses,
-                                  Configurations &Configured,
+static llvm::Error keepSoundFixes(Report &Made, const Selection &Selected,
+                                  Runner &Parses, Configurations &Configured,
                                   const Options &Given) {
-  if (!Given.Fix && !exportsFixes(Given))
+  if (Given.Fix) {
+    for (Finding &Each : Made.Accepted)
+      Each.withdrawFixes("the finding is in the baseline");
+    return fixInRounds(
+               Made.Found.Findings, Made.Accepted,
+               [&] { return audit(Selected, Configured, Given, Parses); },
+               Parses, Configured, Given)
+        .moveInto(Made.Fixes);
+  }
+  if (!exportsFixes(Given))
     return llvm::Error::success();
   auto Findings =
       llvm::to_vector(llvm::make_pointer_range(Made.Found.Findings));
-  for (Finding &Each : Made.Accepted) {
-    if (Given.Fix)
-      Each.withdrawFixes("the finding is in the baseline");
-    else if (Given.OutputFormat == Format::Sarif)
-      Findings.push_back(&Each);
-  }
-  return tryFixes(Findings, Given.FixNotes || exportsFixes(Given), Parses,
-                  Configured, Given);
+  if (Given.OutputFormat == Format::Sarif)
+    llvm::append_range(Findings, llvm::make_pointer_range(Made.Accepted));
+  return tryFixes(Findings, true, Parses, Configured, Given).takeError();
 }
 
 static llvm::Error applyBaseline(Report &Made, std::optional<Baseline> Known,
@@ -189,7 +187,8 @@ static Expected<Report> audited(const Options &Given,
     return Problem;
   if (llvm::Error Problem = applyBaseline(Made, Known, Given))
     return Problem;
-  if (llvm::Error Problem = keepSoundFixes(Made, *Parses, Configured, Given))
+  if (llvm::Error Problem =
+          keepSoundFixes(Made, *Selected, *Parses, Configured, Given))
     return Problem;
   return Made;
 }
@@ -207,6 +206,8 @@ static Expected<Report> merged(const Options &Given,
   if (Made)
     if (llvm::Error Problem = applyBaseline(*Made, Known, Given))
       return Problem;
+  if (Made && Given.Fix)
+    takeFixes(Made->Found.Findings, Given.FixNotes, Made->Fixes);
   return Made;
 }
 

@@ -111,12 +111,15 @@ static std::optional<Site> twinOf(Analysis &A, const Hop &Step, Site Start) {
   if (!Twin || Step.Is == Hop::Kind::Call)
     return Twin;
   const auto Member = asMemberAccess(*Twin->Node, Twin->In->Class);
-  return Member->field() &&
-                 (isAccessed(A.U, *Twin) ||
-                  (A.U.useOf(*Twin).How == Use::Kind::Aliased &&
-                   !A.U.useOf(*Twin).ByAddress && leadsToHostMemory(A, Step)))
-             ? Twin
-             : std::nullopt;
+  if (!Member->field())
+    return std::nullopt;
+  const Use Found = A.U.useOf(*Twin);
+  const NameFacts &Part = A.U.Name.ofType(Found.Top->getType());
+  const bool Loads = Found.How == Use::Kind::Called
+                         ? Part.Owner || Part.IsCapturable
+                         : isAccessed(A.U, *Twin);
+  const bool Binds = Found.How == Use::Kind::Aliased && !Found.ByAddress;
+  return Loads || (Binds && leadsToHostMemory(A, Step)) ? Twin : std::nullopt;
 }
 
 bool hostCanTake(Analysis &A, const Hop &Step, const Routine &Kernel,

@@ -1,9 +1,19 @@
 // Applies fixes to the files.
 #pragma once
 
-#include "tool/gpu-tidy/Results.h"
+#include "tool/gpu-tidy/fixing/Draft.h"
 
 namespace clang::tidy::gpu {
+
+/// What fixes make of the files, before any is written.
+struct Fixed {
+  /// By path.
+  std::map<std::string, std::string> Before, After;
+  /// The files that the fix of each mended group edits.
+  std::map<FindingKey, std::set<std::string>> Mended;
+  /// The files that have changed since they were analysed.
+  std::set<std::string> Stale;
+};
 
 struct Applied {
   size_t Mended = 0;
@@ -16,7 +26,10 @@ struct Applied {
   std::vector<std::string> Failures;
 };
 
-/// A fix is applied whole or not at all; of two that clash, the first.
-Applied applyFixes(const Results &Found, bool WithNotes);
+/// Adds the findings' fixes to \p Into, and gives what they alone do. A fix is
+/// taken whole or not at all; of two that clash, the first.
+Draft takeFixes(ArrayRef<Finding> Findings, bool WithNotes, Fixed &Into);
+
+Applied writeFixes(const Fixed &Made);
 
 } // namespace clang::tidy::gpu

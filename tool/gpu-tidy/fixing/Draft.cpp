@@ -14,6 +14,11 @@ bool Draft::EditedFile::clashesWith(const Edit &New) const {
           (Next != Edits.begin() && Overlap(*std::prev(Next), New)));
 }
 
+Draft::Draft(const std::map<std::string, std::string> &Earlier) {
+  for (const auto &[Path, Text] : Earlier)
+    Files[Path] = {Text, hashOf(Text), {}};
+}
+
 bool Draft::fits(const Edit &Each) {
   const auto [Entry, IsNew] = Files.try_emplace(Each.File);
   EditedFile &File = Entry->second;
@@ -49,6 +54,14 @@ std::map<std::string, std::string> Draft::texts() const {
     }
     Text += StringRef(File.Text).substr(Copied);
   }
+  return Texts;
+}
+
+std::map<std::string, std::string> Draft::originals() const {
+  std::map<std::string, std::string> Texts;
+  for (const auto &[Path, File] : Files)
+    if (!File.Edits.empty())
+      Texts[Path] = File.Text;
   return Texts;
 }
 

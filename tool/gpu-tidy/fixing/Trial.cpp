@@ -29,7 +29,8 @@ struct Reader {
 
 /// The text that some fixes make together.
 struct Attempt {
-  Attempt(ArrayRef<Finding *> Fixes, bool WithNotes) {
+  Attempt(ArrayRef<Finding *> Fixes, bool WithNotes, const Runner &Parses)
+      : Edited(Parses.drafted()) {
     for (const Finding *Each : Fixes)
       if (Edited.take(Each->fix(WithNotes)))
         Mended.insert({Each->key(), Each->groupKey()});
@@ -49,10 +50,11 @@ struct Attempt {
 
 class Trial {
 public:
-  Trial(FixList Live, bool WithNotes, Runner &Parses)
-      : Live(std::move(Live)), WithNotes(WithNotes), Parses(Parses) {}
+  Trial(FixList Live, bool WithNotes, Runner &Parses, const Options &Given)
+      : Live(std::move(Live)), WithNotes(WithNotes), Parses(Parses),
+        Given(Given) {}
 
-  llvm::Error run(std::vector<Reader> Readers) {
+  Expected<bool> run(std::vector<Reader> Readers) {
     Expected<std::vector<Results>> Before = Parses.run(llvm::map_to_vector<0>(
         Readers, [](const Reader &R) { return R.Parse; }));
     if (!Before)
@@ -68,7 +70,7 @@ public:
       if (llvm::Error Problem = tryAll(Readers))
         return Problem;
     }
-    return llvm::Error::success();
+    return ShowsMore;
   }
 
 private:
@@ -104,12 +106,14 @@ private:
   }
 
   llvm::Error tryAll(ArrayRef<Reader> Readers) {
-    const Attempt Whole(Live, WithNotes);
+    const Attempt Whole(Live, WithNotes, Parses);
     Expected<std::vector<Results>> After = Parses.run(llvm::map_to_vector<0>(
         Readers, [&](const Reader &R) { return Whole.jobFor(R); }));
     if (!After)
       return After.takeError();
+    ShowsMore = false;
     for (size_t I = 0; I < Readers.size(); ++I) {
+      ShowsMore |= !groupsToFixNext((*After)[I]).empty();
       Expected<std::string> Fault = faultIn((*After)[I], Whole, Readers[I]);
       if (!Fault)
         return Fault.takeError();
@@ -130,7 +134,7 @@ private:
       return llvm::Error::success();
     FixList Both = Passed;
     llvm::append_range(Both, Suspects);
-    const Attempt Part(Both, WithNotes);
+    const Attempt Part(Both, WithNotes, Parses);
     Expected<std::vector<Results>> After = Parses.run(Part.jobFor(Through));
     Expected<std::string> Fault =
         After ? faultIn(After->front(), Part, Through) : After.takeError();
@@ -150,6 +154,14 @@ private:
     return llvm::Error::success();
   }
 
+  std::set<FindingKey> groupsToFixNext(const Results &After) const {
+    std::set<FindingKey> Groups;
+    for (const Finding &Each : After.Findings)
+      if (Given.Fix && !Each.fix(Given.FixNotes).empty())
+        Groups.insert(Each.groupKey());
+    return Groups;
+  }
+
   /// Empty if there is none.
   Expected<std::string> faultIn(const Results &After, const Attempt &Tried,
                                 const Reader &Through) {
@@ -158,7 +170,7 @@ private:
     if (!After.Errors.empty()) {
       // A trial instantiates more than an audit, so it may meet older errors.
       Expected<std::vector<Results>> Unedited =
-          Parses.run(Attempt({}, WithNotes).jobFor(Through));
+          Parses.run(Attempt({}, WithNotes, Parses).jobFor(Through));
       if (!Unedited)
         return Unedited.takeError();
       llvm::StringMap<int> Older;
@@ -170,12 +182,18 @@ private:
                  " would not compile: " + Each.Text;
     }
     std::set<FindingKey> MayStay;
+    std::set<FindingKey> MustGo;
     for (const Finding &Each : Through.Before.Findings)
       if (!Tried.Mended.count(Each.key()) &&
           !Tried.Mended.count(Each.groupKey()))
         MayStay.insert(Each.key());
+      else
+        MustGo.insert(Each.key());
+    const std::set<FindingKey> Next = groupsToFixNext(After);
     for (const Finding &Each : After.Findings)
-      if (!MayStay.count({Tried.Edited.before(Each.Main.At), Each.Check}))
+      if (const FindingKey Key{Tried.Edited.before(Each.Main.At), Each.Check};
+          !MayStay.count(Key) &&
+          (MustGo.count(Key) || !Next.count(Each.groupKey())))
         return "the fixed code would have this finding: " + Each.Main.Text;
     return "";
   }
@@ -183,16 +201,23 @@ private:
   FixList Live;
   bool WithNotes;
   Runner &Parses;
+  const Options &Given;
+  bool ShowsMore = false;
 };
 
 } // namespace
 
-llvm::Error tryFixes(ArrayRef<Finding *> Findings, bool WithNotes,
-                     Runner &Parses, Configurations &Configured,
-                     const Options &Given) {
+bool exportsFixes(const Options &Given) {
+  return !Given.ExportFixes.empty() || Given.OutputFormat == Format::Sarif ||
+         Given.OutputFormat == Format::Html;
+}
+
+Expected<bool> tryFixes(ArrayRef<Finding *> Findings, bool WithNotes,
+                        Runner &Parses, Configurations &Configured,
+                        const Options &Given) {
   FixList Fixes;
   std::set<std::string> Edited;
-  Draft Together;
+  Draft Together(Parses.drafted());
   for (Finding *Each : Findings) {
     const ArrayRef<Edit> Fix = Each->fix(WithNotes);
     if (Together.take(Fix)) {
@@ -206,7 +231,7 @@ llvm::Error tryFixes(ArrayRef<Finding *> Findings, bool WithNotes,
     }
   }
   if (Fixes.empty())
-    return llvm::Error::success();
+    return false;
 
   Expected<std::vector<Job>> Jobs =
       jobsThatRead(std::vector(Edited.begin(), Edited.end()), Parses.audited(),
@@ -221,7 +246,8 @@ llvm::Error tryFixes(ArrayRef<Finding *> Findings, bool WithNotes,
     Each.Scanned.reset();
     Readers.push_back({std::move(Each), std::move(Reads)});
   }
-  return Trial(std::move(Fixes), WithNotes, Parses).run(std::move(Readers));
+  return Trial(std::move(Fixes), WithNotes, Parses, Given)
+      .run(std::move(Readers));
 }
 
 } // namespace clang::tidy::gpu

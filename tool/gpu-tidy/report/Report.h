@@ -1,6 +1,7 @@
 // What every output format is made from, and the formats themselves.
 #pragma once
 
+#include "tool/gpu-tidy/fixing/Apply.h"
 #include "tool/gpu-tidy/report/Baseline.h"
 
 namespace clang::tidy::gpu {
@@ -23,6 +24,8 @@ struct Report {
   std::vector<Finding> Accepted;
   /// All findings one by one, once Found has them in groups.
   std::vector<Finding> Ungrouped;
+  /// Empty unless they were asked for.
+  Fixed Fixes;
   /// Whether to give each unjudged place, besides their number.
   bool ListsUnjudged = false;
 

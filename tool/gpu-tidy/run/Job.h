@@ -23,6 +23,8 @@ struct Job {
   std::optional<Reading> Scanned;
   /// Null unless it is to try fixes.
   std::shared_ptr<const EditedTexts> Edited;
+  /// What it reads in place of files: Edited, over the fixes of earlier rounds.
+  std::shared_ptr<const EditedTexts> Overlay;
 
   /// Whether a file outside system folders is the project's, and no library's.
   bool isOwn(StringRef File) const;

@@ -213,11 +213,8 @@ private:
         Seen.MissingHeaders.empty()
             ? Seen.firstError(AnyReported || Done.InfersDeviceCode)
             : "'" + Seen.MissingHeaders.front() + "' not found";
-    if (!Cause.empty()) {
+    if (!Cause.empty())
       Found.Incomplete[Done.File] = Cause;
-      for (Finding &Unsure : Found.Findings)
-        Unsure.withdrawFixes("the file was not fully analysed");
-    }
     finish(Found);
   }
 
@@ -243,7 +240,7 @@ private:
   const bool Shares;
 
   IntrusiveRefCntPtr<Snapshot> Files =
-      llvm::makeIntrusiveRefCnt<Snapshot>(job().Edited);
+      llvm::makeIntrusiveRefCnt<Snapshot>(job().Overlay);
   Problems Seen;
   const UserText *Text = nullptr;
   Lexicon Words;

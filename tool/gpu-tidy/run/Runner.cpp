@@ -66,7 +66,7 @@ private:
   }
 
   std::vector<Job *> takeFromCache() {
-    Snapshot Files(Jobs.front().Edited);
+    Snapshot Files(Jobs.front().Overlay);
     std::vector<Job *> Left;
     for (Job &Each : Jobs) {
       if (std::optional<Results> Kept =
@@ -137,6 +137,25 @@ Expected<Runner> Runner::open(const Options &Given, StringRef Root) {
   return Runner(Given, Root, std::move(*Cache));
 }
 
+void Runner::assume(const EditedTexts &Texts) {
+  for (auto Entry = Done.begin(); Entry != Done.end();) {
+    const auto Old = Entry++;
+    const Results &Found = Old->second;
+    if (llvm::any_of(llvm::make_first_range(Texts),
+                     [&](const std::string &Path) {
+                       return Found.Included.count(Path) ||
+                              Found.Files.count(Path);
+                     }) ||
+        Found.Files.empty())
+      Done.erase(Old);
+  }
+  llvm::erase_if(Audited, [&](const Job &Each) {
+    return !Done.contains(Each.identity());
+  });
+  for (const auto &[Path, Text] : Texts)
+    Drafted[Path] = Text;
+}
+
 void Runner::distrust(const Job &Failed) {
   const std::string Identity = Failed.identity();
   llvm::erase_if(Audited, [&](const Job &Each) {
@@ -149,11 +168,18 @@ Expected<std::vector<Results>>
 Runner::run(ArrayRef<Job> Jobs, llvm::function_ref<void()> Meanwhile) {
   const auto Identities = llvm::map_to_vector(
       Jobs, [](const Job &Each) { return Each.identity(); });
+  std::shared_ptr<const EditedTexts> Overlay =
+      Jobs.empty() ? nullptr : Jobs.front().Edited;
+  if (!Drafted.empty()) {
+    EditedTexts Both = Overlay ? *Overlay : EditedTexts();
+    Both.insert(Drafted.begin(), Drafted.end());
+    Overlay = std::make_shared<const EditedTexts>(std::move(Both));
+  }
   std::vector<Job> New;
   std::vector<Results *> Slots;
   for (const auto [Each, Identity] : llvm::zip(Jobs, Identities))
     if (const auto [Entry, IsNew] = Done.try_emplace(Identity); IsNew) {
-      New.push_back(Each);
+      New.emplace_back(Each).Overlay = Overlay;
       Slots.push_back(&Entry->second);
     }
   if (!New.empty()) {

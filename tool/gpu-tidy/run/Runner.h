@@ -22,6 +22,10 @@ public:
   /// has no say over fixes.
   void distrust(const Job &Failed);
 
+  /// From now on, jobs read these texts in place of the files.
+  void assume(const EditedTexts &Texts);
+  const EditedTexts &drafted() const { return Drafted; }
+
 private:
   Runner(const Options &Given, StringRef Root, std::optional<ResultCache> Cache)
       : Given(Given), Root(Root), Cache(std::move(Cache)) {}
@@ -30,6 +34,7 @@ private:
   std::string Root;
   std::optional<ResultCache> Cache;
   std::vector<Job> Audited;
+  EditedTexts Drafted;
   /// By the job's identity.
   llvm::StringMap<Results> Done;
 };

@@ -44,7 +44,7 @@ class Scanner : public PreprocessorFrontendAction {
 public:
   Scanner(const Watch &Watched, const Job &First)
       : Watched(Watched),
-        Files(llvm::makeIntrusiveRefCnt<Snapshot>(First.Edited)) {
+        Files(llvm::makeIntrusiveRefCnt<Snapshot>(First.Overlay)) {
     if (!Watched.Files.empty())
       Touches.emplace(Watched.Files, *Files);
   }

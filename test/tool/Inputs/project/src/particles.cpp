@@ -2,7 +2,7 @@
 
 struct Particles {
   double m_mass = 1;
-  int m_steps = 0;
+  int m_steps = 0, m_history[600] = {};
 
   void push(Kokkos::View<double *> v) const {
     Kokkos::parallel_for(8, KOKKOS_LAMBDA(int i) {
