@@ -1,7 +1,11 @@
 #include "checks/GpuCheck.h"
 #include "checks/fixes/Marking.h"
 #include "checks/fixes/hoisting/Hoisting.h"
+#include "checks/host-call/DeviceOnlyCalls.h"
+#include "checks/host-call/ImpliedCalls.h"
 #include "checks/host-call/UnmarkedDeclarations.h"
+#include "checks/host-call/ValueOperators.h"
+#include "clang/AST/ASTLambda.h"
 
 namespace clang::tidy::gpu {
 namespace {
@@ -10,16 +14,31 @@ class HostCallCheck : public GpuCheck {
 public:
   HostCallCheck(StringRef Name, ClangTidyContext *Context)
       : GpuCheck(Name, Context),
-        EveryDeclaration(Options.getLocalOrGlobal("EveryDeclaration", false)) {}
+        EveryDeclaration(Options.getLocalOrGlobal("EveryDeclaration", false)),
+        Nvcc(Options.getLocalOrGlobal("Nvcc", true)) {}
 
   void storeOptions(ClangTidyOptions::OptionMap &Into) override {
     GpuCheck::storeOptions(Into);
     Options.store(Into, "EveryDeclaration", EveryDeclaration);
+    Options.store(Into, "Nvcc", Nvcc);
   }
 
 private:
   void inspect(Analysis &A) override {
-    const std::vector<HostCall> Bugs = findHostCalls(A);
+    reportHostCalls(A);
+    for (const DeviceOnlyCall &Bug : findDeviceOnlyCalls(A, Nvcc))
+      if (isFirstAt(Bug.At->NameLoc))
+        report(Bug);
+    if (EveryDeclaration)
+      for (const UnmarkedDeclaration &Bug : findUnmarkedDeclarations(A.U))
+        if (isFirstAt(Bug.Unmarked->getLocation()))
+          report(Bug);
+  }
+
+  void reportHostCalls(Analysis &A) {
+    std::vector<HostCall> Bugs = findHostCalls(A);
+    llvm::append_range(Bugs, findImpliedHostCalls(A));
+    llvm::append_range(Bugs, findHostValueOperators(A));
     std::vector<Occurrence> All;
     All.reserve(Bugs.size());
     // One marker mends all calls of the user's function.
@@ -44,10 +63,22 @@ private:
       }
       report(A, Bug, Fixes[Bug.Callee]);
     });
-    if (EveryDeclaration)
-      for (const UnmarkedDeclaration &Bug : findUnmarkedDeclarations(A.U))
-        if (isFirstAt(Bug.Unmarked->getLocation()))
-          report(Bug);
+  }
+
+  void report(const DeviceOnlyCall &Bug) {
+    const bool IsLambda = isLambdaCallOperator(Bug.Callee);
+    warn(Bug.At->NameLoc,
+         "%select{host code|code that is also compiled for the host}0 calls "
+         "%select{'%2'|a lambda}1, which exists only on the device")
+        << Bug.FromBothSides << IsLambda << qualifiedName(*Bug.Callee);
+    const StringRef ForBoth =
+        Bug.Marked.Library ? StringRef(Bug.Marked.Library->Markers.Function)
+                           : "";
+    note(IsLambda ? cast<CXXMethodDecl>(Bug.Callee)->getParent()->getLocation()
+                  : Bug.Callee->getLocation(),
+         "mark it for both sides%select{, with '%1'|}0%select{|, or its caller "
+         "for the device alone}2")
+        << ForBoth.empty() << ForBoth << Bug.FromBothSides;
   }
 
   /// `Config::instance().floor` needs a copy, and no marker.
@@ -82,6 +113,12 @@ private:
                    : Marked ? ArrayRef(Marked->Edits)
                             : ArrayRef<FixItHint>(),
                    Bug.Loc);
+    if (Bug.ByLibrary)
+      note(Bug.Loc, "'%0' applies it to the values on the device")
+          << shortName(*Bug.ByLibrary->named());
+    if (Bug.ImpliedAt.isValid())
+      note(Bug.ImpliedAt,
+           "reached from the object that is made or deleted here");
     if (Bug.Caller)
       noteWayTo(*Bug.Caller);
 
@@ -98,6 +135,7 @@ private:
   }
 
   const bool EveryDeclaration;
+  const bool Nvcc;
 };
 
 } // namespace

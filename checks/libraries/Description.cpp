@@ -17,6 +17,7 @@ LLVM_YAML_IS_SEQUENCE_VECTOR(gpu::Handle)
 LLVM_YAML_IS_SEQUENCE_VECTOR(gpu::HostOwner)
 LLVM_YAML_IS_SEQUENCE_VECTOR(gpu::CallRule)
 LLVM_YAML_IS_SEQUENCE_VECTOR(gpu::FlowRule)
+LLVM_YAML_IS_SEQUENCE_VECTOR(gpu::ValueOperator)
 LLVM_YAML_IS_SEQUENCE_VECTOR(gpu::UnknownOffload)
 LLVM_YAML_IS_STRING_MAP(std::string)
 
@@ -183,6 +184,7 @@ template <> struct MappingTraits<gpu::MarkerSet> {
   static void mapping(IO &Io, gpu::MarkerSet &M) {
     Io.mapOptional("host-device", M.HostDevice);
     Io.mapOptional("device", M.Device);
+    Io.mapOptional("host", M.Host);
     Io.mapOptional("managed", M.Managed);
     Io.mapOptional("host-lambda", M.HostLambda);
     Io.mapOptional("function", M.Function);
@@ -275,6 +277,25 @@ template <> struct MappingTraits<gpu::TeamSet> {
   }
 };
 
+template <> struct MappingTraits<gpu::LayoutSet> {
+  static void mapping(IO &Io, gpu::LayoutSet &L) {
+    Io.mapOptional("views", L.Views);
+    Io.mapOptional("first-fastest", L.FirstFastest);
+    Io.mapOptional("last-fastest", L.LastFastest);
+    Io.mapOptional("strided", L.Strided);
+    Io.mapOptional("queries", L.Queries);
+  }
+};
+
+template <> struct MappingTraits<gpu::ValueOperator> {
+  static void mapping(IO &Io, gpu::ValueOperator &V) {
+    Io.mapRequired("name", V.Name);
+    Io.mapRequired("operator", V.Operator);
+    Io.mapOptional("on-result", V.OnResult);
+    Io.mapOptional("unless", V.Unless);
+  }
+};
+
 template <> struct MappingTraits<gpu::UnknownOffload> {
   static void mapping(IO &Io, gpu::UnknownOffload &O) {
     Io.mapRequired("model", O.Model);
@@ -297,12 +318,15 @@ template <> struct MappingTraits<gpu::Description> {
     Io.mapOptional("shared-heap", D.SharesHeap);
     Io.mapOptional("macros", D.Macros);
     Io.mapOptional("guesses", D.Guesses);
+    Io.mapOptional("abort", D.Abort);
     Io.mapOptional("unknown-offload", D.Offloads);
     // The patterns from here on are collected.
     Io.setContext(&D.Entries);
     Io.mapOptional("names", D.Names);
     Io.mapOptional("markers", D.Markers);
     Io.mapOptional("launchers", D.Launchers);
+    Io.mapOptional("layouts", D.Layouts);
+    Io.mapOptional("value-operators", D.ValueOperators);
     Io.mapOptional("functor-methods", D.FunctorMethods);
     Io.mapOptional("spaces", D.Spaces);
     Io.mapOptional("teams", D.Teams);

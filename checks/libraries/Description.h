@@ -184,6 +184,7 @@ struct FlowRule {
 struct MarkerSet {
   Patterns HostDevice;
   Patterns Device;
+  Patterns Host;
   Patterns Managed;
   Patterns HostLambda;
   std::string Function;
@@ -267,6 +268,36 @@ struct TeamSet {
   std::map<std::string, std::string> Reducers;
 };
 
+enum class LayoutRole : uint8_t {
+  None,
+  View,
+  FirstFastest,
+  LastFastest,
+  Strided,
+  Query,
+};
+
+struct LayoutSet {
+  /// Unless they name a layout, the first index is the fastest on the device,
+  /// and the last on the host.
+  Patterns Views;
+  Patterns FirstFastest;
+  Patterns LastFastest;
+  Patterns Strided;
+  Patterns Queries;
+};
+
+/// An operator of the user's values that a launcher, or a reducer or functor
+/// that it is given, calls where it runs.
+struct ValueOperator {
+  Pattern Name;
+  std::string Operator;
+  /// On what its kernel accumulates, and not on the elements of its range.
+  bool OnResult = false;
+  /// The method by which a functor or reducer replaces it.
+  std::string Unless;
+};
+
 /// A way to run code on the GPU that no check judges.
 struct UnknownOffload {
   std::string Model;
@@ -313,6 +344,10 @@ struct Description {
   bool IsHostOnly = false;
   ShapeSet Shapes;
   ThreadSet Threads;
+  LayoutSet Layouts;
+  std::vector<ValueOperator> ValueOperators;
+  /// What device code calls in place of throwing.
+  std::string Abort;
   std::vector<UnknownOffload> Offloads;
 };
 

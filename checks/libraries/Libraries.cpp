@@ -166,6 +166,18 @@ static Space spaceNamed(const SpaceSet &Spaces, StringRef Name) {
   return matches(Spaces.Device, Name) ? Space::Device : Space::None;
 }
 
+static LayoutRole layoutNamed(const LayoutSet &Layouts, StringRef Name) {
+  if (matches(Layouts.Views, Name))
+    return LayoutRole::View;
+  if (matches(Layouts.FirstFastest, Name))
+    return LayoutRole::FirstFastest;
+  if (matches(Layouts.LastFastest, Name))
+    return LayoutRole::LastFastest;
+  if (matches(Layouts.Strided, Name))
+    return LayoutRole::Strided;
+  return matches(Layouts.Queries, Name) ? LayoutRole::Query : LayoutRole::None;
+}
+
 NameFacts Libraries::withName(NameFacts Facts, StringRef Name) const {
   for (const auto &D : All) {
     if (!Facts.Library && matches(D->Names, Name))
@@ -182,6 +194,9 @@ NameFacts Libraries::withName(NameFacts Facts, StringRef Name) const {
         Facts.Shape = Role;
     if (Facts.NamesSpace == Space::None)
       Facts.NamesSpace = spaceNamed(D->Spaces, Name);
+    fillOnce(Facts.Operates, D->ValueOperators, Name);
+    if (Facts.Layout == LayoutRole::None)
+      Facts.Layout = layoutNamed(D->Layouts, Name);
     Facts.IsNestedRange |= matches(D->Spaces.Nested, Name);
     Facts.IsTeamPolicy |= matches(D->Teams.Policies, Name);
     Facts.RunsOnce |= matches(D->Teams.Once, Name);
@@ -230,6 +245,7 @@ MacroFacts Libraries::matchMacro(StringRef Name) const {
     if (fillOnce(Facts.Loop, D->Macros.Loops, Name))
       Facts.LoopLibrary = D.get();
     fillOnce(Facts.Thread, D->Threads, Name);
+    Facts.MarksHost |= matches(D->Markers.Host, Name);
     Facts.MarksManaged |= matches(D->Markers.Managed, Name);
     Facts.MarksHostLambda |= matches(D->Markers.HostLambda, Name);
     Facts.IsLibraryMacro |= matches(D->Macros.Own, Name);

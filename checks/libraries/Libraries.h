@@ -15,7 +15,9 @@ struct NameFacts {
   const HostOwner *Owner = nullptr;
   const CallRule *Rule = nullptr;
   const FlowRule *Flow = nullptr;
+  const ValueOperator *Operates = nullptr;
   ShapeRole Shape{};
+  LayoutRole Layout = LayoutRole::None;
   ThreadRole Thread{};
   Space NamesSpace = Space::None;
   bool IsNestedRange = false;
@@ -41,6 +43,7 @@ struct MacroFacts {
   const LoopMacro *Loop = nullptr;
   const Description *LoopLibrary = nullptr;
   ThreadRole Thread{};
+  bool MarksHost = false;
   bool MarksManaged = false;
   bool MarksHostLambda = false;
   bool IsLibraryMacro = false;

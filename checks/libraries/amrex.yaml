@@ -4,6 +4,7 @@ names: ['amrex::*']
 markers:
   host-device: [AMREX_GPU_HOST_DEVICE]
   device: ['AMREX_GPU_{DEVICE,CONSTANT,GLOBAL}', AMREX_DEVICE_GLOBAL_VARIABLE]
+  host: [AMREX_GPU_HOST]
   managed: ['AMREX_GPU_{,DEVICE_}MANAGED']
   function: AMREX_GPU_HOST_DEVICE
   device-function: AMREX_GPU_DEVICE
@@ -117,3 +118,4 @@ shapes:
     - 'amrex::{MultiFab,iMultiFab,FabArray}::{setVal,setBndry,FillBoundary*,ParallelCopy*,Copy,Add,Subtract,Saxpy,LinComb,plus,minus,mult}'
     - 'amrex::{FArrayBox,IArrayBox,BaseFab}::{setVal,copy,elixir}'
     - 'amrex::PODVector::{begin,end}'
+abort: 'amrex::Abort'

@@ -4,6 +4,7 @@ library: CUDA
 names: ['cuda::*', 'cooperative_groups::*']
 markers:
   device: [__device__, __global__, __constant__, __shared__]
+  host: [__host__]
   managed: [__managed__]
   function: __host__ __device__
   device-function: __device__
@@ -62,3 +63,4 @@ shapes:
   block-index: [blockIdx, __ockl_get_group_id]
   block-size: [blockDim, __ockl_get_local_size]
   grid-size: [gridDim, __ockl_get_num_groups]
+abort: assert

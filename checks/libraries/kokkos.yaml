@@ -149,3 +149,16 @@ shapes:
   block-size: ['Kokkos::Impl::*Member::team_size']
   grid-size: ['Kokkos::Impl::*Member::league_size']
   keeps: ['Kokkos::DualView::{sync,modify}*']
+layouts:
+  views: ['Kokkos::{View,DualView}']
+  first-fastest: ['Kokkos::LayoutLeft']
+  last-fastest: ['Kokkos::LayoutRight']
+  strided: ['Kokkos::LayoutStride']
+  queries: ['Kokkos::View::{stride*,span_is_contiguous}']
+value-operators:
+  - {name: 'Kokkos::parallel_{reduce,scan}', operator: '+=', on-result: true, unless: join}
+  - {name: 'Kokkos::Sum', operator: '+='}
+  - {name: 'Kokkos::Prod', operator: '*='}
+  - {name: 'Kokkos::{Min,MinLoc}', operator: '<'}
+  - {name: 'Kokkos::{Max,MaxLoc}', operator: '>'}
+abort: 'Kokkos::abort'

@@ -67,3 +67,4 @@ shapes:
   keeps:
     - 'mfem::{Vector,Array}::{UseDevice,Host*,GetData,Randomize,Neg,Add,Set,begin,end}'
     - 'mfem::Vector::operator{+,-,/,[*]}='
+abort: MFEM_ABORT_KERNEL

@@ -4,6 +4,7 @@ names: ['RAJA::*', 'camp::*']
 markers:
   host-device: [RAJA_HOST_DEVICE, CAMP_HOST_DEVICE]
   device: [RAJA_DEVICE, RAJA_TEAM_SHARED, CAMP_DEVICE]
+  host: [RAJA_HOST]
   function: RAJA_HOST_DEVICE
   device-function: RAJA_DEVICE
 macros:
@@ -53,3 +54,4 @@ shapes:
   minimum: ['RAJA::min']
   maximum: ['RAJA::max']
   loop: ['RAJA::{,expt::}{forall,loop}', 'RAJA::kernel']
+abort: RAJA_ABORT_OR_THROW

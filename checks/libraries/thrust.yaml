@@ -5,6 +5,7 @@ names: ['thrust::*', '{,hip}cub::*']
 markers:
   host-device: ['{_CCCL,THRUST}_HOST_DEVICE']
   device: ['{_CCCL,THRUST}_DEVICE']
+  host: [_CCCL_HOST]
   function: __host__ __device__
   device-function: __device__
 macros:
@@ -53,3 +54,7 @@ shapes:
   same: ['thrust::{raw_pointer_cast,pointer::get}']
   resize: ['thrust::detail::vector_base::resize']
   keeps: ['thrust::detail::vector_base::{begin,end}']
+value-operators:
+  - {name: 'thrust::{reduce,inclusive_scan,exclusive_scan}', operator: '+'}
+  - {name: 'thrust::{sort,stable_sort,sort_by_key,stable_sort_by_key,min_element,max_element}', operator: '<'}
+  - {name: 'thrust::{unique,count,find}', operator: '=='}

@@ -5,6 +5,7 @@
 #include "checks/analysis/kernels/Variants.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/Attr.h"
+#include "clang/AST/StmtCXX.h"
 
 namespace clang::tidy::gpu {
 
@@ -125,8 +126,18 @@ const FunctionDecl *hostOnlyCalleeOf(Analysis &A, const Call &C) {
              : nullptr;
 }
 
+/// `throw Error(text)` and `typeid(a) == typeid(b)` are one bug each.
+static bool isPartOfUnsupportedConstruct(Unit &U, const Call &C) {
+  for (const Stmt *S = C.Node; S; S = U.Code.parentOf(S, *C.In))
+    if (isa<CXXThrowExpr, CXXCatchStmt>(S))
+      return true;
+  return isa_and_nonnull<CXXTypeidExpr>(bare(C.Object));
+}
+
 static bool belongsToAnotherCheck(Analysis &A, Ownership &Owner,
                                   const Call &C) {
+  if (Owner.isUsersCode(*C.In) && isPartOfUnsupportedConstruct(A.U, C))
+    return true;
   const bool IsMethod = isa<CXXMethodDecl>(C.named()) &&
                         !isa<CXXConstructorDecl>(C.named()) &&
                         C.named()->isCXXInstanceMember();

@@ -13,6 +13,10 @@ struct HostCall {
   const Routine *Caller;
   /// Null if no kernel is seen to get there.
   const Kernel *From;
+  /// The launch, where it is the library that calls an operator of a value.
+  const Call *ByLibrary = nullptr;
+  /// Where device code makes the object whose initialisers lead to Loc.
+  SourceLocation ImpliedAt;
 };
 
 std::vector<HostCall> findHostCalls(Analysis &A);

@@ -15,18 +15,13 @@ void Marker::add(const Marker &Other) {
     Library = Other.Library;
   if (Runs == Space::None || (Other.forDevice() && Runs != Space::Both))
     Runs = Other.Runs;
+  SaysHost |= Other.SaysHost;
+  if (SaysHost && Runs == Space::Device)
+    Runs = Space::Both;
 }
 
 static bool endsDeclaration(const RawToken &T) {
   return T.is(tok::semi) || T.is(tok::l_brace) || T.is(tok::r_brace);
-}
-
-/// Beside a device marker, this word makes it one for both sides.
-static void addHostWord(Marker &Marked, ArrayRef<RawToken> Words) {
-  if (Marked.forDevice() && llvm::any_of(Words, [](const RawToken &T) {
-        return T.Text == "__host__";
-      }))
-    Marked.Runs = Space::Both;
 }
 
 Marker Markers::ofBody(ArrayRef<RawToken> Body, SourceLocation Loc,
@@ -38,7 +33,6 @@ Marker Markers::ofBody(ArrayRef<RawToken> Body, SourceLocation Loc,
   for (const RawToken &T : Body)
     if (T.isIdentifier())
       Result.add(ofWord(T.Text, Loc, Depth + 1));
-  addHostWord(Result, Body);
   return Result;
 }
 
@@ -48,10 +42,10 @@ Marker Markers::ofWord(StringRef Word, SourceLocation Loc, unsigned Depth) {
       Depth > MaxMacroDepth)
     return {};
   const MacroFacts &Facts = AllMacros.facts(Word);
-  Marker Result{Facts.Marks, Facts.MarksManaged, Facts.MarksHostLambda, Word,
-                Facts.MarkerLibrary};
+  Marker Result{Facts.Marks, Facts.MarksManaged,  Facts.MarksHostLambda,
+                Word,        Facts.MarkerLibrary, Facts.MarksHost};
   // A project's own macro may start with a library's prefix.
-  if (!Definition || Result.forDevice() ||
+  if (!Definition || Result.forDevice() || Result.SaysHost ||
       (Facts.IsLibraryMacro &&
        (Facts.MarksHostLambda || Facts.MarksManaged ||
         Definition->isFunctionLike() ||
@@ -140,7 +134,6 @@ Marker Markers::of(const LambdaExpr &Lambda) {
         [](const RawToken &T) { return T.isIdentifier(); });
     for (const RawToken &T : Words)
       Result.add(ofWord(T.Text, Close));
-    addHostWord(Result, Words);
   };
   const auto Calls = AllMacros.callsAround(Close);
   for (const MacroCall &Call : llvm::reverse(Calls)) {
@@ -186,7 +179,6 @@ Marker Markers::ofSpecifiers(SourceLocation Name, SourceLocation Begin) {
     if (Depth <= 0 && T.isIdentifier())
       Result.add(ofWord(T.Text, Name));
   }
-  addHostWord(Result, Tokens.before(Name).drop_front(Before.size()));
   return Result;
 }
 

@@ -16,6 +16,8 @@ struct Marker {
   /// The macro as the user wrote it; empty for an attribute.
   StringRef Name;
   const Description *Library = nullptr;
+  /// Beside a device marker, such a word makes it one for both sides.
+  bool SaysHost = false;
 
   bool forDevice() const {
     return Runs == Space::Device || Runs == Space::Both;

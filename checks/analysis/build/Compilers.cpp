@@ -1,0 +1,44 @@
+#include "checks/analysis/build/Compilers.h"
+#include "checks/analysis/build/Reach.h"
+
+namespace clang::tidy::gpu {
+
+bool mayBeBuiltByNvcc(Unit &U, const Description *Library, SourceLocation Loc) {
+  const LangOptions &Language = U.Context.getLangOpts();
+  return !Language.HIP && !Language.isSYCL() &&
+         (!Library || llvm::none_of(Library->Macros.NotNvccIf,
+                                    [&](const std::string &Name) {
+                                      return U.Macro.definitionAt(Name, Loc);
+                                    }));
+}
+
+Marker markerAround(Unit &U, const Routine &R) {
+  const Marker Own = U.markerOf(R);
+  return Own.Runs == Space::None && R.Parent ? markerAround(U, *R.Parent) : Own;
+}
+
+static bool existsInPass(Unit &U, const Routine &R, Space Side,
+                         llvm::DenseSet<const Routine *> &Seen) {
+  if (R.IsTemplate || !Seen.insert(&R).second ||
+      !U.isCompiledFor(Side, R.location()))
+    return false;
+  if (R.Parent)
+    return (!R.Lambda ||
+            whetherItIsCompiled(U, {R.Lambda, R.Parent}, true).isSure()) &&
+           existsInPass(U, *R.Parent, Side, Seen);
+  if (!R.Function ||
+      R.Function->getTemplateSpecializationKind() != TSK_ImplicitInstantiation)
+    return true;
+  return llvm::any_of(U.Code.callersOf(R), [&](const Call *C) {
+    return C->Callee && U.isCompiledFor(Side, C->NameLoc) &&
+           whetherItIsCompiled(U, {C->Node, C->In}, true).isSure() &&
+           existsInPass(U, *C->In, Side, Seen);
+  });
+}
+
+bool existsInPass(Unit &U, const Routine &R, Space Side) {
+  llvm::DenseSet<const Routine *> Seen;
+  return existsInPass(U, R, Side, Seen);
+}
+
+} // namespace clang::tidy::gpu
