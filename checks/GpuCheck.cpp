@@ -1,7 +1,9 @@
 #include "checks/GpuCheck.h"
 #include "checks/SharedOptions.h"
+#include "checks/analysis/across/OtherFiles.h"
 #include "clang/ASTMatchers/ASTMatchFinder.h"
 #include "llvm/ADT/StringSet.h"
+#include "llvm/Support/Path.h"
 #include <mutex>
 
 namespace clang::tidy::gpu {
@@ -10,6 +12,8 @@ struct GpuCheck::SharedAnalysis {
   SharedOptions Options;
   /// Empty if the options are bad.
   std::optional<Analysis> Result;
+  /// Only in an editor, after an audit.
+  std::optional<OtherFiles> Others;
   /// The edits that a warning of any check carries already.
   std::set<std::pair<SourceLocation, std::string>> Edited;
 };
@@ -42,11 +46,17 @@ GpuCheck::analysisOf(ASTContext &AST) {
   Sources.getFileManager().makeAbsolutePath(File);
   if (llvm::Error Problem =
           readSharedOptions(Context->getOptions().CheckOptions, File)
-              .moveInto(Made->Options))
+              .moveInto(Made->Options)) {
     configurationDiag("%0", DiagnosticIDs::Error)
         << llvm::toString(std::move(Problem));
-  else
-    Made->Result.emplace(AST, *PP, Made->Options.Known, Made->Options.Analysis);
+    return Made;
+  }
+  KnownFacts Known =
+      findKnownFacts(File, Sources.getBufferData(Sources.getMainFileID()));
+  Made->Options.Analysis.AcrossFiles = Listener || !Known.Files.empty();
+  Made->Result.emplace(AST, *PP, Made->Options.Known, Made->Options.Analysis);
+  if (!Known.Files.empty())
+    Made->Others.emplace(*Made->Result, std::move(Known));
   return Made;
 }
 
@@ -69,6 +79,38 @@ bool GpuCheck::isHidden(SourceLocation Loc) {
   return Comments.hides(PP->getSourceManager(), inFile(Loc), Name);
 }
 
+bool GpuCheck::isRuledOut(Proviso Depends) {
+  if (!Depends.Asked || !Shared->Others)
+    return Depends.isOpen() && !Listener;
+  const Answer Given = Shared->Others->answer(Depends.Asked);
+  return Depends.isOpen() ? Given.Is != Answer::Kind::Bug : Given.Excuses;
+}
+
+void GpuCheck::reportIf(Proviso Depends, SourceLocation Loc,
+                        llvm::function_ref<void()> Report) {
+  if (isRuledOut(Depends))
+    return;
+  Report();
+  if (Listener && Depends.Asked)
+    Listener->Provisional.push_back({Name, inFile(Loc), Depends});
+  else if (Depends.isOpen())
+    // The other files are no part of this parse, so they have no locations.
+    for (const LinkNote &Each : Shared->Others->causeOf(Depends.Asked))
+      note(Loc, "%0:%1: %2") << llvm::sys::path::filename(Each.File)
+                             << int(Each.Line) << Each.Text;
+}
+
+std::optional<Refusal> GpuCheck::refusalByOtherFiles(Row Asked,
+                                                     SourceLocation Loc,
+                                                     StringRef Subject) {
+  if (Listener)
+    Listener->Provisional.push_back(
+        {Name, inFile(Loc), {Proviso::Effect::Refuses, Asked}, Subject.str()});
+  else if (Shared->Others && Shared->Others->answer(Asked).IsSuspect)
+    return Refusal{Loc, "'" + Subject.str() + "'" + LeadsToHost};
+  return std::nullopt;
+}
+
 void GpuCheck::reportInGroups(ArrayRef<Occurrence> All,
                               llvm::function_ref<void(size_t)> Report) {
   const SourceManager &Sources = PP->getSourceManager();
@@ -77,7 +119,8 @@ void GpuCheck::reportInGroups(ArrayRef<Occurrence> All,
   std::set<std::tuple<GroupKey, FileID, unsigned, StringRef>> Lines;
   for (const auto [Index, Each] : llvm::enumerate(All)) {
     const auto [File, Offset] = Sources.getDecomposedLoc(inFile(Each.Loc));
-    if (Lines
+    if (!isRuledOut(Each.Depends) &&
+        Lines
             .emplace(Each.Group, File, Sources.getLineNumber(File, Offset),
                      Each.Subject)
             .second)
@@ -98,7 +141,7 @@ void GpuCheck::reportGroup(ArrayRef<Occurrence> All, ArrayRef<size_t> Members,
     const SourceLocation Loc = inFile(Each.Loc);
     const bool IsHidden = isHidden(Loc);
     const bool IsNewSubject = !IsHidden && Subjects.insert(Each.Subject).second;
-    if (First.isValid() && !Grouper) {
+    if (First.isValid() && !Listener) {
       if (IsNewSubject && !Each.AsNote.empty())
         note(Loc, "%0") << Each.AsNote;
       continue;
@@ -112,12 +155,12 @@ void GpuCheck::reportGroup(ArrayRef<Occurrence> All, ArrayRef<size_t> Members,
     Follows =
         IsHidden ||
         !FilesWithFix.insert(PP->getSourceManager().getFileID(Loc)).second;
-    Report(Index);
+    reportIf(Each.Depends, Loc, [&] { Report(Index); });
     Follows = false;
     if (First.isInvalid() && !IsHidden)
       First = Loc;
-    if (Grouper && !IsHidden)
-      Grouper->push_back({Name, Each, First});
+    if (Listener && !IsHidden)
+      Listener->Grouped.push_back({Name, Each, First});
   }
 }
 
@@ -168,41 +211,8 @@ void GpuCheck::noteWayTo(const Routine &R) {
 }
 
 void GpuCheck::noteOrigin(const Origin &Memory) {
-  const std::string Named = Memory.Named ? shortName(*Memory.Named) : "new";
-  const bool OnHost = Memory.Memory == Space::Host;
-  switch (Memory.From) {
-  case Origin::Source::Local:
-    note(
-        Memory.Loc,
-        "%select{this temporary|'%1'}0 is on the %select{device|host}2's stack")
-        << (Memory.Named != nullptr) << Named << OnHost;
-    break;
-  case Origin::Source::Global:
-    note(Memory.Loc, "'%0' is a %select{device|host}1 variable")
-        << Named << OnHost;
-    break;
-  case Origin::Source::Allocation:
-    note(Memory.Loc, "'%0' gives %select{device|host}1 memory here")
-        << Named << OnHost;
-    break;
-  case Origin::Source::Type:
-    note(Memory.Loc,
-         "this type keeps its elements in %select{device|host}0 memory")
-        << OnHost;
-    break;
-  case Origin::Source::Class:
-    note(Memory.Loc,
-         "objects of '%0' live on the host: it holds host containers or views, "
-         "and has no device constructor or managed allocator")
-        << Named;
-    break;
-  case Origin::Source::This:
-    note(Memory.Loc, "'%0' runs on the host, and its object is in host memory")
-        << Named;
-    break;
-  case Origin::Source::KernelCopy:
-    break;
-  }
+  if (const std::string Text = Memory.description(); !Text.empty())
+    note(Memory.Loc, "%0") << Text;
 }
 
 void GpuCheck::noteRefusal(const Refusal &Refused) {

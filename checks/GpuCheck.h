@@ -26,11 +26,9 @@ public:
   void check(const ast_matchers::MatchFinder::MatchResult &Result) final;
   void onEndOfTranslationUnit() final { Shared.reset(); }
   void storeOptions(ClangTidyOptions::OptionMap &Into) override;
-  /// Makes the check warn of every occurrence, and tell how they belong
-  /// together.
-  void leaveGroupingTo(std::vector<GroupedWarning> &Listener) {
-    Grouper = &Listener;
-  }
+  /// Makes the check warn of every occurrence, also of those that depend on
+  /// other files, and tell how they belong together and what they depend on.
+  void leaveTo(WarningListener &Given) { Listener = &Given; }
 
 protected:
   virtual void inspect(Analysis &A) = 0;
@@ -40,6 +38,14 @@ protected:
   /// Has \p Report word the first bug of each group that no NOLINT hides.
   void reportInGroups(ArrayRef<Occurrence> All,
                       llvm::function_ref<void(size_t)> Report);
+  /// Has \p Report word a bug at \p Loc, unless other files are known to rule
+  /// it out.
+  void reportIf(Proviso Depends, SourceLocation Loc,
+                llvm::function_ref<void()> Report);
+  /// The fix of the warning at \p Loc copies the pointer \p Subject. Where
+  /// other files are linked later, so is this refusal made.
+  std::optional<Refusal> refusalByOtherFiles(Row Asked, SourceLocation Loc,
+                                             StringRef Subject);
   DiagnosticBuilder warn(SourceLocation Loc, StringRef Message);
   DiagnosticBuilder note(SourceLocation Loc, StringRef Message);
   /// What the warning at \p Loc should carry of its fix. Stock clang-tidy makes
@@ -60,6 +66,7 @@ private:
   std::shared_ptr<SharedAnalysis> analysisOf(ASTContext &AST);
   SourceLocation inFile(SourceLocation Loc) const;
   bool isHidden(SourceLocation Loc);
+  bool isRuledOut(Proviso Depends);
   void reportGroup(ArrayRef<Occurrence> All, ArrayRef<size_t> Members,
                    llvm::function_ref<void(size_t)> Report);
 
@@ -70,7 +77,7 @@ private:
   llvm::DenseSet<SourceLocation> Reported;
   std::set<std::pair<SourceLocation, std::string>> Edited;
   NoLint Comments;
-  std::vector<GroupedWarning> *Grouper = nullptr;
+  WarningListener *Listener = nullptr;
   bool Follows = false;
 };
 

@@ -3,6 +3,7 @@
 // a baseline excuses.
 #pragma once
 
+#include "checks/analysis/facts/Facts.h"
 #include "clang/Basic/SourceLocation.h"
 #include <string>
 #include <tuple>
@@ -18,6 +19,7 @@ struct Occurrence {
   /// The group's warning has one note for each other subject.
   std::string Subject;
   std::string AsNote;
+  Proviso Depends;
 };
 
 /// For a program that gets a warning for each, and groups them itself.
@@ -26,6 +28,20 @@ struct GroupedWarning {
   Occurrence Own;
   /// Of the group's first warning.
   SourceLocation First;
+};
+
+/// For a program that links files, and so settles the warning itself.
+struct ProvisionalWarning {
+  StringRef Check;
+  SourceLocation Loc;
+  Proviso Depends;
+  /// The member that a fix copies.
+  std::string Subject;
+};
+
+struct WarningListener {
+  std::vector<GroupedWarning> Grouped;
+  std::vector<ProvisionalWarning> Provisional;
 };
 
 } // namespace clang::tidy::gpu

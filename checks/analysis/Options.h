@@ -11,6 +11,8 @@ enum class UnifiedMemory : uint8_t { None, Managed, System };
 struct AnalysisOptions {
   UnifiedMemory Memory = UnifiedMemory::None;
   bool RelaxedConstexpr = true;
+  /// Whether the program that runs the checks links files.
+  bool AcrossFiles = false;
 };
 
 } // namespace clang::tidy::gpu

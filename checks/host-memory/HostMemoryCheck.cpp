@@ -16,7 +16,11 @@ private:
     All.reserve(Bugs.size());
     for (const WrongMemory &Bug : Bugs)
       All.push_back({bare(Bug.Through.Node)->getExprLoc(),
-                     {Bug.Within, Bug.Memory.Loc, remedyKeyOf(A, Bug)}});
+                     {Bug.Within, Bug.Memory.Loc,
+                      2 * remedyKeyOf(A, Bug) + Bug.Depends.isOpen()},
+                     "",
+                     "",
+                     Bug.Depends});
     reportInGroups(
         All, [&](size_t Index) { report(A, Bugs[Index], All[Index].Loc); });
   }
@@ -54,6 +58,8 @@ private:
         << shareOf(Fix ? Fix->safeEdits() : ArrayRef<FixItHint>(), Loc);
     if (!OnHost && !Bug.By)
       noteWayTo(*Bug.Through.In);
+    if (Bug.Depends.isOpen())
+      return;
     noteOrigin(Bug.Memory);
     if (followsInGroup())
       return;

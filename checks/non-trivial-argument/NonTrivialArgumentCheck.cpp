@@ -30,10 +30,11 @@ private:
           {Copy.Loc,
            Copy.IsUntouched && Class
                ? GroupKey{Sources.getLocForStartOfFile(File),
-                          Class->getLocation(), 0}
+                          Class->getLocation(), Copy.Depends.isOpen()}
                : GroupKey{Copy.Loc, {}, 0},
            std::to_string(Sources.getFileOffset(Sources.getFileLoc(Copy.Loc))),
-           "this kernel copies it too, and does not touch that field either"});
+           "this kernel copies it too, and does not touch that field either",
+           Copy.Depends});
     }
     reportInGroups(All, [&](size_t Index) { report(A, Copies[Index]); });
   }
@@ -47,7 +48,7 @@ private:
         << nameOf(A, Copy.Type) << describe(Broken.Is);
     noteLaunch(*Copy.In);
     const SourceLocation Last = noteSteps(A, Broken, Copy.Loc);
-    if (Broken.Loc.isValid() || !Broken.Steps.empty())
+    if (!Broken.Unseen && (Broken.Loc.isValid() || !Broken.Steps.empty()))
       note(Broken.Loc.isValid() ? Broken.Loc : Last, "'%0' %1")
           << nameOf(A, Broken.Type) << describe(Broken.Is);
     if (!Broken.Steps.empty() && Copy.Is == UnsafeCopy::Kind::Capture)

@@ -16,9 +16,10 @@ private:
       for (const HostReference &Each : Bug.References) {
         const std::string Name = shortName(*Each.Holder);
         All.push_back({Each.Loc,
-                       {},
+                       {{}, {}, Each.Depends.isOpen()},
                        Name,
-                       "it also refers to the host through '" + Name + "'"});
+                       "it also refers to the host through '" + Name + "'",
+                       Each.Depends});
       }
       reportInGroups(
           All, [&](size_t Index) { report(*Bug.In, Bug.References[Index]); });
@@ -34,7 +35,8 @@ private:
         "reference, so it holds}0 a host address that is invalid on the device")
         << IsCapture << Held.Holder;
     noteLaunch(In);
-    noteOrigin(Held.Referent);
+    if (!Held.Depends.isOpen())
+      noteOrigin(Held.Referent);
     note(IsCapture ? In.Body->location() : Held.Holder->getLocation(),
          "%select{hold|capture}0 it by value; return results through device "
          "memory or a reduction")

@@ -23,7 +23,10 @@ private:
     });
     for (const Dispatch &D : Found)
       if (isFirstAt(D.At->NameLoc))
-        D.crossesSides() ? reportCrossing(D) : reportAny(D);
+        reportIf(D.Depends, D.At->NameLoc, [&] {
+          D.crossesSides() || D.Depends.isOpen() ? reportCrossing(D)
+                                                 : reportAny(D);
+        });
   }
 
   void reportCrossing(const Dispatch &D) {
@@ -35,6 +38,16 @@ private:
         << shortName(*D.At->named()) << OnHost;
     if (!OnHost)
       noteWayTo(*D.At->In);
+    if (D.crossesSides())
+      noteBuilder(D);
+    note(D.At->NameLoc, "build the object %select{in a kernel, with placement "
+                        "new|on the host}0, "
+                        "or qualify the call with the name of its class")
+        << OnHost;
+  }
+
+  void noteBuilder(const Dispatch &D) {
+    const bool OnHost = D.Side == Space::Host;
     const SourceLocation Built =
         D.Builder.Copy ? D.Builder.SourceLoc : D.Builder.Loc;
     note(Built, "%select{the object is built on the %select{host|device}1 here|"
@@ -49,10 +62,6 @@ private:
           D.Object.Crossing,
           "%select{its address|a bytewise copy of it}0 goes to the device here")
           << (D.Object.From == Origin::Source::KernelCopy);
-    note(D.At->NameLoc, "build the object %select{in a kernel, with placement "
-                        "new|on the host}0, "
-                        "or qualify the call with the name of its class")
-        << OnHost;
   }
 
   void reportAny(const Dispatch &D) {

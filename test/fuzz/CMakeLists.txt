@@ -2,12 +2,13 @@
 set(fuzzed Files Results ResultsJson
   commands/ArgumentFiles commands/Flags commands/Gcc commands/Nvcc commands/Programs commands/Toolkits
   commands/Translate
+  link/Answers link/Quotes
   report/Baseline report/Coverage report/Forges report/Gaps report/Groups report/Html report/Merge report/Portable
   report/Report report/Sarif)
 list(TRANSFORM fuzzed REPLACE "^.+$" "${PROJECT_SOURCE_DIR}/tool/gpu-tidy/\\0.cpp")
 
 add_executable(gpu-fuzz EXCLUDE_FROM_ALL Fuzzer.cpp ${fuzzed}
-  ${PROJECT_SOURCE_DIR}/checks/libraries/Description.cpp)
+  ${PROJECT_SOURCE_DIR}/checks/analysis/facts/Linker.cpp ${PROJECT_SOURCE_DIR}/checks/libraries/Description.cpp)
 target_link_libraries(gpu-fuzz PRIVATE gpu_tidy_options clang-cpp LLVM)
 target_include_directories(gpu-fuzz PRIVATE ${PROJECT_BINARY_DIR}/tool/gpu-tidy/embedded)
 target_compile_definitions(gpu-fuzz PRIVATE GPU_TIDY_VERSION="${PROJECT_VERSION}")

@@ -14,7 +14,8 @@ EXPECTATION = re.compile(rb"[ \t]*// (?:RUN|[A-Z-]*(?:CHECK|FIXED|LEFT)[A-Z0-9-]
 
 def findings(file, options, flags, through_tool):
     if through_tool:
-        program = ["gpu-tidy"]
+        # The tests beside this one are no part of its program.
+        program = ["gpu-tidy", "--whole-program=false"]
     else:
         program = ["clang-tidy", "--quiet", f"--load={os.environ['GPU_TIDY_PLUGIN']}"]
         program += ["--extra-arg=-U__clang_analyzer__"]

@@ -1,6 +1,6 @@
 // clangd itself, with the checks linked in. LLVM installs its libraries but not
 // its headers, so the little that is needed is declared here.
-#include "llvm/ADT/StringRef.h"
+#include "tool/gpu-clangd/LastAudit.h"
 #include <memory>
 #include <string>
 #include <vector>
@@ -24,6 +24,7 @@ std::unique_ptr<SymbolIndex> getClient(llvm::StringRef, llvm::StringRef) {
 } // namespace clang::clangd
 
 int main(int argc, char **argv) {
+  clang::tidy::gpu::setFactFinder(clang::tidy::gpu::factsOfLastAudit);
   // clangd would look for Clang's own headers next to this program. The user's
   // option comes later, and so wins.
   std::string Resources = "--resource-dir=" GPU_TIDY_RESOURCE_DIR;

@@ -1,5 +1,6 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-file(GLOB common CONFIGURE_DEPENDS commands/*.cpp CheckList.cpp Files.cpp TidyFiles.cpp)
+file(GLOB common CONFIGURE_DEPENDS commands/*.cpp CheckList.cpp Files.cpp Results*.cpp TidyFiles.cpp
+  link/Store.cpp)
 list(REMOVE_ITEM sources ${common})
 file(GLOB stand_ins CONFIGURE_DEPENDS commands/stand-ins/*)
 file(GLOB page CONFIGURE_DEPENDS report/page/*)

@@ -40,6 +40,9 @@ cl::list<std::string> QueryDriver(
 cl::opt<bool> AllBranches(
     "all-branches", cl::init(true), cl::cat(Input),
     cl::desc("Also analyse the GPU code that #if hides (default: true)"));
+cl::opt<bool> WholeProgram(
+    "whole-program", cl::init(true), cl::cat(Input),
+    cl::desc("Follow objects and pointers across files (default: true)"));
 cl::opt<std::string> ChangedSince(
     "changed-since", cl::value_desc("revision"), cl::cat(Input),
     cl::desc(
@@ -65,7 +68,7 @@ cl::opt<std::string>
 cl::opt<std::string>
     ConfigFile("config-file", cl::value_desc("file"), cl::cat(Checking),
                cl::desc("File to use in place of .clang-tidy"));
-cl::opt<std::string> HeaderFilter(
+cl::opt<std::string> WantedHeaders(
     "header-filter", cl::value_desc("regex"), cl::cat(Checking),
     cl::desc(
         "Headers to report findings in (default: all but system headers)"));
@@ -182,8 +185,8 @@ llvm::Error checkCombination(bool HasFlags) {
     return Problem;
   return refuseTogether(Merge, {&Build, std::addressof(ExtraArg),
                                 std::addressof(ExtraArgBefore), &AllBranches,
-                                &ChangedSince, &ShardText, &Checks, &Config,
-                                &ConfigFile, &HeaderFilter,
+                                &WholeProgram, &ChangedSince, &ShardText,
+                                &Checks, &Config, &ConfigFile, &WantedHeaders,
                                 &ExcludeHeaderFilter, &WarningsAsErrors});
 }
 
@@ -233,7 +236,7 @@ Expected<Options> parseOptions(int Count, const char **Words) {
   Given.Overrides.Text = ifGiven(Config);
   Given.Overrides.File = ifGiven(ConfigFile);
   Given.Overrides.Last.Checks = ifGiven(Checks);
-  Given.Overrides.Last.HeaderFilterRegex = ifGiven(HeaderFilter);
+  Given.Overrides.Last.HeaderFilterRegex = ifGiven(WantedHeaders);
   Given.Overrides.Last.ExcludeHeaderFilterRegex = ifGiven(ExcludeHeaderFilter);
   Given.Overrides.Last.WarningsAsErrors = ifGiven(WarningsAsErrors);
   Given.Limits = {Jobs ? Jobs
@@ -241,6 +244,7 @@ Expected<Options> parseOptions(int Count, const char **Words) {
                   std::chrono::seconds(Timeout), MaxMemory * Mebibyte};
   Given.ChangedSince = ChangedSince;
   Given.AllBranches = AllBranches;
+  Given.WholeProgram = WholeProgram;
   Given.AllowIncomplete = AllowIncomplete;
   Given.Reuses = !NoCache;
   Given.CacheFolder = CacheDir;

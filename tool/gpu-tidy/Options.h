@@ -17,6 +17,7 @@ struct Options {
   Shard Part;
   std::string ChangedSince;
   bool AllBranches = true;
+  bool WholeProgram = true;
   bool AllowIncomplete = false;
 
   /// Whether to share parsed headers and to keep results.

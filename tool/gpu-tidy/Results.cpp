@@ -112,6 +112,9 @@ void Results::add(Results Other) {
   llvm::move(Other.Findings, std::back_inserter(Findings));
   llvm::move(Other.Hidden, std::back_inserter(Hidden));
   llvm::move(Other.Verdicts, std::back_inserter(Verdicts));
+  llvm::move(Other.Unlinked, std::back_inserter(Unlinked));
+  for (auto &[File, Lines] : Other.Quoted)
+    Quoted[File].merge(Lines);
   Files.merge(Other.Files);
   Kernels.merge(Other.Kernels);
   Incomplete.merge(Other.Incomplete);

@@ -1,6 +1,7 @@
 // What an audit finds, as plain data that passes between processes as JSON.
 #pragma once
 
+#include "checks/analysis/facts/Facts.h"
 #include "clang/Basic/LLVM.h"
 #include "llvm/Support/JSON.h"
 #include <map>
@@ -37,6 +38,9 @@ struct Edit {
   bool operator<(const Edit &Other) const { return tied() < Other.tied(); }
   bool operator==(const Edit &Other) const { return tied() == Other.tied(); }
 };
+
+/// How many lines an excerpt has on each side of its place.
+inline constexpr int64_t ExcerptMargin = 3;
 
 struct Message {
   Place At;
@@ -116,7 +120,31 @@ struct Verdict {
   std::string Reason;
   Place Cause;
   bool IsUnreached = false;
+  /// Of its parse's facts, if other files may know better.
+  Row Inquiry = 0;
 };
+
+/// A finding that waits for the link step. See Proviso.
+struct OpenFinding {
+  /// Without excerpts. Of one that is reported already, the key and a subject.
+  Finding Found;
+  int64_t Effect = 0;
+  Row Asked = 0;
+  bool IsSilenced = false;
+  bool IsFiltered = false;
+
+  bool does(Proviso::Effect Wanted) const { return Effect == int64_t(Wanted); }
+};
+
+/// What one parse gives to the link step.
+struct Linkable {
+  FileFacts Facts;
+  std::vector<OpenFinding> Findings;
+  std::vector<Verdict> Verdicts;
+};
+
+/// By file and line.
+using QuotedLines = std::map<std::string, std::map<int64_t, std::string>>;
 
 /// Ranges of lines, with both ends.
 using LinesByFile =
@@ -159,6 +187,10 @@ struct Results {
   LinesByFile Broken;
   /// The errors that say that the macros do not go together, such as #error.
   std::set<Labelled> Contradictions;
+
+  /// A parse has one. A shard keeps them all, with the lines that they name.
+  std::vector<Linkable> Unlinked;
+  QuotedLines Quoted;
 
   /// Whether some parse compiled the place.
   bool saw(const Place &At) const {

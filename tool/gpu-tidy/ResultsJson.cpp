@@ -21,7 +21,26 @@ bool visitFields(Self &X, Visitor Visit) {
     return Visit(X.Check, X.IsError, X.Main, X.Notes, X.Group, X.Subject,
                  X.AsNote);
   else if constexpr (std::is_same_v<Type, Verdict>)
-    return Visit(X.At, X.Asked, X.Reason, X.Cause, X.IsUnreached);
+    return Visit(X.At, X.Asked, X.Reason, X.Cause, X.IsUnreached, X.Inquiry);
+  else if constexpr (std::is_same_v<Type, Remark>)
+    return Visit(X.File, X.Offset, X.Line, X.Column, X.Text);
+  else if constexpr (std::is_same_v<Type, Cell>)
+    return Visit(X.Key, X.Definitions, X.UserWord, X.DefinerWord);
+  else if constexpr (std::is_same_v<Type, Source>)
+    return Visit(X.Traits, X.From, X.Says, X.IfEmpty, X.PassesOn);
+  else if constexpr (std::is_same_v<Type, Claim>)
+    return Visit(X.All, X.Passed);
+  else if constexpr (std::is_same_v<Type, Fact>)
+    return Visit(X.Into, X.Value, X.Says, X.IsPassed);
+  else if constexpr (std::is_same_v<Type, Inquiry>)
+    return Visit(X.Used, X.Value);
+  else if constexpr (std::is_same_v<Type, FileFacts>)
+    return Visit(X.File, X.Files, X.Hashes, X.Texts, X.Cells, X.Facts,
+                 X.Inquiries, X.UnparsedWords);
+  else if constexpr (std::is_same_v<Type, OpenFinding>)
+    return Visit(X.Found, X.Effect, X.Asked, X.IsSilenced, X.IsFiltered);
+  else if constexpr (std::is_same_v<Type, Linkable>)
+    return Visit(X.Facts, X.Findings, X.Verdicts);
   else if constexpr (std::is_same_v<Type, HiddenCode>)
     return Visit(X.At, X.FirstLine, X.LastLine, X.Settings, X.IsPart, X.IsGuess,
                  X.Instances, X.Lacks);
@@ -31,7 +50,8 @@ bool visitFields(Self &X, Visitor Visit) {
     return Visit(X.Findings, X.Files, X.Kernels, X.Incomplete, X.MissingHeaders,
                  X.Hidden, X.Unlisted, X.Included, X.InBaseline, X.Errors,
                  X.Skipped, X.Unparsed, X.Offloads, X.Silenced, X.Filtered,
-                 X.LeftOut, X.Verdicts, X.Broken, X.Contradictions);
+                 X.LeftOut, X.Verdicts, X.Broken, X.Contradictions, X.Unlinked,
+                 X.Quoted);
   else
     return Visit(X.first, X.second);
 }

@@ -1,4 +1,5 @@
 #include "checks/analysis/bugs/Dispatches.h"
+#include "checks/analysis/bugs/Excuses.h"
 #include "checks/analysis/bugs/Ownership.h"
 #include "checks/analysis/build/Reach.h"
 #include "checks/analysis/calls/Resolver.h"
@@ -16,6 +17,7 @@ std::optional<Dispatch> asDispatch(Analysis &A, const Call &C, Space Side) {
       Type.isNull()
           ? C.In->Class
           : recordOf(Type->isPointerType() ? Type->getPointeeType() : Type);
+  D.Class = Class;
   D.Builder = A.Origin.builderOf(D.Object, Class);
   if (D.Builder.Built == Space::Unknown && !D.Object.isKnown() &&
       Side == Space::Device && A.Where.deviceCode().lookup(C.In).From &&
@@ -23,6 +25,8 @@ std::optional<Dispatch> asDispatch(Analysis &A, const Call &C, Space Side) {
     D.Object = {Space::Unknown, Space::Host, Origin::Source::Class,
                 Class->getLocation(), Class};
     D.Builder = {Space::Host, Class->getLocation()};
+    if (A.Options.AcrossFiles)
+      D.Object.addCell(Elsewhere{Elsewhere::Role::Placed, Class}, {});
   }
   return D;
 }
@@ -62,6 +66,10 @@ static bool buildsPolymorphicObject(const Routine &R) {
 
 static void record(Analysis &A, const Dispatch &D, const Reach &Runs) {
   const SourceLocation Loc = D.At->NameLoc;
+  A.Across.leaveOpen(
+      Usage::DeviceDispatch, Loc,
+      {D.crossesSides() || !Runs.isSure() ? Origin::unknown() : D.Object,
+       D.Class});
   if (D.crossesSides() && Runs.Is == Reach::Kind::Maybe)
     A.Asked.unjudged(Question::VirtualCall, Loc, Runs.Reason, Runs.Loc);
   else if (D.Builder.Built == Space::Host || D.Builder.Built == Space::Device)
@@ -73,6 +81,19 @@ static void record(Analysis &A, const Dispatch &D, const Reach &Runs) {
   else
     A.Asked.unjudged(Question::VirtualCall, Loc, D.Object.reason(),
                      D.Object.DoubtLoc);
+}
+
+static Proviso provisoOf(Analysis &A, const Dispatch &D) {
+  const Usage Used =
+      D.Side == Space::Host ? Usage::HostDispatch : Usage::DeviceDispatch;
+  if (D.crossesSides() && A.Options.AcrossFiles)
+    return {Proviso::Effect::Withdraws,
+            A.Across.inquire(Used, {D.Object, D.Class})};
+  if (D.mayCrossSides() && dispatchesOnDevice(A.U, D.Class))
+    return {Proviso::Effect::Brings,
+            A.Across.inquire(Used, {D.Object, D.Class},
+                             guardsElsewhere(A, *D.At->In, D.Side))};
+  return {};
 }
 
 /// The address of a host function is no use on the device.
@@ -94,6 +115,10 @@ std::vector<Dispatch> findDispatches(Analysis &A, bool AnyOnDevice) {
   std::vector<Dispatch> Found;
   const auto Scan = [&](const Routine &R, Space Side, bool KeepsAll) {
     for (const Call *C : R.Calls) {
+      // Only an object that a kernel built can be wrong on the host.
+      if (Side == Space::Host && !DeviceBuildsAny &&
+          (!isDispatched(*C) || !A.U.Marks.of(*C->named()).forDevice()))
+        continue;
       std::optional<Dispatch> D = asDispatch(A, *C, Side);
       if (!D && Side == Space::Device && A.Where.runsOnDevice(R))
         noteIfIndirect(A, *C);
@@ -105,10 +130,12 @@ std::vector<Dispatch> findDispatches(Analysis &A, bool AnyOnDevice) {
         record(A, *D, Runs);
       if (!Runs.isSure() || (Side == Space::Device && !A.Where.runsOnDevice(R)))
         D->Builder.Built = Space::Unknown;
+      else if (D->crossesSides() || !KeepsAll)
+        D->Depends = provisoOf(A, *D);
       D->NestedIn = enclosingVirtualFunction(A, R);
       if (!D->NestedIn)
         D->NestedIn = delegatingMethod(A, *C);
-      if (D->crossesSides() || KeepsAll)
+      if (D->crossesSides() || D->Depends.isOpen() || KeepsAll)
         Found.push_back(std::move(*D));
     }
   };
@@ -118,7 +145,8 @@ std::vector<Dispatch> findDispatches(Analysis &A, bool AnyOnDevice) {
         (AnyOnDevice && !A.U.Code.isSuperseded(*R) &&
          A.U.markerOf(R->outermost()).forDevice()))
       Scan(*R, Space::Device, AnyOnDevice);
-    if (DeviceBuildsAny && !A.U.Code.isSuperseded(*R) && A.Where.runsOnHost(*R))
+    if ((DeviceBuildsAny || A.Options.AcrossFiles) &&
+        !A.U.Code.isSuperseded(*R) && A.Where.runsOnHost(*R))
       Scan(*R, Space::Host, false);
   }
   return Found;

@@ -98,6 +98,24 @@ Reach whetherItHappens(Analysis &A, const WrongMemory &Wrong, Site Access) {
   return {};
 }
 
+SmallVector<Elsewhere, 1> guardsElsewhere(Analysis &A, const Routine &In,
+                                          Space Side) {
+  constexpr size_t MaxFunctions = 8;
+  SmallVector<Elsewhere, 1> Cells;
+  SmallVector<const Routine *> Callers{&In.outermost()};
+  for (size_t I = 0; Side == Space::Host && I < Callers.size(); ++I) {
+    const FunctionDecl *Function = Callers[I]->Function;
+    if (isSharedFunction(A.U, Function) && isDefinedOnce(*Function))
+      Cells.push_back(
+          {Elsewhere::Role::GuardedCalls, Function->getCanonicalDecl()});
+    for (const Call *C : A.U.Code.callersOf(*Callers[I]))
+      if (Callers.size() < MaxFunctions &&
+          !llvm::is_contained(Callers, &C->In->outermost()))
+        Callers.push_back(&C->In->outermost());
+  }
+  return Cells;
+}
+
 bool happensForEveryCaller(Analysis &A, Site Access, Space Side) {
   const Kernel *From = Side == Space::Device
                            ? A.Where.deviceCode().lookup(Access.In).From

@@ -13,4 +13,8 @@ Reach whetherItHappens(Analysis &A, const WrongMemory &Wrong, Site Access);
 /// caller's memory gets there.
 bool happensForEveryCaller(Analysis &A, Site Access, Space Side);
 
+/// The cells that tell if another file calls host code after a choice of side.
+SmallVector<Elsewhere, 1> guardsElsewhere(Analysis &A, const Routine &In,
+                                          Space Side);
+
 } // namespace clang::tidy::gpu

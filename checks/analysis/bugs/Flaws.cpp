@@ -1,5 +1,7 @@
 #include "checks/analysis/bugs/Flaws.h"
 #include "checks/analysis/bugs/SpecialMembers.h"
+#include "checks/analysis/memory/Elsewhere.h"
+#include "checks/analysis/program/Bodies.h"
 
 namespace clang::tidy::gpu {
 
@@ -158,18 +160,36 @@ std::optional<Flaw> FlawFinder::inParts(QualType Type,
   return std::nullopt;
 }
 
+static const CXXMethodDecl *unseenCauseOf(Flaw::Kind Is,
+                                          const CXXRecordDecl &Class) {
+  if (llvm::none_of(Class.fields(), [](const FieldDecl *Field) {
+        return Field->getType()->isPointerType();
+      }))
+    return nullptr;
+  for (const CXXMethodDecl *Method : Class.methods())
+    if ((Is == Flaw::Kind::FreesInDestructor
+             ? isa<CXXDestructorDecl>(Method)
+             : isa<CXXConstructorDecl>(Method) && maySetFields(*Method)) &&
+        Method->isUserProvided() && isDefinedOnce(*Method) &&
+        !bodyOwner(*Method))
+      return Method;
+  return nullptr;
+}
+
 std::optional<Flaw> FlawFinder::ofOwnCode(QualType Type,
                                           const CXXRecordDecl &Class) {
   if (!U.Sources.isInSystemHeader(Class.getLocation())) {
-    if (const SourceLocation Loc = whereDestructorFrees(U, Class);
-        Loc.isValid())
-      return Flaw{
-          Flaw::Kind::FreesInDestructor, Type, Loc,
-          "pass a plain pointer or view, and keep the owner on the host"};
-    if (const SourceLocation Loc = wherePointsIntoItself(U, Class);
-        Loc.isValid())
-      return Flaw{Flaw::Kind::PointsIntoItself, Type, Loc,
-                  "keep an index in place of the pointer"};
+    for (const auto &[Is, Loc, Remedy] :
+         {std::tuple(
+              Flaw::Kind::FreesInDestructor, whereDestructorFrees(U, Class),
+              "pass a plain pointer or view, and keep the owner on the host"),
+          std::tuple(Flaw::Kind::PointsIntoItself,
+                     wherePointsIntoItself(U, Class),
+                     "keep an index in place of the pointer")})
+      if (const CXXMethodDecl *Unseen =
+              Is == Supposed ? unseenCauseOf(Is, Class) : nullptr;
+          Loc.isValid() || Unseen)
+        return Flaw{Is, Type, Loc, Remedy, {}, Unseen};
   }
   if (Strict)
     if (const SourceLocation Loc = whereCopyIsNotTrivial(Class); Loc.isValid())

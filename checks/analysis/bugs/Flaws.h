@@ -30,6 +30,8 @@ struct Flaw {
   StringRef Remedy;
   /// From the judged type down to Type.
   SmallVector<Step, 4> Steps;
+  /// If set, the flaw is there only if another file's body of this shows it.
+  const CXXMethodDecl *Unseen = nullptr;
 };
 
 using FieldSet = llvm::DenseSet<const FieldDecl *>;
@@ -37,7 +39,11 @@ using FieldSet = llvm::DenseSet<const FieldDecl *>;
 class FlawFinder {
 public:
   /// With \p Strict, any type that is not trivially copyable is flawed.
-  explicit FlawFinder(Unit &U, bool Strict = false) : U(U), Strict(Strict) {}
+  /// With \p Supposed, so is one whose destructor, or else constructor, is in
+  /// another file.
+  explicit FlawFinder(Unit &U, bool Strict = false,
+                      std::optional<Flaw::Kind> Supposed = std::nullopt)
+      : U(U), Strict(Strict), Supposed(Supposed) {}
 
   /// Given \p Touched, the user's other fields may own host memory.
   std::optional<Flaw> find(QualType Type, const FieldSet *Touched = nullptr);
@@ -52,6 +58,7 @@ private:
 
   Unit &U;
   bool Strict;
+  std::optional<Flaw::Kind> Supposed;
   llvm::DenseSet<const CXXRecordDecl *> Sound;
   llvm::DenseSet<const CXXRecordDecl *> Active;
 };

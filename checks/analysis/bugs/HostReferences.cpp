@@ -42,7 +42,7 @@ static std::optional<Origin> ofVariable(Analysis &A, const VarDecl &Variable,
   return Referent;
 }
 
-std::optional<Origin> hostReferentAt(Analysis &A, Site Name) {
+static std::optional<Origin> referentAt(Analysis &A, Site Name) {
   if (A.deviceReadsHostMemory())
     return std::nullopt;
   std::optional<Origin> Referent;
@@ -66,6 +66,11 @@ std::optional<Origin> hostReferentAt(Analysis &A, Site Name) {
       Referent = {Space::Host, Space::Unknown, Origin::Source::Local,
                   Given->getLocation(), Given};
   }
+  return Referent;
+}
+
+std::optional<Origin> hostReferentAt(Analysis &A, Site Name) {
+  const std::optional<Origin> Referent = referentAt(A, Name);
   return Referent && Referent->Memory == Space::Host ? Referent : std::nullopt;
 }
 
@@ -83,9 +88,18 @@ std::vector<KernelReferences> findHostReferences(Analysis &A) {
           return Known.Holder == Holder;
         }))
       return;
-    if (const auto Referent = hostReferentAt(A, Name);
-        Referent && A.U.isCompiledFor(Space::Device, Loc))
+    const std::optional<Origin> Referent = referentAt(A, Name);
+    if (!Referent || !A.U.isCompiledFor(Space::Device, Loc))
+      return;
+    if (Referent->Memory == Space::Host)
       ByKernel[&K].push_back({Holder, Loc, *Referent});
+    else if (mayProveWrong(*Referent, Space::Device))
+      ByKernel[&K].push_back(
+          {Holder,
+           Loc,
+           *Referent,
+           {Proviso::Effect::Brings,
+            A.Across.inquire(Usage::DeviceAccess, {*Referent})}});
   };
 
   for (const Kernel &K : A.Where.kernels()) {

@@ -11,6 +11,7 @@ struct HostReference {
   /// The first use on the device.
   SourceLocation Loc;
   Origin Referent;
+  Proviso Depends;
 };
 
 struct KernelReferences {

@@ -31,8 +31,9 @@ namespace {
 
 class CopyJudge {
 public:
-  CopyJudge(Analysis &A, bool Strict)
-      : A(A), Strict(Strict), Flaws(A.U, Strict) {}
+  CopyJudge(Analysis &A, bool Strict,
+            std::optional<Flaw::Kind> Supposed = std::nullopt)
+      : A(A), Strict(Strict), Flaws(A.U, Strict, Supposed) {}
 
   void judge(const Kernel &K) {
     if (K.Is == Kernel::Kind::Closure)
@@ -105,18 +106,38 @@ private:
 
 } // namespace
 
+static void addSupposed(Analysis &A, Flaw::Kind Is,
+                        std::vector<UnsafeCopy> &Found) {
+  CopyJudge Judge(A, false, Is);
+  for (const Kernel &K : A.Where.kernels())
+    Judge.judge(K);
+  for (UnsafeCopy &Each : Judge.Found)
+    if (const CXXMethodDecl *Unseen = Each.Broken.Unseen) {
+      Each.Depends = {Proviso::Effect::Brings,
+                      A.Across.inquire({Is == Flaw::Kind::FreesInDestructor
+                                            ? Elsewhere::Role::Frees
+                                            : Elsewhere::Role::PointsIntoItself,
+                                        Unseen->getCanonicalDecl()})};
+      Found.push_back(std::move(Each));
+    }
+}
+
 std::vector<UnsafeCopy> findUnsafeCopies(Analysis &A, bool Strict) {
   CopyJudge Judge(A, Strict);
   for (const Kernel &K : A.Where.kernels())
     Judge.judge(K);
+  if (A.Options.AcrossFiles && !Strict)
+    for (const Flaw::Kind Is :
+         {Flaw::Kind::FreesInDestructor, Flaw::Kind::PointsIntoItself})
+      addSupposed(A, Is, Judge.Found);
   const auto PlaceOf = [&](const UnsafeCopy &Copy) {
     return A.U.Sources.getDecomposedLoc(A.U.Sources.getFileLoc(Copy.Loc));
   };
   // Where instantiations differ, the one that touches the field counts.
   std::vector<UnsafeCopy> &All = Judge.Found;
   llvm::stable_sort(All, [&](const UnsafeCopy &X, const UnsafeCopy &Y) {
-    return std::pair(PlaceOf(X), X.IsUntouched) <
-           std::pair(PlaceOf(Y), Y.IsUntouched);
+    return std::tuple(PlaceOf(X), X.Depends.isOpen(), X.IsUntouched) <
+           std::tuple(PlaceOf(Y), Y.Depends.isOpen(), Y.IsUntouched);
   });
   All.erase(
       llvm::unique(All, [](const UnsafeCopy &X,

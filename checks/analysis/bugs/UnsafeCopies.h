@@ -18,6 +18,7 @@ struct UnsafeCopy {
   Flaw Broken;
   /// The kernel never touches the offending field.
   bool IsUntouched = false;
+  Proviso Depends;
 };
 
 std::vector<UnsafeCopy> findUnsafeCopies(Analysis &A, bool Strict);

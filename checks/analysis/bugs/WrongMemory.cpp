@@ -45,6 +45,9 @@ public:
           !R->Expressions.empty() && A.Where.runsOnHost(*R) &&
           Owner.isUsersCode(*R))
         scan(*R, Space::Host);
+    std::stable_partition(Found.begin(), Found.end(), [](const WrongMemory &W) {
+      return !W.Depends.isOpen();
+    });
     return std::move(Found);
   }
 
@@ -54,7 +57,7 @@ private:
     if (Side == Space::Device)
       for (const Call *C : R.Calls)
         if (const auto Virtual = asDispatch(A, *C, Side);
-            Virtual && Virtual->crossesSides())
+            Virtual && (Virtual->crossesSides() || Virtual->mayCrossSides()))
           Explained.insert({unitOf(R, Side), Virtual->Object.Loc});
     for (const Expr *E : R.Expressions) {
       if (const Call *C = U.Code.callAt({E, &R}))
@@ -73,6 +76,45 @@ private:
            !(Memory.IsLibraryMemory && A.Options.Memory != UnifiedMemory::None);
   }
 
+  bool mayBeWrong(const Origin &Memory, Site Through, Space Side) {
+    if (Side == Space::Device)
+      return !A.deviceReadsHostMemory() && mayProveWrong(Memory, Side);
+    return Side == Space::Host && mayProveWrong(Memory, Side) &&
+           mayLieOnDevice(classBehind(U, knownTypeOf(Through.Node)));
+  }
+
+  /// Host code is full of pointers to classes that no kernel could use.
+  bool mayLieOnDevice(const CXXRecordDecl *Class) {
+    if (!Class || !Class->hasDefinition() || Class->isDependentContext() ||
+        Class->isTriviallyCopyable())
+      return true;
+    const auto [Entry, IsNew] = ForDevice.try_emplace(Class);
+    if (IsNew)
+      Entry->second = llvm::any_of(Class->methods(), [&](const auto *Method) {
+        return U.Marks.of(*Method).forDevice();
+      });
+    return Entry->second;
+  }
+
+  /// What other files must show, or must not, for it to be a bug.
+  Proviso provisoOf(const WrongMemory &Wrong, Site Access) {
+    const Usage Used =
+        Wrong.Side == Space::Host ? Usage::HostAccess : Usage::DeviceAccess;
+    Origin Memory = Wrong.Memory;
+    if (isWrong(Memory, Wrong.Side))
+      return Memory.dependsOnOtherFiles()
+                 ? Proviso{Proviso::Effect::Withdraws,
+                           A.Across.inquire(Used, {Memory})}
+                 : Proviso();
+    if (!Memory.Passed.empty() && !happensForEveryCaller(A, Access, Wrong.Side))
+      Memory.Passed.clear();
+    return {Proviso::Effect::Brings,
+            mayProveWrong(Memory, Wrong.Side)
+                ? A.Across.inquire(Used, {Memory},
+                                   guardsElsewhere(A, *Access.In, Wrong.Side))
+                : 0};
+  }
+
   SourceLocation unitOf(const Routine &In, Space Side) {
     const Kernel *From = A.Where.deviceCode().lookup(&In).From;
     return (Side == Space::Device && From && From->Body ? *From->Body
@@ -84,12 +126,20 @@ private:
     const Routine &In = *Access.In;
     const Space Evaluated = Wrong.evaluatedOn();
     const Reach Happens = whetherItHappens(A, Wrong, Access);
-    if (Happens.Is == Reach::Kind::Maybe && Wrong.Side == Space::Device)
-      A.Asked.unjudged(Question::Memory, firstUseOf(Wrong.Through),
-                       Happens.Reason, Happens.Loc);
+    if (Happens.Is == Reach::Kind::Maybe && Wrong.Side == Space::Device) {
+      if (isWrong(Wrong.Memory, Wrong.Side))
+        A.Asked.unjudged(Question::Memory, firstUseOf(Wrong.Through),
+                         Happens.Reason, Happens.Loc);
+      else
+        A.Across.leaveOpen(Usage::DeviceAccess, firstUseOf(Wrong.Through),
+                           {Origin::unknown()});
+    }
     if (!Happens.isSure() ||
         (Evaluated == Space::Device && Owner.crossedBadly(Wrong.Through)) ||
         Explained.contains({unitOf(In, Evaluated), Wrong.Memory.Loc}))
+      return;
+    Wrong.Depends = provisoOf(Wrong, Access);
+    if (Wrong.Depends.isOpen() && !Wrong.Depends.Asked)
       return;
     Wrong.Within = unitOf(In, Evaluated);
     if (Evaluated == Space::Device)
@@ -114,7 +164,8 @@ private:
   }
 
   /// Notes in the ledger whether the origin is known, and gives the source of
-  /// it that \p Side cannot reach, if any.
+  /// it that \p Side cannot reach, if any; or all of it, if other files may
+  /// show one.
   const Origin *judge(const Origin &Memory, Site Through, Site Access,
                       Space Side) {
     const Origin *Wrong = isWrong(Memory, Side) ? &Memory : nullptr;
@@ -122,9 +173,14 @@ private:
       if (!Wrong && isWrong(*Each, Side) &&
           happensForEveryCaller(A, Access, Side))
         Wrong = Each.get();
+    const Origin *Suspect =
+        Wrong || !mayBeWrong(Memory, Through, Side) ? Wrong : &Memory;
     if (Side != Space::Device ||
         !U.isCompiledFor(Side, Access.Node->getExprLoc()))
-      return Wrong;
+      return Suspect;
+    if (!Through.In->IsTemplate && !A.deviceReadsHostMemory())
+      A.Across.leaveOpen(Usage::DeviceAccess, firstUseOf(Through),
+                         {Wrong ? Origin::unknown() : Memory});
     if (Wrong || Memory.isKnown() || A.deviceReadsHostMemory())
       A.Asked.judged(Question::Memory, firstUseOf(Through));
     else
@@ -134,7 +190,7 @@ private:
                                  : Memory.reason(),
           Through.In->IsTemplate ? SourceLocation() : Memory.DoubtLoc,
           Through.In->IsTemplate || StringRef(Memory.Doubt) == NoCallerSeen);
-    return Wrong;
+    return Suspect;
   }
 
   /// The call is wrong before its argument is.
@@ -235,7 +291,7 @@ private:
          (!View || (View->Transfers && Side == Space::Host))))
       return;
     const Origin Memory = A.Origin.pointeeOf({Argument, C.In}, Evaluated);
-    if (isWrong(Memory, Side))
+    if (isWrong(Memory, Side) || mayBeWrong(Memory, {Argument, C.In}, Side))
       report({Side,
               {Argument, C.In},
               Memory,
@@ -328,7 +384,8 @@ private:
         (Side == Space::Device && hostOnlyCalleeOf(A, C)))
       return;
     const Origin Memory = A.Origin.storageOf(Whole, Side);
-    if (Memory.From != Origin::Source::Global && isWrong(Memory, Side))
+    if (Memory.From != Origin::Source::Global &&
+        (isWrong(Memory, Side) || mayBeWrong(Memory, Whole, Side)))
       report({Side, C.Object ? Site{C.Object, C.In} : Whole, Memory}, Whole);
   }
 
@@ -362,6 +419,7 @@ private:
   llvm::DenseSet<std::pair<SourceLocation, SourceLocation>> Explained;
   llvm::DenseMap<std::pair<SourceLocation, SourceLocation>, SourceLocation>
       FirstUses;
+  llvm::DenseMap<const CXXRecordDecl *, bool> ForDevice;
 };
 
 } // namespace

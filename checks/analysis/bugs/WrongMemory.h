@@ -19,11 +19,13 @@ struct WrongMemory {
   bool IsDirect = false;
   /// The kernel, or else the host function, that makes the access.
   SourceLocation Within;
+  Proviso Depends;
 
   /// Where Through is evaluated.
   Space evaluatedOn() const { return By ? Space::Host : Side; }
 };
 
+/// Those that this file shows come before those that others may.
 std::vector<WrongMemory> findWrongMemory(Analysis &A);
 
 } // namespace clang::tidy::gpu

@@ -1,15 +1,17 @@
 // Where some memory, and the object in it, came from.
 #pragma once
 
-#include "checks/analysis/program/Call.h"
-#include "checks/analysis/program/Names.h"
-#include "checks/libraries/Description.h"
+#include "checks/analysis/memory/Elsewhere.h"
 
 namespace clang::tidy::gpu {
 
 inline constexpr char NoCallerSeen[] = "no caller is seen that gives '{0}'";
 
+/// A set of sources. The fields say what this file alone concludes of them all,
+/// and describe the first.
 struct Origin {
+  using Set = SmallVector<std::shared_ptr<const Origin>, 0>;
+
   enum class Source : uint8_t {
     Local,
     Global,
@@ -50,9 +52,15 @@ struct Origin {
   /// Tells allocations apart; several where the sources are.
   SmallVector<const void *, 1> Objects;
 
-  /// Where the callers disagree, the sources that one of them is shown to pass.
+  /// The parts of the set that one caller is shown to pass.
   /// Those that a flag, an instance or a later store chooses are not listed.
-  SmallVector<std::shared_ptr<const Origin>, 0> Passed;
+  Set Passed;
+  /// Empty if the origin is its own only source.
+  Set Sources;
+  /// In one of Sources: it stands for all that other files put there.
+  Elsewhere Cell;
+  /// In one of Passed: so does each caller in another file.
+  bool PassesOn = false;
 
   /// Why the memory is unknown. `{0}` stands for the name of About.
   const char *Doubt = "it is computed in a way that is not followed";
@@ -71,39 +79,29 @@ struct Origin {
     DoubtLoc = At.isInvalid() && Of ? Of->getLocation() : At;
     return std::move(*this);
   }
-  std::string reason() const {
-    const auto [Before, After] = StringRef(Doubt).split("{0}");
-    return Before.size() == StringRef(Doubt).size()
-               ? Doubt
-               : (Before + (About ? shortName(*About) : "") + After).str();
+  static Origin cutShort() {
+    return unknown("following it went past a limit of depth or size", nullptr);
   }
+  /// What this file could not find out, \p Other may.
+  Origin askedOf(std::optional<Elsewhere> Other, SourceLocation At) &&;
+
+  void add(const Origin &Other);
+  /// Other files may add to the set, which changes nothing for this one.
+  void addCell(std::optional<Elsewhere> Other, SourceLocation At);
+
+  Set sources() const;
   bool empty() const { return Memory == Space::None; }
   bool isKnown() const { return !empty() && Memory != Space::Unknown; }
+  bool dependsOnOtherFiles() const;
+  /// Whether they can settle it, as no source is unknown for good.
+  bool isOpen() const;
   bool isHopeless() const {
-    return Memory == Space::Unknown && Built == Space::Unknown;
+    return Memory == Space::Unknown && Built == Space::Unknown && !isOpen();
   }
 
-  /// Adds another possible source; the first keeps describing the whole.
-  void add(const Origin &Other) {
-    if (empty()) {
-      *this = Other;
-      return;
-    }
-    if (!Other.empty())
-      Passed.clear();
-    if (isKnown() && !Other.empty() && Memory != Other.Memory) {
-      Doubt = Other.isKnown() ? "both host and device memory can get there"
-                              : Other.Doubt;
-      About = Other.About;
-      DoubtLoc = Other.isKnown() ? Other.Loc : Other.DoubtLoc;
-    }
-    Memory = join(Memory, Other.Memory);
-    Built = join(Built, Other.Built);
-    MayBeHost |= Other.MayBeHost;
-    for (const void *Object : Other.Objects)
-      if (!llvm::is_contained(Objects, Object))
-        Objects.push_back(Object);
-  }
+  std::string reason() const;
+  /// The words of a note at Loc; empty if it needs none.
+  std::string description() const;
 };
 
 } // namespace clang::tidy::gpu

@@ -1,6 +1,5 @@
 #include "checks/analysis/memory/Origins.h"
 #include "checks/analysis/memory/Classes.h"
-#include "checks/support/LLVMVersions.h"
 
 namespace clang::tidy::gpu {
 
@@ -14,6 +13,11 @@ Origin Origins::pointeeOf(Site Pointer, Space Side, PathRef Inside) {
   return finish(Pointer.Node
                     ? Trace.pointeeOf(Pointer.Node, Inside, {Pointer.In, Side})
                     : Trace.pointeeOfThis(Inside, {Pointer.In, Side}));
+}
+
+Origin Origins::pointeeOrNull(Site Pointer, Space Side) {
+  Trace.startQuestion();
+  return withSharing(Trace.pointeeOf(Pointer.Node, {}, {Pointer.In, Side}));
 }
 
 Origin Origins::pointeeOnDevice(Site Pointer, Space Side) {
@@ -33,6 +37,10 @@ Origin Origins::pointeeOnDevice(Site Pointer, Space Side) {
   Origin ByClass{Space::Host, Space::Host, Origin::Source::Class,
                  Class->getLocation(), Class};
   ByClass.Objects.push_back(Class);
+  ByClass.addCell(Trace.ifAcross(Elsewhere{Elsewhere::Role::Placed, Class}),
+                  ByClass.Loc);
+  if (Traced.dependsOnOtherFiles())
+    llvm::append_range(ByClass.Sources, Traced.Sources);
   return ByClass;
 }
 
@@ -41,25 +49,59 @@ Origin Origins::objectOf(Site Base, bool IsArrow, Space Side) {
 }
 
 Origin Origins::finish(Origin Found) {
-  if (Found.empty())
-    return Origin::unknown("it is not seen to be set", nullptr);
-  if (Found.Memory == Space::Host && U.Name.libraries().sharesHeap()) {
-    if (Found.From == Origin::Source::This ||
-        Found.From == Origin::Source::Class)
-      return Origin::unknown("it is not seen whether the object is on the heap",
-                             nullptr, Found.Loc);
-    if (Found.From == Origin::Source::Allocation ||
-        Found.From == Origin::Source::Type)
-      Found.Memory = Space::Both;
-  }
-  if (Found.Memory == Space::Host) {
-    findWriters();
-    if (llvm::any_of(Found.Objects, [&](const void *Object) {
-          return Registered.contains(Object);
-        }))
-      Found.Memory = Space::Both;
-  }
+  if (!Found.empty())
+    return withSharing(std::move(Found));
+  Origin Unset = Origin::unknown("it is not seen to be set", nullptr);
+  Unset.Loc = Found.Loc;
+  Unset.Sources = std::move(Found.Sources);
+  return Unset;
+}
+
+Origin Origins::contributionTo(const Elsewhere &Cell) {
+  Trace.startQuestion();
+  Origin Found = Trace.contributionTo(Cell);
+  Found.Passed.clear();
+  return withSharing(std::move(Found));
+}
+
+ArrayRef<Origins::Rewrite> Origins::rewritesElsewhere() {
+  findWriters();
+  return Rewrites;
+}
+
+/// Host memory that is registered, or is on a heap that both sides share.
+Origin Origins::withSharing(Origin Found) {
+  findWriters();
+  const bool SharesHeap = U.Name.libraries().sharesHeap();
+  if (Registered.empty() && !SharesHeap)
+    return Found;
+  for (Origin::Set *Parts : {&Found.Sources, &Found.Passed})
+    for (std::shared_ptr<const Origin> &Each : *Parts)
+      if (Each->Memory == Space::Host)
+        Each = std::make_shared<const Origin>(withSharing(*Each));
+  if (Found.Memory != Space::Host)
+    return Found;
+  using Source = Origin::Source;
+  if (SharesHeap && (Found.From == Source::This || Found.From == Source::Class))
+    return Origin::unknown("it is not seen whether the object is on the heap",
+                           nullptr, Found.Loc);
+  if ((SharesHeap &&
+       (Found.From == Source::Allocation || Found.From == Source::Type)) ||
+      llvm::any_of(Found.Objects, [&](const void *Object) {
+        return Registered.contains(Object);
+      }))
+    Found.Memory = Space::Both;
   return Found;
+}
+
+void Origins::record(const Origin &Target, const Writer &By) {
+  for (const void *Object : Target.Objects)
+    if (By.Built == Space::None)
+      Registered.insert(Object);
+    else
+      Writers[Object].push_back(By);
+  if (Target.dependsOnOtherFiles())
+    Rewrites.push_back({Target, By});
 }
 
 void Origins::addWriter(Site At, Space Side) {
@@ -71,8 +113,9 @@ void Origins::addWriter(Site At, Space Side) {
   if (const auto *New = dyn_cast<CXXNewExpr>(At.Node)) {
     const CXXRecordDecl *Class = recordOf(New->getAllocatedType());
     const Origin Storage = Target(New);
-    for (const void *Object : Storage.Objects)
-      Writers[Object].push_back({Side, New->getBeginLoc()});
+    record(Storage, {Side, New->getBeginLoc()});
+    if (!Storage.isKnown())
+      record(Target(placementAddressOf(*New)), {Side, New->getBeginLoc()});
     // A kernel of this very file that nothing launches builds nothing.
     const Kernel *From = Where.deviceCode().lookup(At.In).From;
     const bool IsIdle =
@@ -88,7 +131,7 @@ void Origins::addWriter(Site At, Space Side) {
   const Call &C = *U.Code.callAt(At);
   const CallRule &Rule = *U.Name.of(C.named()).Rule;
   if (const Expr *Pinned = C.argument(Rule.Registers)) {
-    insertAll(Registered, Target(Pinned).Objects);
+    record(Target(Pinned), {Space::None, C.NameLoc});
     return;
   }
   // A copy may take its execution space first.
@@ -101,20 +144,27 @@ void Origins::addWriter(Site At, Space Side) {
     Source.Built = Placed.Built;
     Source.Loc = Placed.Loc;
   }
-  for (const void *Object :
-       Target(C.argument(Rule.To.value_or(0) + SkipsFirst)).Objects)
-    Writers[Object].push_back(
-        {Source.Built == Space::None ? Space::Unknown : Source.Built, C.NameLoc,
-         &C, Source.Loc});
+  record(Target(C.argument(Rule.To.value_or(0) + SkipsFirst)),
+         {Source.Built == Space::None ? Space::Unknown : Source.Built,
+          C.NameLoc, &C, Source.Loc});
 }
 
+static bool involvesPolymorphicType(const Expr *E) {
+  return anyTypeWithin(E->IgnoreParenCasts()->getType(), [](QualType Each) {
+    const CXXRecordDecl *Class = recordOf(Each);
+    return Class && Class->hasDefinition() && Class->isPolymorphic();
+  });
+}
+
+/// Also through a view of their bytes: `View<char *> to((char *)model, size)`.
 static bool movesPolymorphicObjects(const Call &C) {
   return llvm::any_of(C.Arguments, [](const Expr *Argument) {
-    return anyTypeWithin(
-        Argument->IgnoreParenCasts()->getType(), [](QualType Each) {
-          const CXXRecordDecl *Class = recordOf(Each);
-          return Class && Class->hasDefinition() && Class->isPolymorphic();
-        });
+    const VarDecl *View = variableOf(Argument);
+    const auto *Made = dyn_cast_or_null<CXXConstructExpr>(
+        bare(View ? View->getInit() : Argument));
+    return involvesPolymorphicType(Argument) ||
+           (Made && Made->getNumArgs() > 0 &&
+            involvesPolymorphicType(Made->getArg(0)));
   });
 }
 

@@ -7,11 +7,14 @@ namespace clang::tidy::gpu {
 
 class Origins {
 public:
-  Origins(Unit &U, Sides &Where) : U(U), Where(Where), Trace(U, Where) {}
+  Origins(Unit &U, Sides &Where, bool AcrossFiles)
+      : U(U), Where(Where), Trace(U, Where, AcrossFiles) {}
 
   /// \p Side is where the expression is evaluated: a routine can run on both.
   Origin storageOf(Site Object, Space Side);
   Origin pointeeOf(Site Pointer, Space Side, PathRef Inside = {});
+  /// The same, but empty for a null pointer.
+  Origin pointeeOrNull(Site Pointer, Space Side);
   /// Where that is not seen, what the pointee's class says of a pointer that
   /// the device is to use.
   Origin pointeeOnDevice(Site Pointer, Space Side);
@@ -32,10 +35,22 @@ public:
   /// The side that constructed the object, with the event that decided it.
   Writer builderOf(const Origin &Object, const CXXRecordDecl *Class);
 
+  /// What this file puts into a cell of stores, an output or a result.
+  Origin contributionTo(const Elsewhere &Cell);
+  /// Memory of other files that this one registers, or builds an object in.
+  struct Rewrite {
+    Origin Target;
+    /// None for a registration.
+    Writer By;
+  };
+  ArrayRef<Rewrite> rewritesElsewhere();
+
 private:
+  Origin withSharing(Origin Found);
   Origin finish(Origin Found);
   void findWriters();
   void addWriter(Site At, Space Side);
+  void record(const Origin &Target, const Writer &By);
   Space memoryOfConstruction(Site Made);
 
   Unit &U;
@@ -45,6 +60,7 @@ private:
   bool HasWriters = false;
   llvm::DenseMap<const void *, SmallVector<Writer, 1>> Writers;
   llvm::DenseSet<const void *> Registered;
+  std::vector<Rewrite> Rewrites;
   /// Classes that are built in memory that could not be traced.
   SmallVector<std::pair<const CXXRecordDecl *, Space>, 2> PlacedElsewhere;
 };

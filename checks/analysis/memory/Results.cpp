@@ -39,9 +39,7 @@ Origin Tracer::ofCall(const Call &C, PathRef Inside, const Frame &F) {
   if (const CallRule *Rule = U.Name.of(C.named()).Rule)
     return Rule->Out || yieldsElement(C) ? Origin::unknown()
                                          : byRule(*Rule, C, Inside, F);
-  return overReturns(C, F, [&](const Expr *Value, const Frame &Inner) {
-    return pointeeOf(Value, Inside, Inner);
-  });
+  return overReturns(C, Inside, F);
 }
 
 /// Whether the variable or field is given a memory type that both sides reach.
@@ -222,6 +220,7 @@ Origin Tracer::ofNew(const CXXNewExpr &New, PathRef Inside, const Frame &F) {
     if (!O.isKnown())
       O = allocation(Space::Unknown, F.Side, New);
     O.Built = F.Side;
+    O.Sources.clear();
     return O;
   }
   if ((Made->isDependentType() && !recordOf(Made)) ||

@@ -39,7 +39,7 @@ static const Expr *withoutConversions(const Expr *E) {
 
 Origin Tracer::storageOf(const Expr *E, const Frame &F) {
   if (!E || isExhausted())
-    return E ? cutShort() : Origin::unknown();
+    return E ? Origin::cutShort() : Origin::unknown();
   E = withoutConversions(E);
   if (isa<MaterializeTemporaryExpr>(E) ||
       (E->isPRValue() && !E->isTypeDependent()))
@@ -80,9 +80,7 @@ Origin Tracer::storageOfResult(const Call &C, const Frame &F) {
                : pointeeOf(C.Object, {}, F);
   if (const CallRule *Rule = U.Name.of(C.named()).Rule)
     return yieldsElement(C) ? byRule(*Rule, C, {}, F) : Origin::unknown();
-  return overReturns(C, F, [&](const Expr *Value, const Frame &Inner) {
-    return storageOf(Value, Inner);
-  });
+  return overReturns(C, std::nullopt, F);
 }
 
 Origin Tracer::storageOfGlobal(const VarDecl &Variable, const Frame &F) {
@@ -129,11 +127,8 @@ Origin Tracer::storageOfVariable(const VarDecl &Variable, const Expr &Use,
   const auto *Parameter = dyn_cast<ParmVarDecl>(&Variable);
   if (IsReference)
     return once(&Variable, Inquiry::Storage, {}, Home, [&] {
-      const auto Trace = [&](const Expr *E, const Frame &At) {
-        return storageOf(E, At);
-      };
-      return Parameter ? overArguments(*Parameter, Home, Trace)
-                       : Trace(Variable.getInit(), Home);
+      return Parameter ? overArguments(*Parameter, std::nullopt, Home)
+                       : storageOf(Variable.getInit(), Home);
     });
 
   for (const Kernel *K : Where.kernelsOf(*Declarer))
@@ -174,7 +169,8 @@ Origin Tracer::ofUnseenObject(PathRef Inside, const Frame &F) {
     return Inside.size() < 2 || !Inside[1]
                ? Origin::unknown()
                : ofClassField(*Inside[1], Inside.drop_front(2),
-                              F.IgnoresCallers);
+                              F.IgnoresCallers ? Inquiry::AnyObject
+                                               : Inquiry::OwnObject);
   // A host method's object is on the host, unless its class is prepared for
   // other memory.
   if (F.Side != Space::Host || F.IgnoresCallers || !F.In->Function ||
@@ -189,6 +185,7 @@ Origin Tracer::ofUnseenObject(PathRef Inside, const Frame &F) {
   Origin O{Space::Host, Space::Host, Origin::Source::This,
            F.In->Function->getLocation(), F.In->Function};
   O.Objects.push_back(F.In->Class);
+  O.addCell(ifAcross(Elsewhere{Elsewhere::Role::Placed, F.In->Class}), O.Loc);
   return O;
 }
 

@@ -41,6 +41,19 @@ static const VarDecl *loopReferenceTo(Unit &U, const Use &Found,
              : nullptr;
 }
 
+/// The `grid` of `Module(World *world) : grid(world->grid)`, if it is a
+/// reference.
+static const FieldDecl *referenceFieldBoundTo(const Use &Found,
+                                              const Routine &In) {
+  if (const auto *Constructor =
+          dyn_cast_or_null<CXXConstructorDecl>(In.Function))
+    for (const CXXCtorInitializer *Each : Constructor->inits())
+      if (Each->getInit() == Found.Top && Each->getMember() &&
+          Each->getMember()->getType()->isReferenceType())
+        return Each->getMember();
+  return nullptr;
+}
+
 Origin Tracer::storeAt(Site At, PathRef Inside, const Frame &Around) {
   const Use Found = U.useOf(At, Follow::Pointers);
   const size_t Length = Found.Steps.size();
@@ -63,7 +76,7 @@ Origin Tracer::storeAt(Site At, PathRef Inside, const Frame &Around) {
       Inside.take_front(Length) != PathRef(Found.Steps))
     return {};
   if (isExhausted())
-    return cutShort();
+    return Origin::cutShort();
   if (U.Branches.ofToken(At.Node->getExprLoc()) == LeftOut::OfGpuBuild)
     return Origin::unknown("only a CPU build sets it", nullptr,
                            At.Node->getExprLoc());
@@ -72,7 +85,7 @@ Origin Tracer::storeAt(Site At, PathRef Inside, const Frame &Around) {
 
   Frame F = Around;
   if (F.Side == Space::None)
-    F.Side = Where.sideOf(*At.In);
+    F.Side = sideOf(*At.In);
   const PathRef Rest = Inside.drop_front(Length);
   if (Found.How == Use::Kind::Assigned)
     return pointeeOf(Found.Value, Rest, F);
@@ -88,6 +101,10 @@ Origin Tracer::storeAt(Site At, PathRef Inside, const Frame &Around) {
           Found.ByAddress ? nullptr : loopReferenceTo(U, Found, *At.In);
       Element && !Rest.empty() && !Rest.front())
     return storesAt(U.Code.usesOf(Element), Rest.drop_front(), F);
+  if (const FieldDecl *Alias = referenceFieldBoundTo(Found, *At.In);
+      Alias && Rest.empty())
+    return Origin::unknown().askedOf(cellAt(*Alias, {nullptr}),
+                                     Alias->getLocation());
   // Whatever is written through an alias still names the field.
   return !Rest.empty() && Rest.front()
              ? assignmentsTo(*Rest.front(), Rest.drop_front(), true)
@@ -140,8 +157,17 @@ Origin Tracer::storesByCallee(const Use &Passing, PathRef Rest,
     return {};
 
   const Routine *Body = resolve(U, C).Body;
-  if (!Body || Body->IsInSystemHeader)
-    return Origin::unknown("'{0}' may set it", C.named(), C.NameLoc);
+  if (!Body || Body->IsInSystemHeader) {
+    std::optional<Elsewhere> Cell;
+    if (AcrossFiles && !IsObject && Rest.empty() &&
+        resolve(U, C).Why == Resolution::Doubt::Unseen)
+      Cell = cellOf(U, Elsewhere::Role::Output, C.named(),
+                    Passing.ArgumentIndex, F.Side);
+    if (Cell)
+      Cell->IsRequired = true;
+    return Origin::unknown("'{0}' may set it", C.named(), C.NameLoc)
+        .askedOf(Cell, C.NameLoc);
+  }
   const Frame Inner{Body, C.launchesFunction() ? Space::Device : F.Side, &C,
                     &F};
   if (IsObject)
@@ -176,6 +202,12 @@ Origin Tracer::assignmentsTo(const FieldDecl &Field, PathRef Rest,
                              bool OfAnyObject) {
   Frame Anywhere;
   Anywhere.IgnoresCallers = OfAnyObject;
+  // A use of a reference names its referent, and cannot bind it anew.
+  if (Field.getType()->isReferenceType()) {
+    if (Rest.empty())
+      return {};
+    Rest = Rest.drop_front();
+  }
   return once(&Field, Inquiry::Stores, Rest, Anywhere, [&] {
     Origin All = storesAt(U.Code.usesOf(&Field), Rest, Anywhere);
     // The methods that this file did not instantiate may run all the same.
@@ -219,24 +251,41 @@ Origin Tracer::ofDefaultInitializer(const FieldDecl &Field, PathRef Rest,
                      : Origin::unknown();
 }
 
-static bool copiesWholeObject(const CXXMethodDecl &Method) {
-  const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Method);
-  return Constructor ? Constructor->isCopyOrMoveConstructor()
-                     : Method.isCopyAssignmentOperator() ||
-                           Method.isMoveAssignmentOperator();
+std::optional<Elsewhere> Tracer::cellAt(const ValueDecl &Named,
+                                        PathRef Inside) {
+  if (!AcrossFiles || Inside.size() > 1 || (!Inside.empty() && Inside.front()))
+    return std::nullopt;
+  return cellOfStores(U, Named, !Inside.empty());
 }
 
-/// Everything that the class's code puts into the field. \p OfAnyObject is for
-/// an object that others may have made, with arguments that are not seen.
+Origin Tracer::ofGlobalHere(const VarDecl &Global, PathRef Inside) {
+  if (U.Branches.ofToken(Global.getLocation()) != LeftOut::No ||
+      U.Branches.fileHides(Global.getLocation(), Global.getName()))
+    return Origin::unknown("code that was not parsed uses '{0}'", &Global);
+  Origin All = storesAt(U.Code.usesOf(&Global), Inside, {});
+  if (const VarDecl *Defined = Global.getInitializingDeclaration();
+      Defined && Defined->hasInit()) {
+    const Routine *Initializer = U.Code.declarerOf(Defined);
+    All.add(
+        Initializer && U.Branches.ofToken(Defined->getLocation()) == LeftOut::No
+            ? pointeeOf(Defined->getInit(), Inside, {Initializer, Space::Host})
+            : Origin::unknown());
+  }
+  return All;
+}
+
+/// Everything that the class's code puts into the field. AnyObject is for an
+/// object that others may have made, with arguments that are not seen. ThisFile
+/// leaves the methods of other files to those.
 Origin Tracer::ofClassField(const FieldDecl &Field, PathRef Rest,
-                            bool OfAnyObject) {
+                            Inquiry Whose) {
+  const bool OfAnyObject = Whose == Inquiry::AnyObject;
   const auto *Class = dyn_cast<CXXRecordDecl>(Field.getParent());
   if (!Class || U.Sources.isInSystemHeader(Class->getLocation()) ||
       (OfAnyObject && Class->isAggregate()))
     return Origin::unknown("it is not seen what the field '{0}' is set to",
                            &Field);
-  const Inquiry Asked = OfAnyObject ? Inquiry::AnyObject : Inquiry::OwnObject;
-  return once(&Field, Asked, Rest, {}, [&] {
+  return once(&Field, Whose, Rest, {}, [&] {
     if (U.Branches.fileHides(Field.getLocation(), Field.getName()))
       return Origin::unknown("code that was not parsed uses '{0}'", &Field);
     const bool IsFixed = Rest.empty() && (Field.getType().isConstQualified() ||
@@ -245,27 +294,35 @@ Origin Tracer::ofClassField(const FieldDecl &Field, PathRef Rest,
     for (const Decl *Member : Class->decls()) {
       const auto *Method =
           dyn_cast_or_null<CXXMethodDecl>(Member->getAsFunction());
-      if (!Method || !Method->isUserProvided() || Method->isDeleted() ||
-          Method->isPureVirtual() || Method->isStatic() || Method->isConst() ||
-          isa<CXXDestructorDecl>(Method) || copiesWholeObject(*Method) ||
+      if (!Method || !maySetFields(*Method) ||
           (IsFixed && !isa<CXXConstructorDecl>(Method)))
         continue;
       const Routine *Body = U.Code.routineOf(Method);
+      if (!Body && Whose == Inquiry::ThisFile && isDefinedOnce(*Method)) {
+        Elsewhere Others{Elsewhere::Role::Methods, Class};
+        Others.IsRequired = true;
+        All.addCell(Others, Class->getLocation());
+        continue;
+      }
       if (!Body || U.Branches.hides(Body->range(), Field.getName()))
         return Origin::unknown(
             "the method '{0}' may set it, in code that is not seen", Method);
       if (isa<CXXConstructorDecl>(Method))
         All.add(ofInitializer(
             *Body, Field, Rest,
-            {Body, Where.sideOf(*Body), nullptr, nullptr, OfAnyObject}));
+            {Body, sideOf(*Body), nullptr, nullptr, OfAnyObject}));
     }
     if (Class->isAggregate())
       for (const auto [Made, In] : U.Code.constructionsOf(Class))
         if (!isa<CXXConstructExpr>(Made))
-          All.add(
-              pointeeOf(Made, prepend(&Field, Rest), {In, Where.sideOf(*In)}));
+          All.add(pointeeOf(Made, prepend(&Field, Rest), {In, sideOf(*In)}));
     if (!IsFixed && !All.isHopeless())
       All.add(assignmentsTo(Field, Rest, OfAnyObject));
+    if (Whose != Inquiry::ThisFile)
+      All.addCell(cellAt(Field, Rest), Field.getLocation());
+    else if (Class->isAggregate())
+      All.addCell(Elsewhere{Elsewhere::Role::Mention, Class},
+                  Class->getLocation());
     return All;
   });
 }

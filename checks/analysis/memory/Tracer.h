@@ -22,9 +22,13 @@ struct Frame {
 
 using PathRef = ArrayRef<const FieldDecl *>;
 
+/// The parts of an argument that its call is sure to hand over by themselves.
+Origin::Set shownToBePassed(Unit &U, const Origin &One, Site Call, Space Side);
+
 class Tracer {
 public:
-  Tracer(Unit &U, Sides &Where) : U(U), Where(Where) {}
+  Tracer(Unit &U, Sides &Where, bool AcrossFiles)
+      : U(U), Where(Where), AcrossFiles(AcrossFiles) {}
 
   /// Each question has its own budget, which keeps the whole linear.
   void startQuestion() { Steps = 0; }
@@ -37,10 +41,23 @@ public:
   Origin allocate(const CXXRecordDecl *Class, const FunctionDecl *Allocator,
                   const Expr &At, const Frame &F);
 
+  /// What this file puts into a cell of stores, an output or a result.
+  Origin contributionTo(const Elsewhere &Cell);
+  /// Empty unless the analysis looks across files.
+  std::optional<Elsewhere> ifAcross(std::optional<Elsewhere> Cell) const {
+    return AcrossFiles ? Cell : std::nullopt;
+  }
+
 private:
-  enum class Inquiry : uint8_t { Storage, Value, AnyObject, OwnObject, Stores };
+  enum class Inquiry : uint8_t {
+    Storage,
+    Value,
+    AnyObject,
+    OwnObject,
+    ThisFile,
+    Stores
+  };
   using Key = std::tuple<const void *, Inquiry, Space, size_t, const Call *>;
-  using ArgumentTrace = llvm::function_ref<Origin(const Expr *, const Frame &)>;
 
   // Tracer.cpp
   bool isExhausted();
@@ -48,11 +65,18 @@ private:
               const Frame &F, llvm::function_ref<Origin()> Compute);
   const Routine *kernelAround(const Routine &R) const;
   Frame moveTo(const Routine &Other, const Frame &F) const;
-  Origin overArguments(const ParmVarDecl &Parameter, const Frame &F,
-                       ArgumentTrace Trace);
-  Origin overReturns(const Call &C, const Frame &F, ArgumentTrace Trace);
+  Space sideOf(const Routine &R);
+  /// A null \p Inside asks for storage, as in those below.
+  Origin ofExpression(const Expr *E, std::optional<PathRef> Inside,
+                      const Frame &F);
+  Origin overArguments(const ParmVarDecl &Parameter,
+                       std::optional<PathRef> Inside, const Frame &F);
+  Origin ofOtherCallers(const ParmVarDecl &Parameter, bool IsReferent,
+                        const Frame &F, bool AnySeen);
+  Origin overReturns(const Call &C, std::optional<PathRef> Inside,
+                     const Frame &F);
+  Origin ofReturns(std::optional<PathRef> Inside, const Frame &Inner);
   static Origin unfollowed(const Call &C, Resolution::Doubt Why);
-  static Origin cutShort();
 
   static Path prepend(const FieldDecl *Step, PathRef Rest);
 
@@ -87,7 +111,9 @@ private:
   Origin storesThroughThis(const Routine &Method, PathRef Inside,
                            const Frame &F);
   Origin assignmentsTo(const FieldDecl &Field, PathRef Rest, bool OfAnyObject);
-  Origin ofClassField(const FieldDecl &Field, PathRef Rest, bool OfAnyObject);
+  Origin ofClassField(const FieldDecl &Field, PathRef Rest, Inquiry Whose);
+  std::optional<Elsewhere> cellAt(const ValueDecl &Named, PathRef Inside);
+  Origin ofGlobalHere(const VarDecl &Global, PathRef Inside);
   Origin ofDefaultInitializer(const FieldDecl &Field, PathRef Rest, Space Side);
   Origin ofInitializer(const Routine &Constructor, const FieldDecl &Field,
                        PathRef Rest, const Frame &F);
@@ -109,6 +135,7 @@ private:
 
   Unit &U;
   Sides &Where;
+  const bool AcrossFiles;
   unsigned Steps = 0;
   unsigned Cycles = 0;
   std::set<Key> Active;

@@ -7,7 +7,7 @@ namespace clang::tidy::gpu {
 
 Origin Tracer::pointeeOf(const Expr *E, PathRef Inside, const Frame &F) {
   if (!E || isExhausted())
-    return E ? cutShort() : Origin::unknown();
+    return E ? Origin::cutShort() : Origin::unknown();
   E = bare(E);
   const QualType Type = knownTypeOf(E);
   if (Type.isNull() || E->containsErrors())
@@ -142,7 +142,10 @@ Origin Tracer::ofVariable(const VarDecl &Variable, PathRef Inside,
   if (!Declarer ||
       (!Variable.hasLocalStorage() && Variable.isExternallyVisible() &&
        !Variable.getType().isConstQualified()))
-    return Origin::unknown("any file may set '{0}'", &Variable);
+    return Origin::unknown("any file may set '{0}'", &Variable)
+        .askedOf(Variable.hasGlobalStorage() ? cellAt(Variable, Inside)
+                                             : std::nullopt,
+                 Variable.getLocation());
   Frame Home = moveTo(*Declarer, F);
   if (!Variable.isLocalVarDeclOrParm() && !Variable.isInitCapture())
     Home = {Declarer, Space::Host};
@@ -161,10 +164,7 @@ Origin Tracer::ofVariable(const VarDecl &Variable, PathRef Inside,
     Origin All;
     const auto *List = dyn_cast_or_null<ParenListExpr>(Variable.getInit());
     if (const auto *Parameter = dyn_cast<ParmVarDecl>(&Variable))
-      All = overArguments(*Parameter, Home,
-                          [&](const Expr *Argument, const Frame &At) {
-                            return pointeeOf(Argument, Inside, At);
-                          });
+      All = overArguments(*Parameter, Inside, Home);
     else if (List && List->getNumExprs() != 1)
       All = Origin::unknown();
     else if (Variable.hasInit())
@@ -203,12 +203,16 @@ Origin Tracer::ofField(const MemberAccess &Access, PathRef Inside,
   if (Field.getParent()->isUnion())
     return Origin::unknown("'{0}' is in a union", &Field);
   // What holds for every object of the class needs no search for this one.
-  if (Origin OfAll = ofClassField(Field, Inside, true); OfAll.isKnown())
+  if (Origin OfAll = ofClassField(Field, Inside, Inquiry::AnyObject);
+      OfAll.isKnown())
     return OfAll;
   Origin Own = ofObject(Access.Base, Access.IsArrow,
                         prepend(nullptr, prepend(&Field, Inside)), F);
   Own.Passed.clear();
-  return Own;
+  // Where the object is lost, all that any file stores in the field counts.
+  return Own.isHopeless()
+             ? std::move(Own).askedOf(cellAt(Field, Inside), Access.NameLoc)
+             : Own;
 }
 
 Origin Tracer::ofFieldValue(const Expr *Value, const FieldDecl &Field,

@@ -145,18 +145,25 @@ LeftOut GpuBranches::ofToken(SourceLocation Loc) {
   return Status;
 }
 
-bool GpuBranches::hides(SourceRange Range, StringRef Name) {
-  const ArrayRef<RawToken> Covered = Tokens.covering(Range);
-  if (Covered.empty())
-    return false;
+SmallVector<ArrayRef<RawToken>> GpuBranches::hiddenIn(SourceRange Range) {
   const FileID File =
       Sources.getFileID(Sources.getExpansionLoc(Range.getBegin()));
-  return llvm::any_of(branchesOf(File).Branches, [&](const Branch &B) {
-    return B.IsSkipped && Covered.front().Offset <= B.Begin &&
-           B.End <= Covered.back().Offset &&
-           (Name.empty() ||
-            llvm::any_of(Tokens.of(File).between(B.Begin, B.End),
-                         [&](const RawToken &T) { return T.Text == Name; }));
+  SmallVector<ArrayRef<RawToken>> Found;
+  if (branchesOf(File).Branches.empty())
+    return Found;
+  const ArrayRef<RawToken> Covered = Tokens.covering(Range);
+  for (const Branch &B : branchesOf(File).Branches)
+    if (B.IsSkipped && !Covered.empty() && Covered.front().Offset <= B.Begin &&
+        B.End <= Covered.back().Offset)
+      Found.push_back(Tokens.of(File).between(B.Begin, B.End));
+  return Found;
+}
+
+bool GpuBranches::hides(SourceRange Range, StringRef Name) {
+  return llvm::any_of(hiddenIn(Range), [&](ArrayRef<RawToken> Text) {
+    return Name.empty() || llvm::any_of(Text, [&](const RawToken &T) {
+             return T.Text == Name;
+           });
   });
 }
 

@@ -26,7 +26,9 @@ public:
   /// Whether \p Range holds code for GPU builds that this parse skipped, and,
   /// given a name, whether that code mentions it.
   bool hides(SourceRange Range, StringRef Name = {});
-  /// The same for the whole file that holds \p Loc.
+  /// That code, branch by branch.
+  SmallVector<ArrayRef<RawToken>> hiddenIn(SourceRange Range);
+  /// As hides, for the whole file that holds \p Loc.
   bool fileHides(SourceLocation Loc, StringRef Name);
   /// The tokens that a GPU build compiles in place of the branch around \p Loc.
   ArrayRef<RawToken> replacementOf(SourceLocation Loc);

@@ -8,6 +8,7 @@ from pathlib import Path
 LAYERS = [
     "support",
     "libraries",
+    "analysis/facts",
     "analysis/source",
     "analysis/program",
     "analysis/calls",
@@ -21,6 +22,7 @@ LAYERS = [
     "analysis/indices/models",
     "analysis/indices",
     "analysis/bugs",
+    "analysis/across",
     "analysis/lambdas",
     "fixes",
     "",

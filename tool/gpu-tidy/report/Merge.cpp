@@ -1,5 +1,6 @@
 #include "tool/gpu-tidy/report/Merge.h"
 #include "tool/gpu-tidy/Files.h"
+#include "tool/gpu-tidy/link/Answers.h"
 #include "tool/gpu-tidy/report/Encoding.h"
 #include "tool/gpu-tidy/report/Portable.h"
 #include "llvm/ADT/StringExtras.h"
@@ -158,6 +159,7 @@ Expected<Report> mergeSarif(ArrayRef<NamedText> Files, StringRef Root) {
           llvm::formatv("shard {0}/{1} of its audit is missing ({2} given)",
                         Index, Whole.Part.Count, Files.size()));
   Whole.Part = {};
+  linkShards(Whole.Found);
   Whole.Found.settle();
   return Whole;
 }

@@ -70,9 +70,11 @@ public:
     for (auto &[File, Lines] : R.Skipped)
       Skipped[OfPath(File)] = std::move(Lines);
     R.Skipped = std::move(Skipped);
-    renameAll(R.Findings, R.Files, R.Kernels, R.Hidden, R.Unlisted, R.Included,
-              R.Errors, R.Unparsed, R.Offloads, R.Silenced, R.Filtered,
-              R.LeftOut, R.Verdicts);
+    for (auto &[File, Lines] : std::exchange(R.Quoted, {}))
+      R.Quoted[OfPath(File)] = std::move(Lines);
+    renameAll(R.Unlinked, R.Findings, R.Files, R.Kernels, R.Hidden, R.Unlisted,
+              R.Included, R.Errors, R.Unparsed, R.Offloads, R.Silenced,
+              R.Filtered, R.LeftOut, R.Verdicts);
   }
 
 private:
@@ -99,6 +101,11 @@ private:
   void rename(Place &At) const { rename(At.File); }
   void rename(Edit &Change) const { rename(Change.File); }
   void rename(HiddenCode &Code) const { rename(Code.At); }
+  void rename(OpenFinding &Open) const { rename(Open.Found); }
+  void rename(Linkable &Own) const {
+    rename(Own.Facts.File);
+    renameAll(Own.Facts.Files, Own.Findings, Own.Verdicts);
+  }
   void rename(Verdict &Given) const {
     rename(Given.At);
     rename(Given.Cause);

@@ -1,5 +1,6 @@
 #include "tool/gpu-tidy/run/Audit.h"
 #include "tool/gpu-tidy/Files.h"
+#include "tool/gpu-tidy/link/Link.h"
 #include "tool/gpu-tidy/run/Census.h"
 #include "tool/gpu-tidy/run/HeaderFilter.h"
 #include "tool/gpu-tidy/run/Jobs.h"
@@ -90,7 +91,16 @@ Expected<Results> audit(const Selection &Selected, Configurations &Configured,
       applyHeaderFilter(Finished.emplace_back(std::move(Each)));
     dropSecondHandHidden(Finished);
   }
+  if (Given.WholeProgram) {
+    Expected<Results> Together =
+        link(Finished, Selected, Configured, Given, Parses);
+    if (!Together)
+      return Together.takeError();
+    All.add(std::move(*Together));
+  }
+
   for (FinishedJob &Each : Finished) {
+    Each.Found.Unlinked.clear();
     if (Each.Found.Incomplete.empty())
       Each.Found.Errors.clear();
     All.add(std::move(Each.Found));

@@ -24,7 +24,12 @@ std::vector<Verdict> verdictsOf(Analysis &A) {
           {Places.placeOf(Asked.first), llvm::to_underlying(Asked.second),
            Answer.Reason,
            Answer.Cause.isValid() ? Places.placeOf(Answer.Cause) : Place(),
-           Answer.IsUnreached});
+           Answer.IsUnreached,
+           Asked.second == Question::Memory
+               ? A.Across.inquiryAt(Usage::DeviceAccess, Asked.first)
+           : Asked.second == Question::VirtualCall
+               ? A.Across.inquiryAt(Usage::DeviceDispatch, Asked.first)
+               : 0});
   return Found;
 }
 

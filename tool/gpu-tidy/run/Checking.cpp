@@ -1,7 +1,10 @@
 #include "tool/gpu-tidy/run/Checking.h"
 #include "checks/GpuCheck.h"
+#include "checks/analysis/across/Offers.h"
 #include "checks/support/LLVMVersions.h"
+#include "tool/gpu-tidy/Files.h"
 #include "tool/gpu-tidy/TidyFiles.h"
+#include "tool/gpu-tidy/link/Quotes.h"
 #include "tool/gpu-tidy/run/Census.h"
 #include "tool/gpu-tidy/run/Messages.h"
 #include "tool/gpu-tidy/run/Offload.h"
@@ -48,14 +51,14 @@ struct CheckSet {
     Checks.push_back(create##Class##Check(Name, &Context));
 #include "checks/Checks.def"
     for (const auto &Check : Checks)
-      static_cast<GpuCheck &>(*Check).leaveGroupingTo(Grouped);
+      static_cast<GpuCheck &>(*Check).leaveTo(Listener);
   }
 
   ClangTidyContext Context;
   NolintCollector Collector;
   PlainDiagnostics Diagnostics;
   std::vector<std::unique_ptr<ClangTidyCheck>> Checks;
-  std::vector<GroupedWarning> Grouped;
+  WarningListener Listener;
 };
 
 /// Reports nothing; being a check gives it the analysis that the others share.
@@ -90,12 +93,51 @@ static void tellGroups(MutableArrayRef<Finding> Findings,
   }
 }
 
+/// Moves the findings that other files have yet to bring out of \p Found.
+static std::vector<OpenFinding>
+takeOpenFindings(Results &Found, ArrayRef<ProvisionalWarning> Provisional,
+                 MessageMaker &Messages) {
+  std::map<FindingKey, Finding *> ByKey;
+  for (Finding &Each : Found.Findings)
+    ByKey[Each.key()] = &Each;
+  std::vector<OpenFinding> All;
+  for (const ProvisionalWarning &Each : Provisional) {
+    OpenFinding Open{{Each.Check.str(), false, {Messages.placeOf(Each.Loc)}},
+                     llvm::to_underlying(Each.Depends.Does),
+                     Each.Depends.Asked};
+    Open.Found.Subject = Each.Subject;
+    const auto Said = ByKey.find(Open.Found.key());
+    if (Each.Depends.isOpen() && Said == ByKey.end()) {
+      Open.IsSilenced =
+          Found.Silenced.erase({Open.Found.Main.At, Open.Found.Check});
+    } else if (Each.Depends.isOpen()) {
+      Open.Found = std::exchange(*Said->second, {});
+      dropExcerpts(Open.Found);
+    }
+    if (Said != ByKey.end() || Open.IsSilenced)
+      All.push_back(std::move(Open));
+  }
+  llvm::erase_if(Found.Findings,
+                 [](const Finding &Each) { return Each.Check.empty(); });
+  return All;
+}
+
+static FileFacts factsOf(Analysis &A) {
+  offerOwnCode(A);
+  offerStoresRead(A);
+  FileFacts Facts = std::move(A.Across.written());
+  for (std::string &File : Facts.Files)
+    File = resolvedPath(File);
+  return Facts;
+}
+
 Checked runChecks(ASTContext &AST, Preprocessor &PP, const UserText &Text,
                   const Problems &Seen, const Job &Parsed) {
   const StringRef File = Parsed.ToParse.File;
   ClangTidyOptions Options = Parsed.Configured->Tidy;
   fitToCompiler(Options, Parsed.ToParse);
   Checked Result;
+  Linkable &Own = Result.Found.Unlinked.emplace_back();
   // The worker ends with this file, so taking the analysis apart is time lost.
   static std::optional<CheckSet> Kept;
   CheckSet &All = Kept.emplace(Options);
@@ -110,7 +152,9 @@ Checked runChecks(ASTContext &AST, Preprocessor &PP, const UserText &Text,
         Result.Found.Broken = routinesAround(Seen.errorPlaces(), A.U);
         Result.Found.Hidden = findHiddenCode(A, PP, Text, Parsed);
         Result.Found.Offloads = findUnknownOffload(A.U, Text, Parsed);
+        Own.Facts = factsOf(A);
       }));
+  static_cast<GpuCheck &>(*All.Checks.back()).leaveTo(All.Listener);
   ast_matchers::MatchFinder Finder;
   for (const auto &Check : All.Checks) {
     Check->registerMatchers(&Finder);
@@ -125,12 +169,18 @@ Checked runChecks(ASTContext &AST, Preprocessor &PP, const UserText &Text,
     else
       Result.Found.Findings.push_back(Messages.findingOf(Each));
   }
-  tellGroups(Result.Found.Findings, All.Grouped, Messages);
+  tellGroups(Result.Found.Findings, All.Listener.Grouped, Messages);
   for (const auto &[Loc, Check] : All.Collector.Silenced)
     if (!AST.getSourceManager().isInSystemHeader(Loc))
       Result.Found.Silenced.insert({Messages.placeOf(Loc), Check});
-  Result.AnyReported = !Result.Found.Findings.empty() ||
-                       All.Context.getStats().errorsIgnored() > 0;
+  Own.Findings =
+      takeOpenFindings(Result.Found, All.Listener.Provisional, Messages);
+  Result.AnyReported =
+      !Result.Found.Findings.empty() ||
+      All.Context.getStats().errorsIgnored() >
+          llvm::count_if(Own.Findings, [](const OpenFinding &Each) {
+            return Each.IsSilenced;
+          });
   return Result;
 }
 

@@ -22,12 +22,18 @@ void HeaderFilter::apply(StringRef MainFile, Results &Found) const {
   const auto Passes = [&](const Place &At) {
     return At.File == MainFile || passes(At.File);
   };
+  // As in clang-tidy, a note in the user's code is enough.
+  const auto Shows = [&](const Finding &Each) {
+    return Passes(Each.Main.At) ||
+           llvm::any_of(Each.Notes, [&](const Message &Note) {
+             return Found.Included.count(Note.At.File) && Passes(Note.At);
+           });
+  };
+  for (Linkable &Own : Found.Unlinked)
+    for (OpenFinding &Open : Own.Findings)
+      Open.IsFiltered = !Shows(Open.Found);
   llvm::erase_if(Found.Findings, [&](const Finding &Each) {
-    // As in clang-tidy, a note in the user's code is enough.
-    if (Passes(Each.Main.At) ||
-        llvm::any_of(Each.Notes, [&](const Message &Note) {
-          return Found.Included.count(Note.At.File) && Passes(Note.At);
-        }))
+    if (Shows(Each))
       return false;
     Found.Filtered.insert({Each.Main.At, Each.Check});
     return true;

@@ -7,8 +7,8 @@
 
 namespace clang::tidy::gpu {
 
-static Expected<std::vector<Job>>
-jobsOf(ArrayRef<Command> Commands, StringRef Root, Configurations &Configured) {
+Expected<std::vector<Job>> jobsOf(ArrayRef<Command> Commands, StringRef Root,
+                                  Configurations &Configured) {
   const bool IsCheckout = llvm::sys::fs::exists(Root + "/.git");
   std::vector<Job> Jobs;
   for (const Command &Each : Commands) {

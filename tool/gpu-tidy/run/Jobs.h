@@ -14,6 +14,9 @@ struct ChosenJobs {
   std::vector<std::string> Unlisted;
 };
 
+Expected<std::vector<Job>> jobsOf(ArrayRef<Command> Commands, StringRef Root,
+                                  Configurations &Configured);
+
 Expected<ChosenJobs> chooseJobs(const Selection &Selected,
                                 Configurations &Configured,
                                 const Options &Given);

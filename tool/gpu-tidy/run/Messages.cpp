@@ -4,8 +4,6 @@
 
 namespace clang::tidy::gpu {
 
-static constexpr int64_t ExcerptMargin = 3;
-
 static size_t startOfLine(StringRef Text, size_t Offset) {
   return Text.take_front(Offset).rfind('\n') + 1;
 }

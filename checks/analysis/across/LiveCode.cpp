@@ -1,0 +1,72 @@
+#include "checks/analysis/across/LiveCode.h"
+#include "checks/analysis/memory/Elsewhere.h"
+
+namespace clang::tidy::gpu {
+
+const CXXRecordDecl *classForwardedTo(Unit &U, const Call &C) {
+  const FunctionTemplateDecl *Template =
+      C.Callee ? C.Callee->getPrimaryTemplate() : nullptr;
+  if (!Template || !U.Sources.isInSystemHeader(Template->getLocation()) ||
+      !Template->getTemplateParameters()->hasParameterPack())
+    return nullptr;
+  const auto *Container =
+      dyn_cast<ClassTemplateSpecializationDecl>(C.Callee->getDeclContext());
+  for (const TemplateArgument &Each :
+       Container ? Container->getTemplateArgs().asArray()
+                 : C.Callee->getTemplateSpecializationArgs()->asArray())
+    if (const CXXRecordDecl *Class =
+            Each.getKind() == TemplateArgument::Type
+                ? Each.getAsType()->getAsCXXRecordDecl()
+                : nullptr;
+        Class && Class->hasDefinition() && !Class->isLambda() &&
+        !U.Sources.isInSystemHeader(Class->getLocation()))
+      return Class;
+  return nullptr;
+}
+
+LiveCode findLiveCode(Unit &U) {
+  LiveCode Live;
+  const auto AddFunction = [&](const FunctionDecl *Function) {
+    if (Function && !U.Sources.isInSystemHeader(Function->getLocation()))
+      if (const Routine *Body = U.Code.routineOf(Function))
+        Live.Routines.insert(Body);
+  };
+  const auto AddClass = [&](const CXXRecordDecl *Class) {
+    anyInHierarchy(Class, [&](const CXXRecordDecl &Each) {
+      if (Each.hasDefinition() &&
+          !U.Sources.isInSystemHeader(Each.getLocation()) &&
+          Live.Classes.insert(&Each))
+        for (const CXXMethodDecl *Method : Each.methods())
+          if (Method->isVirtual())
+            AddFunction(Method);
+      return false;
+    });
+  };
+  for (const Routine *R : U.Code.routines())
+    if (!R->Parent && !U.Code.isSuperseded(*R) &&
+        (U.Sources.isInMainFile(R->location()) ||
+         (R->Function ? isDefinedOnce(*R->Function)
+                      : !R->Class && !R->IsTemplate)))
+      Live.Routines.insert(R);
+  for (size_t Next = 0; Next < Live.Routines.size();) {
+    const Routine &R = *Live.Routines[Next++];
+    for (const Routine *Inner : R.Nested)
+      if (!U.Code.isSuperseded(*Inner))
+        Live.Routines.insert(Inner);
+    if (isa_and_nonnull<CXXConstructorDecl>(R.Function))
+      AddClass(R.Class);
+    for (const Call *C : R.Calls) {
+      AddFunction(C->Callee);
+      if (const auto *Made = dyn_cast_or_null<CXXConstructorDecl>(C->Callee);
+          Made && !isDefinedOnce(*Made))
+        AddClass(Made->getParent());
+      if (const CXXRecordDecl *Class = classForwardedTo(U, *C)) {
+        AddClass(Class);
+        llvm::for_each(Class->ctors(), AddFunction);
+      }
+    }
+  }
+  return Live;
+}
+
+} // namespace clang::tidy::gpu

@@ -1,0 +1,157 @@
+// What one file tells and asks about the others. It is plain data, so that it
+// can be stored, and linked with no source at hand.
+#pragma once
+
+#include "clang/Basic/LLVM.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/xxhash.h"
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace clang::tidy::gpu {
+
+/// What is true of some source of a value. Reports store these by position.
+enum class Trait : uint8_t {
+  InHost,
+  InDevice,
+  InBoth,
+  MemoryUnknown,
+  BuiltOnHost,
+  BuiltOnDevice,
+  BuilderUnknown,
+  /// For a cell that says yes or no, such as whether a destructor frees.
+  Holds,
+  /// One caller is shown to pass it, whatever the others pass.
+  HostFromOneCaller,
+  DeviceFromOneCaller,
+};
+
+template <typename... Traits> constexpr uint32_t maskOf(Traits... Each) {
+  return ((1U << static_cast<unsigned>(Each)) | ... | 0U);
+}
+
+inline constexpr uint32_t NothingKnown =
+    maskOf(Trait::MemoryUnknown, Trait::BuilderUnknown);
+
+/// A position in one of a file's tables, counted from 1; 0 stands for none.
+using Row = int64_t;
+
+/// Some words at a place. File and Text are rows of Files and of Texts.
+struct Remark {
+  Row File = 0;
+  int64_t Offset = 0;
+  int64_t Line = 0;
+  int64_t Column = 0;
+  Row Text = 0;
+};
+
+/// Something that files have in common, such as a field or a parameter.
+struct Cell {
+  /// Equal in all files.
+  std::string Key;
+  /// The key of the cell that lists its function's definitions, if only one of
+  /// those can be meant.
+  std::string Definitions;
+  /// A file needs this word to add to the cell, and that one to define its
+  /// function. See wordsOf.
+  std::string UserWord;
+  std::string DefinerWord;
+};
+
+/// One source of a value: its own traits, or all that a cell holds.
+struct Source {
+  int64_t Traits = 0;
+  Row From = 0;
+  Remark Says;
+  /// The reason for doubt if no file adds to the cell; none if that is fine.
+  Row IfEmpty = 0;
+  /// What one caller gives to the cell reaches this place.
+  bool PassesOn = false;
+};
+
+struct Claim {
+  std::vector<Source> All;
+  /// Parts of All that are each shown to arrive by themselves.
+  std::vector<std::vector<Source>> Passed;
+};
+
+template <typename Visitor>
+void forEachSourceOf(const Claim &Value, Visitor Visit) {
+  llvm::for_each(Value.All, Visit);
+  for (const std::vector<Source> &Part : Value.Passed)
+    llvm::for_each(Part, Visit);
+}
+
+struct Fact {
+  Row Into = 0;
+  Claim Value;
+  Remark Says;
+  /// The call is sure to be made, so its whole value is shown to arrive.
+  bool IsPassed = false;
+};
+
+/// What is done with a value, which decides the traits that make it a bug.
+enum class Usage : uint8_t {
+  DeviceAccess,
+  HostAccess,
+  DeviceDispatch,
+  HostDispatch,
+  Condition,
+};
+
+struct Inquiry {
+  /// A Usage.
+  int64_t Used = 0;
+  Claim Value;
+};
+
+struct FileFacts {
+  /// The source that was parsed, or that should have been.
+  std::string File;
+  /// That source and the others that remarks are in, and their contents.
+  std::vector<std::string> Files;
+  std::vector<std::string> Hashes;
+  std::vector<std::string> Texts;
+  std::vector<Cell> Cells;
+  std::vector<Fact> Facts;
+  std::vector<Inquiry> Inquiries;
+  /// The words of the text that a GPU build may compile, and this parse did
+  /// not.
+  std::vector<std::string> UnparsedWords;
+};
+
+inline std::string contentHashOf(StringRef Text) {
+  return llvm::utohexstr(llvm::xxh3_64bits(Text));
+}
+
+/// Stored facts may be damaged, so a row that is not there gives an empty one.
+template <typename T> const T &at(const std::vector<T> &Table, Row Wanted) {
+  static const T None{};
+  return Wanted >= 1 && Wanted <= Row(Table.size()) ? Table[Wanted - 1] : None;
+}
+
+/// What the answer to an inquiry does to a finding.
+struct Proviso {
+  enum class Effect : uint8_t {
+    None,
+    /// There is a finding only if the answer is a bug.
+    Brings,
+    /// There is one unless another file shows a right source, or that the
+    /// condition holds.
+    Withdraws,
+    /// It loses its fix if another file shows that the bug would stay.
+    Refuses,
+  };
+  Effect Does = Effect::None;
+  Row Asked = 0;
+
+  bool isOpen() const { return Does == Effect::Brings; }
+};
+
+/// What follows the quoted member in the notes on a fix that copies a pointer.
+inline constexpr char LeadsToHost[] =
+    " leads to host memory, so a copy would only hide the bug";
+inline constexpr char StaysUnjudged[] = " stays unjudged";
+
+} // namespace clang::tidy::gpu
