@@ -81,7 +81,11 @@ private:
     PrintingPolicy Policy = U.Context.getPrintingPolicy();
     Policy.SuppressImplicitBase = true;
     E.printPretty(Stream, nullptr, Policy, 0, " ");
-    return Text;
+    // Clang prints the implied object of an inherited member all the same.
+    return StringRef(Text).starts_with("this->") &&
+                   E.getBeginLoc() == E.getEndLoc()
+               ? Text.substr(std::strlen("this->"))
+               : Text;
   }
 };
 

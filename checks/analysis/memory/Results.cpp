@@ -229,6 +229,24 @@ Origin Tracer::ofNew(const CXXNewExpr &New, PathRef Inside, const Frame &F) {
   return allocate(recordOf(Made), New.getOperatorNew(), New, F);
 }
 
+/// Characters name a view, unless it is one of bytes: `View<char *> v(raw, n)`.
+static bool isLabel(const Expr &First, QualType View) {
+  if (isa<StringLiteral, PredefinedExpr>(First))
+    return true;
+  const QualType Given = First.getType();
+  if (!Given->getPointeeOrArrayElementType()->isCharType())
+    return false;
+  const auto *Class =
+      dyn_cast_or_null<ClassTemplateSpecializationDecl>(recordOf(View));
+  return !Class || !Given->isPointerType() ||
+         Given->getPointeeType().isConstQualified() ||
+         Class->getTemplateArgs()[0].getKind() != TemplateArgument::Type ||
+         !Class->getTemplateArgs()[0]
+              .getAsType()
+              ->getPointeeOrArrayElementType()
+              ->isCharType();
+}
+
 Origin Tracer::ofHandleConstruction(const Expr &E,
                                     ArrayRef<const Expr *> Arguments,
                                     const Frame &F) {
@@ -241,11 +259,8 @@ Origin Tracer::ofHandleConstruction(const Expr &E,
   if (View->Elements == Handle::Storage::Wrapped)
     return First ? pointeeOf(First, {}, F) : Origin();
 
-  const QualType Pointee =
-      First ? First->getType()->getPointeeType() : QualType();
-  const bool IsLabel = !First || isa<StringLiteral, PredefinedExpr>(First) ||
-                       (!Pointee.isNull() && Pointee->isCharType());
-  if (!IsLabel && holdsAddress(U, First) && !U.Name.ofType(E.getType()).Owner) {
+  if (First && !isLabel(*First, E.getType()) && holdsAddress(U, First) &&
+      !U.Name.ofType(E.getType()).Owner) {
     Origin Source = pointeeOf(First, {}, F);
     Source.IsWrapped |=
         Source.isKnown() && !U.Name.handleOf(knownTypeOf(First));
