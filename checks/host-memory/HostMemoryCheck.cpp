@@ -16,8 +16,7 @@ private:
     All.reserve(Bugs.size());
     for (const WrongMemory &Bug : Bugs)
       All.push_back({bare(Bug.Through.Node)->getExprLoc(),
-                     {Bug.Within, Bug.Memory.Loc,
-                      2 * remedyKeyOf(A, Bug) + Bug.Depends.isOpen()},
+                     {Bug.Within, Bug.Memory.Loc, remedyKeyOf(A, Bug)},
                      "",
                      "",
                      Bug.Depends});
@@ -26,14 +25,16 @@ private:
   }
 
   static const KernelFix *fixFor(Analysis &A, const WrongMemory &Bug) {
-    return Bug.evaluatedOn() == Space::Device ? fixOfHostRead(A, Bug.Through)
-                                              : nullptr;
+    return Bug.evaluatedOn() == Space::Device && !Bug.Depends.isOpen()
+               ? fixOfHostRead(A, Bug.Through)
+               : nullptr;
   }
 
   /// Tells apart the uses of one allocation that need different edits.
   static unsigned remedyKeyOf(Analysis &A, const WrongMemory &Bug) {
     const KernelFix *Fix = fixFor(A, Bug);
-    return !Fix || Fix->Advice.empty() ? 0 : 1 + Fix->isUsual();
+    return !Fix || Fix->Advice.empty() ? Bug.Depends.isOpen()
+                                       : 2 + Fix->isUsual();
   }
 
   void report(Analysis &A, const WrongMemory &Bug, SourceLocation Loc) {
@@ -45,7 +46,9 @@ private:
                 "memory, but it is %select{host|device}2 memory")
           << shortName(*Bug.By->named()) << textOf(A.U, *bare(Bug.Through.Node))
           << OnHost;
-      return noteOrigin(Bug.Memory);
+      if (!Bug.Depends.isOpen())
+        noteOrigin(Bug.Memory);
+      return;
     }
     const KernelFix *Fix = fixFor(A, Bug);
     const std::string Who =
