@@ -76,7 +76,7 @@ handles:
   # A DualView whose subscript takes the host's side.
   - {name: 'Kokkos::vector', default: device, transfers: true}
   - {name: 'Kokkos::UnorderedMap', default: device, allocator: 2, operations: [insert, erase, find, exists, value_at, key_at, valid_at]}
-  - {name: 'Kokkos::{,Const}Bitset', default: device, allocator: 0, operations: [test, find_any_set_near, find_any_unset_near]}
+  - {name: 'Kokkos::{,Const}Bitset', default: device, allocator: 0, operations: [set, reset, test, find_any_set_near, find_any_unset_near]}
   - {name: 'Kokkos::Random_XorShift{64,1024}_Pool', default: device, allocator: 0, operations: [get_state, free_state]}
   - {name: 'Kokkos::MemoryPool', default: device, allocator: 0, operations: [allocate, deallocate]}
   - {name: 'Kokkos::Experimental::Impl::RandomAccessIterator', elements: wrapped}

@@ -21,7 +21,7 @@ launchers:
 spaces:
   host:
     - 'RAJA::policy::{sequential,simd,loop,tbb}::*'
-    - 'RAJA::{,policy::omp::}omp_{parallel,for,launch}*'
+    - 'RAJA::{,policy::omp::}omp_{parallel,for,launch,reduce}*'
     - 'camp::resources::Host'
     - 'RAJA::{,expt::}ExecPlace::HOST'
   device:
@@ -30,10 +30,12 @@ spaces:
     - 'RAJA::statement::{Cuda,Hip,Sycl}Kernel*'
     - 'RAJA::{,expt::}ExecPlace::DEVICE'
     - 'camp::resources::{Cuda,Hip,Sycl,MemoryAccess::Device}'
-  both: ['camp::resources::MemoryAccess::{Pinned,Managed}']
+  both: ['camp::resources::MemoryAccess::{Pinned,Managed}', 'RAJA::{cuda,hip,sycl}_reduce*', 'RAJA::{,policy::omp::}omp_target_reduce']
 handles:
   - {name: 'RAJA::internal::{,Typed}ViewBase', elements: wrapped, accessors: [get_data]}
   - {name: 'RAJA::Span', elements: wrapped, accessors: [data, begin, end, cbegin, cend, front, back]}
+  # A reducer for the host keeps its result there.
+  - {name: 'RAJA::Reduce{Sum,Min,Max,MinLoc,MaxLoc,BitOr,BitAnd}', allocator: 0, operations: ['operator+=', 'operator|=', 'operator&=', min, max, minloc, maxloc]}
   - {name: 'RAJA::AtomicViewWrapper', elements: wrapped}
 capturable: ['RAJA::*Reduce*']
 calls:

@@ -37,14 +37,23 @@ class Library:
 LIBRARIES = [
     Library("kokkos4", KOKKOS4, ["Kokkos_Core.hpp", "Kokkos_DualView.hpp"], [], "set KOKKOS4_INCLUDE", optional=True),
     Library(
-        "kokkos5", KOKKOS5, ["Kokkos_Core.hpp", "Kokkos_DualView.hpp"], ["-std=c++20"], "set KOKKOS5_INCLUDE", optional=True
+        "kokkos5",
+        KOKKOS5,
+        ["Kokkos_Core.hpp", "Kokkos_DualView.hpp"],
+        ["-std=c++20"],
+        "set KOKKOS5_INCLUDE",
+        optional=True,
     ),
     Library(
         "kokkos", Path("/usr/include/trilinos"), ["Kokkos_Core.hpp", "Kokkos_DualView.hpp"], ["-DKOKKOS_ENABLE_CXX17"]
     ),
     Library("mfem", CONDA, ["mfem.hpp", "mfem/general/forall.hpp"], [], FROM_CONDA),
     Library(
-        "amrex26", AMREX26, ["AMReX_Gpu.H", "AMReX_MultiFab.H", "AMReX_Geometry.H"], ["-std=c++20", "-fopenmp", "-I", str(INPUTS / "amrex-without-simd")], FROM_CONDA
+        "amrex26",
+        AMREX26,
+        ["AMReX_Gpu.H", "AMReX_MultiFab.H", "AMReX_Geometry.H"],
+        ["-std=c++20", "-fopenmp", "-I", str(INPUTS / "amrex-without-simd")],
+        FROM_CONDA,
     ),
     Library("amrex", CONDA, ["AMReX_Gpu.H", "AMReX_MultiFab.H", "AMReX_Geometry.H"], ["-fopenmp"], FROM_CONDA),
     Library("sycl", CONDA, ["sycl/sycl.hpp"], ["-DSYCL_DISABLE_FSYCL_SYCLHPP_WARNING"], FROM_CONDA),

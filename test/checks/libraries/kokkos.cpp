@@ -118,6 +118,9 @@ int containers(Kokkos::UnorderedMap<int, int> far, Kokkos::UnorderedMap<int, int
     far.size();
     // CHECK: :[[@LINE-1]]:{{.*}} device code calls '{{.*}}size'{{.*}}[gpu-host-call]
   });
+  bits.set();
+  bits.set(0);
+  // CHECK: :[[@LINE-1]]:3: warning: code on the host reaches device memory through 'bits'
   hostPool.free_state(hostPool.get_state());
   pool.get_state();
   // CHECK: :[[@LINE-1]]:3: warning: code on the host reaches device memory through 'pool'

@@ -60,3 +60,17 @@ double resources(RAJA::resources::Cuda gpu, RAJA::resources::Host cpu, RAJA::Ran
   return *pinned + *near + *far;
   // CHECK: :[[@LINE-1]]:{{.*}} on the host reaches device memory through 'far'
 }
+
+using ConfiguredPolicy = RAJA::seq_exec;
+using ConfiguredReduction = RAJA::seq_reduce;
+using ConfiguredResource = RAJA::resources::Host;
+
+double policiesThatGoTogether(ConfiguredResource resource, RAJA::RangeSegment cells) {
+  RAJA::ReduceSum<RAJA::seq_reduce, double> serial(0);
+  RAJA::ReduceSum<ConfiguredReduction, double> configured(0);
+  const double *u = resource.allocate<double>(1);
+  RAJA::forall<ConfiguredPolicy>(cells, [=] RAJA_HOST_DEVICE(int i) { configured += u[i]; });
+  RAJA::forall<RAJA::cuda_exec<256>>(cells, [=] RAJA_DEVICE(int i) { serial += i; });
+  // CHECK: :[[@LINE-1]]:{{.*}} on the device reaches host memory through 'serial'
+  return serial.get() + configured.get();
+}

@@ -36,7 +36,9 @@ def main(source, *flags):
         lines.append(f'{code} static_assert(!ASK || {reaches}, "out of reach");')
     Path(source).write_text("\n".join(lines) + "\n")
 
-    forbidden = lines_with("out of reach", ["clang++", "-fsyntax-only", "-w", "-ferror-limit=0", "-DASK=1", *gpu, source])
+    forbidden = lines_with(
+        "out of reach", ["clang++", "-fsyntax-only", "-w", "-ferror-limit=0", "-DASK=1", *gpu, source]
+    )
     audit = ["gpu-tidy", "--checks=-*,gpu-host-memory", "--all-branches=false", source, "--", "-DASK=0"]
     faults = [] if len(forbidden) > len(spellings) / 2 else ["Kokkos did not parse as a GPU build"]
     for build, build_flags in ("CPU", cpu), ("GPU", gpu):
