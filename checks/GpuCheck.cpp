@@ -96,8 +96,8 @@ void GpuCheck::reportIf(Proviso Depends, SourceLocation Loc,
   else if (Depends.isOpen())
     // The other files are no part of this parse, so they have no locations.
     for (const LinkNote &Each : Shared->Others->causeOf(Depends.Asked))
-      note(Loc, "%0:%1: %2") << llvm::sys::path::filename(Each.File)
-                             << int(Each.Line) << Each.Text;
+      note(Loc, "%2 (%0:%1)") << llvm::sys::path::filename(Each.File)
+                              << int(Each.Line) << Each.Text;
 }
 
 std::optional<Refusal> GpuCheck::refusalByOtherFiles(Row Asked,

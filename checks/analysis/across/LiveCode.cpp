@@ -53,7 +53,10 @@ LiveCode findLiveCode(Unit &U) {
     for (const Routine *Inner : R.Nested)
       if (!U.Code.isSuperseded(*Inner))
         Live.Routines.insert(Inner);
-    if (isa_and_nonnull<CXXConstructorDecl>(R.Function))
+    if (const auto *Method = dyn_cast_or_null<CXXMethodDecl>(R.Function);
+        Method &&
+        (isa<CXXConstructorDecl>(Method) ||
+         (Method->isVirtual() && U.Sources.isInMainFile(R.location()))))
       AddClass(R.Class);
     for (const Call *C : R.Calls) {
       AddFunction(C->Callee);

@@ -11,6 +11,12 @@ namespace {
 
 using CellRole = Elsewhere::Role;
 
+Elsewhere bodiesIn(const CXXMethodDecl &Slot) {
+  Elsewhere Bodies{CellRole::Body, &Slot};
+  Bodies.IsDispatched = true;
+  return Bodies;
+}
+
 void offerContribution(Analysis &A, const Elsewhere &Own, const Elsewhere &Into,
                        QualType Type) {
   A.Across.give(Into, {A.Origin.contributionTo(Own), classBehind(A.U, Type)});
@@ -184,8 +190,7 @@ private:
           return carriesAddress(U, Each->getType()) ||
                  dispatchesOnDevice(U, recordOf(Each->getType()));
         }))
-      A.Across.define({CellRole::Body, &Slot, 0, Space::None, false, true},
-                      Method);
+      A.Across.define(bodiesIn(Slot), Method);
     forEachResult(Slot, [&](Elsewhere Into) {
       Elsewhere Own = Into;
       Own.Of = Method.getCanonicalDecl();
@@ -224,7 +229,7 @@ private:
   }
 
   void offerPlacement(const CXXNewExpr &New, const Routine &In) {
-    if (!placementAddressOf(New))
+    if (!placementAddressOf(New) || A.Origin.isIdle(In))
       return;
     const Space Side = A.Where.sideOf(In);
     const Space Memory = A.Origin.pointeeOf({&New, &In}, Side).Memory;
@@ -348,10 +353,14 @@ private:
 
 void offerOwnCode(Analysis &A) { Offerer(A).offer(); }
 
-void offerStoresRead(Analysis &A) {
+void offerWhatIsRead(Analysis &A) {
   while (const std::optional<Elsewhere> Cell = A.Across.nextCellRead())
     if (Cell->Is == CellRole::Stored)
       offerStores(A, *Cell);
+    else if (const auto *Method = dyn_cast<CXXMethodDecl>(Cell->Of);
+             Method && Cell->Is == CellRole::Argument && !Cell->IsDispatched)
+      for (const CXXMethodDecl *Slot : slotsOf(*Method))
+        A.Across.define(bodiesIn(*Slot), *Method);
 }
 
 } // namespace clang::tidy::gpu

@@ -9,7 +9,8 @@ namespace clang::tidy::gpu {
 void offerOwnCode(Analysis &A);
 
 /// Adds what this file stores in the fields and globals that its facts and
-/// inquiries have come to name, if only in code that it does not run.
-void offerStoresRead(Analysis &A);
+/// inquiries have come to name, and the overriders that they are about, if only
+/// in code that it does not run.
+void offerWhatIsRead(Analysis &A);
 
 } // namespace clang::tidy::gpu

@@ -21,7 +21,7 @@ Linker &OtherFiles::linked() {
   if (!Known.HasOwn) {
     if (!Linked)
       offerOwnCode(A);
-    offerStoresRead(A);
+    offerWhatIsRead(A);
   }
   if (!Linked || OwnFactsLinked != own().Facts.size()) {
     std::vector<const FileFacts *> All{&own()};

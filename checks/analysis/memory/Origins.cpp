@@ -104,6 +104,16 @@ void Origins::record(const Origin &Target, const Writer &By) {
     Rewrites.push_back({Target, By});
 }
 
+bool Origins::isIdle(const Routine &R) const {
+  const Kernel *From = Where.deviceCode().lookup(&R).From;
+  return From && From->Is == Kernel::Kind::Function &&
+         !From->Launched.isSeen() &&
+         U.Sources.isInMainFile(From->Entry->getFirstDecl()->getLocation()) &&
+         !From->Entry->isTemplated() &&
+         !From->Entry->isTemplateInstantiation() &&
+         !From->Entry->isReferenced();
+}
+
 void Origins::addWriter(Site At, Space Side) {
   const Frame F{At.In, Side};
   const auto Target = [&](const Expr *Address) {
@@ -116,15 +126,7 @@ void Origins::addWriter(Site At, Space Side) {
     record(Storage, {Side, New->getBeginLoc()});
     if (!Storage.isKnown())
       record(Target(placementAddressOf(*New)), {Side, New->getBeginLoc()});
-    // A kernel of this very file that nothing launches builds nothing.
-    const Kernel *From = Where.deviceCode().lookup(At.In).From;
-    const bool IsIdle =
-        From && From->Is == Kernel::Kind::Function &&
-        !From->Launched.isSeen() &&
-        U.Sources.isInMainFile(From->Entry->getFirstDecl()->getLocation()) &&
-        !From->Entry->isTemplated() &&
-        !From->Entry->isTemplateInstantiation() && !From->Entry->isReferenced();
-    if (!Storage.isKnown() && Class && !IsIdle)
+    if (!Storage.isKnown() && Class && !isIdle(*At.In))
       PlacedElsewhere.push_back({Class, Side});
     return;
   }

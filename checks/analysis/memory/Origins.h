@@ -35,6 +35,10 @@ public:
   /// The side that constructed the object, with the event that decided it.
   Writer builderOf(const Origin &Object, const CXXRecordDecl *Class);
 
+  /// Whether it belongs to a kernel of this very file that nothing launches,
+  /// and so builds nothing.
+  bool isIdle(const Routine &R) const;
+
   /// What this file puts into a cell of stores, an output or a result.
   Origin contributionTo(const Elsewhere &Cell);
   /// Memory of other files that this one registers, or builds an object in.

@@ -209,10 +209,17 @@ Origin Tracer::ofField(const MemberAccess &Access, PathRef Inside,
   Origin Own = ofObject(Access.Base, Access.IsArrow,
                         prepend(nullptr, prepend(&Field, Inside)), F);
   Own.Passed.clear();
-  // Where the object is lost, all that any file stores in the field counts.
-  return Own.isHopeless()
-             ? std::move(Own).askedOf(cellAt(Field, Inside), Access.NameLoc)
-             : Own;
+  // Where the object is lost, all that any file stores in the field counts. So
+  // it does at an inline function with no caller here: others keep theirs.
+  const bool IsLost = Own.isHopeless() ||
+                      (Own.Memory == Space::Unknown &&
+                       llvm::any_of(Own.Sources, [](const auto &Each) {
+                         return Each->Cell.Of &&
+                                Each->Cell.Is == Elsewhere::Role::Argument &&
+                                !Each->Cell.IsRequired;
+                       }));
+  return IsLost ? std::move(Own).askedOf(cellAt(Field, Inside), Access.NameLoc)
+                : Own;
 }
 
 Origin Tracer::ofFieldValue(const Expr *Value, const FieldDecl &Field,

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import shlex
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,17 +17,31 @@ class PlainCuda:
 
     toolkit: Path
     architecture: str | None
+    other_file: Path | None = None
+    """A second source of both programs."""
 
     def configure(self, folder: Path) -> list[str]:
         return []
 
     def analysis(self, folder: Path, program: str) -> list[str]:
-        return [str(folder / f"{program}.cu"), "--", *SOURCE_FLAGS, f"--cuda-path={self.toolkit}"]
+        flags = ["--", *SOURCE_FLAGS, f"--cuda-path={self.toolkit}"]
+        if self.other_file:
+            return [str(folder / f"{program}-files"), *flags]
+        return ["--whole-program=false", str(folder / f"{program}.cu"), *flags]
+
+    def gather(self, folder: Path, program: str) -> str:
+        """Makes a checkout of a program's two files, in which the other program has no part."""
+        if not self.other_file:
+            return ""
+        own = folder / f"{program}-files"
+        copy = ["cp", str(folder / f"{program}.cu"), str(self.other_file), str(own)]
+        return f"{shlex.join(['git', 'init', '-q', str(own)])} && {shlex.join(copy)}"
 
     def compile(self, folder: Path, program: str) -> list[str]:
         target = [f"-arch={self.architecture}"] if self.architecture else []
         files = [str(folder / f"{program}.cu"), "-o", str(folder / program)]
-        return [str(self.toolkit / "bin/nvcc"), *SOURCE_FLAGS, "--extended-lambda", "-nodlink", *target, *files]
+        linking = ["-rdc=true", str(self.other_file)] if self.other_file else ["-nodlink"]
+        return [str(self.toolkit / "bin/nvcc"), *SOURCE_FLAGS, "--extended-lambda", *linking, *target, *files]
 
     def environment(self) -> dict[str, str]:
         return {}
@@ -47,7 +62,10 @@ class WithLibrary:
         return ["cmake", "-S", str(INPUTS / "library"), "-B", str(folder / "build"), *settings]
 
     def analysis(self, folder: Path, program: str) -> list[str]:
-        return ["-p", str(folder / "build"), str(folder / f"{program}.cpp")]
+        return ["--whole-program=false", "-p", str(folder / "build"), str(folder / f"{program}.cpp")]
+
+    def gather(self, folder: Path, program: str) -> str:
+        return ""
 
     def compile(self, folder: Path, program: str) -> list[str]:
         return ["cmake", "--build", str(folder / "build"), "--target", program]

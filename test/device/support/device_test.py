@@ -11,7 +11,7 @@ from pathlib import Path
 import lit.formats
 import lit.Test
 import lit.TestRunner
-from builds import PlainCuda, WithLibrary
+from builds import INPUTS, PlainCuda, WithLibrary
 from gpu import Gpu
 from steps import Steps, Tools
 
@@ -49,7 +49,8 @@ class DeviceTest(lit.formats.FileBasedTest):
 
         folder = self.save_to / name if self.save_to else Path(lit.TestRunner.getTempPaths(test)[1] + ".tmp")
         self.fill(folder, source, name)
-        plain = PlainCuda(self.toolkit, self.gpu and self.gpu.architecture)
+        other = re.search(r"^// OTHER-FILE: (\S+)", source.read_text(encoding="utf-8"), re.MULTILINE)
+        plain = PlainCuda(self.toolkit, self.gpu and self.gpu.architecture, other and INPUTS / other[1])
         steps = Steps(
             test=source,
             folder=folder,

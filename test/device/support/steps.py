@@ -81,7 +81,9 @@ class Steps:
         if not (self.tools.gpu_tidy and self.build):
             return ""
         tidy = [self.tools.gpu_tidy, "--no-cache", *options, *self.build.analysis(self.folder, program)]
-        return self.command([*EXPECT, ending, *tidy])
+        gather = self.build.gather(self.folder, program)
+        analysis = self.command([*EXPECT, ending, *tidy])
+        return f"{gather} && {analysis}" if gather else analysis
 
     def compile(self, ending: str, program: str) -> str:
         if not (self.compiles and self.build):

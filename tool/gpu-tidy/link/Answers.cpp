@@ -94,11 +94,9 @@ void addAnswers(Linker &Linked, const Linkable &Own, Results &Into) {
             ? unjudgedAt(Open.At, Linked, Own, Open.Inquiry)
             : Verdict{Open.At, Open.Asked});
     // Nothing here calls an inline function; a file that does knows better.
-    if (!Made.Reason.empty() && Open.IsUnreached &&
-        (Made.Cause.File.empty() || Made.Cause == Open.Cause)) {
-      Made = Open;
-      Made.Inquiry = 0;
-    }
+    Made.IsUnreached = Open.IsUnreached && !Made.Reason.empty();
+    if (Made.IsUnreached && Made.Cause.File.empty())
+      std::tie(Made.Reason, Made.Cause) = std::tie(Open.Reason, Open.Cause);
   }
 }
 

@@ -124,7 +124,7 @@ takeOpenFindings(Results &Found, ArrayRef<ProvisionalWarning> Provisional,
 
 static FileFacts factsOf(Analysis &A) {
   offerOwnCode(A);
-  offerStoresRead(A);
+  offerWhatIsRead(A);
   FileFacts Facts = std::move(A.Across.written());
   for (std::string &File : Facts.Files)
     File = resolvedPath(File);
