@@ -71,8 +71,28 @@ SourceLocation GpuCheck::inFile(SourceLocation Loc) const {
   return PP->getSourceManager().getFileLoc(Loc);
 }
 
+/// Where \p Loc stands in a macro's definition that holds its whole kernel, as
+/// `#define STEP() launch(n, [=](int i) { u[i] = m_dt; })` does. Else invalid.
+static SourceLocation placeInKernelOfMacro(Analysis &A, SourceLocation Loc) {
+  const SourceManager &Sources = A.U.Sources;
+  // What an expansion gives as an argument is its own.
+  for (; Sources.isMacroBodyExpansion(Loc);
+       Loc = Sources.getImmediateExpansionRange(Loc).getBegin()) {
+    const FileID Expansion = Sources.getFileID(Loc);
+    for (const Kernel &K : A.Where.kernels())
+      if (K.Body &&
+          Sources.getFileID(K.Body->Roots.back()->getBeginLoc()) == Expansion)
+        return Sources.getSpellingLoc(Loc);
+  }
+  return {};
+}
+
 bool GpuCheck::isFirstAt(SourceLocation Loc) {
-  return Reported.insert(inFile(Loc)).second;
+  if (!Reported.insert(inFile(Loc)).second)
+    return false;
+  const SourceLocation InMacro = placeInKernelOfMacro(*Shared->Result, Loc);
+  return InMacro.isInvalid() || isHidden(Loc) ||
+         Reported.insert(InMacro).second;
 }
 
 bool GpuCheck::isHidden(SourceLocation Loc) {
@@ -146,7 +166,8 @@ void GpuCheck::reportGroup(ArrayRef<Occurrence> All, ArrayRef<size_t> Members,
         note(Loc, "%0") << Each.AsNote;
       continue;
     }
-    if (!isFirstAt(Loc)) {
+    // Other files may judge each expansion of a macro differently.
+    if (!isFirstAt(Each.Depends.isOpen() ? Loc : Each.Loc)) {
       // Another instantiation of the same code has been reported.
       if (Index == Members.front())
         return;

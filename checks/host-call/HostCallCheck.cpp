@@ -1,7 +1,9 @@
 #include "checks/GpuCheck.h"
+#include "checks/analysis/bugs/BuildNeeds.h"
 #include "checks/fixes/Marking.h"
 #include "checks/fixes/hoisting/Hoisting.h"
 #include "checks/host-call/DeviceOnlyCalls.h"
+#include "checks/host-call/FunctionPointers.h"
 #include "checks/host-call/ImpliedCalls.h"
 #include "checks/host-call/UnmarkedDeclarations.h"
 #include "checks/host-call/ValueOperators.h"
@@ -15,20 +17,27 @@ public:
   HostCallCheck(StringRef Name, ClangTidyContext *Context)
       : GpuCheck(Name, Context),
         EveryDeclaration(Options.getLocalOrGlobal("EveryDeclaration", false)),
-        Nvcc(Options.getLocalOrGlobal("Nvcc", true)) {}
+        Nvcc(Options.getLocalOrGlobal("Nvcc", true)),
+        Relocatable(Options.get("RelocatableDeviceCode", true)) {}
 
   void storeOptions(ClangTidyOptions::OptionMap &Into) override {
     GpuCheck::storeOptions(Into);
     Options.store(Into, "EveryDeclaration", EveryDeclaration);
     Options.store(Into, "Nvcc", Nvcc);
+    Options.store(Into, "RelocatableDeviceCode", Relocatable);
   }
 
 private:
   void inspect(Analysis &A) override {
     reportHostCalls(A);
+    for (const HostPointerCall &Bug : findHostPointerCalls(A))
+      if (isFirstAt(Bug.At->NameLoc))
+        report(Bug);
     for (const DeviceOnlyCall &Bug : findDeviceOnlyCalls(A, Nvcc))
       if (isFirstAt(Bug.At->NameLoc))
         report(Bug);
+    if (!Relocatable)
+      reportCallsIntoOtherFiles(A);
     if (EveryDeclaration)
       for (const UnmarkedDeclaration &Bug : findUnmarkedDeclarations(A.U))
         if (isFirstAt(Bug.Unmarked->getLocation()))
@@ -63,6 +72,45 @@ private:
       }
       report(A, Bug, Fixes[Bug.Callee]);
     });
+  }
+
+  /// One flag mends them all.
+  void reportCallsIntoOtherFiles(Analysis &A) {
+    const std::vector<const Call *> Calls = findCallsIntoOtherFiles(A);
+    std::vector<Occurrence> All;
+    All.reserve(Calls.size());
+    for (const Call *C : Calls)
+      All.push_back({C->NameLoc,
+                     {},
+                     qualifiedName(*C->Callee),
+                     "it also calls '" + qualifiedName(*C->Callee) + "'"});
+    reportInGroups(All, [&](size_t Index) {
+      warn(
+          All[Index].Loc,
+          "device code calls '%0', which this file does not define, in a build "
+          "without relocatable device code; define it in a header, or compile "
+          "with '-rdc=true'")
+          << All[Index].Subject;
+      noteWayTo(*Calls[Index]->In);
+    });
+  }
+
+  void report(const HostPointerCall &Bug) {
+    const std::string Name = Bug.Function ? qualifiedName(*Bug.Function) : "";
+    if (Bug.TakenOnHost) {
+      warn(Bug.At->NameLoc, "device code calls through a pointer that the host "
+                            "took, which leads to the host's code");
+      note(Bug.Taken,
+           "the host takes the address of %select{'%1'|a lambda}0 "
+           "here; choose the function in the kernel, or pass a functor")
+          << Name.empty() << Name;
+    } else {
+      warn(Bug.At->NameLoc, "device code calls '%0' through a pointer, but it "
+                            "has no device marker and exists only on the host")
+          << Name;
+      note(Bug.Taken, "its address is taken here");
+    }
+    noteWayTo(*Bug.At->In);
   }
 
   void report(const DeviceOnlyCall &Bug) {
@@ -136,6 +184,7 @@ private:
 
   const bool EveryDeclaration;
   const bool Nvcc;
+  const bool Relocatable;
 };
 
 } // namespace

@@ -26,7 +26,7 @@ public:
     } else if (const auto *Made = dyn_cast<CXXConstructExpr>(&E)) {
       const CXXConstructorDecl &Constructor = *Made->getConstructor();
       if (Constructor.isDefaultConstructor() && Constructor.isDefaulted() &&
-          isUsers(Constructor))
+          isUsers(Constructor) && !isDeviceCode(Constructor))
         for (const CXXCtorInitializer *Each : Constructor.inits())
           follow(*Each->getInit());
     } else if (const auto *New = dyn_cast<CXXNewExpr>(&E)) {
@@ -47,6 +47,12 @@ private:
   bool isUsers(const Decl &D) const {
     return D.getLocation().isValid() &&
            !U.Sources.isInSystemHeader(D.getLocation());
+  }
+
+  /// Then it is judged as any other.
+  bool isDeviceCode(const FunctionDecl &Function) {
+    const Routine *Body = U.Code.routineOf(&Function);
+    return Body && A.Where.runsOnDevice(*Body);
   }
 
   void add(const FunctionDecl &Callee, SourceLocation Loc) {

@@ -22,7 +22,9 @@ private:
       return X.crossesSides() > Y.crossesSides();
     });
     for (const Dispatch &D : Found)
-      if (isFirstAt(D.At->NameLoc))
+      // Other files may judge each expansion of a macro differently.
+      if (isFirstAt(D.Depends.isOpen() ? A.U.Sources.getFileLoc(D.At->NameLoc)
+                                       : D.At->NameLoc))
         reportIf(D.Depends, D.At->NameLoc, [&] {
           D.crossesSides() || D.Depends.isOpen() ? reportCrossing(D)
                                                  : reportAny(D);

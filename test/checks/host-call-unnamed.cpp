@@ -30,6 +30,7 @@ struct Air {
   double water = humidity();
 };
 struct Station {
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: device code calls 'Probe::Probe'
   Air air;
   Probe probe;
 };
@@ -50,7 +51,6 @@ void makes(Kokkos::View<double *> u) {
   const MadeOnHost captured;
   Kokkos::parallel_for(3, KOKKOS_LAMBDA(int i) {
     Station station;
-    // CHECK: :[[@LINE-1]]:{{.*}} warning: device code calls 'Probe::Probe'
     u(i) = Cell{}.temperature + Column().height + captured.value + MadeOnHost{1}.value;
     Pooled *pooled = new Pooled;
     // CHECK: :[[@LINE-1]]:{{.*}} warning: device code calls 'Pooled::operator new'

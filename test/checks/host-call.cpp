@@ -101,3 +101,17 @@ KOKKOS_FUNCTION double retarded(double x, double step = unusedStep()) { return x
 void defaultArguments(Kokkos::View<double *> u) {
   Kokkos::parallel_for(1, KOKKOS_LAMBDA(int i) { u(i) = advanced(1) + retarded(1, 2); });
 }
+
+// No instantiation is seen to take the last branch, which is for wrong arguments.
+void unknownOrder();
+template <int Order> void shapes(Field u) {
+  Kokkos::parallel_for(3, KOKKOS_LAMBDA(int i) {
+    u(i) = 0;
+    if constexpr (Order == 0)
+      u(i) = 1;
+    else if constexpr (Order == 1)
+      u(i) = i;
+    else
+      unknownOrder();
+  });
+}

@@ -125,6 +125,7 @@ void Results::add(Results Other) {
   Unlisted.merge(Other.Unlisted);
   Unparsed.merge(Other.Unparsed);
   Offloads.merge(Other.Offloads);
+  BuildNeeds.merge(Other.BuildNeeds);
   Silenced.merge(Other.Silenced);
   Filtered.merge(Other.Filtered);
   LeftOut.merge(Other.LeftOut);

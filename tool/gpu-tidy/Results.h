@@ -192,6 +192,9 @@ struct Results {
   std::vector<Linkable> Unlinked;
   QuotedLines Quoted;
 
+  /// The places that need something of a GPU build, by what they need.
+  std::set<Labelled> BuildNeeds;
+
   /// Whether some parse compiled the place.
   bool saw(const Place &At) const {
     return Included.count(At.File) && !holdsPlace(Skipped, At);

@@ -62,6 +62,8 @@ Expected<ClangTidyOptions> tidyOptionsOfFolder(StringRef Folder,
 void fitToCompiler(ClangTidyOptions &Options, const Command &Used) {
   if (Used.ConstexprIsHostOnly)
     Options.CheckOptions["gpu-host-call.RelaxedConstexpr"] = "false";
+  if (Used.LinksNoDeviceCode)
+    Options.CheckOptions["gpu-host-call.RelocatableDeviceCode"] = "false";
   if (Used.SharesAllMemory)
     Options.CheckOptions["gpu-host-memory.UnifiedMemory"] = "system";
   if (!Used.OffloadedAlgorithms.empty())

@@ -96,17 +96,6 @@ static Proviso provisoOf(Analysis &A, const Dispatch &D) {
   return {};
 }
 
-/// The address of a host function is no use on the device.
-static void noteIfIndirect(Analysis &A, const Call &C) {
-  if (C.Candidates.empty() && !C.In->IsInSystemHeader &&
-      isa<CallExpr>(C.Node) && !C.Node->isInstantiationDependent() &&
-      !isa<CXXPseudoDestructorExpr>(
-          cast<CallExpr>(C.Node)->getCallee()->IgnoreParens()) &&
-      A.U.isCompiledFor(Space::Device, C.NameLoc))
-    A.Asked.unjudged(Question::IndirectCall, C.NameLoc,
-                     describe(Resolution::Doubt::Indirect));
-}
-
 std::vector<Dispatch> findDispatches(Analysis &A, bool AnyOnDevice) {
   const bool DeviceBuildsAny = llvm::any_of(
       llvm::make_first_range(A.Where.deviceCode()),
@@ -120,8 +109,7 @@ std::vector<Dispatch> findDispatches(Analysis &A, bool AnyOnDevice) {
           (!isDispatched(*C) || !A.U.Marks.of(*C->named()).forDevice()))
         continue;
       std::optional<Dispatch> D = asDispatch(A, *C, Side);
-      if (!D && Side == Space::Device && A.Where.runsOnDevice(R))
-        noteIfIndirect(A, *C);
+
       if (!D || (Side == Space::Device && Owner.crossedBadly({C->Object, &R})))
         continue;
       const Reach Runs = whetherItRuns(A.U, {C->Node, &R}, Side);

@@ -153,6 +153,24 @@ static bool belongsToAnotherCheck(Analysis &A, Ownership &Owner,
   });
 }
 
+/// The last `else` of `if constexpr (N == 1) ... else if constexpr (N == 2) ...`
+/// is for arguments that nobody should give, and no instantiation is seen to.
+static bool isInCatchAllOfTemplate(Unit &U, const Call &C) {
+  const auto OpenTestAbove = [&](const Stmt *S) {
+    const auto *If = dyn_cast_or_null<IfStmt>(U.Code.parentOf(S, *C.In));
+    return If && If->isConstexpr() && If->getElse() == S &&
+                   If->getCond()->isValueDependent()
+               ? If
+               : nullptr;
+  };
+  for (const Stmt *S = C.In->IsTemplate ? C.Node : nullptr; S;
+       S = U.Code.parentOf(S, *C.In))
+    if (const IfStmt *Last = isa<IfStmt>(S) ? nullptr : OpenTestAbove(S);
+        Last && OpenTestAbove(Last))
+      return true;
+  return false;
+}
+
 /// The call itself or, inside a library, the user's call that led there.
 static const Call *usersCallFor(Analysis &A, Ownership &Owner, const Call &C) {
   if (Owner.isUsersCode(*C.In))
@@ -209,7 +227,7 @@ std::vector<HostCall> findHostCalls(Analysis &A) {
           !U.isCompiledFor(Space::Device, C->Node->getBeginLoc()) ||
           !U.isCompiledFor(Space::Device, C->Node->getEndLoc()) ||
           !whetherItIsCompiled(U, {C->Node, R}, true).isSure() ||
-          belongsToAnotherCheck(A, Owner, *C))
+          isInCatchAllOfTemplate(U, *C) || belongsToAnotherCheck(A, Owner, *C))
         continue;
       // `std::cout << a << b` is one bug.
       if (!isUsers(U, *Callee)) {

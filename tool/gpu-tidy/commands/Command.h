@@ -22,6 +22,8 @@ struct Command {
   std::vector<std::string> Arguments;
   /// An nvcc command without --expt-relaxed-constexpr.
   bool ConstexprIsHostOnly = false;
+  /// An nvcc command without relocatable device code.
+  bool LinksNoDeviceCode = false;
   /// nvc++ compiles for the device whatever a kernel calls, marked or not.
   bool InfersDeviceCode = false;
   /// If the standard library's parallel algorithms run on the GPU, the word

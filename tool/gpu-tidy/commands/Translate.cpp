@@ -200,6 +200,8 @@ Translator::translate(const tooling::CompileCommand &Original) {
     if (Nvcc.RelaxedConstexpr || !IsNvcc)
       Arguments.emplace_back("-D__CUDACC_RELAXED_CONSTEXPR__");
     Result.ConstexprIsHostOnly = IsNvcc && !Nvcc.RelaxedConstexpr;
+    Result.LinksNoDeviceCode =
+        IsNvcc && !llvm::is_contained(Nvcc.Arguments, "-fgpu-rdc");
   } else if (Language == "hip") {
     Arguments = hipFlags(Given, Prefix);
   } else {

@@ -67,6 +67,14 @@ std::string asGitLab(const Report &R) {
              G.Why == Gap::Unjudged)
       Add(G.id(), G.Text, "info", G.File, G.Line,
           hashOf(Key + std::to_string(++Repeats[Key])));
+  // The format has no place for a summary. One fingerprint keeps the issue from
+  // showing as new whenever a count changes.
+  const auto Open = llvm::find_if(R.Found.Verdicts, [](const Verdict &Each) {
+    return !Each.Reason.empty();
+  });
+  if (Open != R.Found.Verdicts.end())
+    Add("coverage", "in device code, " + coverageLine(R.Found), "info",
+        Open->At.File, Open->At.Line, hashOf("coverage"));
   return llvm::formatv("{0:2}\n", llvm::json::Value(std::move(Issues)));
 }
 

@@ -74,7 +74,7 @@ public:
       R.Quoted[OfPath(File)] = std::move(Lines);
     renameAll(R.Unlinked, R.Findings, R.Files, R.Kernels, R.Hidden, R.Unlisted,
               R.Included, R.Errors, R.Unparsed, R.Offloads, R.Silenced,
-              R.Filtered, R.LeftOut, R.Verdicts);
+              R.Filtered, R.LeftOut, R.Verdicts, R.BuildNeeds);
   }
 
 private:

@@ -112,6 +112,25 @@ static std::string summariseOffloads(const Results &Found,
                  Lines, true);
 }
 
+static std::string summariseBuildNeeds(const Results &Found,
+                                       const SummaryStyle &Style) {
+  std::map<StringRef, const Place *> First;
+  for (const Labelled &Each : Found.BuildNeeds)
+    First.emplace(Each.Label, &Each.At);
+  SmallVector<std::string> Lines;
+  for (const auto &[Need, At] : First)
+    Lines.push_back(Need.str() + ", as at " + placeText(*At, Style.Root));
+  return section("a GPU build will need:", Lines, true);
+}
+
+/// Quiet keeps the counts only where they say that something was not judged.
+static std::string summariseQuietly(const Results &Found) {
+  return llvm::any_of(Found.Verdicts,
+                      [](const Verdict &Each) { return !Each.Reason.empty(); })
+             ? "gpu-tidy: in device code, " + coverageLine(Found) + "\n"
+             : "";
+}
+
 static std::string summariseSuppressed(const Results &Found) {
   std::string Text;
   if (!Found.Silenced.empty())
@@ -151,7 +170,9 @@ std::string renderSummary(const Results &Found, const Applied &Fixes,
       (isHeaderFile(File) ? Unused : Unlisted).push_back(Named(File));
   const auto LeftOut = llvm::map_to_vector(Found.LeftOut, Named);
 
-  return (Style.Quiet ? "" : summariseFindings(Found, Fixes)) +
+  return (Style.Quiet ? summariseQuietly(Found)
+                      : summariseFindings(Found, Fixes) +
+                            summariseBuildNeeds(Found, Style)) +
          summariseSuppressed(Found) +
          section(counted(Incomplete.size(), "file") + " not fully analysed:",
                  Incomplete, true) +

@@ -1,4 +1,5 @@
 #include "tool/gpu-tidy/run/Census.h"
+#include "checks/analysis/bugs/BuildNeeds.h"
 #include "tool/gpu-tidy/Files.h"
 #include "tool/gpu-tidy/run/Messages.h"
 #include "tool/gpu-tidy/run/Offload.h"
@@ -31,6 +32,24 @@ std::vector<Verdict> verdictsOf(Analysis &A) {
                ? A.Across.inquiryAt(Usage::DeviceDispatch, Asked.first)
                : 0});
   return Found;
+}
+
+std::set<Labelled> buildNeedsOf(Analysis &A) {
+  std::set<Labelled> Needs;
+  if (A.U.Context.getLangOpts().CUDA)
+    return Needs;
+  const auto Add = [&](ArrayRef<const Call *> Calls, StringRef Need) {
+    if (!Calls.empty())
+      Needs.insert({MessageMaker(A.U.Sources).placeOf(Calls.front()->NameLoc),
+                    Need.str()});
+  };
+  Add(findCallsIntoOtherFiles(A),
+      "relocatable device code (-rdc=true, "
+      "-fgpu-rdc), to call a function of another file");
+  Add(findRelaxedConstexprCalls(A),
+      "nvcc's --expt-relaxed-constexpr, to call an "
+      "unmarked constexpr function");
+  return Needs;
 }
 
 LinesByFile routinesAround(ArrayRef<SourceLocation> Places, Unit &U) {

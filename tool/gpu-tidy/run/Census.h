@@ -11,6 +11,9 @@ std::set<Place> kernelsSeen(Analysis &A);
 /// What the checks that have run could and could not judge in the user's files.
 std::vector<Verdict> verdictsOf(Analysis &A);
 
+/// The first place for each flag that a GPU build will need, if this is none.
+std::set<Labelled> buildNeedsOf(Analysis &A);
+
 /// The lines of the user's outermost routines that hold one of \p Places.
 LinesByFile routinesAround(ArrayRef<SourceLocation> Places, Unit &U);
 

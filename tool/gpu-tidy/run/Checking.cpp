@@ -152,6 +152,7 @@ Checked runChecks(ASTContext &AST, Preprocessor &PP, const UserText &Text,
         Result.Found.Broken = routinesAround(Seen.errorPlaces(), A.U);
         Result.Found.Hidden = findHiddenCode(A, PP, Text, Parsed);
         Result.Found.Offloads = findUnknownOffload(A.U, Text, Parsed);
+        Result.Found.BuildNeeds = buildNeedsOf(A);
         Own.Facts = factsOf(A);
       }));
   static_cast<GpuCheck &>(*All.Checks.back()).leaveTo(All.Listener);

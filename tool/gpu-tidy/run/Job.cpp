@@ -21,6 +21,7 @@ std::string Job::identity() const {
       ToParse.InfersDeviceCode ? "inferred" : "marked",
       ToParse.OffloadedAlgorithms,
       ToParse.SharesAllMemory ? "shared" : "separate",
+      ToParse.LinksNoDeviceCode ? "whole" : "relocatable",
       ToParse.ConstexprIsHostOnly ? "strict" : "relaxed",
       Edited      ? "trial"
       : MayGiveUp ? "attempt"
