@@ -7,6 +7,10 @@
 
 namespace clang::tidy::gpu {
 
+namespace indices {
+struct Runs;
+} // namespace indices
+
 struct Analysis {
   Analysis(ASTContext &Context, Preprocessor &PP, const Libraries &Known,
            AnalysisOptions Options)
@@ -25,6 +29,8 @@ struct Analysis {
   Origins Origin;
   Claims Across;
   Ledger Asked;
+  /// Made by the first check that asks for `runsOf`.
+  std::shared_ptr<indices::Runs> Indices;
 };
 
 } // namespace clang::tidy::gpu

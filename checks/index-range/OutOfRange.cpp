@@ -34,7 +34,8 @@ std::vector<OutOfRange> findOutOfRange(Analysis &A) {
                       std::string, std::string>,
            unsigned>
       Faults;
-  indices::forEachRun(A, [&](indices::Run &Run) {
+  for (const auto &Each : indices::runsOf(A).All) {
+    indices::Run &Run = *Each;
     TriedFaults Unproved;
     for (const indices::Access &At : Run.Accesses) {
       const SourceLocation Loc = At.Written->getBeginLoc();
@@ -54,7 +55,7 @@ std::vector<OutOfRange> findOutOfRange(Analysis &A) {
                       .first->second;
       Found.push_back(std::move(New));
     }
-  });
+  }
   return Found;
 }
 

@@ -5,41 +5,62 @@
 
 namespace clang::tidy::gpu::indices {
 
-namespace {
-
-struct Session {
-  Session(Analysis &A, Plan &Work)
-      : State(A.U, A.Where, Work), Core(State), Library(State, Core) {
+static void addRun(Analysis &A, Runs &Into,
+                   llvm::function_ref<void(Interpreter &, LibraryModels &)> Start) {
+  auto Made = std::make_unique<Run>(A.U, A.Where, Into.Work);
+  {
+    Interpreter Core(*Made);
+    LibraryModels Library(*Made, Core);
     Core.consult(Library);
+    Start(Core, Library);
   }
+  if (Made->Accesses.empty() && Made->Traces.empty())
+    return;
+  Made->Pool.clear();
+  Into.All.push_back(std::move(Made));
+}
 
-  Run State;
-  Interpreter Core;
-  LibraryModels Library;
-};
-
-} // namespace
-
-void forEachRun(Analysis &A, llvm::function_ref<void(Run &)> Visit) {
-  Plan Work(A.U, A.Where);
-  for (const Routine *Root : Work.roots()) {
-    if (A.U.Code.isSuperseded(*Root) || hasErrors(A.U, *Root))
-      continue;
-    Session Each(A, Work);
-    Each.Core.runOnHost(*Root);
-    Visit(Each.State);
-  }
-  for (const Kernel &K : A.Where.kernels()) {
-    if (!K.Body || Work.Entered.contains(K.Body))
-      continue;
-    Session Each(A, Work);
-    Each.Library.runAlone(K);
-    Visit(Each.State);
-  }
-  for (const Routine *Each : Work.CutShort)
+Runs &runsOf(Analysis &A) {
+  if (A.Indices)
+    return *A.Indices;
+  A.Indices = std::make_shared<Runs>(A);
+  Runs &Made = *A.Indices;
+  for (const Routine *Root : Made.Work.roots())
+    if (!A.U.Code.isSuperseded(*Root) && !hasErrors(A.U, *Root))
+      addRun(A, Made, [&](Interpreter &Core, LibraryModels &) { Core.runOnHost(*Root); });
+  for (const Kernel &K : A.Where.kernels())
+    if (K.Body && !Made.Work.Entered.contains(K.Body))
+      addRun(A, Made, [&](Interpreter &, LibraryModels &Library) { Library.runAlone(K); });
+  for (const Routine *Each : Made.Work.CutShort)
     if (!Each->IsInSystemHeader)
       A.Asked.unjudged(Question::CutShort, Each->location(),
                        "it is too long for its indices to be followed");
+  return Made;
+}
+
+void Runs::forEachLaunch(llvm::function_ref<void(Run &, const Trace &)> Visit) {
+  llvm::DenseSet<std::pair<const Routine *, const Routine *>> PassedThrough;
+  for (const auto &Ran : All)
+    for (const Trace &Each : Ran->Traces)
+      if (!Each.IsVoid && !Each.Callers.empty())
+        for (const Routine *Caller : ArrayRef(Each.Callers).drop_back())
+          PassedThrough.insert({Each.Entered, Caller});
+  for (const auto &Ran : All)
+    for (const Trace &Each : Ran->Traces)
+      if ((Each.Callers.empty() ||
+           !PassedThrough.contains({Each.Entered, Each.Callers.back()})) &&
+          !hasErrors(Ran->U, *Each.Of->Body))
+        Visit(*Ran, Each);
+}
+
+void recordVerdict(Analysis &A, const Trace &Of, const std::optional<Doubt> &Open) {
+  const Routine &Body = *Of.Of->Body;
+  if (Body.IsInSystemHeader)
+    return;
+  if (Open)
+    A.Asked.unjudged(Question::Threads, Body.location(), Open->Reason, Open->Loc, Body.IsTemplate);
+  else
+    A.Asked.judged(Question::Threads, Body.location());
 }
 
 } // namespace clang::tidy::gpu::indices

@@ -117,6 +117,23 @@ bool Algebra::dependsOn(const Term &T, AtomId Symbol) const {
   return anySymbolOf(T, [&](AtomId Id) { return Id == Symbol; });
 }
 
+Sway Algebra::swayOf(const Term &T) const {
+  Sway All = T.isLost() ? AnySway : 0;
+  anySymbolOf(T, [&](AtomId Id) {
+    if (Atoms[Id].Is != Atom::Kind::Size)
+      All |= Atoms[Id].Sways;
+    return false;
+  });
+  return All;
+}
+
+Term Algebra::asGrouped(const Term &Sum) const {
+  if (Sum.monomials().size() < 2)
+    return Sum;
+  const auto Known = Compounds.find({Sum, 1});
+  return Known == Compounds.end() ? Sum : Term::product(Known->second);
+}
+
 bool Algebra::isNonNegative(const Term &T) const {
   return !T.isLost() && T.offset() >= 0 &&
          llvm::all_of(T.monomials(), [&](const Monomial &M) {
@@ -195,6 +212,8 @@ std::string Algebra::print(AtomId Id, bool IsAlone) const {
   const Atom &Of = Atoms[Id];
   if (Of.Operands.empty())
     return Of.Name.empty() ? "?" : Of.Name;
+  if (Of.Is == Atom::Kind::Quotient && Of.Operands[1] == 1)
+    return IsAlone ? print(Of.Operands[0]) : "(" + print(Of.Operands[0]) + ")";
   const auto Operand = [&](const Term &T) {
     const auto Single = T.atom();
     return Single         ? print(*Single, false)

@@ -11,6 +11,11 @@ namespace clang::tidy::gpu::indices {
 
 using Conditions = SmallVector<Term, 4>;
 
+/// The indices that a value may depend on, a bit for each.
+using Sway = uint64_t;
+/// Set where that is not known.
+constexpr Sway AnySway = Sway{1} << 63;
+
 struct Atom {
   enum class Kind : uint8_t {
     /// Unknown, and the same throughout a launch.
@@ -34,6 +39,8 @@ struct Atom {
   /// The symbols in it, at any depth, sorted.
   SmallVector<AtomId, 2> Symbols;
   unsigned Depth = 0;
+  /// Of an index or of data.
+  Sway Sways = AnySway;
 };
 
 class Algebra {
@@ -45,6 +52,10 @@ public:
   Term floorQuotient(const Term &Dividend, const Term &Divisor);
   /// Rounded towards zero, as in C++.
   Term quotient(const Term &Dividend, const Term &Divisor);
+  /// An atom that stands for all of \p Sum, and keeps products with it short.
+  Term grouped(const Term &Sum) { return compound(Atom::Kind::Quotient, {Sum, 1}); }
+  /// The same if \p Sum has been grouped before, else itself.
+  Term asGrouped(const Term &Sum) const;
   Term minimum(const Term &A, const Term &B) { return choice(B - A, A, B); }
   Term maximum(const Term &A, const Term &B) { return choice(A - B, A, B); }
 
@@ -58,6 +69,7 @@ public:
   SmallVector<AtomId, 4> symbolsOf(const Term &T) const;
   bool mentions(const Term &T, Atom::Kind Is) const;
   bool dependsOn(const Term &T, AtomId Symbol) const;
+  Sway swayOf(const Term &T) const;
   /// By the signs of its parts alone.
   bool isNonNegative(const Term &T) const;
   /// By the bounds of its indices alone: a quick test that most accesses pass.

@@ -213,7 +213,88 @@ std::optional<Witness> witnessOf(Algebra &Math, const Reach &Access,
   return Result;
 }
 
+/// Whether the example serves for all sizes, with each index as far from its
+/// least value as it is there.
+bool generalises(Algebra &Math, ArrayRef<Term> Goals, ArrayRef<Term> Facts,
+                 const Point &Example) {
+  Conditions OnSizes(Facts);
+  llvm::erase_if(OnSizes, [&](const Term &Each) { return Math.mentions(Each, Atom::Kind::Index); });
+  Point Corner;
+  for (const auto &[Id, Value] : Example) {
+    const Atom &Of = Math[Id];
+    if (Of.Is != Atom::Kind::Index)
+      continue;
+    const Term Least = Of.Least && !Math.mentions(*Of.Least, Atom::Kind::Index)
+                           ? *Of.Least
+                           : Term();
+    Corner.emplace_back(Id, Value + Least - valueAt(Math, Least, Example));
+  }
+  return llvm::all_of(Goals, [&](const Term &Goal) {
+    const Term There = valueAt(Math, Goal, Corner);
+    // The prover gives up on many facts, and those on sizes mostly do.
+    return imply(Math, OnSizes, There) || imply(Math, Facts, There);
+  });
+}
+
+bool holdsForAllSizes(Algebra &Math, const Conditions &Goals,
+                      ArrayRef<Term> Facts, ArrayRef<Term> Hopes,
+                      const Point &Example) {
+  if (llvm::all_of(Goals, [&](const Term &Goal) {
+        return llvm::is_contained(Facts, Goal);
+      }) ||
+      llvm::none_of(Goals, [&](const Term &Goal) {
+        return Math.mentions(Goal, Atom::Kind::Size);
+      }))
+    return true;
+  Conditions Related = Goals;
+  Conditions Others(Facts);
+  absorbRelated(Math, Related, Others);
+  Conditions Known(ArrayRef(Related).drop_front(Goals.size()));
+  for (const Term &Hope : Hopes) {
+    if (llvm::is_contained(Known, Hope) ||
+        llvm::none_of(Related, [&](const Term &Each) {
+          return llvm::any_of(Math.symbolsOf(Hope), [&](AtomId Id) {
+            return Math.dependsOn(Each, Id);
+          });
+        }))
+      continue;
+    Known.push_back(Hope);
+    if (contradict(Math, Known))
+      Known.pop_back();
+  }
+    return generalises(Math, Goals, Known, Example) ||
+         WitnessSearch(Math, Known).meet(Goals);
+}
+
 } // namespace
+
+Meeting findMeeting(Algebra &Math, ArrayRef<Term> Goals, ArrayRef<Term> Facts,
+                    ArrayRef<Term> Hopes) {
+  std::set<Term> Simple;
+  for (const Term &Goal : Goals) {
+    Conditions Parts;
+    Math.addConjuncts(Goal, Parts);
+    Simple.insert(Parts.begin(), Parts.end());
+  }
+  SmallVector<Conditions, 4> Groups;
+  if (!allGroups(Math, Conditions(Simple.begin(), Simple.end()),
+                 [&](const Conditions &Group) {
+                   Groups.push_back(Group);
+                   return !contradict(Math, Group);
+                 }))
+    return {Meeting::Kind::Never};
+  Meeting Found{Meeting::Kind::Always};
+  for (const Conditions &Group : Groups) {
+    const std::optional<Point> Example = findExample(Math, Group);
+    if (!Example)
+      return {Meeting::Kind::Unknown};
+    llvm::append_range(Found.Example, *Example);
+    if (Found.Is == Meeting::Kind::Always &&
+        !holdsForAllSizes(Math, Group, Facts, Hopes, *Example))
+      Found.Is = Meeting::Kind::Sometimes;
+  }
+  return Found;
+}
 
 std::optional<Witness> findWitness(Algebra &Math, const Reach &Access,
                                    const Term &Fault) {

@@ -25,4 +25,25 @@ struct Witness {
 std::optional<Witness> findWitness(Algebra &Math, const Reach &Access,
                                    const Term &Fault);
 
+/// Whether some indices meet all the goals.
+struct Meeting {
+  enum class Kind : uint8_t {
+    Never,
+    /// Neither proved nor refuted.
+    Unknown,
+    /// For some sizes, which these may never be.
+    Sometimes,
+    Always,
+  };
+
+  Kind Is;
+  /// Numbers for the indices and the sizes.
+  Point Example;
+};
+
+/// "Always" is for all sizes that allow the \p Facts, and as many of the
+/// \p Hopes as agree with them.
+Meeting findMeeting(Algebra &Math, ArrayRef<Term> Goals, ArrayRef<Term> Facts,
+                    ArrayRef<Term> Hopes);
+
 } // namespace clang::tidy::gpu::indices

@@ -21,7 +21,8 @@ Arguments Interpreter::argumentsOf(const Call &C) {
   Arguments All;
   if (hasObject(C) && !C.Object) {
     const Place This = thisOf(*R.Current);
-    All.push_back({nullptr, U.Context.DependentTy, This, M.read(This)});
+    All.push_back({nullptr, U.Context.DependentTy, This, M.read(This),
+                   elementOf(nullptr, *R.Current)});
   } else if (hasObject(C)) {
     Argument &Object = All.emplace_back(argument(C.Object));
     if (C.IsArrow) {
@@ -29,7 +30,7 @@ Arguments Interpreter::argumentsOf(const Call &C) {
       Object = {C.Object,
                 Object.Type->isPointerType() ? Object.Type->getPointeeType()
                                              : U.Context.DependentTy,
-                Target.At, load(Target)};
+                Target.At, load(Target), Target.Element};
     }
   }
   for (const Expr *Each : C.Arguments)
@@ -90,6 +91,10 @@ Operand Interpreter::enter(const Routine &Callee, const Argument *Object,
     Inner.Captured = Object->Held ? Object->Held->Code : nullptr;
   else if (Object)
     Inner.This = Object->At ? *Object->At : M.allocate(Object->Held);
+  if (Object && Object->Element && !Callee.Lambda)
+    Inner.Elements[nullptr] = Object->Element;
+  if (R.Running && Callee.Lambda)
+    Log.enterLambda(Callee);
   if (Callee.Function)
     for (const auto [Index, Parameter] :
          llvm::enumerate(Callee.Function->parameters())) {
@@ -104,6 +109,12 @@ Operand Interpreter::enter(const Routine &Callee, const Argument *Object,
         Inner.Variables[Parameter] = IsReference && Given[Index].At
                                          ? *Given[Index].At
                                          : M.allocate(Given[Index].Held);
+      if (Index < Given.size() && Given[Index].Element) {
+        if (IsReference)
+          Inner.Elements[Parameter] = Given[Index].Element;
+        else
+          Log.read(Given[Index]);
+      }
     }
 
   const llvm::SaveAndRestore InCallee(R.Current, &Inner);
@@ -150,7 +161,44 @@ static bool mayChange(const Call &C, const Argument &Given,
          });
 }
 
+/// A function of plain values from a system header, such as `sqrt`, can hold no
+/// barrier.
+void Interpreter::traceUnknown(const Call &C, ArrayRef<Argument> All) {
+  const FunctionDecl *Callee = C.named();
+  const NameFacts &Facts = U.Name.of(Callee);
+  const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Callee);
+  const auto IsPlain = [&](const Argument &Each) {
+    return Each.Type->isArithmeticType() || Each.Type->isEnumeralType() ||
+           (Each.Node && isa<StringLiteral, PredefinedExpr>(
+                             Each.Node->IgnoreParenImpCasts()));
+  };
+  const bool IsOfSystem =
+      Callee && (Callee->isImplicit() || Facts.Library ||
+                 U.Sources.isInSystemHeader(Callee->getLocation()));
+  const bool IsPure = IsOfSystem && Facts.Thread == ThreadRole::None &&
+                      !All.empty() && !Callee->getReturnType()->isVoidType() &&
+                      llvm::all_of(All, IsPlain);
+  if (!IsPure)
+    R.Operands |= AnySway;
+  for (const Argument &Each : All)
+    if (IsPure && Each.Type.isConstQualified())
+      Log.read(Each);
+  const auto IsInert = [&](const Argument &Each) {
+    return IsPlain(Each) || roleOf(Each) != ShapeRole::None;
+  };
+  if (IsPure || Facts.Thread != ThreadRole::None ||
+      (Callee && (Callee->isNoReturn() || Callee->isTrivial() ||
+                  Callee->isConstexpr())) ||
+      (IsOfSystem && (isa<CXXConstructorDecl>(Callee) || ((Method || Callee->isOverloadedOperator()) && llvm::all_of(All, IsInert)))))
+    return;
+  Log.sync(Event::Kind::Opaque, C.NameLoc);
+  Log.doubt(C.NameLoc, Callee ? "'" + shortName(*Callee) + "' is not followed"
+                              : "the function that is called is not known");
+}
+
 void Interpreter::callUnknown(const Call &C, ArrayRef<Argument> All) {
+  if (R.Tracing)
+    traceUnknown(C, All);
   const size_t First = All.size() - C.Arguments.size();
   for (const auto [Index, Given] : llvm::enumerate(All)) {
     const auto Position =
@@ -174,8 +222,10 @@ void Interpreter::callUnknown(const Call &C, ArrayRef<Argument> All) {
       (!Callee || (!U.Name.of(Callee).Library && !Callee->isImplicit() &&
                    !U.Sources.isInSystemHeader(Callee->getLocation()))))
     M.forgetShared();
-  if (C.Callee && C.Callee->isNoReturn())
+  if (C.Callee && C.Callee->isNoReturn()) {
+    ++R.Aborts;
     depart();
+  }
 }
 
 Operand Interpreter::construct(QualType Type, const Call &C) {
@@ -184,7 +234,7 @@ Operand Interpreter::construct(QualType Type, const Call &C) {
   const ShapeRole Role = roleOf(Type);
   if (Constructor && Constructor->isCopyOrMoveConstructor() &&
       (!Constructor->isUserProvided() || Role != ShapeRole::None))
-    return All[0].Held;
+    return Log.read(All[0]), All[0].Held;
   if (Role != ShapeRole::None)
     return Library->construct(Role, All, C.NameLoc);
   if (const Routine *Body = Constructor ? bodyToFollow(C) : nullptr) {
@@ -213,6 +263,10 @@ Operand Interpreter::evaluateCall(const Call &C) {
     return *Result;
 
   const auto *Method = dyn_cast_or_null<CXXMethodDecl>(C.Callee);
+  if (Method && Method->isTrivial() && All.size() == 2 && All[0].Element) {
+    Log.read(All[1]);
+    Log.write(All[0], &All[1], std::nullopt);
+  }
   if (Method && All.size() == 2 && All[0].At &&
       Method->getOverloadedOperator() == OO_Equal) {
     const ShapeRole Role = roleOf(All[0]);
@@ -223,7 +277,8 @@ Operand Interpreter::evaluateCall(const Call &C) {
     if (Role == ShapeRole::Vector && All[1].Type->isArithmeticType())
       return *All[0].At;
   }
-  if (const Routine *Body = bodyToFollow(C))
+  if (const Routine *Body =
+          Facts.Thread == ThreadRole::None ? bodyToFollow(C) : nullptr)
     return enter(*Body, hasObject(C) ? &All[0] : nullptr,
                  ArrayRef(All).take_back(C.Arguments.size()), C.NameLoc);
   callUnknown(C, All);

@@ -6,6 +6,12 @@ const Value *Interpreter::load(const Operand &From) {
   return From.At ? M.read(*From.At) : From.Held;
 }
 
+const Value *Interpreter::valueOf(const Expr *E) {
+  const Operand Result = evaluate(E);
+  Log.read(Result.Element, E);
+  return load(Result);
+}
+
 Argument Interpreter::argument(const Expr *E) {
   const Operand Result = evaluate(E);
   // Only a template lacks the conversions that give an operand its type.
@@ -18,7 +24,7 @@ Argument Interpreter::argument(const Expr *E) {
     if (const QualType Own = E->IgnoreParenImpCasts()->getType();
         Own->isRecordType() && roleOf(Own) != ShapeRole::None)
       Type = Own.withCVRQualifiers(Type.getCVRQualifiers());
-  return {E, Type, Result.At, load(Result)};
+  return {E, Type, Result.At, load(Result), Result.Element};
 }
 
 const Value *Interpreter::constantOf(const Expr &E) {
@@ -42,7 +48,7 @@ Operand Interpreter::evaluateCast(const CastExpr &Cast) {
           *Choice->getCond(), [&] { return valueOf(Choice->getTrueExpr()); },
           [&] { return valueOf(Choice->getFalseExpr()); });
     return To->isFloatingType() || Sub->getType().isVolatileQualified()
-               ? (evaluate(Sub), nullptr)
+               ? (valueOf(Sub), nullptr)
                : valueOf(Sub);
   case CK_NoOp:
   case CK_DerivedToBase:
@@ -56,8 +62,17 @@ Operand Interpreter::evaluateCast(const CastExpr &Cast) {
     return decayed(*Sub);
   case CK_BitCast: {
     const Value *Pointer = valueOf(Sub);
-    return Pointer && (Pointer->ElementSize != 0 || Pointer->Target) ? Pointer
-                                                                     : nullptr;
+    const Value *Same =
+        Pointer && (Pointer->ElementSize != 0 || Pointer->Target) ? Pointer
+                                                                  : nullptr;
+    const QualType Element = To->getPointeeType();
+    if (Element.isNull())
+      return Same;
+    return Memory.leadingTo(
+        Memory.reshaped(Memory.behind(Pointer),
+                        {reinterpret_cast<intptr_t>(
+                            Element.getCanonicalType().getTypePtr())}),
+        Same);
   }
   case CK_IntegralToBoolean:
     return Pool.of(Math.choice(truthOf(argument(Sub)), 1, 0));
@@ -123,7 +138,7 @@ Operand Interpreter::evaluateList(const InitListExpr &List) {
 Operand Interpreter::evaluateUnknown(const Expr &E) {
   if (const Value *Constant = constantOf(E))
     return Constant;
-  const size_t AccessesBefore = R.Accesses.size();
+  const Recorder::Mark Before = Log.mark();
   const Fork From = M.fork();
   forEachEvaluatedChild(E, U.Context, [&](const Stmt &Child) {
     const auto *Sub = dyn_cast<Expr>(&Child);
@@ -135,7 +150,8 @@ Operand Interpreter::evaluateUnknown(const Expr &E) {
   });
   for (const Place &At : M.writtenSince(From))
     M.forget(At);
-  R.Accesses.resize(AccessesBefore);
+  Log.blurSince(Before, E.getBeginLoc());
+  R.Operands |= AnySway;
   return {};
 }
 
@@ -167,15 +183,59 @@ static const Expr *withoutWrapper(const Expr &E) {
   return isIdentityCall(E) ? cast<CallExpr>(E).getArg(0) : nullptr;
 }
 
+/// An unknown that is made of known operands depends only on what they do:
+/// `first(row)` is the same for all the threads of a row.
+void Interpreter::addSway(const Expr &E, Operand &Result) {
+  const QualType Type = E.getType();
+  if (Result.Element) {
+    R.Operands = Memory.swayOf(*Result.Element);
+    if (Result.At || Result.Held || Type.isNull())
+      return;
+    if (Type->isPointerType() ||
+        (recordOf(Type) && U.Name.handleOf(Type) &&
+         !llvm::is_contained({ShapeRole::FixedSize, ShapeRole::FixedBounds},
+                             roleOf(Type))))
+      Result.Held = Memory.leadingTo(Memory.through(Result.Element));
+  } else if (const Value *Known = load(Result); Known || Result.At) {
+    R.Operands = Pool.swayOf(Known) |
+                 (Result.At ? AssignedReals.lookup(Result.At->Cell) : 0);
+    if (Known && Known->Number && !Math.mentions(*Known->Number, Atom::Kind::Data))
+      R.Tracing->Used |= R.Operands;
+    return;
+  } else if (E.isGLValue()) {
+    R.Operands |= AnySway;
+  }
+  if (Type.isNull() || (R.Operands & AnySway))
+    return;
+  if (Type->isRealFloatingType())
+    Result.Held = Pool.real(R.Operands);
+  else if (Type->isIntegralOrEnumerationType())
+    Result.Held = &Pool.swayedBy(R.Operands);
+}
+
 Operand Interpreter::evaluate(const Expr *E) {
   if (!E || !spend())
     return {};
+  if (!R.Tracing)
+    return evaluateNode(*E);
+  const Sway Others = std::exchange(R.Operands, 0);
+  Operand Result = evaluateNode(*E);
+  addSway(*E, Result);
+  R.Operands |= Others;
+  return Result;
+}
+
+Operand Interpreter::evaluateNode(const Expr &Node) {
+  const Expr *E = &Node;
   if (const auto *Cast = dyn_cast<CastExpr>(E))
     return evaluateCast(*Cast);
   if (const auto *Name = dyn_cast<DeclRefExpr>(E))
     return evaluateName(*Name);
   if (isa<FloatingLiteral, StringLiteral>(E))
     return {};
+  if (const auto *Number = dyn_cast<IntegerLiteral>(E); Number && R.Running)
+    if (const std::optional<const Value *> Place = Library->literal(*Number))
+      return *Place;
   if (const Expr *Inner = withoutWrapper(*E))
     return evaluate(Inner);
   if (std::optional<Operand> Result = evaluateOperator(*E))
@@ -202,6 +262,7 @@ Operand Interpreter::evaluate(const Expr *E) {
   if (isa<CXXThisExpr>(E)) {
     Value &Pointer = Pool.unknown();
     Pointer.Target = thisOf(*R.Current);
+    Pointer.Memory = Memory.addressOf(elementOf(nullptr, *R.Current));
     return &Pointer;
   }
   if (const auto *Lambda = dyn_cast<LambdaExpr>(E))
@@ -221,8 +282,10 @@ Operand Interpreter::evaluate(const Expr *E) {
     return isa<CXXConstructExpr>(E) ? construct(E->getType(), *C)
                                     : evaluateCall(*C);
   const Operand Result = evaluateUnknown(*E);
-  if (isa<CXXThrowExpr>(E))
+  if (isa<CXXThrowExpr>(E)) {
+    ++R.Aborts;
     depart();
+  }
   return Result;
 }
 

@@ -5,12 +5,14 @@
 
 #include "checks/analysis/indices/state/Interfaces.h"
 #include "checks/analysis/indices/state/Pointers.h"
+#include "checks/analysis/indices/state/Recorder.h"
+#include "checks/analysis/indices/state/Regions.h"
 
 namespace clang::tidy::gpu::indices {
 
 class Interpreter : public Language, RunPart {
 public:
-  explicit Interpreter(Run &R) : RunPart(R), Raw(R) {}
+  explicit Interpreter(Run &R) : RunPart(R), Raw(R), Memory(R), Log(R) {}
   void consult(Models &Given) { Library = &Given; }
 
   /// With unknown arguments.
@@ -28,6 +30,8 @@ private:
   // Statements.cpp
   void execute(const Stmt *S);
   void executeIf(const IfStmt &If);
+  void executeBlock(const CompoundStmt &Block);
+  void addStepsSince(const Step *Before, llvm::DenseSet<const Step *> &Into);
   void executeSwitch(const SwitchStmt &Switch);
   std::pair<State, State> split(const Expr &Condition);
   Operand fork(const Expr &Condition, llvm::function_ref<Operand()> Then,
@@ -41,6 +45,7 @@ private:
   void executeLoop(const Stmt &S);
   void runBlock(const Stmt &Body);
   void runLoop(const Loop &L);
+  void runFirstIterations(const Loop &L, SmallVectorImpl<Place> &Changed);
   void leaveLoopEarly(size_t ReturnsBefore);
   bool runIteration(const Loop &L, bool IsFirstOnly,
                     SmallVectorImpl<Place> &Changed);
@@ -54,6 +59,8 @@ private:
   Place placeOf(const ValueDecl &Named, Frame &In);
   Place placeOfGlobal(const ValueDecl &Named);
   Place thisOf(Frame &In);
+  const Region *elementOf(const ValueDecl *Named, const Frame &In);
+  bool isInBlockMemory(const VarDecl &Variable);
   Operand evaluateName(const DeclRefExpr &Name);
   Operand evaluateMember(const Expr &E, const MemberAccess &Member);
   Operand pointee(const Value *Pointer);
@@ -61,12 +68,14 @@ private:
   const Value *makeClosure(const LambdaExpr &Lambda);
 
   // Expressions.cpp
+  Operand evaluateNode(const Expr &E);
+  void addSway(const Expr &E, Operand &Result);
   Operand evaluateCast(const CastExpr &Cast);
   Operand evaluateList(const InitListExpr &List);
   Operand evaluateUnknown(const Expr &E);
   const Value *constantOf(const Expr &E);
   const Value *load(const Operand &From);
-  const Value *valueOf(const Expr *E) { return load(evaluate(E)); }
+  const Value *valueOf(const Expr *E);
 
   // Operators.cpp
   Operand evaluateUnary(UnaryOperatorKind Kind, const Expr &Sub);
@@ -75,12 +84,14 @@ private:
   std::optional<Operand> evaluateOperator(const Expr &E);
   const Value *compute(BinaryOperatorKind Kind, const Argument &Left,
                        const Argument &Right);
+  Term factor(const Term &Own, const Term &Other);
   const Value *roundedUp(const Expr &Real);
 
   // Calls.cpp
   Operand evaluateCall(const Call &C);
   Operand construct(QualType Type, const Call &C);
   Arguments argumentsOf(const Call &C);
+  void traceUnknown(const Call &C, ArrayRef<Argument> All);
   const Routine *bodyToFollow(const Call &C);
   void initializeMembers(const CXXConstructorDecl &Constructor);
 
@@ -93,6 +104,8 @@ private:
 
   Models *Library = nullptr;
   Pointers Raw;
+  Regions Memory;
+  Recorder Log;
 
   std::deque<Closure> Closures;
   llvm::DenseMap<const ValueDecl *, Place> Globals;
@@ -100,6 +113,10 @@ private:
   /// Out of the innermost loop or switch.
   std::vector<State> *Breaks = nullptr, *Continues = nullptr;
   unsigned Gotos = 0;
+  /// Constants of a CPU build that differ from thread to thread on a GPU.
+  llvm::DenseSet<const VarDecl *> Varying;
+  /// What the real numbers that were assigned to each cell depend on.
+  llvm::DenseMap<unsigned, Sway> AssignedReals;
   /// Of the loops that are being run.
   SmallVector<Place, 4> Counters;
   /// What each body changed last time, which saves a nest of loops from

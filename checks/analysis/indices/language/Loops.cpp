@@ -22,6 +22,7 @@ struct Interpreter::Loop {
   /// Null for one.
   const Expr *Stride = nullptr;
   int Direction = 1;
+  const Stmt *Node = nullptr;
 
   void readStep(const Expr *Increment);
 };
@@ -80,6 +81,7 @@ void Interpreter::executeLoop(const Stmt &S) {
       M.forget(*Container.At);
     L = {nullptr, nullptr, Each.getBody(), nullptr, Each.getLoopVariable()};
   }
+  L.Node = &S;
   const Kernel *K = R.Running ? nullptr : R.Work.loopMacroAt(S.getBeginLoc());
   if (!K)
     return runLoop(L);
@@ -114,6 +116,8 @@ std::pair<Term, Term> Interpreter::setCounter(const Loop &L, bool IsFirstOnly) {
   Made.Name = (IsPlain ? "" : "steps of ") + shortName(*L.Counter);
   const Term Taken = IsPlain ? (Index - First) * Stride : Index;
   (Stride == -1 ? Made.Greatest : Made.Least) = IsPlain ? First : 0;
+  if (R.Running)
+    Log.open(Index, Taken, M.Now.Path, L.Node->getBeginLoc());
   M.assume(Taken);
   if (IsFirstOnly)
     M.assume(-Taken);
@@ -182,12 +186,15 @@ bool Interpreter::runIteration(const Loop &L, bool IsFirstOnly,
   const llvm::SaveAndRestore Inner(Breaks, &Broken);
   const llvm::SaveAndRestore Next(Continues, &Continued);
 
+  Scope *const Outer = R.Within;
   const auto [Index, Stride] =
       L.Counter ? setCounter(L, IsFirstOnly) : std::pair<Term, Term>();
   const Fork From = M.fork();
   bool IsCounted = false;
   if (L.Counter) {
     IsCounted = enterCounted(L, Index, Stride);
+    if (R.Tracing)
+      Library->countedLoop(*L.Node, R.Within);
   } else if (L.Element) {
     R.Current->Variables[L.Element] = M.allocate(nullptr);
     M.branchBlindly();
@@ -198,9 +205,10 @@ bool Interpreter::runIteration(const Loop &L, bool IsFirstOnly,
   if (!M.Now.IsLive && !Continued.empty())
     M.Now = Continued.front();
   // What the tail does only matters for what it changes.
-  const size_t AccessesBefore = R.Accesses.size();
+  const Recorder::Mark BeforeTail = Log.mark();
   evaluate(L.Tail);
-  R.Accesses.resize(AccessesBefore);
+  Log.blurSince(BeforeTail, L.Node->getBeginLoc());
+  Log.closeTo(Outer);
 
   const std::set<Place> Known(Changed.begin(), Changed.end());
   for (const Place &At : M.writtenSince(From))
@@ -210,12 +218,33 @@ bool Interpreter::runIteration(const Loop &L, bool IsFirstOnly,
          R.Current->Returns.size() == ReturnsBefore;
 }
 
+/// The second shows a barrier that is missing between them, as in
+/// `for (s = n / 2; s > 0; s /= 2) if (t < s) a[t] += a[t + s];`.
+void Interpreter::runFirstIterations(const Loop &L,
+                                     SmallVectorImpl<Place> &Changed) {
+  const Recorder::Mark Before = Log.mark();
+  const size_t ScopesBefore = R.Tracing ? R.Tracing->Scopes.size() : 0;
+  runIteration(L, true, Changed);
+  if (!Log.writesSharedSince(Before) || !M.Now.IsLive || L.Element ||
+      Log.mark().Axes != Before.Axes ||
+      (L.Counter && R.Tracing->Scopes[ScopesBefore].IsSpread))
+    return;
+  const size_t Accesses = R.Accesses.size();
+  if (L.Counter) {
+    const Place At = placeOf(*L.Counter, *R.Current);
+    const Term Stride = L.Stride ? number(argument(L.Stride)) : 1;
+    M.write(At, Pool.of(Pool.number(M.read(At)) + Stride * L.Direction));
+  }
+  runIteration(L, true, Changed);
+  R.Accesses.resize(Accesses);
+}
+
 void Interpreter::runLoop(const Loop &L) {
   constexpr unsigned MaxPasses = 6;
   const std::optional<Place> Counter =
       L.Counter ? std::optional(placeOf(*L.Counter, *R.Current)) : std::nullopt;
   const State Entry = M.Now;
-  const size_t AccessesBefore = R.Accesses.size();
+  const Recorder::Mark Before = Log.mark();
   const size_t ReturnsBefore = R.Current->Returns.size();
   const unsigned DeparturesBefore = R.Departures;
   const unsigned GotosBefore = Gotos;
@@ -244,14 +273,22 @@ void Interpreter::runLoop(const Loop &L) {
     IsComplete = runIteration(L, false, Changed);
     if (Changed.size() == Known || Pass == MaxPasses)
       break;
-    R.Accesses.resize(AccessesBefore);
+    Log.discardSince(Before);
   }
   if (!R.IsSurvey &&
       (R.Running ? !IsComplete || llvm::is_contained(Changed, Counter)
                  : R.SkippedLaunches != SkippedBefore)) {
-    R.Accesses.resize(AccessesBefore);
+    Log.discardSince(Before);
     Restart(!R.Running);
-    runIteration(L, R.Running != nullptr, Changed);
+    const bool Syncs = R.Syncs != Before.Syncs;
+    if (R.Running)
+      runFirstIterations(L, Changed);
+    else
+      runIteration(L, false, Changed);
+    // The later iterations hold barriers too.
+    Restart(false);
+    if (Syncs)
+      Log.sync(Event::Kind::Opaque, L.Node->getBeginLoc());
   }
 
   Restart(true);

@@ -50,6 +50,17 @@ static Term bitwise(Algebra &Math, BinaryOperatorKind Kind, const Term &A,
   return Term::lost();
 }
 
+/// A product of sums such as `(ie - is + 1) * (je - js + 1)` would soon grow
+/// too long.
+Term Interpreter::factor(const Term &Own, const Term &Other) {
+  const auto IsSize = [&](const Term &T) {
+    return !T.constant() && Math.swayOf(T) == 0;
+  };
+  if (Own.monomials().size() < 2 || Other.constant())
+    return Own;
+  return IsSize(Own) && IsSize(Other) ? Math.grouped(Own) : Math.asGrouped(Own);
+}
+
 const Value *Interpreter::compute(BinaryOperatorKind Kind, const Argument &Left,
                                   const Argument &Right) {
   if (Left.Type->isPointerType() && mayBeInteger(Right.Type) &&
@@ -63,7 +74,7 @@ const Value *Interpreter::compute(BinaryOperatorKind Kind, const Argument &Left,
   if (BinaryOperator::isAdditiveOp(Kind))
     return Pool.of(Kind == BO_Add ? A + B : A - B);
   if (Kind == BO_Mul)
-    return Pool.of(A * B);
+    return Pool.of(factor(A, B) * factor(B, A));
 
   // These differ only in a template, a shift or a compound assignment.
   const bool RightDecides = !BinaryOperator::isShiftOp(Kind) &&
@@ -79,6 +90,7 @@ const Value *Interpreter::compute(BinaryOperatorKind Kind, const Argument &Left,
       (Kind == BO_Div && Common->isDependentType()) ||
       Math.mentions(B, Atom::Kind::Index) || Math.mentions(B, Atom::Kind::Data))
     return nullptr;
+  B = Math.asGrouped(B);
   const Term Quotient = Common->isUnsignedIntegerType()
                             ? Math.floorQuotient(A, B)
                             : Math.quotient(A, B);
@@ -132,10 +144,26 @@ Operand Interpreter::evaluateBinary(BinaryOperatorKind Kind, const Expr &Left,
   }
   if (!BinaryOperator::isAssignmentOp(Kind)) {
     const Argument First = argument(&Left);
-    return compute(Kind, First, argument(&Right));
+    const Argument Second = argument(&Right);
+    Log.read(First);
+    Log.read(Second);
+    // One real number that equals another is mostly the only one that does.
+    if (BinaryOperator::isEqualityOp(Kind) && First.Type->isFloatingType() &&
+        !isa<FloatingLiteral, IntegerLiteral>(Right.IgnoreParenCasts()))
+      R.Operands |= AnySway;
+    return compute(Kind, First, Second);
   }
   const Argument Source = argument(&Right);
   const Argument Target = argument(&Left);
+  Log.read(Source);
+  Log.write(
+      Target, &Source,
+      Kind == BO_Assign
+          ? std::nullopt
+          : std::optional(BinaryOperator::getOpForCompoundAssignment(Kind)));
+  if (R.Tracing && Target.At && Target.Type->isFloatingType())
+    AssignedReals[Target.At->Cell] |=
+        Pool.swayOf(Source.Held) | Log.swayOfPath();
   if (!Target.At || Target.Type->isFloatingType())
     return {};
   if (Kind == BO_Assign)
@@ -154,8 +182,10 @@ Operand Interpreter::evaluateUnary(UnaryOperatorKind Kind, const Expr &Sub) {
     return addressOf(Sub);
   const Argument Of = argument(&Sub);
   if (UnaryOperator::isIncrementDecrementOp(Kind)) {
+    Log.write(Of, nullptr,
+              UnaryOperator::isIncrementOp(Kind) ? BO_Add : BO_Sub);
     if (!Of.At)
-      return {};
+      return R.Operands |= AnySway, Operand();
     const Argument One{nullptr, U.Context.IntTy, {}, Pool.of(1)};
     M.write(*Of.At,
             keepsResults(Of.Type, U.Context)
@@ -171,7 +201,9 @@ Operand Interpreter::evaluateUnary(UnaryOperatorKind Kind, const Expr &Sub) {
       noteAccess(Of, std::nullopt, 0, *Bounds, &Sub);
     return Of.Type->isPointerType() && recordOf(Of.Type->getPointeeType())
                ? pointee(Of.Held)
-               : Operand();
+               : Operand::elementAt(Of.Type->isPointerType() && R.Tracing
+                                        ? Memory.at(Memory.behind(Of.Held), {0})
+                                        : nullptr);
   case UO_LNot:
     return Pool.of(Math.choice(truthOf(Of), 0, 1));
   case UO_Minus:

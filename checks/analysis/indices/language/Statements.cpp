@@ -10,6 +10,7 @@ void Interpreter::runOnHost(const Routine &Root) {
   enter(Root, nullptr, {}, {});
   if (R.Fuel < 0) {
     R.Accesses.clear();
+    R.Traces.clear();
     R.Work.CutShort.insert(&Root);
   }
 }
@@ -21,9 +22,28 @@ void Interpreter::depart() {
   ++R.Departures;
 }
 
+void Interpreter::executeBlock(const CompoundStmt &Block) {
+  const Nest *const Outer = R.Statement;
+  for (const Stmt *Each : Block.body()) {
+    if (R.Tracing && !R.IsSurvey)
+      R.Statement = &R.Tracing->Nests.emplace_back(
+          Nest{Outer, Each, M.Now.Path, R.Within, R.Current});
+    execute(Each);
+  }
+  R.Statement = Outer;
+}
+
+void Interpreter::addStepsSince(const Step *Before,
+                                llvm::DenseSet<const Step *> &Into) {
+  for (const Step *Each = M.Now.Path; Each && Each != Before;
+       Each = Each->Previous)
+    Into.insert(Each);
+}
+
 void Interpreter::execute(const Stmt *S) {
   if (const auto *Label = dyn_cast_or_null<LabelStmt>(S)) {
     M.Now.IsLive = true;
+    Log.giveUp(Label->getBeginLoc(), "a jump is not followed");
     R.Fuel -= M.forgetAll();
     M.branchBlindly();
     ++R.Departures;
@@ -34,8 +54,7 @@ void Interpreter::execute(const Stmt *S) {
   if (const auto *E = dyn_cast<Expr>(S)) {
     evaluate(E);
   } else if (const auto *Block = dyn_cast<CompoundStmt>(S)) {
-    for (const Stmt *Each : Block->body())
-      execute(Each);
+    executeBlock(*Block);
   } else if (const auto *Declarations = dyn_cast<DeclStmt>(S)) {
     for (const Decl *Each : Declarations->decls())
       if (const auto *Variable = dyn_cast<VarDecl>(Each))
@@ -49,8 +68,10 @@ void Interpreter::execute(const Stmt *S) {
   } else if (const auto *Return = dyn_cast<ReturnStmt>(S)) {
     const FunctionDecl *Function = R.Current->Of->Function;
     Operand Result = evaluate(Return->getRetValue());
-    if (!Function || !Function->getReturnType()->isReferenceType())
+    if (!Function || !Function->getReturnType()->isReferenceType()) {
+      Log.read(Result.Element, Return->getRetValue());
       Result = load(Result);
+    }
     R.Current->Returns.emplace_back(M.Now, Result);
     depart();
   } else if (isa<BreakStmt, ContinueStmt>(S)) {
@@ -67,10 +88,15 @@ void Interpreter::execute(const Stmt *S) {
     if (Directive->hasAssociatedStmt())
       execute(Directive->getRawStmt());
   } else if (const auto *Assembly = dyn_cast<AsmStmt>(S)) {
+    Log.sync(Event::Kind::Opaque, Assembly->getAsmLoc());
     for (const Expr *Output : Assembly->outputs())
       if (const Operand Written = evaluate(Output); Written.At)
         M.forget(*Written.At);
-  } else if (!isa<NullStmt>(S)) {
+  } else if (const auto *Empty = dyn_cast<NullStmt>(S)) {
+    if (R.Tracing)
+      Library->emptyStatement(*Empty);
+  } else {
+    Log.giveUp(S->getBeginLoc(), "this statement is not followed");
     R.Fuel -= M.forgetAll();
     M.branchBlindly();
     ++R.Departures;
@@ -108,7 +134,7 @@ Operand Interpreter::choose(const Term &Condition, const Operand &A,
                             const State &InB) {
   if (const auto Known = Condition.constant())
     return *Known >= 0 ? A : B;
-  if (A.At && A.At == B.At)
+  if (A.At && A.At == B.At && A.Element == B.Element)
     return A;
   const Value *Either =
       Pool.choice(Condition, A.At ? M.read(*A.At, InA.Cells) : A.Held,
@@ -124,6 +150,8 @@ Operand Interpreter::fork(const Expr &Condition,
                           llvm::function_ref<Operand()> Else) {
   const Fork From = M.fork();
   const unsigned DeparturesBefore = R.Departures;
+  const unsigned AbortsBefore = R.Aborts;
+  const size_t ReturnsBefore = R.Current->Returns.size();
   auto [Yes, No] = split(Condition);
   M.Now = Yes;
   const Operand First = Then();
@@ -134,6 +162,11 @@ Operand Interpreter::fork(const Expr &Condition,
   M.Now = M.join(From, Yes, No, &IsFirst);
   if (R.Departures == DeparturesBefore)
     M.Now.Path = From.Path;
+  if (R.Tracing && R.Aborts != AbortsBefore)
+    addStepsSince(From.Path, R.Tracing->Asserted);
+  if (R.Tracing && R.Current->Of == R.Tracing->Entered &&
+      R.Current->Returns.size() != ReturnsBefore)
+    addStepsSince(From.Path, R.Tracing->Survived);
   return choose(IsFirst, First, Yes, Second, No);
 }
 

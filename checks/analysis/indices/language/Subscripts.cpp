@@ -34,18 +34,19 @@ static SourceLocation declarationOf(const Expr *Array) {
 }
 
 const Value *Interpreter::decayed(const Expr &Array) {
-  evaluate(&Array);
+  const Region *Elements = Memory.inside(argument(&Array));
   // A pointer into a row or a field often goes on into the next.
   const VarDecl *Variable = variableOf(&Array);
   const auto Length = Variable && !Variable->getType()->isReferenceType()
                           ? lengthOfArray(Array)
                           : std::nullopt;
   if (!Length)
-    return nullptr;
+    return Memory.leadingTo(Elements);
   const QualType Element =
       U.Context.getAsArrayType(Variable->getType())->getElementType();
-  return Raw.pointerTo({0, *Length}, bytesIn(Element, U.Context),
-                       Variable->getLocation());
+  return Memory.leadingTo(Elements, Raw.pointerTo({0, *Length},
+                                                  bytesIn(Element, U.Context),
+                                                  Variable->getLocation()));
 }
 
 const Value *Interpreter::addressOf(const Expr &Sub) {
@@ -58,7 +59,10 @@ const Value *Interpreter::addressOf(const Expr &Sub) {
   const Operand Object = evaluate(&Sub);
   if (Object.At && !Sub.getType().isConstQualified())
     M.abandon(*Object.At);
-  return nullptr;
+  return Memory.leadingTo(
+      Memory.addressOf(Object.Element || !Object.At || !R.Tracing
+                           ? Object.Element
+                           : Memory.whole(nullptr, Region::Kind::Private)));
 }
 
 Operand Interpreter::evaluateSubscript(const ArraySubscriptExpr &Subscript) {
@@ -79,8 +83,13 @@ Operand Interpreter::evaluateSubscript(const ArraySubscriptExpr &Subscript) {
       : IsOpen && roleOf(Base) != ShapeRole::None
           ? Library->boundsOfVector(Base)
           : Raw.boundsOf(Base);
+  Operand Result;
+  if (R.Tracing && (IsArray || Base.Type->isPointerType()))
+    Result.Element =
+        Memory.at(IsArray ? Memory.inside(Base) : Memory.behind(Base.Held),
+                  {Pool.number(Given.Held)});
   if (!Bounds || !Given.Held)
-    return {};
+    return Result;
 
   unsigned Dimension = 0;
   const Value *Table = Base.Held;
@@ -102,11 +111,13 @@ Operand Interpreter::evaluateSubscript(const ArraySubscriptExpr &Subscript) {
                    ? std::optional(Dimension)
                    : std::nullopt,
                Index, *Bounds, Position);
-  return IsArray && Table && Table->Role == ShapeRole::Tuple &&
-                 Subscript.getType().isConstQualified() &&
-                 (Index.constant() || Subscript.getType()->isIntegerType())
-             ? itemAt(Table, Index)
-             : nullptr;
+  Result.Held =
+      IsArray && Table && Table->Role == ShapeRole::Tuple &&
+              Subscript.getType().isConstQualified() &&
+              (Index.constant() || Subscript.getType()->isIntegerType())
+          ? itemAt(Table, Index)
+          : nullptr;
+  return Result;
 }
 
 const Value *Interpreter::evaluateNew(const CXXNewExpr &New) {

@@ -29,6 +29,7 @@ Operand Interpreter::initialValue(QualType Type, const Expr *Initializer) {
   // Writes to the elements of an array are not followed.
   if (Type->isArrayType() && !isConstant(Type, U.Context))
     return {};
+  Log.read(Given.Element, Initializer);
   return load(Given);
 }
 
@@ -44,9 +45,18 @@ const Value *Interpreter::fieldValue(const FieldDecl &Field,
   return &Reference;
 }
 
+/// In a CPU build only the marker's spelling is left, on a plain local.
+bool Interpreter::isInBlockMemory(const VarDecl &Variable) {
+  return Variable.hasAttr<CUDASharedAttr>() ||
+         (R.Running && Variable.isLocalVarDecl() &&
+          (!Variable.hasInit() || isa<CXXConstructExpr>(Variable.getInit())) &&
+          U.Marks.of(Variable).Runs == Space::Device);
+}
+
 void Interpreter::declare(const VarDecl &Variable) {
-  const bool IsShared =
-      !Variable.hasLocalStorage() || Variable.hasAttr<CUDASharedAttr>();
+  const bool IsInBlock = isInBlockMemory(Variable);
+  const bool IsShared = !Variable.hasLocalStorage() || IsInBlock;
+  const unsigned MacrosBefore = R.ThreadMacros;
   if (IsShared && isConstant(Variable.getType(), U.Context))
     return;
   const Operand Given =
@@ -54,6 +64,12 @@ void Interpreter::declare(const VarDecl &Variable) {
                : initialValue(Variable.getType(), Variable.getInit());
   const Place At = Given.At ? *Given.At : M.allocate(Given.Held);
   R.Current->Variables[&Variable] = At;
+  if (R.ThreadMacros != MacrosBefore)
+    Varying.insert(&Variable);
+  if (R.Tracing && (IsInBlock || Variable.getType()->isReferenceType()))
+    R.Current->Elements[&Variable] =
+        IsInBlock ? Memory.whole(&Variable, Region::Kind::Block)
+                  : Given.Element;
   if (const auto *Whole = dyn_cast<DecompositionDecl>(&Variable)) {
     for (const BindingDecl *Name : Whole->bindings())
       R.Current->Variables[Name] = M.allocate(nullptr);
@@ -119,36 +135,67 @@ Place Interpreter::thisOf(Frame &In) {
       M.allocate(M.read(Outer, In.Captured->AtCreation), Lifetime::Earlier));
 }
 
+/// \p Named is null for 'this'.
+const Region *Interpreter::elementOf(const ValueDecl *Named, const Frame &In) {
+  if (Named ? In.Variables.contains(Named) : In.This.has_value())
+    return In.Elements.lookup(Named);
+  if (In.Captured)
+    return elementOf(Named, *In.Captured->MadeIn);
+  return nullptr;
+}
+
 Operand Interpreter::evaluateName(const DeclRefExpr &Name) {
   const ValueDecl *Named = Name.getDecl();
   const auto *Variable = dyn_cast<VarDecl>(Named);
-  if (!Variable || Variable->isUsableInConstantExpressions(U.Context))
+  const bool Varies = R.Running && Varying.contains(Variable);
+  R.ThreadMacros += Varies;
+  if (!Variable ||
+      (!Varies && Variable->isUsableInConstantExpressions(U.Context)))
     if (const Value *Constant = constantOf(Name))
       return Constant;
   if (Variable && Variable->isFileVarDecl())
     if (const Value *Position = Library->coordinates(U.Name.of(Variable).Shape))
       // How a library lays its teams out on the grid is not known.
-      return Position->Rank == 1 ? nullptr : Position;
-  if (isa<VarDecl, BindingDecl, NonTypeTemplateParmDecl>(Named))
-    return placeOf(*Named, *R.Current);
-  return {};
+      return Position->Rank == 1 ? &Pool.unknown() : Position;
+  if (!isa<VarDecl, BindingDecl, NonTypeTemplateParmDecl>(Named))
+    return {};
+  Operand Result = placeOf(*Named, *R.Current);
+  if (!R.Tracing || !Variable)
+    return Result;
+  if (!Variable->isFileVarDecl())
+    Result.Element = elementOf(Named, *R.Current);
+  else if (Variable->hasAttr<CUDASharedAttr>())
+    Result.Element =
+        Memory.whole(Variable->getCanonicalDecl(), Region::Kind::Block);
+  else if (!isConstant(Variable->getType(), U.Context) &&
+           Variable->hasAttr<CUDADeviceAttr>() &&
+           !Variable->hasAttr<CUDAConstantAttr>())
+    Result.Element =
+        Memory.whole(Variable->getCanonicalDecl(), Region::Kind::Global);
+  return Result;
 }
 
 Operand Interpreter::pointee(const Value *Pointer) {
+  Operand Result = Operand::elementAt(
+      R.Tracing ? Memory.at(Memory.behind(Pointer), {0}) : nullptr);
   if (!Pointer || Pointer->ElementSize != 0 || Pointer->Number)
-    return {};
-  if (Pointer->Target)
-    return *Pointer->Target;
+    return Result;
+  Result.At = Pointer->Target;
+  if (Result.At || Pointer->Memory)
+    return Result;
   if (!Pointees.contains(Pointer->Identity)) {
     const llvm::SaveAndRestore AsPointer(Pool.IsOnDevice, !Pointer->IsUniform);
     Pointees[Pointer->Identity] = M.allocate(nullptr, Lifetime::Shared);
   }
-  return Pointees[Pointer->Identity];
+  Result.At = Pointees[Pointer->Identity];
+  return Result;
 }
 
 Operand Interpreter::evaluateMember(const Expr &E, const MemberAccess &Member) {
   Operand Object = Member.Base ? evaluate(Member.Base) : thisOf(*R.Current);
-  if (Member.Base && Member.IsArrow)
+  if (!Member.Base)
+    Object.Element = elementOf(nullptr, *R.Current);
+  else if (Member.IsArrow)
     Object = pointee(load(Object));
   const FieldDecl *Field = Member.field();
   std::optional<Key> Which;
@@ -169,8 +216,10 @@ Operand Interpreter::evaluateMember(const Expr &E, const MemberAccess &Member) {
   if (Object.At)
     Object.At->Fields.push_back(*Which);
   else
-    Object = Pool.part(Object.Held, *Which);
-  if (Field && Field->getType()->isReferenceType())
+    Object.Held = Pool.part(Object.Held, *Which);
+  const bool IsReference = Field && Field->getType()->isReferenceType();
+  Object.Element = IsReference ? nullptr : Memory.field(Object.Element, *Which);
+  if (IsReference)
     if (const Value *Reference = load(Object); Reference && Reference->Target)
       return *Reference->Target;
   return Object;

@@ -128,6 +128,40 @@ const Value *Arrays::makeArray(ShapeRole Role, ArrayRef<Argument> Extents,
   return &Made;
 }
 
+const Value *Arrays::makeView(ShapeRole Role, ArrayRef<Argument> Given,
+                              SourceLocation Loc) {
+  const Argument &From = Given[0];
+  const bool IsBorrowed =
+      From.Type->isPointerType() && !From.Type->getPointeeType()->isCharType();
+  const Value *Made = makeArray(Role, Given.drop_front(), Loc, IsBorrowed);
+  if (From.Held && From.Held->Over == ThreadRole::Scratch)
+    return Memory.leadingTo(Memory.carved(*From.Held), Made);
+  if (!IsBorrowed || !Made)
+    return Made;
+  SmallVector<Term, 4> Extents;
+  for (unsigned I = 0; I < Made->Rank; ++I)
+    Extents.push_back(Pool.number(Made, keyOf(Part::End, I)));
+  return Memory.leadingTo(Memory.reshaped(Memory.behind(From.Held), Extents),
+                          Made);
+}
+
+const Region *Arrays::elementsOf(const Argument &Array) {
+  switch (roleOf(Array)) {
+  case ShapeRole::Vector:
+    return Memory.ownedBy(Array);
+  case ShapeRole::FixedSize:
+  case ShapeRole::FixedBounds:
+  case ShapeRole::Point:
+  case ShapeRole::Tuple:
+    return Memory.inside(Array);
+  default:
+    if (Array.Held && Array.Held->IsUniform &&
+        U.Name.ofType(Array.Type).Thread == ThreadRole::Shared)
+      return Memory.whole(Array.Held->Identity, Region::Kind::Block);
+    return Memory.behind(Array.Held);
+  }
+}
+
 std::optional<Operand> Arrays::accessElement(const Call &C,
                                              ArrayRef<Argument> All) {
   const Argument &Array = All[0];
@@ -140,6 +174,7 @@ std::optional<Operand> Arrays::accessElement(const Call &C,
                : nullptr;
 
   SmallVector<std::pair<Term, const Expr *>, 4> Indices;
+  bool IsWhole = true;
   for (const Argument &Each : All.drop_front()) {
     const ShapeRole Given = roleOf(Each);
 
@@ -147,11 +182,16 @@ std::optional<Operand> Arrays::accessElement(const Call &C,
         (Given == ShapeRole::Point || Given == ShapeRole::Tuple))
       for (unsigned I = 0; I < BoxAxes; ++I)
         Indices.emplace_back(Boxed.itemOf(Each, I), Each.Node);
+    else if (Role == ShapeRole::Buffer && Given == ShapeRole::Tuple &&
+             Each.Held && Each.Held->Rank > 0)
+      for (unsigned I = 0; I < Each.Held->Rank; ++I)
+        Indices.emplace_back(Boxed.itemOf(Each, I), Each.Node);
     else if (isCount(Each) && !Each.isDefault())
       Indices.emplace_back(number(Each), Each.Node);
-    else if (isa<PackExpansionExpr>(Each.Node) || recordOf(Each.Type))
+    else if (isa<PackExpansionExpr>(Each.Node) || recordOf(Each.Type)) {
+      IsWhole = false;
       break;
-    else
+    } else
       Indices.emplace_back(Term::lost(), Each.Node);
   }
   // With several dimensions, a subscript runs over all the elements.
@@ -166,20 +206,38 @@ std::optional<Operand> Arrays::accessElement(const Call &C,
                                       : std::nullopt,
                    Index.first, *Bounds, Index.second);
 
+  // One subscript of several, as in `tile[y][x]`.
+  if (R.Tracing && Role == ShapeRole::Buffer && Indices.size() == 1 && roleOf(C.Node->getType()) == Role)
+    return Memory.leadingTo(Memory.sliced(elementsOf(Array), {{Indices[0].first, false}}));
+  // A view that gives a proxy in place of a reference may be atomic, and so may
+  // one whose traits are open.
+  Operand Result;
+  if (R.Tracing && IsWhole && !IsFlat &&
+      (C.Node->isTypeDependent()
+           ? recordOf(Array.Type) && templateArgumentsOf(Array.Type).size() < 3
+           : C.Node->isGLValue() || C.Node->getType()->isScalarType())) {
+    SmallVector<Term, 4> Terms(llvm::make_first_range(Indices));
+    if (Role == ShapeRole::BoxView && Terms.size() == BoxAxes)
+      Terms.emplace_back(0);
+    Result.Element = Memory.at(elementsOf(Array), Terms);
+  }
   const bool HoldsItems = Role == ShapeRole::Point ||
                           Role == ShapeRole::Tuple ||
                           Role == ShapeRole::FixedSize;
   if (!HoldsItems || Indices.size() != 1)
-    return Operand();
+    return Result;
   if (Array.At && !Array.Type.isConstQualified())
     M.forget(*Array.At);
-  return Operand(C.Node->getType()->isIntegerType()
-                     ? itemAt(Array.Held, Indices[0].first)
-                     : nullptr);
+  if (C.Node->getType()->isIntegerType())
+    Result.Held = itemAt(Array.Held, Indices[0].first);
+  if (Result.Held && Result.Element && !Result.Element->isShared())
+    Result.Element = Array.Type.isConstQualified() ? nullptr : Result.Element;
+  return Result;
 }
 
 const Value *Arrays::slice(const Call &C, ArrayRef<Argument> All) {
   Arguments Extents;
+  SmallVector<std::pair<Term, bool>, 4> Selections;
   for (const auto [Dimension, Each] : llvm::enumerate(All.drop_front())) {
     const std::optional<Interval> Bounds = boundsOf(All[0], Dimension);
     if (!Bounds)
@@ -195,16 +253,30 @@ const Value *Arrays::slice(const Call &C, ArrayRef<Argument> All) {
                        : Boxed.itemOf(Each, 1) - Boxed.itemOf(Each, 0))});
     else
       return nullptr;
+    Selections.emplace_back(
+        Role == ShapeRole::Whole ? 0 : Boxed.itemOf(Each, 0), !isCount(Each));
   }
-  return makeArray(ShapeRole::View, Extents, C.NameLoc, true);
+  return Memory.leadingTo(Memory.sliced(elementsOf(All[0]), Selections),
+                          makeArray(ShapeRole::View, Extents, C.NameLoc, true));
 }
 
-const Value *Arrays::sameShape(ArrayRef<Argument> All) {
+const Value *Arrays::sameShape(const Call &C, ArrayRef<Argument> All) {
+  const CallRule *Rule = U.Name.of(C.named()).Rule;
   for (const Argument &Each : All)
     if (roleOf(Each) != ShapeRole::None ||
         (Each.Held &&
-         (Each.Held->ElementSize != 0 || Each.Held->Role != ShapeRole::None)))
+         (Each.Held->ElementSize != 0 || Each.Held->Role != ShapeRole::None))) {
+      if (Each.Held && Rule && Rule->Mirrors != CallRule::Mirror::None)
+        return Memory.leadingTo(Memory.whole(nullptr, Region::Kind::Global),
+                                Each.Held);
+      // As `arrays[box]` picks one of many that are alike.
+      if (Each.Held && isa<CXXOperatorCallExpr>(C.Node) && All.size() == 2 &&
+          isCount(All[1]))
+        return Memory.leadingTo(
+            Memory.sliced(Memory.behind(Each.Held), {{number(All[1]), false}}),
+            Each.Held);
       return Each.Held;
+    }
   return nullptr;
 }
 

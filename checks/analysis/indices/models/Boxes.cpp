@@ -1,4 +1,5 @@
 #include "checks/analysis/indices/models/Boxes.h"
+#include "checks/analysis/indices/state/Regions.h"
 
 namespace clang::tidy::gpu::indices {
 
@@ -17,6 +18,12 @@ Interval Boxes::sideOf(const Argument &Box, unsigned Dimension) {
     return {0, 1};
   const auto Corner = [&](Part Which, StringRef Name) {
     const Term Number = Pool.number(Box.Held, keyOf(Which, Dimension));
+    // A box of a set, or one that is handed in, is taken to be a whole one.
+    if (const auto Id = Number.atom();
+        Id && Math[*Id].Name.empty() && roleOf(Box) == ShapeRole::Box &&
+        !(Box.Node && isa_and_nonnull<ParmVarDecl>(variableOf(Box.Node)) &&
+          !R.Current->Caller))
+      R.MayBeThin.insert(*Id);
     if (const auto Id = Number.atom();
         Id && !R.Spellings.contains(*Id) && Math[*Id].Name.empty())
       Math[*Id].Name = (Name + "." + Twine("xyz"[Dimension])).str();
@@ -158,9 +165,11 @@ std::optional<Operand> Boxes::callOnBox(ShapeRole Role, const Call &C,
     Value &Made = grown(Box, Ghosts);
     Made.Role = ShapeRole::BoxView;
     Made.Origin = Box.Held ? Box.Held->Origin : SourceLocation();
-    if (All.size() <= 2)
+    if (All.size() <= 2) {
       Pool.set(Made, keyOf(Part::Components),
                Pool.part(Box.Held, keyOf(Part::Components)));
+      Made.Memory = Regions(R).ownedBy(Box);
+    }
     return &Made;
   }
   default:

@@ -1,16 +1,19 @@
 // Where a thread stands in its launch.
 #pragma once
 
-#include "checks/analysis/indices/state/Run.h"
+#include "checks/analysis/indices/state/Recorder.h"
 
 namespace clang::tidy::gpu::indices {
 
 class Grid : RunPart {
 public:
-  using RunPart::RunPart;
+  explicit Grid(Run &R) : RunPart(R), Log(R) {}
 
-  /// Teams have rank 1, and a grid of blocks has rank 3.
-  void enter(const Value *Blocks, const Value *Block, unsigned Rank);
+  void enterBlocks(const Value *Blocks, const Value *Block, unsigned Rank = 3);
+  /// \p Teams holds the numbers of teams, of threads in each, and of lanes.
+  void enterTeams(const Value *Teams);
+  /// For a launch that gives each of its iterations a block.
+  void enterBlock(const Value *Block);
   const Value *coordinates(ShapeRole Role);
 
   /// Null where it is not known.
@@ -18,7 +21,21 @@ public:
     const Value *ThreadIndex = nullptr, *BlockIndex = nullptr;
     const Value *BlockSize = nullptr, *GridSize = nullptr;
     const Value *SharedBytes = nullptr;
+    /// Among the axes of the trace; none where there is one thread.
+    std::array<std::optional<unsigned>, 3> ThreadAxes;
+    std::optional<unsigned> LaneAxis;
+    bool IsTeam = false;
   } Known;
+
+private:
+  struct Level {
+    const Value *Index, *Size;
+    std::array<std::optional<unsigned>, 3> Axes;
+  };
+  Level enter(const Value *Sizes, unsigned Rank, Axis Like, StringRef Index,
+              StringRef Size);
+
+  Recorder Log;
 };
 
 } // namespace clang::tidy::gpu::indices

@@ -1,20 +1,34 @@
 #include "checks/analysis/indices/models/Launches.h"
+#include "clang/AST/Attr.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace clang::tidy::gpu::indices {
 
-struct Launches::IndexSpace {
-  SmallVector<Interval, 4> Sides;
-  /// The numbers of teams and of threads in each.
-  const Value *Teams = nullptr;
-  /// The kernel gets the number of its box before the indices.
-  bool NumbersBoxes = false;
-  /// The counts after the first: sides if the kernel takes an index for each,
-  /// as in `forall(nx, ny, [](int x, int y) {})`.
-  SmallVector<Interval, 2> Further;
-};
+/// A kernel is entered from its launch, and again from the callers of that.
+static constexpr unsigned MaxTraces = 4;
 
-void Launches::runOnDevice(const Kernel &K, llvm::function_ref<void()> Body) {
+Trace *Launches::startTrace(const Kernel &K) {
+  if (++R.Work.Traced[K.Body] > MaxTraces)
+    return nullptr;
+  Trace &Made = R.Traces.emplace_back();
+  Made.Of = &K;
+  Made.Entered = K.Body;
+  Made.IsFunction = K.Is == Kernel::Kind::Function;
+  Made.Library = K.Launched.Library;
+  if (const auto *Global = Made.IsFunction
+                               ? K.Body->Function->getAttr<CUDAGlobalAttr>()
+                               : nullptr)
+    for (const MacroCall &Around : U.Macro.callsAround(Global->getLocation()))
+      if (!Made.Library)
+        Made.Library = U.Macro.facts(Around.Name).MarkerLibrary;
+  Made.Start = M.Now.Path;
+  for (const Frame *Each = R.Current; Each; Each = Each->Caller)
+    Made.Callers.push_back(Each->Of);
+  return &Made;
+}
+
+void Launches::runOnDevice(const Kernel &K, bool IsTraced,
+                           llvm::function_ref<void()> Body) {
   if (R.IsSurvey) {
     ++R.SkippedLaunches;
     return;
@@ -25,17 +39,26 @@ void Launches::runOnDevice(const Kernel &K, llvm::function_ref<void()> Body) {
   const llvm::SaveAndRestore OnDevice(Pool.IsOnDevice, true);
   const llvm::SaveAndRestore InKernel(R.Running, &K);
   const llvm::SaveAndRestore OwnFuel(R.Fuel, FullTank);
-  const llvm::SaveAndRestore OwnGrid(Threads.Known);
+  const llvm::SaveAndRestore OwnGrid(Layout.Known);
   const llvm::SaveAndRestore OwnJumps(R.Departures);
+  const llvm::SaveAndRestore OwnTrace(R.Tracing,
+                                      IsTraced ? startTrace(K) : nullptr);
   R.Work.Entered.insert(K.Body);
-  if (!U.Branches.hides(K.Body->range()))
+  if (U.Branches.hides(K.Body->range()))
+    Log.giveUp({}, "a GPU build has other code in it");
+  else
     Body();
   // A loop that was cut short has not shown all that it changes.
   if (R.Fuel < 0) {
     R.Accesses.resize(AccessesBefore);
     R.Work.CutShort.insert(K.Body);
+    Log.giveUp({}, "it is too long");
   }
   M.rewind(From, Before);
+}
+
+void Launches::runLoopMacro(const Kernel &K, llvm::function_ref<void()> Body) {
+  runOnDevice(K, true, Body);
 }
 
 void Launches::launchFunction(const Call &C, ArrayRef<Argument> All) {
@@ -55,29 +78,83 @@ void Launches::launchFunction(const Call &C, ArrayRef<Argument> All) {
   }
   if (Shape.size() < 2)
     return;
-  runOnDevice(**Found, [&] {
-    Threads.enter(Shape[0].Held, Shape[1].Held, 3);
+  runOnDevice(**Found, true, [&] {
+    Layout.enterBlocks(Shape[0].Held, Shape[1].Held);
     if (Shape.size() > 2)
-      Threads.Known.SharedBytes =
+      Layout.Known.SharedBytes =
           Shape[2].isDefault() ? Pool.of(0) : Shape[2].Held;
-    Core.enter(*(*Found)->Body, nullptr, All, {});
+    // What a launch by an array of arguments passes is not followed.
+    Core.enter(*(*Found)->Body, nullptr,
+               All.empty() ? unknownArguments(*(*Found)->Body) : Arguments(All),
+               {});
   });
+}
+
+Arguments Launches::unknownArguments(const Routine &Body) {
+  const llvm::SaveAndRestore FromHost(Pool.IsOnDevice, false);
+  Arguments Given;
+  for (const ParmVarDecl *Each : Body.Function->parameters())
+    Given.push_back({nullptr, Each->getType(), {}, &Pool.unknown()});
+  return Given;
 }
 
 void Launches::runAlone(const Kernel &K) {
-  runOnDevice(K, [&] {
-    Arguments Given;
-    if (K.Is == Kernel::Kind::Function) {
-      Threads.enter(nullptr, nullptr, 3);
-      const llvm::SaveAndRestore FromHost(Pool.IsOnDevice, false);
-      for (const ParmVarDecl *Each : K.Body->Function->parameters())
-        Given.push_back({nullptr, Each->getType(), {}, &Pool.unknown()});
-    }
-    Core.enter(*K.Body, nullptr, Given, {});
+  const bool IsFunction = K.Is == Kernel::Kind::Function;
+  runOnDevice(K, IsFunction, [&] {
+    if (IsFunction)
+      Layout.enterBlocks(nullptr, nullptr);
+    Core.enter(*K.Body, nullptr,
+               IsFunction ? unknownArguments(*K.Body) : Arguments(), {});
   });
 }
 
-Arguments Launches::indicesFor(const Routine &Body, const IndexSpace *Space) {
+Term Launches::bind(const Call &C, const IndexSpace &Space,
+                    const Interval &Side, StringRef Name, bool IsParallel) {
+  const Step *Entry = M.Now.Path;
+  const Term Index = indexIn(Side, Name);
+  const bool IsNested = Space.Over != ThreadRole::None;
+  if (IsParallel && !IsNested) {
+    // A side of a box whose index is not used may be one cell thick.
+    Log.addAxis({Axis::Kind::Grid, Index, Side.End - Side.Begin,
+                 !Space.IsBox && Space.Sides.size() <= 1});
+    return Index;
+  }
+  Scope *Loop = Log.open(Index, Index - Side.Begin, Entry, C.NameLoc);
+  if (IsNested)
+    Threaded.spread(Loop, Space.Over);
+  return Index;
+}
+
+/// As `forall_2D(n, x, y, body)`. In a batch, each layer of a block takes its
+/// own iteration.
+void Launches::enterBlock(const Call &C, const IndexSpace &Space,
+                          const Term &Iteration) {
+  const ThreadRole Role = Threaded.threadRoleOf(C);
+  int64_t Rank = Role == ThreadRole::Batched  ? 2
+                 : Role == ThreadRole::Blocks ? 3
+                                              : 0;
+  if (Role == ThreadRole::Blocks && !C.TemplateArguments.empty() &&
+      U.Name.of(C.named()).Launches->Kernel &&
+      C.TemplateArguments[0].getArgument().getKind() ==
+          TemplateArgument::Expression)
+    Rank =
+        number(Core.argument(C.TemplateArguments[0].getArgument().getAsExpr()))
+            .constant()
+            .value_or(0);
+  SmallVector<const Value *, 3> Sizes(3, Pool.of(1));
+  for (size_t I = 0; Rank > 1 && I < std::min<size_t>(3, Space.Further.size());
+       ++I)
+    Sizes[I] = Pool.of(Space.Further[I].End);
+  if (Rank == 0)
+    return;
+  Layout.enterBlock(&Pool.tuple(Sizes));
+  if (R.Tracing && Rank == 2 && Layout.Known.ThreadAxes[2])
+    R.Tracing->Batch =
+        Iteration - R.Tracing->Axes[*Layout.Known.ThreadAxes[2]].Index;
+}
+
+Arguments Launches::indicesFor(const Call &C, const Routine &Body,
+                               const IndexSpace *Space) {
   Arguments Given;
   SmallVector<unsigned, 4> Numbers, Points;
   for (const ParmVarDecl *Each : Body.Function->parameters()) {
@@ -94,26 +171,52 @@ Arguments Launches::indicesFor(const Routine &Body, const IndexSpace *Space) {
   }
   if (!Space)
     return Given;
+  if (Space->IsOnce)
+    return Threaded.spread(Log.open(0, 0, M.Now.Path, C.NameLoc), Space->Over),
+           Given;
   if (Space->Teams)
-    Threads.enter(itemAt(Space->Teams, 0), itemAt(Space->Teams, 1), 1);
+    return Layout.enterTeams(Space->Teams), Given;
+  if (Space->Blocks) {
+    const Value *Block = itemAt(Space->Blocks, 1);
+    return Layout.enterBlocks(itemAt(Space->Blocks, 0), Block,
+                             Block->Rank ? std::min(Block->Rank, 3U) : 3),
+           Given;
+  }
   const auto NameOf = [&](unsigned Position) {
     return shortName(*Body.Function->getParamDecl(Position));
   };
-  if (Space->NumbersBoxes && !Numbers.empty())
+  const auto Unknown = [&] {
+    const llvm::SaveAndRestore FromHost(Pool.IsOnDevice, false);
+    return Pool.number(nullptr);
+  };
+  if (Space->NumbersBoxes && !Numbers.empty()) {
+    Given[Numbers[0]].Held =
+        Pool.of(bind(C, *Space, {0, Unknown()}, NameOf(Numbers[0]), true));
     Numbers.erase(Numbers.begin());
+  }
   SmallVector<Interval, 4> Sides = Space->Sides;
   if (Numbers.size() > Sides.size())
     llvm::append_range(Sides, Space->Further);
-  if (Numbers.size() == Sides.size()) {
-    for (const auto [Position, Side] : llvm::zip(Numbers, Sides))
-      Given[Position].Held = Pool.of(indexIn(Side, NameOf(Position)));
-  } else if (Numbers.empty() && Points.size() == 1) {
-    SmallVector<const Value *, 3> Items;
-    for (const auto [I, Side] : llvm::enumerate(Space->Sides))
-      Items.push_back(Pool.of(
-          indexIn(Side, NameOf(Points[0]) + "[" + std::to_string(I) + "]")));
+  while (Space->IsUnknown && Sides.size() < Numbers.size())
+    Sides.push_back({Unknown(), Unknown()});
+  SmallVector<const Value *, 3> Items;
+  const bool TakesPoint = Numbers.empty() && Points.size() == 1;
+  if (Sides.empty() || (!TakesPoint && Numbers.size() != Sides.size()))
+    return Log.giveUp(C.NameLoc,
+                      "it is not known which indices this loop runs over"),
+           Given;
+  for (const auto [I, Side] : llvm::enumerate(Sides))
+    Items.push_back(Pool.of(
+        bind(C, *Space, Side,
+             TakesPoint ? NameOf(Points[0]) + "[" + std::to_string(I) + "]"
+                        : NameOf(Numbers[I]),
+             !Space->IsBox || I < BoxAxes)));
+  if (TakesPoint)
     Given[Points[0]].Held = &Pool.tuple(Items);
-  }
+  for (const auto [Position, Item] : llvm::zip(Numbers, Items))
+    Given[Position].Held = Item;
+  if (Space->Over == ThreadRole::None && Items.size() == 1)
+    enterBlock(C, *Space, Pool.number(Items[0]));
   return Given;
 }
 
@@ -151,7 +254,9 @@ bool Launches::launchCallable(const Call &C, const Argument &Callable,
   }
 
   const auto Enter = [&] {
-    Core.enter(*Body, &Callable, indicesFor(*Body, Space), {});
+    Scope *const Outer = R.Within;
+    Core.enter(*Body, &Callable, indicesFor(C, *Body, Space), {});
+    Log.closeTo(Outer);
   };
   if (R.Running && Space) {
     const State Before = M.Now;
@@ -161,14 +266,56 @@ bool Launches::launchCallable(const Call &C, const Argument &Callable,
     M.Now = Before;
     for (const Place &At : M.writtenSince(From))
       M.forget(At);
-  } else if (!R.Running && K) {
-    runOnDevice(*K, Enter);
-  } else if (!R.Running && R.Work.leadsToLaunch(*Body) &&
-             R.Work.admits(*Body)) {
+  } else if (R.Running) {
+    Log.sync(Event::Kind::Opaque, C.NameLoc);
+    Log.doubt(C.NameLoc, "this loop is not followed");
+  } else if (K) {
+    runOnDevice(*K, Space && Threaded.threadRoleOf(C) != ThreadRole::None,
+                Enter);
+  } else if (R.Work.leadsToLaunch(*Body) && R.Work.admits(*Body)) {
     Space = nullptr;
     Enter();
   }
   return true;
+}
+
+void Launches::runOnce(const Call &C, ArrayRef<Argument> All) {
+  IndexSpace Space;
+  Space.IsOnce = true;
+  Space.Over =
+      !All.empty() && All[0].Held ? All[0].Held->Over : ThreadRole::None;
+  if (All.size() < 2 || !launchCallable(C, All[1], &Space))
+    return Core.callUnknown(C, All);
+  if (All.size() == 2)
+    return;
+  // Handing a value to the whole team takes a barrier.
+  if (All[2].At)
+    M.forget(*All[2].At);
+  if (Space.Over != ThreadRole::OverLanes)
+    Log.sync(Event::Kind::Barrier, C.NameLoc);
+}
+
+std::optional<Launches::IndexSpace> Launches::spaceOf(const Argument &Range) {
+  IndexSpace Made;
+  const ShapeRole Role = roleOf(Range);
+  Made.Over = Range.Held && R.Running ? Range.Held->Over : ThreadRole::None;
+  if (isCount(Range)) {
+    Made.Sides.push_back({0, number(Range)});
+  } else if (Role == ShapeRole::Teams) {
+    Made.Teams = &Pool.copyOf(Range.Held);
+  } else if (Role == ShapeRole::Blocks || Role == ShapeRole::WorkItems) {
+    Made.Blocks = &Pool.copyOf(Range.Held);
+  } else if (Range.Held && Range.Held->Role == ShapeRole::Tuple) {
+    for (unsigned I = 0; I < Range.Held->Rank; ++I)
+      Made.Sides.push_back({0, Boxed.itemOf(Range, I)});
+  } else {
+    Made.Sides = Spans.sidesOf(Range.Held);
+    Made.IsUnknown =
+        Made.Sides.empty() && Role == ShapeRole::Range && !R.Running;
+    if (Made.Sides.empty() && !Made.IsUnknown)
+      return std::nullopt;
+  }
+  return Made;
 }
 
 void Launches::launchCallables(const Call &C, ArrayRef<Argument> All) {
@@ -185,8 +332,16 @@ void Launches::launchCallables(const Call &C, ArrayRef<Argument> All) {
   std::deque<IndexSpace> Spaces;
   const Argument *LastBox = nullptr;
   bool HasLaunched = false;
+  ThreadRole Over = ThreadRole::None;
   for (const Argument &Each : All.take_back(C.Arguments.size())) {
     const ShapeRole Role = roleOf(Each);
+    if (R.Running && !Spaces.empty()) {
+      if (Spaces[0].Over == ThreadRole::None)
+        Spaces[0].Over = Threaded.policyOf(C);
+      if (Spaces[0].Over == ThreadRole::None)
+        Spaces[0].Over = ThreadRole::Unmodelled;
+      Over = Spaces[0].Over;
+    }
     if (launchCallable(C, Each,
                        IsReadable && !Spaces.empty() ? &Spaces[0] : nullptr)) {
       if (!Spaces.empty())
@@ -198,7 +353,8 @@ void Launches::launchCallables(const Call &C, ArrayRef<Argument> All) {
       Spaces.push_back({{Boxed.sideOf(Each, 0), Boxed.sideOf(Each, 1),
                          Boxed.sideOf(Each, 2)},
                         nullptr,
-                        Role == ShapeRole::BoxData});
+                        Role == ShapeRole::BoxData,
+                        true});
     } else if (LastBox && Role == ShapeRole::Point) {
       for (unsigned I = 0; I < BoxAxes; ++I) {
         Interval &Side = Spaces.back().Sides[I];
@@ -207,26 +363,27 @@ void Launches::launchCallables(const Call &C, ArrayRef<Argument> All) {
       }
     } else if (LastBox && isCount(Each)) {
       Spaces.back().Sides.push_back({0, number(Each)});
-    } else if (!HasLaunched && !Spaces.empty() && isCount(Each)) {
-      Spaces.back().Further.push_back({0, number(Each)});
     } else if (HasLaunched || !Spaces.empty()) {
       continue;
-    } else if (isCount(Each)) {
-      Spaces.push_back({{{0, number(Each)}}});
-    } else if (Role == ShapeRole::Teams) {
-      Spaces.push_back({{}, Each.Held});
-    } else if (Each.Held && Each.Held->Role == ShapeRole::Tuple) {
-      IndexSpace &Made = Spaces.emplace_back();
-      for (unsigned I = 0; I < Each.Held->Rank; ++I)
-        Made.Sides.push_back({0, Boxed.itemOf(Each, I)});
-    } else if (const auto Sides = Spans.sidesOf(Each.Held); !Sides.empty()) {
-      Spaces.push_back({Sides});
+    } else if (std::optional<IndexSpace> Made = spaceOf(Each)) {
+      // The sizes of a block follow, or come after the kernel.
+      for (const Argument &Later : ArrayRef(&Each + 1, All.end()))
+        if (isCount(Later) && !Later.isDefault())
+          Made->Further.push_back({0, number(Later)});
+      Spaces.push_back(std::move(*Made));
     } else if (Each.Type->isDependentType() && !recordOf(Each.Type)) {
       IsReadable = false;
     }
   }
   if (U.Name.of(C.named()).Shape != ShapeRole::Loop)
     return Core.callUnknown(C, All);
+  if (R.Running && !HasLaunched) {
+    Log.sync(Event::Kind::Opaque, C.NameLoc);
+    Log.doubt(C.NameLoc, "this loop is not followed");
+  }
+  if (R.Running && Threaded.threadRoleOf(C) == ThreadRole::Collective &&
+      Over != ThreadRole::OverLanes)
+    Log.sync(Event::Kind::Barrier, C.NameLoc);
   // A reduction puts its result in one of the last arguments.
   for (const Argument &Each : All.drop_front())
     if (Each.At && !Each.Type.isConstQualified() &&

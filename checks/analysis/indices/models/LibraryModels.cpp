@@ -15,10 +15,7 @@ const Value *LibraryModels::construct(ShapeRole Role, ArrayRef<Argument> Given,
   case ShapeRole::LayoutView:
     // After a label or a pointer. After another view, they would be a slice.
     return roleOf(Given[0]) == ShapeRole::None && !isCount(Given[0])
-               ? Indexed.makeArray(
-                     Role, Given.drop_front(), Loc,
-                     Given[0].Type->isPointerType() &&
-                         !Given[0].Type->getPointeeType()->isCharType())
+               ? Indexed.makeView(Role, Given, Loc)
                : nullptr;
   case ShapeRole::Vector:
     return isCount(Given[0]) && !Given[0].Type->isEnumeralType()
@@ -33,11 +30,24 @@ const Value *LibraryModels::construct(ShapeRole Role, ArrayRef<Argument> Given,
         Given.drop_front(recordOf(Given[0].Type) && Given.size() > 2 ? 1 : 0);
     if (Sizes.size() < 2 || !isCount(Sizes[0]))
       return nullptr;
-    Value &Made = Pool.tuple({Pool.of(number(Sizes[0])),
-                              isCount(Sizes[1]) ? Sizes[1].Held : nullptr});
+    const auto SizeAt = [&](size_t I) {
+      return I >= Sizes.size() || Sizes[I].isDefault() ? Pool.of(1)
+             : isCount(Sizes[I])                       ? Sizes[I].Held
+                                                       : nullptr;
+    };
+    Value &Made = Pool.tuple({Pool.of(number(Sizes[0])), SizeAt(1), SizeAt(2)});
     Made.Role = Role;
+    if (recordOf(Sizes[1].Type))
+      Made.Over = ThreadRole::OverTeam;
     return &Made;
   }
+  case ShapeRole::Blocks:
+  case ShapeRole::WorkItems:
+    return Given.size() > 1
+               ? Spans.makeBlocks(Role, Given[0].Held, Given[1].Held)
+               : nullptr;
+  case ShapeRole::Buffer:
+    return nullptr;
   default:
     return Boxed.makeBoxShape(Role, Written, Loc);
   }
@@ -132,12 +142,19 @@ std::optional<Operand> LibraryModels::callShaped(const Call &C,
     return std::nullopt;
   case ShapeRole::View:
   case ShapeRole::Tuple:
-  case ShapeRole::Range:
+    return construct(Role, All, C.NameLoc);
+  case ShapeRole::Range: {
     // The team of a nested range may be of any type.
-    return Role == ShapeRole::Range && All.size() > 1 && !isCount(First) &&
-                   roleOf(First) == ShapeRole::None
-               ? Spans.makeRange(All.drop_front())
-               : construct(Role, All, C.NameLoc);
+    const Value *Range =
+        All.size() > 1 && !isCount(First) && roleOf(First) == ShapeRole::None
+            ? Spans.makeRange(All.drop_front())
+            : construct(Role, All, C.NameLoc);
+    if (!Range)
+      return Operand();
+    Value &Made = Pool.copyOf(Range);
+    Made.Over = Threaded.threadRoleOf(C);
+    return &Made;
+  }
   case ShapeRole::Element:
     return Indexed.accessElement(C, All);
   case ShapeRole::Extent: {
@@ -150,16 +167,24 @@ std::optional<Operand> LibraryModels::callShaped(const Call &C,
     if (const auto Bounds = boundsOfVector(First))
       return Pool.of(Bounds->End);
     return Operand();
-  case ShapeRole::Data:
+  case ShapeRole::Data: {
+    Regions Memory(R);
+    const Region *Elements = Indexed.elementsOf(First);
+    // A view's pointer runs through all its dimensions, in some order.
+    if (Indexed.rankOf(First) != 1U)
+      Elements = Memory.reshaped(Elements, {});
     if (First.At && roleOf(First) == ShapeRole::FixedSize)
       M.abandon(*First.At);
     if (const auto Bounds = boundsOfVector(First);
         Bounds && !(First.Held && First.Held->IsBorrowed))
-      return Raw.pointerTo(*Bounds, sizeOfElement(C.Node->getType()),
-                           First.Held ? First.Held->Origin : SourceLocation());
-    return Operand();
+      return Memory.leadingTo(
+          Elements,
+          Raw.pointerTo(*Bounds, sizeOfElement(C.Node->getType()),
+                        First.Held ? First.Held->Origin : SourceLocation()));
+    return Memory.leadingTo(Elements);
+  }
   case ShapeRole::Same:
-    return Indexed.sameShape(All);
+    return Indexed.sameShape(C, All);
   case ShapeRole::Make:
     return make(C, All);
   case ShapeRole::Pointer:
@@ -172,6 +197,11 @@ std::optional<Operand> LibraryModels::callShaped(const Call &C,
     return resize(C, All);
   case ShapeRole::Minimum:
   case ShapeRole::Maximum: {
+    for (const Argument &Each : All)
+      Recorder(R).read(Each);
+    if (C.Node->isGLValue() && C.Node->getType()->isRealFloatingType() &&
+        R.Tracing)
+      return Pool.real(R.Operands);
     if (All.size() != 2 || !isCount(First) || !isCount(All[1]))
       return Operand();
     const Term A = wrapped(number(First), First.Type);
@@ -183,7 +213,14 @@ std::optional<Operand> LibraryModels::callShaped(const Call &C,
   case ShapeRole::BlockIndex:
   case ShapeRole::BlockSize:
   case ShapeRole::GridSize:
-    return itemAt(coordinates(Role), C.Object ? 0 : number(First));
+  case ShapeRole::GlobalIndex:
+  case ShapeRole::GlobalSize:
+    if (roleOf(C.Node->getType()) == ShapeRole::Tuple)
+      return coordinates(Role);
+    if (recordOf(C.Node->getType()))
+      return Operand();
+    return itemAt(coordinates(Role),
+                  C.Arguments.empty() ? 0 : number(All.back()));
   case ShapeRole::Keeps:
     if (First.At && roleOf(First) == ShapeRole::FixedSize)
       M.abandon(*First.At);
@@ -209,6 +246,10 @@ std::optional<Operand> LibraryModels::call(const Call &C,
     return Launched.launchFunction(C, All), Operand();
   if (Facts.Launches || Facts.Shape == ShapeRole::Loop)
     return Launched.launchCallables(C, All), Operand();
+  if (Facts.RunsOnce && R.Running)
+    return Launched.runOnce(C, All), Operand();
+  if (std::optional<Operand> Result = Threaded.call(C, All))
+    return Result;
   return callShaped(C, All);
 }
 

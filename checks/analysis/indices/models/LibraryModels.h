@@ -11,7 +11,8 @@ class LibraryModels : public Models, RunPart {
 public:
   LibraryModels(Run &R, Language &Core)
       : RunPart(R), Core(Core), Raw(R), Spans(R), Boxed(R), Indexed(R, Boxed),
-        Threads(R), Launched(R, Core, Boxed, Threads) {}
+        Layout(R), Threaded(R, Layout),
+        Launched(R, Core, Boxed, Layout, Threaded) {}
 
   std::optional<Operand> call(const Call &C, ArrayRef<Argument> All) override;
   const Value *allocate(const Call &C) override;
@@ -22,11 +23,20 @@ public:
                                        : std::nullopt;
   }
   const Value *coordinates(ShapeRole Role) override {
-    return Threads.coordinates(Role);
+    return Layout.coordinates(Role);
   }
-  const Value *sharedBytes() override { return Threads.Known.SharedBytes; }
+  const Value *sharedBytes() override { return Layout.Known.SharedBytes; }
   void runOnDevice(const Kernel &K, llvm::function_ref<void()> Body) override {
-    Launched.runOnDevice(K, Body);
+    Launched.runLoopMacro(K, Body);
+  }
+  std::optional<const Value *> literal(const IntegerLiteral &Number) override {
+    return Threaded.literal(Number);
+  }
+  void emptyStatement(const NullStmt &Empty) override {
+    Threaded.emptyStatement(Empty);
+  }
+  void countedLoop(const Stmt &Loop, Scope *Opened) override {
+    Threaded.countedLoop(Loop, Opened);
   }
   void runAlone(const Kernel &K) { Launched.runAlone(K); }
 
@@ -42,7 +52,8 @@ private:
   Ranges Spans;
   Boxes Boxed;
   Arrays Indexed;
-  Grid Threads;
+  Grid Layout;
+  Threads Threaded;
   Launches Launched;
 };
 

@@ -27,6 +27,21 @@ const Value *Ranges::makeRange(ArrayRef<Argument> Given) {
   return rangeOf(Sides);
 }
 
+const Value *Ranges::makeBlocks(ShapeRole Role, const Value *Outer,
+                                const Value *Inner) {
+  if (Role == ShapeRole::WorkItems) {
+    SmallVector<const Value *, 3> Counts;
+    for (unsigned I = 0; Outer && I < Outer->Rank; ++I)
+      Counts.push_back(Pool.of(
+          Math.floorQuotient(Pool.number(Outer, keyOf(Part::Item, I)),
+                             Pool.number(Inner, keyOf(Part::Item, I)))));
+    Outer = &Pool.tuple(Counts);
+  }
+  Value &Made = Pool.tuple({Outer, Inner});
+  Made.Role = Role;
+  return &Made;
+}
+
 const Value *Ranges::rangeOf(ArrayRef<Interval> Sides) {
   if (Sides.empty() || Sides.size() > MaxRank)
     return nullptr;

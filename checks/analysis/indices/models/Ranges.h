@@ -11,6 +11,10 @@ public:
 
   const Value *makeTuple(ArrayRef<Argument> Given);
   const Value *makeRange(ArrayRef<Argument> Given);
+  /// The tuples of blocks and of threads in each. Work-items count all threads
+  /// first.
+  const Value *makeBlocks(ShapeRole Role, const Value *Outer,
+                          const Value *Inner);
   SmallVector<Interval, 4> sidesOf(const Value *Range);
 
 private:

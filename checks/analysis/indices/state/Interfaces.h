@@ -34,8 +34,16 @@ public:
   virtual const Value *coordinates(ShapeRole Role) = 0;
   /// What the launch gave for shared arrays without a size, or null.
   virtual const Value *sharedBytes() = 0;
+  /// For a kernel that is the loops of a macro.
   virtual void runOnDevice(const Kernel &K,
                            llvm::function_ref<void()> Body) = 0;
+
+  // What a library's macros become in a CPU build, in a kernel.
+  /// None unless it stands for a thread's place.
+  virtual std::optional<const Value *>
+  literal(const IntegerLiteral &Number) = 0;
+  virtual void emptyStatement(const NullStmt &Empty) = 0;
+  virtual void countedLoop(const Stmt &Loop, Scope *Opened) = 0;
 };
 
 } // namespace clang::tidy::gpu::indices

@@ -24,6 +24,8 @@ public:
   const Kernel *loopMacroAt(SourceLocation Loc) const;
 
   llvm::DenseSet<const Routine *> Entered;
+  /// How many traces each kernel has.
+  llvm::DenseMap<const Routine *, unsigned> Traced;
   /// The kernels and host functions that were too long to run to their end.
   llvm::SetVector<const Routine *> CutShort;
 

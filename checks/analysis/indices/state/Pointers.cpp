@@ -1,4 +1,5 @@
 #include "checks/analysis/indices/state/Pointers.h"
+#include "checks/analysis/indices/state/Regions.h"
 
 namespace clang::tidy::gpu::indices {
 
@@ -46,9 +47,12 @@ std::optional<Interval> Pointers::boundsOf(const Argument &Pointer) {
 
 const Value *Pointers::advanced(const Argument &Pointer, const Term &By) {
   const std::optional<Interval> Bounds = boundsOf(Pointer);
-  return Bounds ? pointerTo({Bounds->Begin - By, Bounds->End - By},
-                            sizeOfPointee(Pointer.Type), Pointer.Held->Origin)
-                : nullptr;
+  Regions Memory(R);
+  return Memory.leadingTo(
+      Memory.advanced(Memory.behind(Pointer.Held), By),
+      Bounds ? pointerTo({Bounds->Begin - By, Bounds->End - By},
+                         sizeOfPointee(Pointer.Type), Pointer.Held->Origin)
+             : nullptr);
 }
 
 } // namespace clang::tidy::gpu::indices

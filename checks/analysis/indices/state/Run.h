@@ -1,8 +1,8 @@
 // The state of one symbolic run, which the language core and the models share.
 #pragma once
 
-#include "checks/analysis/indices/state/Machine.h"
 #include "checks/analysis/indices/state/Plan.h"
+#include "checks/analysis/indices/state/Trace.h"
 
 namespace clang::tidy::gpu::indices {
 
@@ -11,8 +11,16 @@ struct Operand {
   Operand(const Value *Held = nullptr) : Held(Held) {}
   Operand(Place At) : At(std::move(At)) {}
 
+  static Operand elementAt(const Region *Element) {
+    Operand Made;
+    Made.Element = Element;
+    return Made;
+  }
+
   const Value *Held = nullptr;
   std::optional<Place> At;
+  /// The memory that it names, if threads may share that.
+  const Region *Element = nullptr;
 };
 
 /// An evaluated argument. A method's object is its first.
@@ -21,6 +29,7 @@ struct Argument {
   QualType Type;
   std::optional<Place> At;
   const Value *Held;
+  const Region *Element = nullptr;
 
   bool isDefault() const { return isa_and_nonnull<CXXDefaultArgExpr>(Node); }
 };
@@ -39,6 +48,8 @@ struct Frame {
   const Closure *Captured = nullptr;
   std::optional<Place> This;
   llvm::DenseMap<const ValueDecl *, Place> Variables;
+  /// What its references are bound to, with null for 'this'.
+  llvm::DenseMap<const ValueDecl *, const Region *> Elements;
   std::vector<std::pair<State, Operand>> Returns;
 };
 
@@ -100,6 +111,21 @@ struct Run {
   /// The paths that jumped away and have not come back yet.
   unsigned Departures = 0;
   int Fuel = 0;
+
+  std::deque<Trace> Traces;
+  /// Of the launch that is being run, if it gets one.
+  Trace *Tracing = nullptr;
+  Scope *Within = nullptr;
+  const Nest *Statement = nullptr;
+  std::deque<Region> Memories;
+  std::map<std::pair<const Value *, Place>, const Region *> Owned;
+  /// The corners of boxes that unseen code made, which may be one cell thick.
+  llvm::DenseSet<AtomId> MayBeThin;
+  /// What the operands of the expression that is being evaluated depend on.
+  Sway Operands = 0;
+  /// These count what has been met, so that a caller can tell what was in
+  /// between.
+  unsigned Syncs = 0, ThreadMacros = 0, Aborts = 0;
 };
 
 /// The base of the core and of each model: reads arguments as numbers.

@@ -31,6 +31,31 @@ const Value *Values::of(const Term &Number) {
   return &Made;
 }
 
+Value &Values::swayedBy(Sway Indices) {
+  Value &Made = unknown();
+  Made.Sways = Indices;
+  return Made;
+}
+
+const Value *Values::real(Sway Indices) {
+  const Value *&Known = Reals[Indices];
+  if (!Known)
+    Known = &swayedBy(Indices);
+  return Known;
+}
+
+Sway Values::swayOf(const Value *Of) const {
+  if (!Of)
+    return AnySway;
+  return Of->Number ? Math.swayOf(*Of->Number) : Of->IsUniform ? 0 : Of->Sways;
+}
+
+void Values::clear() {
+  All.clear();
+  UnknownParts.shrink_and_clear();
+  UnknownNumbers.shrink_and_clear();
+}
+
 Value &Values::tuple(ArrayRef<const Value *> Items) {
   Value &Made = unknown();
   if (Items.size() > MaxRank)
@@ -48,9 +73,11 @@ Term Values::number(const Value *Of, bool IsNonNegative) {
   if (Of->Number)
     return *Of->Number;
   const auto [Entry, IsNew] = UnknownNumbers.try_emplace(Of->Identity);
-  if (IsNew)
+  if (IsNew) {
     Entry->second = Math.symbol(
         Of->IsUniform ? Atom::Kind::Size : Atom::Kind::Data, IsNonNegative);
+    Math[*Entry->second.atom()].Sways = Of->Sways;
+  }
   return Entry->second;
 }
 
@@ -61,8 +88,11 @@ const Value *Values::part(const Value *Whole, Key Which) {
     if (Each == Which)
       return Known;
   const Value *&Unknown = UnknownParts[{Whole->Identity, Which}];
-  if (!Unknown)
-    Unknown = &unknown(Whole->IsUniform);
+  if (!Unknown) {
+    Value &Made = unknown(Whole->IsUniform);
+    Made.Sways = Whole->Sways;
+    Unknown = &Made;
+  }
   return Unknown;
 }
 
@@ -89,6 +119,8 @@ const Value *Values::choice(const Term &Condition, const Value *Then,
   Made.Role = Then->Role;
   Made.Rank = Then->Rank;
   Made.ElementSize = Then->ElementSize;
+  if (Then->Memory != Else->Memory && IsOneObject)
+    return &unknown();
   for (const Value *Side : {Then, Else})
     for (const auto &Entry : Side->Parts)
       set(Made, Entry.first,

@@ -4,6 +4,7 @@
 
 #include "checks/analysis/indices/arithmetic/Algebra.h"
 #include "checks/libraries/ShapeRole.h"
+#include "checks/libraries/ThreadRole.h"
 #include "clang/AST/Decl.h"
 #include "llvm/ADT/DenseMap.h"
 
@@ -36,6 +37,7 @@ struct Place {
 };
 
 struct Closure;
+struct Region;
 
 /// Null stands for an unknown value that has no identity.
 struct Value {
@@ -45,6 +47,8 @@ struct Value {
   const Value *Identity = nullptr;
   /// The same for all threads of a launch.
   bool IsUniform = true;
+  /// Otherwise, and unless it is a number, what it may depend on.
+  Sway Sways = AnySway;
 
   ShapeRole Role = ShapeRole::None;
   /// The number of items or dimensions, if it is known.
@@ -59,6 +63,11 @@ struct Value {
   /// Of a pointer or a reference field.
   std::optional<Place> Target;
   const Closure *Code = nullptr;
+  /// Of a pointer or a view, if it was made from another.
+  const Region *Memory = nullptr;
+  /// Of a range within a kernel: the threads that share it out. Of a space:
+  /// that it is scratch.
+  ThreadRole Over = ThreadRole::None;
 };
 
 class Values {
@@ -68,6 +77,12 @@ public:
   Value &unknown() { return unknown(!IsOnDevice); }
   Value &copyOf(const Value *Original);
   const Value *of(const Term &Number);
+  /// An unknown that depends on no more than that.
+  Value &swayedBy(Sway Indices);
+  /// The same for a real number, which needs no identity.
+  const Value *real(Sway Indices);
+  Sway swayOf(const Value *Of) const;
+  void clear();
   Value &tuple(ArrayRef<const Value *> Items);
 
   Term number(const Value *Of, bool IsNonNegative = false);
@@ -93,6 +108,7 @@ private:
   std::deque<Value> All;
   llvm::DenseMap<std::pair<const Value *, Key>, const Value *> UnknownParts;
   llvm::DenseMap<const Value *, Term> UnknownNumbers;
+  std::map<Sway, const Value *> Reals;
 };
 
 } // namespace clang::tidy::gpu::indices

@@ -1,0 +1,53 @@
+#include "checks/analysis/indices/races/Wording.h"
+
+namespace clang::tidy::gpu::indices {
+
+std::string sourceOf(Unit &U, const Expr &E) {
+  PrintingPolicy Policy = U.Context.getPrintingPolicy();
+  Policy.SuppressImplicitBase = true;
+  std::string Text;
+  llvm::raw_string_ostream Out(Text);
+  bare(&E)->printPretty(Out, nullptr, Policy, 0, " ");
+  return Text;
+}
+
+StringRef verbOf(const Event &Access) {
+  switch (Access.Is) {
+  case Event::Kind::Read:
+    return "reads";
+  case Event::Kind::Write:
+    return "writes";
+  case Event::Kind::Update:
+    return "updates";
+  default:
+    return "atomically updates";
+  }
+}
+
+SmallVector<const Frame *, 2> callsTo(const Trace &In, const Event &At) {
+  SmallVector<const Frame *, 2> Calls;
+  for (const Frame *Each = At.In; Each && !In.Of->Body->isWithin(*Each->Of);
+       Each = Each->Caller)
+    if (Each->CallLoc.isValid())
+      Calls.push_back(Each);
+  return Calls;
+}
+
+std::string remedyOf(const Trace &In, const std::string &Key, StringRef First,
+                     StringRef Second) {
+  if (!In.Library || !In.Library->Threads.Remedies.count(Key))
+    return {};
+  std::string Text;
+  for (StringRef Rest = In.Library->Threads.Remedies.at(Key); !Rest.empty();)
+    if (Rest.consume_front("{0}")) {
+      Text += First;
+    } else if (Rest.consume_front("{1}")) {
+      Text += Second;
+    } else {
+      Text += Rest.front();
+      Rest = Rest.drop_front();
+    }
+  return Text;
+}
+
+} // namespace clang::tidy::gpu::indices
