@@ -119,3 +119,13 @@ shapes:
     - 'amrex::{FArrayBox,IArrayBox,BaseFab}::{setVal,copy,elixir}'
     - 'amrex::PODVector::{begin,end}'
 abort: 'amrex::Abort'
+threads:
+  flat:
+    - 'amrex::{,experimental::}{ParallelFor,ParallelForRNG,For,HostDeviceFor,HostDeviceParallelFor}'
+    - 'amrex::{ReduceOps::eval,Reduce::Sum,Reduce::Min,Reduce::Max}'
+  lock: ['amrex::Gpu::Atomic::{CAS,Exch}']
+  atomic: ['amrex::{Gpu,HostDevice}::Atomic::*']
+  harmless: ['amrex::{ignore_unused,Abort,Error,Warning,Random*}']
+  remedy:
+    atomic: 'amrex::HostDevice::Atomic::Add(&{0}, {1})'
+    reduce: 'amrex::ParReduce'

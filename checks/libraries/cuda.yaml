@@ -64,3 +64,14 @@ shapes:
   block-size: [blockDim, __ockl_get_local_size]
   grid-size: [gridDim, __ockl_get_num_groups]
 abort: assert
+threads:
+  barrier: ['__syncthreads*', 'cooperative_groups::thread_block::sync']
+  group-barrier: ['cooperative_groups::sync']
+  whole-block: ['cooperative_groups::thread_block']
+  warp-barrier: ['__syncwarp', '__{shfl,ballot,any,all,match}*']
+  lock: ['atomic{Exch,CAS}*', '__threadfence*']
+  atomic: ['atomic{Add,Sub,Min,Max,Inc,Dec,And,Or,Xor}*']
+  harmless: ['__{ldg,activemask,assert_fail}', 'cooperative_groups::{this_thread_block,*::thread_rank,*::size}', 'tex{1D,2D,3D}*', 'curand*']
+  remedy:
+    atomic: 'atomicAdd(&{0}, {1})'
+    barrier: '__syncthreads()'

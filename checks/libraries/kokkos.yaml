@@ -162,3 +162,20 @@ value-operators:
   - {name: 'Kokkos::{Min,MinLoc}', operator: '<'}
   - {name: 'Kokkos::{Max,MaxLoc}', operator: '>'}
 abort: 'Kokkos::abort'
+threads:
+  flat: ['Kokkos::parallel_for', 'Kokkos::*::then_parallel_for']
+  collective: ['Kokkos::parallel_{reduce,scan}', 'Kokkos::*::then_parallel_reduce']
+  over-x: ['Kokkos::TeamThreadRange']
+  over-lanes: ['Kokkos::{ThreadVectorRange,PerThread}']
+  over-team: ['Kokkos::{TeamVectorRange,PerTeam}']
+  barrier: ['Kokkos::*::{team_barrier,team_reduce,team_scan,team_broadcast}']
+  lock: ['{Kokkos,desul}::{atomic_exchange,atomic_compare_exchange*}', 'Kokkos::{memory,load,store}_fence', 'Kokkos::*::UniqueToken::acquire']
+  atomic: ['{Kokkos,desul}::atomic_{,fetch_}{add,sub,mul,div,min,max,and,or,xor,inc,dec,increment,decrement}{,_fetch}']
+  harmless: ['{Kokkos,desul}::atomic_*', 'Kokkos::Random_*::*', 'Kokkos::*::{AtomicDataElement,ScatterValue,ScatterAccess,ScatterView}::*', 'Kokkos::{,*::}{abort,printf}']
+  scratch: ['Kokkos::*::{team_scratch,team_shmem}', 'Kokkos::ScratchMemorySpace::get_shmem*']
+  thread-scratch: ['Kokkos::*::thread_scratch']
+  remedy:
+    atomic: 'Kokkos::atomic_add(&{0}, {1})'
+    barrier: '{0}.team_barrier()'
+    once: 'Kokkos::single(Kokkos::PerTeam(team), [&] { ... })'
+    reduce: 'Kokkos::parallel_reduce'

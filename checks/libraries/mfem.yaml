@@ -68,3 +68,17 @@ shapes:
     - 'mfem::{Vector,Array}::{UseDevice,Host*,GetData,Randomize,Neg,Add,Set,begin,end}'
     - 'mfem::Vector::operator{+,-,/,[*]}='
 abort: MFEM_ABORT_KERNEL
+threads:
+  flat: ['mfem::{forall,forall_switch,hypre_forall,hypre_forall_gpu}']
+  batched: ['mfem::forall_2D*']
+  blocks: ['mfem::{ForallWrap,forall_3D*}']
+  over-axis: ['MFEM_FOREACH_THREAD{,_DIRECT}']
+  unmodelled: ['MFEM_FOREACH_THREAD*']
+  thread-index: [MFEM_THREAD_ID]
+  block-size: [MFEM_THREAD_SIZE]
+  block-index: [MFEM_BLOCK_ID]
+  barrier: [MFEM_SYNC_THREAD]
+  atomic: ['{,mfem::}AtomicAdd']
+  remedy:
+    atomic: 'AtomicAdd({0}, {1})'
+    barrier: MFEM_SYNC_THREAD

@@ -50,10 +50,27 @@ device-api: ['RAJA::*', 'camp::*']
 host-api: ['RAJA::Reduce{Sum,Min,Max,MinLoc,MaxLoc,BitOr,BitAnd}::{get,getLoc}', 'camp::resources::{Host,Resource}::*']
 shapes:
   layout-view: ['RAJA::internal::{,Typed}ViewBase', 'RAJA::View']
-  tuple: ['{RAJA,camp}::make_tuple', 'RAJA::{Layout,detail::LayoutBase_impl}']
+  tuple: ['{RAJA,camp}::make_tuple', 'RAJA::{Layout,detail::LayoutBase_impl,Teams,Threads}']
+  blocks: ['RAJA::LaunchParams']
   range: ['RAJA::{TypedRangeSegment,make_range}']
   irregular: ['RAJA::statement::{If,Hyperplane}', 'RAJA::{,internal::}LambdaArg']
   minimum: ['RAJA::min']
   maximum: ['RAJA::max']
-  loop: ['RAJA::{,expt::}{forall,loop}', 'RAJA::kernel']
+  loop: ['RAJA::{,expt::}{forall,loop}', 'RAJA::{kernel,launch}']
 abort: RAJA_ABORT_OR_THROW
+threads:
+  flat: ['RAJA::{,expt::}{forall,launch}']
+  over-x: ['RAJA::{,policy::*::}{cuda,hip}_thread_x_{loop,direct}']
+  over-y: ['RAJA::{,policy::*::}{cuda,hip}_thread_y_{loop,direct}']
+  over-z: ['RAJA::{,policy::*::}{cuda,hip}_thread_z_{loop,direct}']
+  over-blocks: ['RAJA::{,policy::*::}{cuda,hip}_block_x_{loop,direct}']
+  over-grid: ['RAJA::{,policy::*::}{cuda,hip}_global_{thread_x,x_loop,x_direct}']
+  serial: ['RAJA::policy::{sequential::seq_exec,loop::loop_exec}']
+  barrier: ['RAJA::*LaunchContext*::teamSync']
+  lock: ['RAJA::atomic{Exchange,CAS}']
+  atomic: ['RAJA::atomic*']
+  harmless: ['RAJA::*Reduce*::*']
+  remedy:
+    atomic: 'RAJA::atomicAdd<RAJA::auto_atomic>(&{0}, {1})'
+    barrier: '{0}.teamSync()'
+    reduce: 'RAJA::ReduceSum'

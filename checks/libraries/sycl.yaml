@@ -35,6 +35,26 @@ calls:
 device-api: ['{,cl::,hipsycl::}sycl::*']
 waits: ['{,cl::,hipsycl::}sycl::*::wait*']
 shapes:
-  tuple: ['{,cl::,hipsycl::}sycl::{range,id}']
+  tuple: ['{,cl::,hipsycl::}sycl::{range,id,item}']
+  work-items: ['{,cl::,hipsycl::}sycl::nd_range']
+  buffer: ['{,cl::,hipsycl::}sycl::{accessor,local_accessor,local_accessor_base,*::AccessorSubscript}']
+  element: ['{,cl::,hipsycl::}sycl::{id::get,item::get_id}']
+  thread-index: ['{,cl::,hipsycl::}sycl::{nd_item,group}::get_local_id']
+  block-index: ['{,cl::,hipsycl::}sycl::{nd_item::get_group,group::get_group_id}']
+  block-size: ['{,cl::,hipsycl::}sycl::{nd_item,group}::get_local_range']
+  grid-size: ['{,cl::,hipsycl::}sycl::{nd_item,group}::get_group_range']
+  global-index: ['{,cl::,hipsycl::}sycl::nd_item::get_global_id']
+  global-size: ['{,cl::,hipsycl::}sycl::nd_item::get_global_range']
   allocate: ['{,cl::,hipsycl::}sycl::malloc_{device,shared,host}']
   loop: ['{,cl::,hipsycl::}sycl::{handler,queue}::parallel_for']
+threads:
+  flat: ['{,cl::,hipsycl::}sycl::{handler,queue}::parallel_for']
+  barrier: ['{,cl::,hipsycl::}sycl::nd_item::barrier']
+  group-barrier: ['{,cl::,hipsycl::}sycl::group_barrier']
+  whole-block: ['{,cl::,hipsycl::}sycl::group']
+  lock: ['{,cl::,hipsycl::}sycl::atomic_{fence,ref::exchange,ref::compare_exchange*}']
+  harmless: ['{,cl::,hipsycl::}sycl::{atomic_ref::*,nd_item::get_*,group::get_*,group::leader}']
+  shared: ['{,cl::,hipsycl::}sycl::local_accessor{,_base}']
+  remedy:
+    barrier: 'sycl::group_barrier({0}.get_group())'
+    reduce: 'sycl::reduction, or by an atomic_ref'
