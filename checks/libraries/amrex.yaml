@@ -129,3 +129,22 @@ threads:
   remedy:
     atomic: 'amrex::HostDevice::Atomic::Add(&{0}, {1})'
     reduce: 'amrex::ParReduce'
+flow:
+  - {name: 'amrex::Gpu::{Device,NonManagedDevice,Managed,ManagedDevice,Pinned,Host}Vector', does: pooled}
+  - {name: 'amrex::BaseFab', does: pooled}
+  - {name: 'amrex::FabArray', does: owner}
+  - {name: 'amrex::MFIter', does: rotation}
+  - {name: 'amrex::{MFIter,ParIterBase_impl}::operator++', does: rotate}
+  - {name: 'amrex::Gpu::*{s,S}ynchronize*', does: wait}
+  - {name: 'amrex::Finalize', does: finalize}
+  - {name: 'amrex::{ParallelFor,For,launch,single_task}', does: enqueue, remedy: 'amrex::Gpu::streamSynchronize()'}
+  - {name: 'AMREX_{,HOST_DEVICE_}{,PARALLEL_}FOR_{1,3,4}D', does: enqueue, remedy: 'amrex::Gpu::streamSynchronize()'}
+  - {name: 'amrex::Gpu::{copyAsync,*_memcpy_async}', does: enqueue, remedy: 'amrex::Gpu::streamSynchronize()'}
+  - {name: 'amrex::BaseFab::{array,const_array,dataPtr}', does: pointer}
+  - {name: 'amrex::{BaseFab,FArrayBox,IArrayBox,PODVector}::resize', does: reallocate}
+  - {name: 'amrex::BaseFab::elixir', does: keep}
+  - {name: 'amrex::MFIter::{isValid,index,LocalIndex,LocalTileIndex,*box}', does: quiet}
+  - {name: 'amrex::{FabArray,FabArrayBase}::{array,const_array,nComp,nGrow,nGrowVect}', does: quiet}
+  - {name: 'amrex::BaseFab::{box,nComp,nBytes,size,numPts,setVal}', does: quiet}
+  - {name: 'amrex::{Geometry,CoordSys}::{data,*Array,Domain,Coord,CellSize,ProbLo,ProbHi,isPeriodic}', does: quiet}
+  - {name: 'BL_PROFILE*', does: quiet}

@@ -75,3 +75,18 @@ threads:
   remedy:
     atomic: 'atomicAdd(&{0}, {1})'
     barrier: '__syncthreads()'
+flow:
+  - {name: '{cudaConfigureCall,__cudaPushCallConfiguration}', does: enqueue, queue: 3, remedy: 'cudaDeviceSynchronize()'}
+  - {name: cudaMemcpyAsync, does: enqueue, queue: 4, remedy: 'cudaDeviceSynchronize()'}
+  - {name: cudaMemsetAsync, does: enqueue, queue: 3, writes: [0], remedy: 'cudaDeviceSynchronize()'}
+  - {name: '{hipConfigureCall,__hipPushCallConfiguration}', does: enqueue, queue: 3, remedy: 'hipDeviceSynchronize()'}
+  - {name: hipMemcpyAsync, does: enqueue, queue: 4, remedy: 'hipDeviceSynchronize()'}
+  - {name: hipMemsetAsync, does: enqueue, queue: 3, writes: [0], remedy: 'hipDeviceSynchronize()'}
+  - {name: '{cuda,hip}Memcpy', does: block}
+  - {name: '{cuda,hip}DeviceSynchronize', does: wait}
+  - {name: '{cuda,hip}{Stream,Event}{Synchronize,Query}', does: wait, queue: 0}
+  - {name: '{cuda,hip}StreamWaitEvent', does: wait, queue: 1}
+  - {name: '{cuda,hip}StreamCreateWith{Flags,Priority}', does: create, queue: 0, if: 1}
+  - {name: '{cuda,hip}{StreamCreate,EventCreate,EventCreateWithFlags}', does: create, queue: 0}
+  - {name: '{cuda,hip}EventRecord', does: record, queue: 1}
+  - {name: '{cuda,hip}{GetLastError,PeekAtLastError,GetErrorString,GetErrorName,EventDestroy,StreamDestroy}', does: quiet}

@@ -179,3 +179,24 @@ threads:
     barrier: '{0}.team_barrier()'
     once: 'Kokkos::single(Kokkos::PerTeam(team), [&] { ... })'
     reduce: 'Kokkos::parallel_reduce'
+flow:
+  - {name: 'Kokkos::{View,DynRankView}', does: counted, unless: is_unmanaged, remedy: 'Kokkos::finalize'}
+  - {name: 'Kokkos::DualView', does: marked-pair, remedy: 'Kokkos::finalize'}
+  - {name: 'Kokkos::{,*::}fence', does: wait}
+  - {name: 'Kokkos::finalize', does: finalize}
+  - {name: 'Kokkos::parallel_for', does: enqueue, remedy: 'Kokkos::fence()'}
+  - {name: 'Kokkos::parallel_{reduce,scan}', does: reduce, remedy: 'Kokkos::fence()'}
+  - {name: 'Kokkos::deep_copy', does: enqueue, queue: 0, remedy: 'Kokkos::fence()'}
+  - {name: 'Kokkos::{,DualView::}realloc', does: reallocate}
+  - {name: 'Kokkos::DualView::{h_view,view_host}', does: half, side: host}
+  - {name: 'Kokkos::DualView::{d_view,view_device}', does: half, side: device}
+  - {name: 'Kokkos::DualView::view', does: half}
+  - {name: 'Kokkos::DualView::modify_host', does: mark, side: host, remedy: modify_host}
+  - {name: 'Kokkos::DualView::modify_device', does: mark, side: device, remedy: modify_device}
+  - {name: 'Kokkos::DualView::modify', does: mark}
+  - {name: 'Kokkos::DualView::sync_host', does: sync, side: host, remedy: sync_host}
+  - {name: 'Kokkos::DualView::sync_device', does: sync, side: device, remedy: sync_device}
+  - {name: 'Kokkos::DualView::sync', does: sync}
+  - {name: 'Kokkos::DualView::{extent,extent_int,span,is_allocated,need_sync*}', does: quiet}
+  - {name: 'Kokkos::{RangePolicy,MDRangePolicy,TeamPolicy}::{RangePolicy,MDRangePolicy,TeamPolicy,set_*_size,space}', does: quiet}
+  - {name: 'Kokkos::{Serial::Serial,Cuda::Cuda,OpenMP::OpenMP,Timer::*,Profiling::*Region,PerTeam,PerThread}', does: quiet}

@@ -82,3 +82,21 @@ threads:
   remedy:
     atomic: 'AtomicAdd({0}, {1})'
     barrier: MFEM_SYNC_THREAD
+flow:
+  - {name: 'mfem::{GridFunction,LinearForm,QuadratureFunction}', does: tracked-pair, side: device}
+  - {name: 'mfem::{Vector,Array}', does: tracked-pair}
+  - {name: 'mfem::{ForallWrap,forall,forall_switch,forall_2D*,forall_3D*}', does: enqueue, remedy: MFEM_DEVICE_SYNC}
+  - {name: 'MFEM_{DEVICE,STREAM}_SYNC', does: wait}
+  - {name: 'mfem::{Vector,Array}::Read', does: read, side: device, if: 0, remedy: Read}
+  - {name: 'mfem::{Vector,Array}::Write', does: write, side: device, if: 0}
+  - {name: 'mfem::{Vector,Array}::ReadWrite', does: read-write, side: device, if: 0, remedy: ReadWrite}
+  - {name: 'mfem::{Vector,Array}::HostRead', does: read, side: host, remedy: HostRead}
+  - {name: 'mfem::{Vector,Array}::HostWrite', does: write, side: host}
+  - {name: 'mfem::{Vector,Array}::HostReadWrite', does: read-write, side: host, remedy: HostReadWrite}
+  - {name: 'mfem::{Vector,Array}::{operator(),operator\[],Elem,GetData,begin,end}', does: half, side: host}
+  - {name: 'mfem::Vector::UseDevice', does: prefer-device}
+  - {name: 'mfem::{Vector,GridFunction,LinearForm,QuadratureFunction}::operator=', does: compute}
+  - {name: 'mfem::Vector::{operator+=,operator-=,operator/=,operator[*]=,Add,Set,Neg}', does: compute}
+  - {name: 'mfem::{Vector,Array}::SetSize', does: reallocate}
+  - {name: 'mfem::Vector::MakeRef', does: alias, remedy: SyncAliasMemory}
+  - {name: 'mfem::{Vector,Array}::{Size,Capacity}', does: quiet}

@@ -2,6 +2,7 @@
 format: 1
 library: C++
 names: ['std::*', '__gnu_cxx::*', '{puts,fputs,putchar,fflush}']
+host-only: true
 macros:
   gpu-if:
     - '*{USE,ENABLE,HAVE,HAS,WITH,USING}_{CUDA,HIP,GPU,GPUS,SYCL,ROCM,DEVICE}'
@@ -83,3 +84,12 @@ shapes:
   minimum: ['std::min']
   maximum: ['std::max']
   keeps: ['std::{vector,array}::{begin,end,at,front,back,fill}']
+flow:
+  # MPI knows of no stream, so none of its calls waits for the device.
+  - {name: 'MPI_{Send,Ssend,Bsend,Rsend,Isend,Issend,Ibsend,Irsend}', does: transfer, reads: [0]}
+  - {name: 'MPI_{Recv,Irecv}', does: transfer, writes: [0]}
+  - {name: 'MPI_{Reduce,Ireduce,Allreduce,Iallreduce,Scan,Exscan}', does: transfer, reads: [0], writes: [1]}
+  - {name: 'MPI_{Gather,Gatherv,Allgather,Allgatherv,Alltoall,Scatter}', does: transfer, reads: [0], writes: [3]}
+  - {name: 'MPI_Alltoallv', does: transfer, reads: [0], writes: [4]}
+  - {name: 'MPI_Sendrecv', does: transfer, reads: [0], writes: [5]}
+  - {name: 'MPI_{Wait*,Test*,Barrier,Comm_rank,Comm_size,Wtime,Probe,Iprobe,Get_count}', does: quiet}

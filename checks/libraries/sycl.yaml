@@ -58,3 +58,13 @@ threads:
   remedy:
     barrier: 'sycl::group_barrier({0}.get_group())'
     reduce: 'sycl::reduction, or by an atomic_ref'
+flow:
+  - {name: '{,cl::,hipsycl::}sycl::queue', does: unordered-queue, unless: property_list}
+  - {name: '{,cl::,hipsycl::}sycl::event', does: event}
+  - {name: '{,cl::,hipsycl::}sycl::{queue,event}::wait{,_and_throw}', does: wait}
+  - {name: '{,cl::,hipsycl::}sycl::queue::submit', does: submit, side: host, remedy: '{0}.wait()'}
+  - {name: '{,cl::,hipsycl::}sycl::handler::depends_on', does: depend}
+  - {name: '{,cl::,hipsycl::}sycl::{queue,handler}::{parallel_for,single_task,memcpy,copy}', does: enqueue, side: host, remedy: '{0}.wait()'}
+  - {name: '{,cl::,hipsycl::}sycl::{queue,handler}::{memset,fill}', does: enqueue, side: host, writes: [0], remedy: '{0}.wait()'}
+  - {name: '{,cl::,hipsycl::}sycl::free', does: free}
+  - {name: '{,cl::,hipsycl::}sycl::{range::range,nd_range::nd_range,malloc_device,malloc_shared,malloc_host}', does: quiet}

@@ -1,55 +1,7 @@
 #include "checks/stale-mirror/MirrorRefresh.h"
-#include "checks/fixes/Layout.h"
+#include "checks/fixes/Span.h"
 
 namespace clang::tidy::gpu {
-
-static bool encloses(Unit &U, const Stmt &Outer, const Stmt *Inner,
-                     const Routine &In) {
-  while (Inner && Inner != &Outer)
-    Inner = U.Code.parentOf(Inner, In);
-  return Inner;
-}
-
-/// The statement before which the copy runs least often and still follows the
-/// write and the making of the mirror.
-static const Stmt *statementToPrecede(Unit &U, const StaleMirror &Bug) {
-  const Routine &In = *Bug.In;
-  const Stmt *Best = nullptr;
-  for (const Stmt *S = Bug.Use.Anchor; S; S = U.Code.parentOf(S, In)) {
-    if (encloses(U, *S, Bug.Maker->Node, In) ||
-        (Bug.Write && encloses(U, *S, Bug.Write->Anchor, In)) ||
-        isa<SwitchCase, LabelStmt>(S))
-      break;
-    if (isa_and_nonnull<CompoundStmt>(U.Code.parentOf(S, In)))
-      Best = S;
-    // Outside a branch, the copy would run when nothing needs it.
-    if (Best && isa_and_nonnull<IfStmt>(U.Code.parentOf(S, In)))
-      break;
-  }
-  return Best;
-}
-
-/// Whether the plain name means \p Named at the statement.
-static bool isInScope(Unit &U, const ValueDecl &Named, const Stmt *At,
-                      const Routine &In) {
-  const auto Means = [&](const Decl *Each) {
-    const auto *Other = dyn_cast<NamedDecl>(Each);
-    return Other && Other->getDeclName() == Named.getDeclName();
-  };
-  for (const Stmt *Outer = U.Code.parentOf(At, In); Outer;
-       At = Outer, Outer = U.Code.parentOf(Outer, In))
-    for (const Stmt *Earlier : Outer->children()) {
-      if (Earlier == At)
-        break;
-      if (const auto *Declared = dyn_cast_or_null<DeclStmt>(Earlier);
-          Declared && llvm::any_of(Declared->decls(), Means))
-        return llvm::is_contained(Declared->decls(), &Named);
-    }
-  if (llvm::any_of(In.Function->parameters(), Means))
-    return llvm::is_contained(In.Function->parameters(), &Named);
-  return isa<FieldDecl>(Named) && !In.Lambda &&
-         Named.getDeclContext() == In.Class;
-}
 
 static bool hasConstElements(Unit &U, const ValueDecl &View) {
   const auto *Class = dyn_cast_or_null<ClassTemplateSpecializationDecl>(
@@ -63,48 +15,144 @@ static bool hasConstElements(Unit &U, const ValueDecl &View) {
   return Element.isConstQualified();
 }
 
-static OrRefusal<RefreshFix> reverseCopy(Unit &U, const StaleMirror &Bug) {
-  const Call &Copy = *U.Code.callAt(Bug.Use.At);
+static OrRefusal<MissingCall> reverseCopy(Unit &U, const StaleMirror &Bug,
+                                          const std::string &Refresh) {
+  const Call &Copy = *Bug.Use->Callee;
   const ArrayRef<const Expr *> Operands =
       Copy.Arguments
           .take_until([](const Expr *E) { return isa<CXXDefaultArgExpr>(E); })
           .take_back(2);
   const auto To = Span::spelling(U, Operands.front()->getSourceRange());
   const auto From = Span::spelling(U, Operands.back()->getSourceRange());
-  if (!To || !From || Copy.In != Bug.In || &Copy == Bug.Maker)
+  if (!To || !From || Copy.In != &Bug.Line->Root || &Copy == Bug.Pair.Maker)
     return Refusal{Copy.NameLoc, "the copy is not written here"};
   const StringRef Text = U.Sources.getBufferData(To->File);
   const std::string Swapped =
       (Text.slice(From->Begin, From->End) + Text.slice(To->End, From->Begin) +
        Text.slice(To->Begin, To->End))
           .str();
-  return RefreshFix{
-      Bug.Rule->Refresh + "(" + Swapped + ")",
+  return MissingCall{
+      Refresh + "(" + Swapped + ")",
       Span{To->File, To->Begin, From->End}.replaceWith(U, Swapped)};
 }
 
-OrRefusal<RefreshFix> refreshMirror(Unit &U, const StaleMirror &Bug) {
-  if (Bug.IsReversedCopy)
-    return reverseCopy(U, Bug);
-  const SourceLocation Loc = Bug.Use.Anchor->getExprLoc();
-  const Stmt *Before = statementToPrecede(U, Bug);
-  if (!Before || !Before->getBeginLoc().isFileID())
-    return Refusal{Loc, "no statement between the write and this use can take "
-                        "the copy"};
-  const ValueDecl *To = Bug.MirrorOperand;
-  const ValueDecl *From = Bug.ViewOperand;
-  if (!To || !From || !isInScope(U, *To, Before, *Bug.In) ||
-      !isInScope(U, *From, Before, *Bug.In))
-    return Refusal{Loc, "the mirror or its view has no name here"};
-  if (!Bug.IsMirrorStale)
+OrRefusal<MissingCall> refreshMirror(Unit &U, const StaleMirror &Bug) {
+  const flow::MirrorPair &Pair = Bug.Pair;
+  const std::string &Refresh = U.Name.of(Pair.Maker->named()).Rule->Refresh;
+  if (Bug.Is == StaleMirror::Kind::ReversedCopy)
+    return reverseCopy(U, Bug, Refresh);
+  const ValueDecl *To = plainNameOf(*Bug.Line, *Pair.Mirror);
+  const ValueDecl *From = Pair.View.Slice
+                              ? variableOf(Pair.ViewArgument)
+                              : plainNameOf(*Bug.Line, *Pair.View.Object);
+  if (!Bug.isMirrorStale())
     std::swap(To, From);
-  if (hasConstElements(U, *To))
-    return Refusal{Loc, "the elements of '" + shortName(*To) + "' are const"};
-  const std::string Copy =
-      Bug.Rule->Refresh + "(" + shortName(*To) + ", " + shortName(*From) + ")";
-  return RefreshFix{Copy,
-                    insertBefore(U, Span::covering(U, Before->getSourceRange()),
-                                 {Copy + ";"})};
+  if (To && hasConstElements(U, *To))
+    return Refusal{Bug.Use->place(),
+                   "the elements of '" + shortName(*To) + "' are const"};
+  return insertCall(U, *Bug.Use, {Pair.Maker->Node, Bug.Cause->anchor()},
+                    {To, From},
+                    To && From ? Refresh + "(" + shortName(*To) + ", " +
+                                     shortName(*From) + ")"
+                               : "");
+}
+
+/// The method that the pair's library has for that.
+static StringRef methodFor(const flow::Tracked &Pair, FlowRole Role,
+                           Space Side) {
+  if (Pair.Library)
+    for (const FlowRule &Each : Pair.Library->Flow)
+      if (Each.Does == Role && !Each.Remedy.empty() &&
+          (Each.Side == Side || Role == FlowRole::Alias))
+        return Each.Remedy;
+  return {};
+}
+
+static OrRefusal<MissingCall>
+callMethod(Unit &U, const flow::Timeline &Line, const flow::Tracked &Pair,
+           StringRef Method, const flow::Event &Before, const flow::Event &Apart,
+           const flow::Tracked *Argument = nullptr) {
+  if (Method.empty())
+    return Refusal{Before.place(), "the library's description names no call"};
+  SmallVector<const ValueDecl *, 2> Named;
+  std::string Text;
+  if (&Pair != Line.This.Object) {
+    Named.push_back(plainNameOf(Line, Pair));
+    if (const ValueDecl *Name = Named.front())
+      Text = shortName(*Name) +
+             (flow::flowRuleOf(U, Name->getType()) ? "." : "->");
+  }
+  Text += Method.str() + "(";
+  if (Argument) {
+    Named.push_back(plainNameOf(Line, *Argument));
+    if (Named.back() && !flow::flowRuleOf(U, Named.back()->getType()))
+      Text += "*";
+    Text += Named.back() ? shortName(*Named.back()) : "";
+  }
+  return insertCall(U, Before, Apart.anchor(), Named, Text + ")");
+}
+
+/// `Write()` becomes `ReadWrite()`.
+static OrRefusal<MissingCall> keepOldValues(Unit &U, const StaleHalf &Bug) {
+  const SourceLocation Loc = Bug.Request->Callee->NameLoc;
+  const StringRef Method =
+      methodFor(*Bug.Object->Holder, FlowRole::ReadWrite, Bug.Object->Memory);
+  if (!isWrittenInFile(U, Loc) || Method.empty())
+    return Refusal{Loc, "the call is not written here"};
+  return MissingCall{Method.str() + "()",
+                     Span::of(U, Loc).replaceWith(U, Method)};
+}
+
+OrRefusal<std::vector<MissingCall>> refreshHalf(Unit &U, const StaleHalf &Bug) {
+  const flow::Timeline &Line = *Bug.Line;
+  const flow::Tracked &Old = *Bug.Object, &Pair = *Old.Holder;
+  const flow::Event &Cause = *Bug.Cause, &Use = *Bug.Use;
+  const bool IsByHand = Pair.is(FlowRole::MarkedPair);
+  const bool WasAsked = Bug.Request && Bug.Request->Does == flow::Event::Kind::Syncs;
+  const auto Any = [&](flow::EventTest Holds) {
+    return llvm::any_of(Line.eventsOf(Old), [&](const flow::Event &E) {
+      return &Cause < &E && Holds(E);
+    });
+  };
+  if (IsByHand && Any([&](const flow::Event &E) {
+        return E.Does == flow::Event::Kind::Marks && &E < &Use;
+      }))
+    return Refusal{Cause.place(), "the other side is marked after this, and "
+                                  "both may not be"};
+
+  SmallVector<OrRefusal<MissingCall>, 2> Steps;
+  if (const flow::Tracked *Alias = Cause.Through)
+    Steps.push_back(callMethod(U, Line, *Alias,
+                               methodFor(Pair, FlowRole::Alias, Space::None),
+                               Bug.Request ? *Bug.Request : Use, Cause, &Pair));
+  else if (Bug.IsUnmarked)
+    Steps.push_back(callMethod(
+        U, Line, Pair,
+        methodFor(Pair, IsByHand ? FlowRole::Mark : FlowRole::ReadWrite,
+                  Cause.On.Object->Memory),
+        Cause, Use));
+  if (Bug.Request && Bug.Request->Rule->Does == FlowRole::Write)
+    Steps.push_back(keepOldValues(U, Bug));
+  else if (!WasAsked && !(Bug.Request && !IsByHand))
+    Steps.push_back(callMethod(
+        U, Line, Pair,
+        methodFor(Pair,
+                  IsByHand ? FlowRole::Sync
+                  : Any([&](const flow::Event &E) { return E.writes(Old); })
+                      ? FlowRole::ReadWrite
+                      : FlowRole::Read,
+                  Old.Memory),
+        Use, Cause));
+
+  std::vector<MissingCall> Calls;
+  for (const OrRefusal<MissingCall> &Each : Steps) {
+    if (const auto *Refused = std::get_if<Refusal>(&Each))
+      return *Refused;
+    Calls.push_back(std::get<MissingCall>(Each));
+  }
+  if (Calls.empty())
+    return Refusal{Use.place(), "it is not known which call is missing"};
+  return Calls;
 }
 
 } // namespace clang::tidy::gpu

@@ -1,58 +1,87 @@
-#include "checks/GpuCheck.h"
+#include "checks/OrderCheck.h"
 #include "checks/stale-mirror/MirrorRefresh.h"
 
 namespace clang::tidy::gpu {
 namespace {
 
-class StaleMirrorCheck : public GpuCheck {
+class StaleMirrorCheck : public OrderCheck {
 public:
-  using GpuCheck::GpuCheck;
+  using OrderCheck::OrderCheck;
 
 private:
   void inspect(Analysis &A) override {
-    const std::vector<StaleMirror> Bugs = findStaleMirrors(A);
+    // The host reaches the device's own memory, so the two may be one.
+    if (A.Options.Memory != UnifiedMemory::None)
+      return;
+    const std::vector<StaleMirror> Mirrors = findStaleMirrors(A);
+    const std::vector<StaleHalf> Halves = findStaleHalves(A);
     std::vector<Occurrence> All;
-    All.reserve(Bugs.size());
-    for (const StaleMirror &Bug : Bugs)
+    for (const StaleMirror &Bug : Mirrors)
       All.push_back(
-          {locate(Bug, Bug.Use),
-           {Bug.Maker->NameLoc, Bug.In->location(), Bug.IsMirrorStale}});
-    reportInGroups(All, [&](size_t Index) { report(A.U, Bugs[Index]); });
+          {placeOf(Bug),
+           {Bug.Pair.Maker->NameLoc, Bug.Line->Root.location(), Bug.isMirrorStale()}});
+    for (const StaleHalf &Bug : Halves)
+      All.push_back(occurrenceOf(Bug));
+    reportInGroups(All, [&](size_t Index) {
+      if (Index < Mirrors.size())
+        report(A.U, Mirrors[Index]);
+      else
+        report(A.U, Halves[Index - Mirrors.size()]);
+    });
   }
 
-  /// A step that a helper takes shows at the call that leads there.
-  static SourceLocation locate(const StaleMirror &Bug, const MirrorStep &Step) {
-    return (Step.At.In->isWithin(*Bug.In) ? Step.At.Node : Step.Anchor)
-        ->getBeginLoc();
+  static SourceLocation placeOf(const StaleMirror &Bug) {
+    return (Bug.Is == StaleMirror::Kind::Dropped ? Bug.Cause : Bug.Use)->place();
   }
 
-  static std::string called(StringRef Kind, const ValueDecl *Named) {
-    return Named ? (Kind + " '" + Named->getName() + "'").str()
-                 : ("a " + Kind).str();
+  static std::string called(StringRef Kind, const flow::Tracked &Object) {
+    return Object.Name ? Kind.str() + " " + quotedName(Object, "")
+                       : ("a " + Kind).str();
   }
 
   void report(Unit &U, const StaleMirror &Bug) {
-    std::string Old = called("mirror", Bug.Mirror);
-    std::string New = called("view", Bug.View);
-    if (!Bug.IsMirrorStale)
+    std::string Old = called("mirror", *Bug.Pair.Mirror);
+    std::string New = called("view", *Bug.Pair.View.Object);
+    if (!Bug.isMirrorStale())
       std::swap(Old, New);
-    warn(locate(Bug, Bug.Use),
-         "%0 is %select{read while %1 holds newer data|copied over the newer "
-         "data in %1}2; on a GPU they are separate allocations")
-        << Old << New << Bug.IsReversedCopy;
-    if (!Bug.Use.At.In->isWithin(*Bug.In))
-      note(Bug.Use.At.Node->getBeginLoc(), "the call reads it here");
-    if (Bug.Write)
-      note(locate(Bug, *Bug.Write), "%0 is written here") << New;
-    note(Bug.Maker->NameLoc,
+    warn(placeOf(Bug),
+         "%select{%0 is read while %1 holds newer data|%0 is copied over the "
+         "newer data in %1|%1 is written but never copied to %0}2; on a GPU they "
+         "are separate allocations")
+        << Old << New << unsigned(Bug.Is);
+    const bool IsWritten = Bug.Cause->Does != flow::Event::Kind::MakesMirror;
+    noteUseInCallee(Bug);
+    if (IsWritten && Bug.Is != StaleMirror::Kind::Dropped)
+      note(Bug.Cause->place(), "%0 is written here") << New;
+    note(Bug.Pair.Maker->NameLoc,
          "the mirror is made here%select{, and gets none of the view's data|}0")
-        << Bug.Write.has_value();
+        << IsWritten;
+    offer(Bug.Is == StaleMirror::Kind::ReversedCopy ? "copy the other way"
+                                                    : "copy first",
+          refreshMirror(U, Bug));
+  }
 
-    const OrRefusal<RefreshFix> Fix = refreshMirror(U, Bug);
-    if (const auto *Refresh = std::get_if<RefreshFix>(&Fix))
-      note(Refresh->Edit.RemoveRange.getBegin(),
-           "%select{copy first|copy the other way}0: '%1'")
-          << Bug.IsReversedCopy << Refresh->Copy << Refresh->Edit;
+  void report(Unit &U, const StaleHalf &Bug) {
+    using Kind = flow::Event::Kind;
+    const bool OnHost = Bug.Object->Memory == Space::Host;
+    warn(Bug.Use->place(),
+         "the %select{device|host}0 copy of %1 is %select{read|written|synced "
+         "in vain}2 while the %select{host|device}0 copy holds newer data")
+        << OnHost << quotedName(*Bug.Object, "this object")
+        << (Bug.Use->Does == Kind::Syncs ? 2 : !Bug.Use->reads(*Bug.Object));
+    noteUseInCallee(Bug);
+    note(Bug.Cause->place(),
+         "the %select{host|device}0 copy is %select{written|marked as modified}1 "
+         "here%select{|, and is not marked as modified|, through an alias that "
+         "has flags of its own}2")
+        << OnHost << (Bug.Cause->Does == Kind::Marks)
+        << (Bug.Cause->Through ? 2 : Bug.IsUnmarked);
+    if (Bug.Request && Bug.Request != Bug.Use)
+      note(Bug.Request->Callee->NameLoc, "'%0' copies nothing here")
+          << shortName(*Bug.Request->Callee->named());
+    const auto Fix = refreshHalf(U, Bug);
+    if (const auto *Calls = std::get_if<std::vector<MissingCall>>(&Fix))
+      offer("bring it up to date", *Calls);
     else
       noteRefusal(std::get<Refusal>(Fix));
   }

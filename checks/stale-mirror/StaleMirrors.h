@@ -1,36 +1,24 @@
 // Mirrors and views that are used while the other holds newer data.
 #pragma once
 
-#include "checks/analysis/Analysis.h"
+#include "checks/analysis/flow/Paths.h"
 
 namespace clang::tidy::gpu {
 
-/// One step of the bug, in the routine that takes it and in the one that has
-/// the pair.
-struct MirrorStep {
-  Site At;
-  const Expr *Anchor;
-};
+/// Its object is the stale one of the two.
+struct StaleMirror : flow::Meeting {
+  enum class Kind : uint8_t {
+    Read,
+    /// The use is a copy between the two that goes the wrong way.
+    ReversedCopy,
+    /// The use is the end of a mirror that was never copied back.
+    Dropped,
+  };
 
-struct StaleMirror {
-  /// The routine that has the pair.
-  const Routine *In;
-  /// Either may be null.
-  const ValueDecl *Mirror;
-  const ValueDecl *View;
-  const Call *Maker;
-  const CallRule *Rule;
+  Kind Is;
+  flow::MirrorPair Pair;
 
-  /// Else the view is stale.
-  bool IsMirrorStale;
-  /// The use is a copy between the two that goes the wrong way.
-  bool IsReversedCopy;
-  MirrorStep Use;
-  /// Empty if the view got its data before the function ran.
-  std::optional<MirrorStep> Write;
-  /// The variables, or members of 'this', that a copy would name; or null.
-  const ValueDecl *MirrorOperand = nullptr;
-  const ValueDecl *ViewOperand = nullptr;
+  bool isMirrorStale() const { return Object == Pair.Mirror; }
 };
 
 std::vector<StaleMirror> findStaleMirrors(Analysis &A);

@@ -1,85 +1,93 @@
 #include "checks/stale-mirror/Staleness.h"
-#include "llvm/ADT/BitVector.h"
 
 namespace clang::tidy::gpu {
 namespace {
 
+CallRule::Mirror kindOfMirror(Unit &U, const flow::MirrorPair &Pair) {
+  return U.Name.of(Pair.Maker->named()).Rule->Mirrors;
+}
+
 /// "Old" is the one of the pair that may be stale, and "New" the other.
 class StalenessJudge {
+  using Event = flow::Event;
   using Kind = Event::Kind;
-  using Test = llvm::function_ref<bool(const Event &)>;
+  using Tracked = flow::Tracked;
 
 public:
-  StalenessJudge(Unit &U, const Timeline &Line, const MirrorPair &Pair,
-                 bool OfMirror)
-      : U(U), Events(Line.Events), Pair(Pair), Mirror(*Pair.Mirror),
+  StalenessJudge(Analysis &A, const flow::Timeline &Line,
+                 const flow::MirrorPair &Pair, bool OfMirror)
+      : A(A), Line(Line), Pair(Pair), Mirror(*Pair.Mirror),
         Old(OfMirror ? Mirror : *Pair.View.Object),
-        New(OfMirror ? *Pair.View.Object : Mirror),
-        HasOwnCopy(anyEvent([&](const Event &E) { return isOwnCopy(E); })) {}
+        New(OfMirror ? *Pair.View.Object : Mirror) {}
 
-  std::vector<StaleUse> judge() {
-    const llvm::BitVector AfterEscape = after([&](const Event &E) {
-      return !Mirror.IsShared && E.On && escapes(E, Mirror);
-    });
-    std::vector<StaleUse> Found;
-    for (const auto [Index, Cause] : llvm::enumerate(Events))
-      if (!AfterEscape[Index] && makesNewer(Cause))
-        addStaleUses(Cause, Found);
+  std::vector<flow::Meeting> judge() {
+    const auto Reads = where(Old, [&](const Event &E) { return E.reads(Old); });
+    if (Reads.empty() || !flow::askAbout(A, Line, Reads, {&Old, &New}))
+      return {};
+    Horizon = Reads.back();
+    survey();
+    std::vector<flow::Meeting> Found;
+    for (const Tracked *Object : {&New, &Old})
+      for (const Event &Cause : Line.eventsOf(*Object))
+        if (makesNewer(Cause))
+          findMisuses(
+              A, Line, Old, Cause,
+              {Horizon, [&](const Event &E) { return bearingOf(E, Cause); },
+               [&](const flow::Meeting &M) { return isMisuse(M); }},
+              Found);
     // A write says more than that the mirror was never filled.
-    llvm::stable_sort(Found, [&](const StaleUse &X, const StaleUse &Y) {
-      const bool IsUnfilled = X.Cause->Does == Kind::MakesMirror;
-      return IsUnfilled != (Y.Cause->Does == Kind::MakesMirror)
-                 ? !IsUnfilled
-                 : precedes(*X.Use, *Y.Use);
+    llvm::stable_sort(Found, [](const flow::Meeting &X, const flow::Meeting &Y) {
+      return std::pair(X.Cause->Does == Kind::MakesMirror, X.Use) <
+             std::pair(Y.Cause->Does == Kind::MakesMirror, Y.Use);
     });
     return Found;
   }
 
 private:
-  bool anyEvent(Test Holds) const { return llvm::any_of(Events, Holds); }
-  size_t indexOf(const Event &E) const { return &E - Events.data(); }
-
-  bool precedes(const Event &A, const Event &B) const {
-    return U.isBefore(A.Anchor->getExprLoc(), B.Anchor->getExprLoc());
+  SmallVector<unsigned> where(const Tracked &Of, flow::EventTest Holds) const {
+    return eventsWhere(Line, Of, Holds);
+  }
+  llvm::DenseSet<unsigned> after(ArrayRef<unsigned> Starts,
+                                 flow::EventTest Stops = nullptr) const {
+    return eventsAfter(Line, Starts, New.Events.empty() ? Horizon : std::max(Horizon, New.Events.back()), Stops);
+  }
+  bool isIn(const llvm::DenseSet<unsigned> &Set, const Event &E) const {
+    return Set.contains(Line.indexOf(E));
   }
 
-  /// The events that can follow one that \p Starts. A path ends with the first
-  /// that \p Stops.
-  llvm::BitVector after(Test Starts, Test Stops = nullptr) const {
-    llvm::BitVector Reached(Events.size());
-    SmallVector<unsigned, 32> Pending;
-    for (const Event &E : Events)
-      if (Starts(E))
-        llvm::append_range(Pending, E.Next);
-    while (!Pending.empty())
-      if (const unsigned Index = Pending.pop_back_val(); !Reached[Index]) {
-        Reached.set(Index);
-        if (!Stops || !Stops(Events[Index]))
-          llvm::append_range(Pending, Events[Index].Next);
-      }
-    return Reached;
+  /// What the questions about each cause and use have in common.
+  void survey() {
+    for (const Event &E : Line.eventsOf(Old)) {
+      HasOwnCopy |= isOwnCopy(E);
+      if (isCopyOf(E, Old) && !isOwnCopy(E))
+        Thirds.insert(E.On.Object);
+    }
+    const auto IsMirrorRead = [&](const Event &E) {
+      return E.reads(Mirror) && !E.writes(Mirror);
+    };
+    IsMirrorEverRead = !where(Mirror, IsMirrorRead).empty();
+    AfterMirrorRead = after(where(Mirror, IsMirrorRead));
+    if (!Mirror.IsShared)
+      AfterEscape = after(
+          where(Mirror, [&](const Event &E) { return E.letsEscape(Mirror); }));
+    SmallVector<unsigned> Values;
+    for (const Tracked *Each : {&Old, &New})
+      Values.append(where(*Each, [&](const Event &E) {
+        return E.writes(*Each) && !E.StoresZero && !isOwnCopy(E);
+      }));
+    AfterValues = after(Values);
+    Unsynced = after(
+        where(Old, [&](const Event &E) { return E.writes(Old) && !isOwnCopy(E); }),
+        [&](const Event &E) { return isOwnCopy(E); });
+    SmallVector<unsigned> Fills =
+        where(Old, [&](const Event &E) { return mayWrite(E, Old); });
+    Fills.append(Line.Hidden.begin(), Line.Hidden.end());
+    AfterFill = after(Fills);
   }
 
-  bool canPrecede(Test Earlier, const Event &Later) const {
-    return after(Earlier)[indexOf(Later)];
-  }
-
-  static bool escapes(const Event &E, const Tracked &Object) {
-    return E.Does == Kind::Escapes && (!E.On || E.On.Object->holds(Object));
-  }
-  static bool reads(const Event &E, const Tracked &Object) {
-    return E.Source.Object == &Object ||
-           (E.On.Object == &Object &&
-            (E.Does == Kind::Reads || E.Does == Kind::Updates));
-  }
-  static bool writes(const Event &E, const Tracked &Object) {
-    return E.On.Object == &Object &&
-           llvm::is_contained({Kind::Stores, Kind::Updates, Kind::Copies},
-                              E.Does);
-  }
   static bool mayWrite(const Event &E, const Tracked &Object) {
-    return writes(E, Object) || escapes(E, Object) ||
-           (E.On.Object == &Object && E.Does == Kind::MayStore);
+    return E.writes(Object) || E.letsEscape(Object) ||
+           E.is(Kind::MayStore, Object);
   }
   static bool isCopyOf(const Event &E, const Tracked &Object) {
     return E.Does == Kind::Copies &&
@@ -89,180 +97,130 @@ private:
     return isCopyOf(E, Old) && isCopyOf(E, New);
   }
 
-  /// Whether the old one may be as its users want it after this.
-  bool mayRefresh(const Event &E) const {
-    if (isOwnCopy(E) || escapes(E, New) ||
-        (mayWrite(E, Old) && E.Does != Kind::Updates))
+  /// Whether the old one is as its users want it after this.
+  bool refreshes(const Event &E) const {
+    if (isOwnCopy(E) || (E.writes(Old) && E.Does != Kind::Updates))
       return true;
     // A shared mirror has other names, and other code keeps it up to date.
     if (Mirror.IsShared)
-      return E.Does == Kind::Unseen || isCopyOf(E, Old) ||
-             (isCopyOf(E, New) && !E.IsFill);
+      return isCopyOf(E, Old) || (isCopyOf(E, New) && !E.IsFill);
     // The mirror is borrowed as a buffer for another view.
     return &New == &Mirror && HasOwnCopy && isCopyOf(E, Mirror);
   }
 
+  flow::Bearing bearingOf(const Event &E, const Event &Cause) const {
+    if (E.is(Kind::Allocates, *Pair.View.Object))
+      return flow::Bearing::Voids;
+    if (refreshes(E) || (Cause.Does == Kind::MakesMirror && E.writes(Old)))
+      return flow::Bearing::Settles;
+    if (E.letsEscape(New) || E.letsEscape(Old) || E.is(Kind::MayStore, Old) ||
+        (E.Does == Kind::Unseen && Mirror.IsShared))
+      return flow::Bearing::MaySettle;
+    return E.writes(New) ? flow::Bearing::Repeats : flow::Bearing::None;
+  }
+
   bool makesNewer(const Event &E) const {
-    if (E.Under.IsDoubtful)
+    if (isIn(AfterEscape, E))
       return false;
     if (E.Does == Kind::MakesMirror)
       return E.On.Object == &Old && &Old == &Mirror && isFilledElsewhere(E);
-    if (!writes(E, New) || mayRefresh(E))
-      return false;
-    // Both may get the same data from a third, or through it.
-    if (E.Does == Kind::Copies && anyEvent([&](const Event &Other) {
-          return isCopyOf(Other, Old) && !isOwnCopy(Other) &&
-                 (Other.On.Object == &Old ||
-                  Other.On.Object == E.Source.Object);
-        }))
-      return false;
-    // Both start as zeros.
-    if (E.StoresZero && !canPrecede(
-                            [&](const Event &Other) {
-                              return !Other.StoresZero && !isOwnCopy(Other) &&
-                                     (writes(Other, Old) || writes(Other, New));
-                            },
-                            E))
-      return false;
-    return !isComputedApart(E);
+    // Both may get the same data from a third, or through it; and both start
+    // as zeros.
+    return E.writes(New) && !refreshes(E) &&
+           !(E.Does == Kind::Copies &&
+             (Thirds.contains(&Old) || Thirds.contains(E.Source.Object))) &&
+           !(E.StoresZero && !isIn(AfterValues, E)) && !isComputedApart(E);
   }
 
   bool isFilledElsewhere(const Event &Made) const {
-    return !anyEvent([&](const Event &E) {
-      return E.Does == Kind::Allocates && E.On.Object == &New;
-    }) || canPrecede([&](const Event &E) { return E.On && escapes(E, New); },
-                     Made);
+    return New.Allocation.isInvalid() ||
+           isIn(after(where(New,
+                            [&](const Event &E) { return E.letsEscape(New); })),
+                Made);
   }
 
   /// Each is filled and read on its own, as a result and its reference are.
   bool isComputedApart(const Event &Write) const {
-    const auto Unsynced =
-        after([&](const Event &E) { return writes(E, Old) && !isOwnCopy(E); },
-              [&](const Event &E) { return isOwnCopy(E); });
-    const auto Later = after([&](const Event &E) { return &E == &Write; },
-                             [&](const Event &E) { return isOwnCopy(E); });
-    return Unsynced[indexOf(Write)] && anyEvent([&](const Event &E) {
-             return Later[indexOf(E)] && reads(E, New) && !isOwnCopy(E) &&
-                    !writes(E, New);
-           });
-  }
-
-  void addStaleUses(const Event &Cause, std::vector<StaleUse> &Found) const {
-    const auto IsCause = [&](const Event &E) { return &E == &Cause; };
-    const llvm::BitVector Stale = after(IsCause, [&](const Event &E) {
-      return mayRefresh(E) || startsAfresh(E);
+    if (!isIn(Unsynced, Write))
+      return false;
+    bool IsRead = false;
+    after(Line.indexOf(Write), [&](const Event &E) {
+      IsRead |= E.reads(New) && !isOwnCopy(E) && !E.writes(New);
+      return IsRead || isOwnCopy(E);
     });
-    for (const unsigned Index : Stale.set_bits()) {
-      const Event &Use = Events[Index];
-      if (reads(Use, Old) && !Use.Under.IsDoubtful && isMisuse(Cause, Use) &&
-          overlap(Cause, Use) && canRunTogether(Cause, Use) &&
-          !mayRefreshBetween(Cause, Use))
-        Found.push_back({&Use, &Cause, isOwnCopy(Use)});
-    }
+    return IsRead;
   }
 
-  bool startsAfresh(const Event &E) const {
-    return E.Does == Kind::Allocates && E.On.Object == Pair.View.Object;
-  }
-
-  bool mayRefreshBetween(const Event &Cause, const Event &Use) const {
-    const auto Ends = [&](const Event &E) {
-      return &E == &Cause || &E == &Use || startsAfresh(E);
-    };
-    const auto Between =
-        after([&](const Event &E) { return &E == &Cause; }, Ends);
-    return after(
-        [&](const Event &E) {
-          return Between[indexOf(E)] && !Ends(E) &&
-                 (mayRefresh(E) ||
-                  (Cause.Does == Kind::MakesMirror && writes(E, Old)));
-        },
-        Ends)[indexOf(Use)];
-  }
-
-  bool wasNeverFilled(const Tracked &Object, const Event &At) const {
-    return !Object.IsShared &&
-           !canPrecede(
-               [&](const Event &E) { return &E != &At && mayWrite(E, Object); },
-               At);
-  }
-
-  bool isMisuse(const Event &Cause, const Event &Use) const {
+  bool isMisuse(const flow::Meeting &M) const {
+    const Event &Use = *M.Use;
+    if (!Use.reads(Old))
+      return false;
     // Adding to a new mirror counts on its zeros, and the view may be new too.
-    if (Cause.Does == Kind::MakesMirror)
-      return Use.Does != Kind::Updates && !mayRefresh(Use);
+    // A pointer to it may be kept until it is filled.
+    if (M.Cause->Does == Kind::MakesMirror)
+      return Use.Does != Kind::Updates && !refreshes(Use) &&
+             (Use.Side != Space::None || Use.Rule || !HasOwnCopy);
+    if (!overlap(*M.Cause, sliceOf(*M.Cause, New), Use, sliceOf(Use, Old)))
+      return false;
+    const bool WasNeverFilled = !Old.IsShared && !isIn(AfterFill, Use);
     if (isOwnCopy(Use))
-      return wasNeverFilled(Old, Use) &&
-             !canPrecede(
-                 [&](const Event &E) {
-                   return reads(E, New) && &New == &Mirror && !writes(E, New);
-                 },
-                 Use);
-    if (mayRefresh(Use))
+      return WasNeverFilled && !(&New == &Mirror && isIn(AfterMirrorRead, Use));
+    if (refreshes(Use))
       return false;
     // A mirror that no build shares may be meant as a snapshot.
-    if (Pair.Rule->Mirrors != CallRule::Mirror::Separate)
+    if (kindOfMirror(A.U, Pair) != CallRule::Mirror::Separate)
       return true;
-    return &Old == &Mirror
-               ? Use.Does != Kind::Updates && wasNeverFilled(Old, Use)
-               : !anyEvent([&](const Event &E) {
-                   return reads(E, Mirror) && !writes(E, Mirror);
-                 });
+    return &Old == &Mirror ? Use.Does != Kind::Updates && WasNeverFilled
+                           : !IsMirrorEverRead;
   }
 
   const Expr *sliceOf(const Event &E, const Tracked &Object) const {
-    const Part &Of = E.On.Object == &Object ? E.On : E.Source;
-    return Of.Slice || &Object != &Mirror ? Of.Slice : Pair.View.Slice;
+    const Expr *Own = E.partOf(Object).Slice;
+    return Own || &Object != &Mirror ? Own : Pair.View.Slice;
   }
 
-  /// A slice or a late range is trusted to meet only an access to everything.
-  bool overlap(const Event &Write, const Event &Use) const {
-    if (Write.Does == Kind::MakesMirror)
-      return true;
-    const auto IsWhole = [](const Event &E, const Expr *Slice) {
-      return !Slice && !E.SkipsSome &&
-             llvm::none_of(E.Indices, [](auto I) { return I.has_value(); });
-    };
-    const Expr *Written = sliceOf(Write, New);
-    const Expr *Used = sliceOf(Use, Old);
-    if (llvm::any_of(llvm::zip(Write.Fields, Use.Fields), [](auto Steps) {
-          return std::get<0>(Steps) != std::get<1>(Steps);
-        }))
-      return false;
-    if (Written != Used)
-      return IsWhole(Write, Written) || IsWhole(Use, Used);
-    return llvm::all_of(llvm::zip(Write.Indices, Use.Indices), [&](auto Both) {
-      const auto [W, R] = Both;
-      if (W && R)
-        return W == R;
-      return !(Write.SkipsSome && R == 0) && !(Use.SkipsSome && W == 0);
-    });
-  }
-
-  /// The control flow has paths that the conditions on them rule out.
-  bool canRunTogether(const Event &Cause, const Event &Use) const {
-    const bool NeedsNextIteration = precedes(Use, Cause);
-    return llvm::none_of(Cause.Under.Branches,
-                         [&](const Guard &G) {
-                           return G.IsRetested && !Use.Under.has(G);
-                         }) &&
-           llvm::none_of(Use.Under.Branches, [&](const Guard &G) {
-             return NeedsNextIteration && !G.Recurs;
-           });
-  }
-
-  Unit &U;
-  ArrayRef<Event> Events;
-  const MirrorPair &Pair;
+  Analysis &A;
+  const flow::Timeline &Line;
+  const flow::MirrorPair &Pair;
   const Tracked &Mirror, &Old, &New;
-  bool HasOwnCopy;
+  unsigned Horizon = 0;
+  bool HasOwnCopy = false;
+  bool IsMirrorEverRead = false;
+  /// The targets of the old one's copies from and to other views.
+  llvm::SmallPtrSet<const Tracked *, 2> Thirds;
+  llvm::DenseSet<unsigned> AfterEscape, AfterMirrorRead, AfterValues, AfterFill,
+      Unsynced;
 };
 
 } // namespace
 
-std::vector<StaleUse> findStaleUses(Unit &U, const Timeline &Line,
-                                    const MirrorPair &Pair, bool OfMirror) {
-  return StalenessJudge(U, Line, Pair, OfMirror).judge();
+std::vector<flow::Meeting> findStaleUses(Analysis &A, const flow::Timeline &Line,
+                                         const flow::MirrorPair &Pair,
+                                         bool OfMirror) {
+  return StalenessJudge(A, Line, Pair, OfMirror).judge();
+}
+
+std::optional<flow::Meeting> findDroppedWrite(Analysis &A,
+                                              const flow::Timeline &Line,
+                                              const flow::MirrorPair &Pair) {
+  using Kind = flow::Event::Kind;
+  const flow::Tracked &Mirror = *Pair.Mirror, &View = *Pair.View.Object;
+  if (Mirror.isExposed() || Mirror.isLost() || View.isLost() || !View.IsShared ||
+      !Line.Hidden.empty() ||
+      kindOfMirror(A.U, Pair) == CallRule::Mirror::Separate)
+    return std::nullopt;
+  const flow::Event *Write = nullptr, *End = nullptr;
+  for (const flow::Event &E : Line.eventsOf(Mirror)) {
+    if ((E.reads(Mirror) && E.Does != Kind::Updates) || E.Does == Kind::Escapes)
+      return std::nullopt;
+    if (!Write && E.writes(Mirror) && E.Side == Space::Host)
+      Write = &E;
+    if (E.Does == Kind::Frees)
+      End = &E;
+  }
+  if (!Write || !End || isDoubtful(A.U, *Write))
+    return std::nullopt;
+  return flow::Meeting{&Line, &View, Write, End};
 }
 
 } // namespace clang::tidy::gpu

@@ -194,3 +194,30 @@ template <class T> T neverInstantiated(int n) {
   // CHECK: :[[@LINE+1]]:{{.*}} warning: mirror 'h' is read
   return h(0);
 }
+
+void transmit(const double *values, int count);
+void pointerSent(Values v) {
+  auto h = fetch(v);
+  fill(v);
+  // CHECK: :[[@LINE+1]]:{{.*}} warning: mirror 'h' is read
+  transmit(h.data(), 8);
+}
+
+void neverCopiedBack(const Values &weights) {
+  auto h = create_mirror_view(weights);
+  // CHECK: :[[@LINE+1]]:{{.*}} warning: mirror 'h' is written but never copied to view 'weights'
+  for (int i = 0; i < 8; ++i) h(i) = i;
+  // CHECK: :[[@LINE+1]]:1: note: copy first: 'Kokkos::deep_copy(weights, h)'
+}
+
+struct OnHost {
+  Values::HostMirror shown;
+  explicit OnHost(const Field &field) : shown(create_mirror_view(field.device)) {}
+  double first() const { return shown(0); }
+};
+double inAnotherStruct(Field &field) {
+  const OnHost copy(field);
+  fill(field.device);
+  // CHECK: :[[@LINE+1]]:{{.*}} warning: mirror 'shown' is read while view 'device'
+  return copy.first();
+}

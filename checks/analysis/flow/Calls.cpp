@@ -1,0 +1,423 @@
+// What calls do: elements of handles, constructors, helpers, and the rest.
+#include "checks/analysis/calls/Summary.h"
+#include "checks/analysis/flow/Recorder.h"
+#include "checks/libraries/ShapeRole.h"
+
+namespace clang::tidy::gpu::flow {
+
+QualType objectTypeOf(const Call &C) {
+  const QualType Type = knownTypeOf(C.Object);
+  return !Type.isNull() && Type->isPointerType() ? Type->getPointeeType() : Type;
+}
+
+static bool isPointerTyped(const Expr *E) {
+  const QualType Type = E->getType();
+  return !Type.isNull() && Type->isPointerType();
+}
+
+/// Elements that are handed over by address or by reference.
+static void passElements(Walker &W, const Invocation &I, unsigned Index) {
+  const Value &Given = I.Arguments[Index];
+  const QualType Type = I.C.Arguments[Index]->getType();
+  const bool IsConst =
+      (Type->isPointerType() ? Type->getPointeeType() : Type).isConstQualified();
+  const CallRule *Rule = I.Facts.Rule;
+  if (Rule && llvm::is_contained(Rule->Accesses, Index)) {
+    W.append(IsConst || Rule->From == Index ? Event::Kind::Reads
+             : Rule->To == Index            ? Event::Kind::Stores
+                                            : Event::Kind::MayStore,
+             Given, I.C)
+        .Side = W.F->Side;
+    return;
+  }
+  // The end of a range whose start is accessed.
+  if (Rule && Index > 0 && I.Arguments[Index - 1].Object == Given.Object)
+    return;
+  const Routine *Body = I.Facts.Library ? nullptr : resolve(W.U, I.C).Body;
+  const Effects Does =
+      Body ? summaryOf(W.U, *Body, Index,
+                       Given.IsElement ? Follow::Object : Follow::Pointers)
+           : Effects();
+  if (Body ? Does.mayWrite() : !IsConst || isa<CXXConstructExpr>(I.C.Node))
+    W.escape(Given, I.C.Node);
+  else if (!Body || Does.Reads)
+    W.append(Event::Kind::Reads, Given, I.C);
+}
+
+Value recordOpaque(Walker &W, const Invocation &I) {
+  const Call &C = I.C;
+  W.escape(I.Object, C.Node);
+  for (const auto [Index, Given] : llvm::enumerate(I.Arguments)) {
+    const Expr *Argument = C.Arguments[Index];
+    if (Given && !Given.IsAddress && Given.Object->Members.empty() &&
+        (Given.IsElement || (isPointerTyped(Argument) && !Argument->isLValue() &&
+                             Given.Object->HasElements))) {
+      passElements(W, I, Index);
+      continue;
+    }
+    W.escape(Given, C.Node);
+    // A view or pointer that is handed over as non-const may come back as
+    // another.
+    if (Given && Given.Place && Argument->isGLValue() &&
+        (isPointerTyped(Argument) || Given.Object->View) &&
+        !Given.Object->Halves[0] && W.U.useOf({Argument, C.In}).mayWrite())
+      Objects::lose(Given.Object);
+  }
+  if (W.F->Side == Space::Host) {
+    const bool IsUsers =
+        !I.Facts.Library &&
+        !(C.named() && W.U.Sources.isInSystemHeader(C.named()->getLocation()));
+    if (mayDriveDevice(W.U, C))
+      W.append(IsUsers ? Event::Kind::Unseen : Event::Kind::MayWait, {}, C);
+  }
+  if (C.Callee && C.Callee->isNoReturn())
+    W.Last = Writer::Nowhere;
+  return W.F->Side == Space::Host && !C.Node->isTypeDependent()
+             ? W.make(C.Node->getType(), true)
+             : Part();
+}
+
+static std::optional<Value> recordHelper(Walker &W, const Invocation &I) {
+  const Call &C = I.C;
+  Tracked *Object = I.Object.Object;
+  const bool IsClosure = Object && Object->Closure;
+  const Routine *Body = IsClosure && !C.Callee && C.In->IsTemplate
+                            ? Object->Closure
+                            : resolve(W.U, C).Body;
+  const bool GetsAny = Object || llvm::any_of(I.Arguments, [](const Value &V) {
+                         return V || V.Place;
+                       });
+  if (I.Facts.Library || !Body || (Body->Lambda && !IsClosure) ||
+      (!GetsAny && W.F->Side == Space::Device) ||
+      Body->Function->getNumParams() != C.Arguments.size() ||
+      llvm::any_of(Body->Function->parameters(),
+                   [](const ParmVarDecl *P) { return P->isParameterPack(); }) ||
+      !W.canSplice(Body, Body->isWithin(W.Line.Root)))
+    return std::nullopt;
+  const Slot *Captured = IsClosure ? Object->Members.lookup(nullptr) : nullptr;
+  const Part This = Captured ? Captured->Held : IsClosure ? Part() : Part(I.Object);
+  return W.splice(W.frameFor(*Body, C.Node, This), &I);
+}
+
+static std::string methodNameOf(const Call &C) {
+  if (C.named())
+    return shortName(*C.named());
+  const auto *Plain = dyn_cast<CallExpr>(C.Node);
+  const auto *Member =
+      Plain ? dyn_cast<CXXDependentScopeMemberExpr>(Plain->getCallee())
+            : nullptr;
+  return Member ? Member->getMember().getAsString() : "operator()";
+}
+
+static std::optional<Value> recordMethodOfHandle(Walker &W, const Invocation &I,
+                                                 const Handle &View) {
+  const Call &C = I.C;
+  const std::string Name = methodNameOf(C);
+  if (llvm::is_contained(View.Queries, Name) ||
+      I.Facts.Shape == ShapeRole::Size)
+    return Value();
+  if (View.Transfers)
+    return std::nullopt;
+  const bool IsAccessor = llvm::is_contained(View.Accessors, Name);
+  if (Name == "operator()" || Name == "operator[]" ||
+      (IsAccessor && (!C.Arguments.empty() || C.Node->isLValue()) &&
+       !isPointerTyped(C.Node)) ||
+      (Name == "operator*" && I.Object.Object->HasElements))
+    return W.access(I.Object, *C.Node, C.Arguments);
+  if (!IsAccessor && !isElementAccess(C, View))
+    return std::nullopt;
+  Part Pointer = C.Arguments.empty() ? Part(I.Object) : W.slice(I.Object, *C.Node);
+  Pointer.IsBorrowed = true;
+  return Pointer;
+}
+
+static Value recordMirror(Walker &W, const Invocation &I) {
+  const auto *Given = llvm::find_if(I.Arguments, [](const Value &Each) {
+    return Each && Each.Object->View;
+  });
+  if (Given == I.Arguments.end())
+    return recordOpaque(W, I);
+  Tracked &Mirror = W.Line.Things.add();
+  Mirror.View = Given->Object->View;
+  Mirror.Class = Given->Object->Class;
+  Mirror.HasElements = true;
+  Mirror.Allocation = I.C.Node->getBeginLoc();
+  // It may be the view itself, which then lives as long.
+  Given->Object->IsReleasedInOrder = Mirror.IsReleasedInOrder = true;
+  W.append(Event::Kind::MayWait, {}, I.C);
+  W.append(Event::Kind::MakesMirror, {&Mirror}, I.C);
+  W.Line.Mirrors.push_back(
+      {*Given, &Mirror, &I.C, I.C.Arguments[Given - I.Arguments.begin()]});
+  if (I.Facts.Rule->Mirrors == CallRule::Mirror::Copied)
+    W.append(Event::Kind::Copies, {&Mirror}, I.C, *Given);
+  return Part{&Mirror};
+}
+
+/// Whether a copy of such an object has elements of its own.
+static bool copiesElements(Unit &U, QualType Type) {
+  const Handle *View = U.Name.handleOf(Type);
+  if (const FlowRule *Class = flowRuleOf(U, Type))
+    return llvm::is_contained(
+        {FlowRole::Pooled, FlowRole::Owner, FlowRole::TrackedPair},
+        Class->Does);
+  return View ? View->Elements == Handle::Storage::Inline ||
+                    (View->Elements == Handle::Storage::Spelled &&
+                     View->Queries.empty())
+              : U.Name.ofType(Type).Owner != nullptr;
+}
+
+/// An arena, or memory to lie over; a label is neither.
+static bool givesPointer(const Expr *Argument) {
+  return !isa<CXXDefaultArgExpr>(Argument) && !Argument->getType().isNull() &&
+         anyTypeWithin(Argument->getType(), [](QualType Each) {
+           return Each->isPointerType() && !Each->getPointeeType()->isCharType();
+         });
+}
+
+/// A new object of a class that the descriptions know. Empty if it may share
+/// its memory with another.
+static Part constructDescribed(Walker &W, QualType Type, const Expr &At,
+                               ArrayRef<const Expr *> Arguments,
+                               ArrayRef<Value> Given) {
+  const Part Made = W.make(Type, false);
+  Tracked &Object = *Made.Object;
+  if (Object.is(FlowRole::Rotation)) {
+    W.append(Event::Kind::Waits, {}, &At);
+    return Made;
+  }
+  if (Object.is(FlowRole::UnorderedQueue)) {
+    Object.IsCreated = llvm::none_of(Arguments, [&](const Expr *Each) {
+      return Each->isTypeDependent();
+    });
+    Object.IsUnordered =
+        Object.IsCreated && llvm::none_of(Arguments, [&](const Expr *Each) {
+          const CXXRecordDecl *Class = recordOf(Each->getType());
+          return !isa<CXXDefaultArgExpr>(Each) && Class &&
+                 Class->getName() == Object.Class->Unless;
+        });
+    return Made;
+  }
+  const bool IsEmpty = llvm::all_of(Arguments, llvm::IsaPred<CXXDefaultArgExpr>);
+  if (!W.U.Name.ofType(Type).Library || Object.is(FlowRole::Signal) ||
+      isException(W.U, Type, *Object.Class) ||
+      llvm::any_of(Arguments, givesPointer) ||
+      llvm::any_of(Given,
+                   [](const Value &V) {
+                     return V && (V.Object->Class || V.Object->Halves[0]);
+                   }) ||
+      (!IsEmpty && Arguments.front()->isTypeDependent()))
+    return {};
+  if (!IsEmpty || Object.is(FlowRole::Pooled) || Object.is(FlowRole::TrackedPair))
+    W.allocate(Object, At);
+  // Filling device memory waits.
+  if (!IsEmpty && !Object.is(FlowRole::TrackedPair) &&
+      !(Object.is(FlowRole::Pooled) && (!Object.View || Arguments.size() == 1)))
+    W.append(Event::Kind::Waits, {}, &At);
+  return Made;
+}
+
+Value recordConstruction(Walker &W, QualType Type, const Expr &At,
+                         ArrayRef<const Expr *> Arguments, const Call *C) {
+  SmallVector<Value, 4> Given;
+  for (const Expr *Each : Arguments)
+    Given.push_back(W.evaluate(Each));
+  const Value First = Given.empty() ? Value() : Given.front();
+  const auto *Construct = dyn_cast<CXXConstructExpr>(&At);
+  const CXXConstructorDecl *Constructor =
+      Construct ? Construct->getConstructor() : nullptr;
+  const NameFacts &Facts = W.U.Name.ofType(Type);
+  const Handle *View = W.U.Name.handleOf(Type);
+
+  if (Constructor && Constructor->isCopyOrMoveConstructor()) {
+    if (Construct->isElidable() ||
+        (!copiesElements(W.U, Type) && !First.IsElement &&
+         (Facts.Library || !Constructor->isUserProvided())))
+      return Part(First);
+    if (Constructor->isMoveConstructor())
+      Objects::lose(First.Object);
+  } else if (View && First && !First.Object->Halves[0] &&
+             !copiesElements(W.U, Type) &&
+             (First.Object->View || isPointerTyped(Arguments.front())) &&
+             !W.U.Name.ofType(Arguments.front()->getType()).Owner &&
+             (!isPointerTyped(Arguments.front()) ||
+              givesPointer(Arguments.front())) &&
+             (!flowRuleOf(W.U, Type) ||
+              flowRuleOf(W.U, Type)->Does == FlowRole::Counted)) {
+    // A view of what another view or a pointer has.
+    const bool IsPointer = isPointerTyped(Arguments.front());
+    Part Same = !IsPointer && Arguments.size() > 1 &&
+                        !isa<CXXDefaultArgExpr>(Arguments[1])
+                    ? W.slice(First, At)
+                    : Part(First);
+    Same.IsBorrowed |= IsPointer;
+    return Same;
+  } else if (flowRuleOf(W.U, Type) && W.F->Side == Space::Host) {
+    if (const Part Made = constructDescribed(W, Type, At, Arguments, Given))
+      return Made;
+  }
+
+  if (!C) {
+    for (const Value &Each : Given)
+      W.escape(Each, &At);
+    if (W.F->Side == Space::Host && !Type->isScalarType())
+      W.append(Event::Kind::MayWait, {}, &At);
+    return {};
+  }
+  Invocation I{*C, W.U.Name.of(Constructor), {}, Given};
+  if (I.Facts.Flow && I.Facts.Flow->Does == FlowRole::Quiet)
+    return {};
+  if (!Facts.Library && !flowRuleOf(W.U, Type) &&
+      (W.F->Side == Space::Host || llvm::any_of(Given, [](const Value &V) {
+         return bool(V);
+       }))) {
+    I.Object = W.make(Type, false);
+    Objects::retain(I.Object.Object);
+    const bool IsSeen = Constructor->isTrivial() || recordHelper(W, I);
+    W.release(I.Object.Object, SourceLocation());
+    if (IsSeen && (Given.empty() || !Constructor->isTrivial()))
+      return I.Object;
+    I.Object = {};
+  }
+  return recordOpaque(W, I);
+}
+
+static std::optional<Value> recordLifetimeCall(Walker &W, const Invocation &I) {
+  const Value Subject = I.C.Object ? I.Object : I.argument(0);
+  const FlowRule *Rule = I.Facts.Flow;
+  if (const CallRule *Memory = I.Facts.Rule; Memory && Memory->Frees) {
+    if (!Rule && !(I.Facts.Library && I.Facts.Library->IsHostOnly))
+      W.append(Event::Kind::MayWait, {}, I.C);
+    if (const Value Freed = I.argument(0); Freed && !Freed.Slice)
+      W.append(Event::Kind::Frees, Freed, I.C);
+    return Value();
+  }
+  if (!Rule)
+    return std::nullopt;
+  if (Rule->Does == FlowRole::Finalize) {
+    W.append(Event::Kind::Waits, {}, I.C);
+    W.append(Event::Kind::Finalizes, {}, I.C);
+    return Value();
+  }
+  if (!Subject)
+    return std::nullopt;
+  Tracked &Object = *Subject.Object;
+  if (Rule->Does == FlowRole::Pointer) {
+    Part Pointer = llvm::all_of(I.C.Arguments, llvm::IsaPred<CXXDefaultArgExpr>)
+                       ? Part(Subject)
+                       : W.slice(Subject, *I.C.Node);
+    Pointer.IsBorrowed = Object.HasElements = true;
+    return Pointer;
+  }
+  if (Rule->Does == FlowRole::Keep) {
+    Object.IsReleasedInOrder = true;
+    const Part Keeper = W.make(I.C.Node->getType(), false);
+    if (Keeper && Object.Allocation.isValid())
+      Keeper.Object->Keeps = &Object;
+    return Keeper;
+  }
+  if (Rule->Does == FlowRole::Reallocate && Object.is(FlowRole::Pooled)) {
+    Object.IsReleasedInOrder |= llvm::any_of(I.C.Arguments, givesPointer);
+    // A vector copies its elements over, which waits.
+    if (Object.View)
+      W.append(Event::Kind::MayWait, {}, I.C);
+    W.append(Event::Kind::Frees, Subject, I.C);
+    W.append(Event::Kind::Allocates, Subject, I.C);
+    return Value();
+  }
+  return std::nullopt;
+}
+
+/// `cudaMalloc(&p, n)` and `p = malloc_shared(n, q)`.
+static Value recordAllocation(Walker &W, const Invocation &I) {
+  const CallRule &Rule = *I.Facts.Rule;
+  Value Out = I.argument(Rule.Out);
+  if (Rule.Out && !Out.IsAddress)
+    return recordOpaque(W, I);
+  const Part Made =
+      W.make(Rule.Out ? W.U.Context.VoidPtrTy : I.C.Node->getType(), false);
+  if (!Made)
+    return {};
+  Made.Object->HasElements = true;
+  if (Rule.Memory == CallRule::Result::Both)
+    Made.Object->Memory = Space::Both;
+  if (mayDriveDevice(W.U, I.C))
+    W.append(Event::Kind::MayWait, {}, I.C);
+  if (Rule.Out)
+    W.assign({Out.Place->Held, Out.Place}, Made, *I.C.Node);
+  W.append(Event::Kind::Allocates, Made, I.C);
+  return Rule.Out ? Part() : Made;
+}
+
+static std::optional<Value> recordMemoryCall(Walker &W, const Invocation &I) {
+  const CallRule *Rule = I.Facts.Rule;
+  const Value First = I.C.Object ? I.Object : I.argument(0);
+  if (I.Facts.Shape == ShapeRole::Slice && First && !First.Object->Halves[0])
+    return W.slice(First, *I.C.Node);
+  if (!Rule)
+    return std::nullopt;
+  if (Rule->Mirrors != CallRule::Mirror::None)
+    return recordMirror(W, I);
+  if (I.Facts.Shape == ShapeRole::Allocate && W.F->Side == Space::Host)
+    return recordAllocation(W, I);
+  if (Rule->Memory == CallRule::Result::Same && First && !I.Facts.Launches &&
+      (First.Object->HasElements || First.Object->View) &&
+      !First.Object->Halves[0]) {
+    const bool IsWhole =
+        I.Facts.Shape == ShapeRole::View || (!I.C.Object && I.Arguments.size() == 1);
+    Part Same = IsWhole ? Part(First) : W.slice(First, *I.C.Node);
+    Same.IsBorrowed = true;
+    return Same;
+  }
+  return std::nullopt;
+}
+
+static std::optional<Value> recordAssignment(Walker &W, const Invocation &I) {
+  const auto *Method = dyn_cast_or_null<CXXMethodDecl>(I.C.named());
+  if (!Method || Method->getOverloadedOperator() != OO_Equal || !I.Object ||
+      I.Object.IsElement || I.Arguments.empty())
+    return std::nullopt;
+  const Value Given = I.Arguments.front();
+  if (!I.Facts.Library || copiesElements(W.U, objectTypeOf(I.C))) {
+    if (I.C.Arguments.front()->isXValue() || !I.Facts.Library)
+      for (const Value &Each : {I.Object, Given})
+        Objects::lose(Each.Object);
+    return recordOpaque(W, I);
+  }
+  // What is moved to another owner may outlive this one.
+  if (Given && Given.Object->Keeps)
+    W.escape(Given, I.C.Node);
+  W.assign(I.Object, Given, *I.C.Node);
+  return Value();
+}
+
+Value recordCall(Walker &W, const Call &C) {
+  if (isa<CXXConstructExpr>(C.Node))
+    return recordConstruction(W, C.Node->getType(), *C.Node, C.Arguments, &C);
+  const auto *Method = dyn_cast_or_null<CXXMethodDecl>(C.named());
+  Invocation I{C, W.U.Name.of(C.named())};
+  I.Object = !C.Object && Method && Method->isInstance() ? Value(W.F->This)
+                                                         : W.evaluate(C.Object);
+  for (const Expr *Each : C.Arguments)
+    I.Arguments.push_back(W.evaluate(Each));
+
+  if (I.Facts.Flow && I.Facts.Flow->Does == FlowRole::Quiet &&
+      I.Facts.Shape != ShapeRole::Allocate)
+    return {};
+  for (const auto Record : {recordPairCall, recordAssignment, recordQueueCall,
+                            recordLifetimeCall, recordMemoryCall})
+    if (std::optional<Value> Result = Record(W, I))
+      return *Result;
+  if (I.Object && C.Object && !I.Object.IsElement) {
+    const QualType Type = objectTypeOf(C);
+    const Handle *View = W.U.Name.handleOf(Type);
+    if (!View && Type->isDependentType())
+      View = I.Object.Object->View;
+    if (std::optional<Value> Result =
+            View ? recordMethodOfHandle(W, I, *View) : std::nullopt)
+      return *Result;
+  }
+  const std::optional<Value> Result = recordHelper(W, I);
+  return Result ? *Result : recordOpaque(W, I);
+}
+
+} // namespace clang::tidy::gpu::flow

@@ -1,0 +1,255 @@
+#include "checks/analysis/flow/Conflicts.h"
+
+namespace clang::tidy::gpu::flow {
+
+static bool isKnownQueue(const Tracked *Queue) {
+  return Queue && Queue->IsCreated && !Queue->IsMany && !Queue->isLost();
+}
+
+/// Whether the two may be one queue, or ones that wait for each other.
+static bool mayBeJoined(const Timeline &Line, const Tracked *One,
+                        const Tracked *Other) {
+  if (One == Line.DefaultQueue)
+    std::swap(One, Other);
+  if (Other == Line.DefaultQueue)
+    return !isKnownQueue(One) || !One->IsApart;
+  return One == Other || !isKnownQueue(One) || !isKnownQueue(Other);
+}
+
+/// Whether \p Later may be made to run after \p Earlier.
+static bool mayFollow(const Timeline &Line, const Work &Later, const Work &Earlier) {
+  SmallVector<const Work *, 8> Pending{&Later};
+  llvm::SmallPtrSet<const Work *, 8> Seen;
+  while (!Pending.empty()) {
+    const Work *Each = Pending.pop_back_val();
+    const Tracked *Queue = Each->Queue.Object;
+    // What is queued first follows nothing, except in a loop's next pass.
+    if (!Seen.insert(Each).second ||
+        (Each->Start < Line.Events[Earlier.Start].LoopStart))
+      continue;
+    if (mayBeJoined(Line, Queue, Earlier.Queue.Object) &&
+        !(isKnownQueue(Queue) && Queue->IsUnordered))
+      return true;
+    for (const Tracked *Signal : Each->After) {
+      if (!isKnownQueue(Signal) || Signal->isExposed() ||
+          llvm::is_contained(Signal->Signals, &Earlier))
+        return true;
+      llvm::append_range(Pending, Signal->Signals);
+    }
+  }
+  return false;
+}
+
+static bool maySignal(const Timeline &Line, const Tracked *Signal,
+                      const Work &Earlier) {
+  return !isKnownQueue(Signal) || Signal->isExposed() ||
+         llvm::any_of(Signal->Signals, [&](const Work *Each) {
+           return Each == &Earlier || mayFollow(Line, *Each, Earlier);
+         });
+}
+
+static Bearing bearingOnWork(const Timeline &Line, const Event &E, const Work &Queued) {
+  if (E.isUnseen())
+    return Bearing::MaySettle;
+  const Tracked *Own = Queued.Queue.Object, *Awaited = E.On.Object;
+  // Work on the default queue orders all others around it.
+  if (E.Does == Event::Kind::Enqueues)
+    return isKnownQueue(Own) && !isKnownQueue(E.By->Queue.Object) &&
+                   mayBeJoined(Line, E.By->Queue.Object, Own)
+               ? Bearing::Settles
+               : Bearing::None;
+  if (E.Does != Event::Kind::Waits)
+    return Bearing::None;
+  // What is not seen may have recorded it.
+  const bool IsEvent =
+      Awaited && (!Awaited->Signals.empty() || Awaited->HasEscaped);
+  return (IsEvent ? maySignal(Line, Awaited, Queued)
+                  : mayBeJoined(Line, Awaited, Own))
+             ? Bearing::Settles
+             : Bearing::None;
+}
+
+namespace {
+
+class ConflictJudge {
+  using Kind = Event::Kind;
+
+public:
+  ConflictJudge(Analysis &A, const Timeline &Line, const Tracked &Object)
+      : A(A), Line(Line), Object(Object) {}
+
+  void judge(std::vector<Conflict> &Found) {
+    const auto Queued = eventsWhere(Line, Object, [&](const Event &E) {
+      return E.By && E.touches(Object);
+    });
+    if (Queued.empty())
+      return;
+    const auto Uses = eventsWhere(Line, Object, [&](const Event &E) {
+      return isRelease(E) || isTransfer(E) ||
+             (isHostAccess(E) &&
+              isReachedLate(*Line.Events[Queued.front()].By)) ||
+             (E.By && E.touches(Object) && isKnownQueue(E.By->Queue.Object));
+    });
+    if (Uses.empty() || !askAbout(A, Line, Uses, {&Object}))
+      return;
+    IsChunked = llvm::any_of(Queued, [&](unsigned Index) {
+      return Line.Events[Index].partOf(Object).Slice;
+    });
+    std::vector<Meeting> Met;
+    for (const unsigned Index : Queued) {
+      const Event &Cause = Line.Events[Index];
+      findMisuses(A, Line, Object, Cause,
+                  {std::max(Uses.back(), Queued.back()),
+                   [&](const Event &E) { return bearingOf(E, Cause); },
+                   [&](const Meeting &M) { return kindOf(M).has_value(); }},
+                  Met);
+    }
+    // The earliest use, and for it the latest work.
+    llvm::stable_sort(Met, [](const Meeting &X, const Meeting &Y) {
+      return std::tuple(X.Use, X.needsNextPass(), Y.Cause->By->Start) <
+             std::tuple(Y.Use, Y.needsNextPass(), X.Cause->By->Start);
+    });
+    for (const Meeting &Each : Met)
+      Found.push_back({Each, *kindOf(Each)});
+  }
+
+private:
+  Space memory() {
+    if (Memory == Space::None)
+      Memory = memoryOf(A, Object);
+    return Memory;
+  }
+
+  /// A copy of pageable memory may be done when its call returns.
+  bool isReachedLate(const Work &By) {
+    return memory() == Space::Both ||
+           (!By.Kernel && By.Rule->Side == Space::Host &&
+            memory() != Space::Device);
+  }
+
+  bool isHostAccess(const Event &E) const {
+    return E.Side == Space::Host && E.touches(Object);
+  }
+  static bool isTransfer(const Event &E) {
+    return E.Rule && E.Rule->Does == FlowRole::Transfer && E.Does != Kind::Escapes;
+  }
+  bool isRelease(const Event &E) const {
+    return E.is(Kind::Frees, Object) &&
+           (Object.is(FlowRole::Pooled)
+                ? Object.Allocation.isValid() && !Object.IsReleasedInOrder &&
+                      !Object.isExposed()
+                : E.Rule && E.Rule->Does == FlowRole::Free);
+  }
+
+  Bearing bearingOf(const Event &E, const Event &Cause) const {
+    if (E.is(Kind::Allocates, Object))
+      return Bearing::Voids;
+    // A kernel that is asked about has accesses of its own in between.
+    if (E.By && E.By != Cause.By && E.touches(Object) &&
+        E.writes(Object) >= Cause.writes(Object))
+      return Bearing::Repeats;
+    return bearingOnWork(Line, E, *Cause.By);
+  }
+
+  /// A pool gives the block to the next who asks. On the same queue that does
+  /// no harm, unless the host then fills it.
+  bool mayBeReusedTooSoon(const Meeting &M) {
+    if (!Object.is(FlowRole::Pooled) || memory() == Space::Both)
+      return true;
+    bool Rotates = false, Waits = false;
+    const unsigned Freed = Line.indexOf(*M.Use);
+    eventsAfter(Line, Freed, Freed, [&](const Event &E) {
+      const bool Ends = bearingOnWork(Line, E, *M.Cause->By) != Bearing::None;
+      Rotates |= E.Does == Kind::Rotates;
+      Waits |= Ends && M.Use->At == nullptr;
+      return Ends || E.Does == Kind::Rotates;
+    });
+    return Rotates && !Waits;
+  }
+
+  /// Whether the two surely meet in some element, though each may run over
+  /// part of the memory while the other does the rest.
+  bool meet(const Meeting &M) const {
+    const Part &One = M.Cause->partOf(Object), &Other = M.Use->partOf(Object);
+    return !((One.Varies || Other.Varies) && M.sharesLoop() &&
+             (One.Varies || M.needsNextPass())) &&
+           !M.Cause->SkipsSome && !M.Use->SkipsSome &&
+           (!One.Slice || One.Slice == Other.Slice) &&
+           overlap(*M.Cause, One.Slice, *M.Use, Other.Slice);
+  }
+
+  bool racesWithTransfer(const Meeting &M) {
+    const Event &Cause = *M.Cause;
+    const Part &One = Cause.partOf(Object), &Other = M.Use->partOf(Object);
+    if (memory() == Space::Host ||
+        (!Cause.By->Kernel && memory() == Space::Unknown))
+      return false;
+    // A halo is received while a kernel reads the interior.
+    if (!Cause.writes(Object) || M.Use->writes(Object))
+      return meet(M) && !Other.Slice && !Cause.IsShifted &&
+             Cause.Indices.size() <= 1;
+    // A buffer is packed in order to be sent, whichever part that is.
+    return meet(M) ||
+           (!M.needsNextPass() && Cause.Does != Kind::Updates &&
+            (!One.Slice || One.Varies || Object.IsMany) &&
+            (!Cause.SkipsSome || !Other.Slice) &&
+            llvm::all_of(Line.eventsOf(Object), [&](const Event &E) {
+              return !E.By || E.By->Start > Cause.By->Start || !E.reads(Object);
+            }));
+  }
+
+  /// Work on two queues often shares an array out between them.
+  bool racesWithOtherWork(const Meeting &M) const {
+    const Event &Cause = *M.Cause, &Use = *M.Use;
+    if (Use.By == Cause.By || IsChunked || Object.IsMany || !meet(M) ||
+        mayFollow(Line, *Use.By, *Cause.By))
+      return false;
+    if (Use.By->Kernel && Cause.By->Kernel)
+      return Use.By->Kernel != Cause.By->Kernel && Cause.Does == Kind::Stores &&
+             !Cause.IsShifted && Use.reads(Object);
+    return Cause.writes(Object) != Use.writes(Object) || Use.reads(Object);
+  }
+
+  std::optional<Conflict::Kind> kindOf(const Meeting &M) {
+    const Event &Cause = *M.Cause, &Use = *M.Use;
+    if (isRelease(Use))
+      return mayBeReusedTooSoon(M) ? std::optional(Conflict::Kind::Release)
+                                   : std::nullopt;
+    const bool MayWrite = Cause.writes(Object) || Cause.Does == Kind::MayStore;
+    if (!Use.touches(Object) || (!MayWrite && !Use.writes(Object)))
+      return std::nullopt;
+    if (isTransfer(Use) && racesWithTransfer(M))
+      return Conflict::Kind::Transfer;
+    if (isHostAccess(Use) && isReachedLate(*Cause.By) && meet(M) &&
+        !Object.IsMany)
+      return MayWrite || Cause.By->Kernel ? Conflict::Kind::HostAccess
+                                          : Conflict::Kind::Refill;
+    if (Use.By && racesWithOtherWork(M))
+      return Conflict::Kind::OtherQueue;
+    return std::nullopt;
+  }
+
+  Analysis &A;
+  const Timeline &Line;
+  const Tracked &Object;
+  Space Memory = Space::None;
+  bool IsChunked = false;
+};
+
+struct AllConflicts : std::optional<std::vector<Conflict>> {};
+
+} // namespace
+
+ArrayRef<Conflict> conflictsOf(Analysis &A) {
+  AllConflicts &All = A.U.memo<AllConflicts>();
+  if (!All) {
+    All.emplace();
+    for (const Timeline &Line : timelinesOf(A))
+      for (const Tracked &Object : Line.Things.all())
+        ConflictJudge(A, Line, Object).judge(*All);
+    dropRepeats(*All);
+  }
+  return *All;
+}
+
+} // namespace clang::tidy::gpu::flow

@@ -1,0 +1,148 @@
+// Objects that hold a host and a device copy, and flags that say which is newer.
+#include "checks/analysis/flow/Recorder.h"
+#include "checks/analysis/kernels/SpelledSpace.h"
+
+namespace clang::tidy::gpu::flow {
+
+/// The half that the call is about; None if that is not known.
+static Space sideOfPairCall(Unit &U, const Call &C, const FlowRule &Rule) {
+  if (const Expr *Switch = C.argument(Rule.If)) {
+    const std::optional<bool> IsOn = constantCondition(bare(Switch), U.Context);
+    return !IsOn ? Space::None : *IsOn ? Space::Device : Space::Host;
+  }
+  if (Rule.Side != Space::None)
+    return Rule.Side;
+  const Space Spelled = spaceOfCall(U, C, 0, {C.In, {}, {}, true}).Agreed;
+  return Spelled == Space::Host || Spelled == Space::Device ? Spelled
+                                                            : Space::None;
+}
+
+static bool computesOnDevice(const Walker &W, const Tracked *Pair) {
+  return Pair && Pair->is(FlowRole::TrackedPair) &&
+         (Pair->PrefersDevice ? isUnder(W.Under, *Pair->PrefersDevice)
+                              : Pair->Class->Side == Space::Device);
+}
+
+/// A guard that nothing is under: it may prefer the device, or may not.
+static const Guard UnknownPreference{};
+
+static Part openHalf(Walker &W, const Invocation &I, Space Side, bool Syncs,
+                     bool Marks) {
+  Tracked &Pair = *I.Object.Object;
+  const Part Half{&W.Line.Things.halfOf(Pair, Side), I.Object.Slice,
+                  I.Object.Varies, Pair.is(FlowRole::TrackedPair)};
+  // The copy, if one is needed, blocks.
+  if (Syncs && (Pair.Current != Half.Object || Pair.is(FlowRole::MarkedPair)))
+    W.append(Event::Kind::MayWait, {}, I.C);
+  Pair.Current = Half.Object;
+  if (Syncs)
+    W.append(Event::Kind::Syncs, Half, I.C);
+  if (Marks)
+    W.append(Event::Kind::Marks, Half, I.C);
+  if (Side == Space::Device && !computesOnDevice(W, &Pair))
+    Pair.PrefersDevice = W.Under;
+  // The base's memory is written, and its flags do not show it.
+  if (Pair.Base && Marks && Side == Space::Device)
+    W.append(Event::Kind::Stores, {&W.Line.Things.halfOf(*Pair.Base, Side)},
+             I.C).Through = &Pair;
+  else if (Pair.Base)
+    W.escape(Part{Pair.Base}, I.C.Node);
+  return Half;
+}
+
+/// `v = 0.0` and `v += w` run where the vectors prefer.
+static std::optional<Value> recordComputation(Walker &W, const Invocation &I) {
+  const Tracked &Pair = *I.Object.Object;
+  const bool TakesNumbers = llvm::all_of(I.C.Arguments, [](const Expr *Each) {
+    return Each->getType()->isArithmeticType();
+  });
+  if (!TakesNumbers && llvm::any_of(I.C.Arguments, [](const Expr *Each) {
+        return Each->isXValue() || Each->getType()->isPointerType();
+      }))
+    return std::nullopt;
+  const bool OnDevice =
+      computesOnDevice(W, &Pair) ||
+      llvm::any_of(I.Arguments, [&](const Value &Each) {
+        return computesOnDevice(W, Each.Object);
+      });
+  if (!OnDevice && (!TakesNumbers || Pair.isExposed() || Pair.PrefersDevice))
+    return std::nullopt;
+  for (const Value &Each : I.Arguments)
+    W.escape(Each, I.C.Node);
+  const bool Overwrites = I.C.named()->getOverloadedOperator() == OO_Equal;
+  const Part Half =
+      openHalf(W, I, OnDevice ? Space::Device : Space::Host, !Overwrites, true);
+  W.append(Event::Kind::Stores, Half, I.C);
+  return Value();
+}
+
+std::optional<Value> recordPairCall(Walker &W, const Invocation &I) {
+  const Call &C = I.C;
+  const FlowRule *Rule = I.Facts.Flow;
+  const Value Subject = C.Object || I.Object ? I.Object : I.argument(0);
+  if (!Rule || !Subject || W.F->Side != Space::Host)
+    return std::nullopt;
+  Tracked &Pair = *Subject.Object;
+  if (!Pair.Class && C.Object)
+    Pair.Class = flowRuleOf(W.U, objectTypeOf(C));
+  if (!Pair.is(FlowRole::MarkedPair) && !Pair.is(FlowRole::TrackedPair))
+    return std::nullopt;
+  Pair.Library = I.Facts.Library;
+
+  switch (Rule->Does) {
+  case FlowRole::Reallocate:
+    W.append(Event::Kind::MayWait, {}, C);
+    W.append(Event::Kind::Allocates, Subject, C);
+    return Value();
+  case FlowRole::Prefer:
+    if (const Expr *Wanted = C.argument(0))
+      Pair.PrefersDevice = constantCondition(Wanted, W.U.Context) == true
+                               ? W.Under
+                               : &UnknownPreference;
+    return Value();
+  case FlowRole::Alias:
+    W.escape(Subject, C.Node);
+    Pair.PrefersDevice = &UnknownPreference;
+    if (Tracked *Base = I.argument(0).Object;
+        Base && Base != &Pair && Base->is(FlowRole::TrackedPair) && !Pair.Base &&
+        !Pair.IsShared) {
+      Pair.Base = Base;
+      return Value();
+    }
+    return std::nullopt;
+  case FlowRole::Compute:
+    return recordComputation(W, I);
+  case FlowRole::Half:
+  case FlowRole::Mark:
+  case FlowRole::Sync:
+  case FlowRole::Read:
+  case FlowRole::Write:
+  case FlowRole::ReadWrite:
+    break;
+  default:
+    return std::nullopt;
+  }
+
+  const Space Side = sideOfPairCall(W.U, C, *Rule);
+  if (Side == Space::None || !I.Object) {
+    if (!computesOnDevice(W, &Pair))
+      Pair.PrefersDevice = &UnknownPreference;
+    return std::nullopt;
+  }
+  if (Rule->Does != FlowRole::Half) {
+    const Part Half = openHalf(
+        W, I, Side,
+        Rule->Does != FlowRole::Mark && Rule->Does != FlowRole::Write,
+        Rule->Does != FlowRole::Sync && Rule->Does != FlowRole::Read);
+    return C.Node->getType()->isVoidType() ? Part() : Half;
+  }
+  const Part Half{&W.Line.Things.halfOf(Pair, Side), Subject.Slice,
+                  Subject.Varies, Pair.is(FlowRole::TrackedPair)};
+  if (const Handle *View = W.U.Name.handleOf(C.Node->getType()))
+    Half.Object->View = View;
+  else if (C.Node->isLValue())
+    return W.access(Half, *C.Node, C.Arguments);
+  return Half;
+}
+
+} // namespace clang::tidy::gpu::flow

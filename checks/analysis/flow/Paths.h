@@ -1,0 +1,87 @@
+// Questions about the paths of a timeline. A bug needs a cause, a use, and no
+// remedy on any path between the two.
+#pragma once
+
+#include "checks/analysis/flow/Timeline.h"
+
+namespace clang::tidy::gpu::flow {
+
+using EventTest = llvm::function_ref<bool(const Event &)>;
+
+/// What an event does to the question that a cause has opened.
+enum class Bearing : uint8_t {
+  None,
+  /// It is a later cause, from which the same uses are found.
+  Repeats,
+  Settles,
+  /// It is not seen, and may settle it.
+  MaySettle,
+  /// From here on it is about other memory.
+  Voids,
+};
+
+/// A use that comes after a cause.
+struct Meeting {
+  const Timeline *Line;
+  const Tracked *Object;
+  const Event *Cause;
+  const Event *Use;
+
+  /// The use is in a later pass of a loop.
+  bool needsNextPass() const;
+  /// Both are in one loop.
+  bool sharesLoop() const;
+};
+
+struct Inquiry {
+  /// No use comes after this event, except by a loop.
+  unsigned Horizon;
+  llvm::function_ref<Bearing(const Event &)> BearingOf;
+  llvm::function_ref<bool(const Meeting &)> IsMisuse;
+};
+
+/// Adds the misuses that surely follow \p Cause. One that something unseen may
+/// excuse goes to the ledger instead.
+void findMisuses(Analysis &A, const Timeline &Line, const Tracked &Object,
+                 const Event &Cause, const Inquiry &Asked,
+                 std::vector<Meeting> &Found);
+
+/// Enters the uses in the ledger. False if they cannot be judged, since the
+/// timeline may not hold all that happens to one of the objects.
+bool askAbout(Analysis &A, const Timeline &Line, ArrayRef<unsigned> Uses,
+              ArrayRef<const Tracked *> Objects);
+
+/// Whether code for GPU builds that this parse skipped mentions the name.
+bool hidesName(Unit &U, const Timeline &Line, StringRef Name);
+
+/// Keeps the first for each cause and use: a helper's own bug shows again in
+/// each caller.
+template <typename Finding> void dropRepeats(std::vector<Finding> &Found) {
+  llvm::DenseSet<std::pair<SourceLocation, SourceLocation>> Seen;
+  llvm::erase_if(Found, [&](const Meeting &Each) {
+    return !Seen.insert({Each.Cause->Loc, Each.Use->Loc}).second;
+  });
+}
+
+/// Where code that is not seen may do anything to the object.
+SmallVector<unsigned> exposuresOf(const Timeline &Line, const Tracked &Object);
+
+/// The events up to \p Horizon that can follow one of \p Starts. A path ends with the first that \p Stops.
+llvm::DenseSet<unsigned> eventsAfter(const Timeline &Line,
+                                     ArrayRef<unsigned> Starts,
+                                     unsigned Horizon,
+                                     EventTest Stops = nullptr);
+
+/// The positions of the object's events for which \p Holds.
+SmallVector<unsigned> eventsWhere(const Timeline &Line, const Tracked &Object,
+                                  EventTest Holds);
+
+/// A GPU build, or this caller of a helper, may never get there.
+bool isDoubtful(Unit &U, const Event &E);
+
+/// Whether two accesses surely meet in some element. The slices are those that
+/// each goes through.
+bool overlap(const Event &Write, const Expr *Written, const Event &Use,
+             const Expr *Used);
+
+} // namespace clang::tidy::gpu::flow

@@ -1,0 +1,329 @@
+// Launches, copies, waits and events.
+#include "checks/analysis/calls/Resolver.h"
+#include "checks/analysis/flow/Recorder.h"
+#include "checks/analysis/kernels/Callables.h"
+#include "checks/analysis/kernels/Placement.h"
+#include "checks/libraries/ShapeRole.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+namespace clang::tidy::gpu::flow {
+
+static bool hasRole(const FlowRule *Rule, FlowRole Role) {
+  return Rule && Rule->Does == Role;
+}
+
+static Part defaultQueueOf(Walker &W) { return {W.Line.DefaultQueue}; }
+
+/// \p Given is the value of \p Written, which names a stream or leaves it out.
+static Part queueFrom(Walker &W, const Expr *Written, Part Given) {
+  return isa_and_nonnull<CXXDefaultArgExpr>(Written) ||
+                 (Written && isZero(Written, W.U.Context))
+             ? defaultQueueOf(W)
+             : Given;
+}
+
+static bool holdsEvents(Unit &U, QualType Type) {
+  return anyTypeWithin(Type, [&](QualType Each) {
+    return hasRole(flowRuleOf(U, Each), FlowRole::Signal);
+  });
+}
+
+static void addDependencies(Walker &W, const Invocation &I, Work &Waiting) {
+  for (const auto [Argument, Given] : llvm::zip(I.C.Arguments, I.Arguments))
+    if (!isa<CXXDefaultArgExpr>(Argument) &&
+        holdsEvents(W.U, Argument->getType()))
+      Waiting.After.push_back(Given.Object);
+}
+
+/// The work of a call that the descriptions say is queued.
+static Work &startWork(Walker &W, const Invocation &I) {
+  if (W.Group)
+    return *W.Group;
+  const FlowRule &Rule = *I.Facts.Flow;
+  Part Queue = I.Object;
+  if (Rule.Does == FlowRole::Block)
+    Queue = defaultQueueOf(W);
+  else if (Rule.Queue)
+    Queue = queueFrom(W, I.C.argument(Rule.Queue), I.argument(Rule.Queue));
+  Work &Started = W.enqueue(I.C.NameLoc, &Rule, Queue);
+  addDependencies(W, I, Started);
+  return Started;
+}
+
+/// The event that the call returns, if it returns one.
+static Value signalOf(Walker &W, const Call &C, const Work *Started) {
+  if (!Started || !holdsEvents(W.U, C.Node->getType()))
+    return {};
+  const Part Signal = W.make(C.Node->getType(), false);
+  Signal.Object->IsCreated = true;
+  Signal.Object->Signals.push_back(Started);
+  return Signal;
+}
+
+/// Whether the policy's range may start after zero.
+static bool rangeStartsLate(Unit &U, const Expr *Policy) {
+  const VarDecl *Variable = variableOf(Policy);
+  const Expr *Made = bare(Variable ? Variable->getInit() : Policy);
+  const auto *Construct = dyn_cast_or_null<CXXConstructExpr>(Made);
+  if (!Construct ||
+      U.Name.ofType(Construct->getType()).Shape != ShapeRole::Range)
+    return false;
+  for (const Expr *Bound : Construct->arguments()) {
+    if (const auto *List = dyn_cast<InitListExpr>(bare(Bound)))
+      return llvm::any_of(List->inits(), [&](const Expr *Each) {
+        return !isZero(Each, U.Context);
+      });
+    if (Bound->getType()->isIntegerType())
+      return !isZero(Bound, U.Context);
+  }
+  return false;
+}
+
+/// The frame in which the launcher runs that argument, if it is a kernel whose
+/// body and side are known.
+static std::optional<Frame> kernelFrameOf(Walker &W, const Invocation &I,
+                                          unsigned Index) {
+  const Value &Given = I.Arguments[Index];
+  if (!Given || Given.Object->View || Given.Object->Class)
+    return std::nullopt;
+  const Routine *Body = Given.Object->Closure;
+  const CXXRecordDecl *Functor =
+      Body ? nullptr : recordOf(knownTypeOf(I.C.Arguments[Index]));
+  if (Functor && !W.U.Name.of(Functor).Library)
+    if (const auto Operators = launchedOperators(W.U, {Functor}, I.C);
+        Operators.size() == 1)
+      Body = W.U.Code.routineOf(Operators.front());
+  if (!W.canSplice(Body, true))
+    return std::nullopt;
+  SmallVector<const Call *, 4> Callers;
+  for (const Frame *Each = W.F; Each->Caller; Each = Each->Caller)
+    if (const Call *C = W.U.Code.callAt({Each->Entry, Each->Caller->In}))
+      Callers.push_back(C);
+  const Placement Where = I.Facts.Launches
+                              ? placeLaunch(W.U, I.C, Index, Functor, Callers)
+                              : Placement();
+  if (Where.Side == Space::Unknown || Where.IsConditional)
+    return std::nullopt;
+  const Slot *Captured = Given.Object->Members.lookup(nullptr);
+  Frame Inner = W.frameFor(*Body, I.C.Node,
+                           Functor    ? Given
+                           : Captured ? Captured->Held
+                                      : Part());
+  if (Where.Side != Space::None && W.F->Side == Space::Host)
+    Inner.Side = Where.Side;
+  Inner.SkipsSome |= llvm::any_of(I.C.Arguments, [&](const Expr *Each) {
+    return rangeStartsLate(W.U, Each);
+  });
+  return Inner;
+}
+
+static Value recordLaunch(Walker &W, const Invocation &I) {
+  const FlowRule *Rule = I.Facts.Flow;
+  const bool IsQueued =
+      hasRole(Rule, FlowRole::Enqueue) || hasRole(Rule, FlowRole::Reduce);
+  Invocation Rest = I;
+  Work *Started = nullptr;
+  bool HasRun = false, OnDevice = false, Blocks = !IsQueued;
+  for (const auto [Index, Given] : llvm::enumerate(I.Arguments)) {
+    const Expr *Argument = I.C.Arguments[Index];
+    if (HasRun && I.Facts.Shape == ShapeRole::Loop) {
+      // The result of a reduction, which is waited for unless the device can
+      // reach it.
+      const bool IsView = Given && Given.Object->View;
+      const Space Memory = IsView ? memoryOf(W.A, *Given.Object) : Space::Host;
+      Blocks |= hasRole(Rule, FlowRole::Reduce) && Memory != Space::Device &&
+                Memory != Space::Both;
+      if (IsView) {
+        W.append(Event::Kind::Stores, Given, Argument).By = Started;
+        Rest.Arguments[Index] = {};
+      }
+    } else if (std::optional<Frame> Inner = kernelFrameOf(W, I, Index)) {
+      OnDevice = Inner->Side != W.F->Side;
+      if (OnDevice && IsQueued) {
+        Started = Started ? Started : &startWork(W, I);
+        Started->Kernel = Inner->In;
+        Inner->By = Started;
+      }
+      W.splice(*Inner);
+      Rest.Arguments[Index] = {};
+      HasRun = true;
+    }
+  }
+  if (!HasRun || !IsQueued) {
+    if (W.Group)
+      W.Group->After.push_back(nullptr);
+    return recordOpaque(W, Rest);
+  }
+  for (const Value &Each : Rest.Arguments)
+    if (Each && !Each.Object->IsCreated &&
+        (Each.Object->HasElements || !Each.Object->Members.empty()))
+      W.escape(Each, I.C.Node);
+  if (OnDevice && Blocks)
+    W.append(Event::Kind::Waits, {}, I.C);
+  return signalOf(W, I.C, Started);
+}
+
+/// `kernel<<<grid, block, bytes, stream>>>(...)`
+static Value recordFunctionLaunch(Walker &W, const Invocation &I) {
+  const auto *Launch = dyn_cast<CUDAKernelCallExpr>(I.C.Node);
+  const CallExpr *Configuration = Launch ? Launch->getConfig() : nullptr;
+  const FlowRule *Rule =
+      Configuration ? W.U.Name.of(Configuration->getDirectCallee()).Flow
+                    : nullptr;
+  if (!Rule || !Rule->Queue || *Rule->Queue >= Configuration->getNumArgs() ||
+      W.F->Side != Space::Host)
+    return recordOpaque(W, I);
+  Part Queue;
+  for (const auto [Index, Each] : llvm::enumerate(Configuration->arguments()))
+    if (const Value Given = W.evaluate(Each); Index == Rule->Queue)
+      Queue = queueFrom(W, Each, Given);
+  Work &Started = W.enqueue(I.C.NameLoc, Rule, Queue);
+  const Routine *Body = resolve(W.U, I.C).Body;
+  if (W.canSplice(Body, true) &&
+      Body->Function->getNumParams() == I.Arguments.size()) {
+    Frame Inner = W.frameFor(*Body, I.C.Node, {});
+    Inner.Side = Space::Device;
+    Inner.By = &Started;
+    Started.Kernel = Body;
+    W.splice(Inner, &I);
+    return {};
+  }
+  for (const Value &Each : I.Arguments) {
+    W.escape(Each, I.C.Node);
+    if (Each && Each.Object->HasElements)
+      W.append(Event::Kind::MayStore, Each, I.C).By = &Started;
+  }
+  return {};
+}
+
+static Value recordCopy(Walker &W, const Invocation &I) {
+  const Call &C = I.C;
+  const FlowRule *Rule = I.Facts.Flow;
+  const CallRule *Operands = I.Facts.Rule;
+  std::optional<unsigned> To = Operands ? Operands->To : std::nullopt;
+  std::optional<unsigned> From = Operands ? Operands->From : std::nullopt;
+  if (!To && !Rule->Writes.empty())
+    To = Rule->Writes.front();
+  bool IsQueued = hasRole(Rule, FlowRole::Enqueue) || hasRole(Rule, FlowRole::Block);
+  // `deep_copy(space, to, from)`: a queue in the place of an operand may be
+  // left out, and the copy then waits.
+  if (To && From && (!Rule || Rule->Queue == To)) {
+    const Expr *First = C.argument(To), *Extra = C.argument(*From + 1);
+    const bool HasQueue = Extra && !isa<CXXDefaultArgExpr>(Extra) &&
+                          !isReferent(W.U, knownTypeOf(First));
+    To = *To + HasQueue;
+    From = *From + HasQueue;
+    IsQueued &= HasQueue;
+  }
+  const Work *Started = IsQueued ? &startWork(W, I) : nullptr;
+  if (!IsQueued)
+    W.append(Event::Kind::Waits, {}, C);
+  const Value Target = I.argument(To), Source = I.argument(From);
+  for (const Value &Each : {Target, Source})
+    if (Each && (Each.IsAddress || Each.Object->is(FlowRole::MarkedPair)))
+      W.escape(Each, C.Node);
+  if (Target || Source) {
+    Event &Copy = W.append(Event::Kind::Copies, Target, C, Source);
+    const Expr *Filler = C.argument(From);
+    Copy.By = Started;
+    Copy.IsFill = Filler && Filler->getType()->isArithmeticType();
+    Copy.StoresZero = isZero(Filler, W.U.Context);
+  }
+  if (hasRole(Rule, FlowRole::Block))
+    W.append(Event::Kind::Waits, Started->Queue, C);
+  return signalOf(W, C, Started);
+}
+
+/// `queue.submit([&](handler &h) { ... })`
+static Value recordGroup(Walker &W, const Invocation &I) {
+  const Tracked *Closure = I.argument(0).Object;
+  if (!Closure || !W.canSplice(Closure->Closure, true) || W.Group)
+    return recordOpaque(W, I);
+  Work &Started = startWork(W, I);
+  const llvm::SaveAndRestore KeepGroup(W.Group, &Started);
+  const Slot *Captured = Closure->Members.lookup(nullptr);
+  Invocation Inner{I.C, I.Facts};
+  Inner.Arguments.emplace_back(Part{&W.Line.Things.add()});
+  W.splice(W.frameFor(*Closure->Closure, I.C.Node,
+                      Captured ? Captured->Held : Part()),
+           &Inner);
+  // An accessor, which is given the handler, orders work too.
+  if (Inner.Arguments.front().Object->HasEscaped)
+    Started.After.push_back(nullptr);
+  return signalOf(W, I.C, &Started);
+}
+
+static Value recordCreation(Walker &W, const Invocation &I) {
+  const FlowRule &Rule = *I.Facts.Flow;
+  const Value Out = I.argument(Rule.Queue);
+  if (!Out.IsAddress)
+    return recordOpaque(W, I);
+  Tracked &Made = W.Line.Things.add();
+  Made.IsCreated = true;
+  Made.IsApart = constantCondition(I.C.argument(Rule.If), W.U.Context) == true;
+  W.assign({Out.Place->Held, Out.Place}, Part{&Made}, *I.C.Node);
+  return {};
+}
+
+static Value recordTransfer(Walker &W, const Invocation &I) {
+  const FlowRule &Rule = *I.Facts.Flow;
+  for (const auto [Index, Given] : llvm::enumerate(I.Arguments)) {
+    const bool Reads = llvm::is_contained(Rule.Reads, Index);
+    const bool Writes = llvm::is_contained(Rule.Writes, Index);
+    if (Given.IsAddress)
+      W.escape(Given, I.C.Node);
+    else if (Given && (Reads || Writes))
+      W.append(!Writes ? Event::Kind::Reads
+               : Reads ? Event::Kind::Updates
+                       : Event::Kind::Stores,
+               Given, I.C);
+  }
+  return {};
+}
+
+std::optional<Value> recordQueueCall(Walker &W, const Invocation &I) {
+  const Call &C = I.C;
+  const FlowRule *Rule = I.Facts.Flow;
+  const CallRule *Memory = I.Facts.Rule;
+  if (C.launchesFunction())
+    return recordFunctionLaunch(W, I);
+  if (hasRole(Rule, FlowRole::Submit))
+    return recordGroup(W, I);
+  if (I.Facts.Launches ? !I.Facts.Launches->Deferred : I.Facts.RunsOnce)
+    return recordLaunch(W, I);
+  if (W.F->Side != Space::Host)
+    return std::nullopt;
+  if ((Memory && Memory->To && Memory->Accesses.empty()) ||
+      (hasRole(Rule, FlowRole::Enqueue) && !Rule->Writes.empty()))
+    return recordCopy(W, I);
+  if (!Rule)
+    return std::nullopt;
+  switch (Rule->Does) {
+  case FlowRole::Wait:
+    W.append(Event::Kind::Waits,
+             Rule->Queue ? queueFrom(W, C.argument(Rule->Queue),
+                                     I.argument(Rule->Queue))
+                         : Part(I.Object),
+             C);
+    return Value();
+  case FlowRole::Record:
+    if (Tracked *Signal = I.argument(0).Object)
+      Signal->Signals.push_back(&startWork(W, I));
+    return Value();
+  case FlowRole::Depend:
+    if (W.Group)
+      addDependencies(W, I, *W.Group);
+    return Value();
+  case FlowRole::Rotate:
+    W.append(Event::Kind::Rotates, {}, C);
+    return Value();
+  case FlowRole::Create:
+    return recordCreation(W, I);
+  case FlowRole::Transfer:
+    return recordTransfer(W, I);
+  default:
+    return std::nullopt;
+  }
+}
+
+} // namespace clang::tidy::gpu::flow

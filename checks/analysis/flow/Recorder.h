@@ -1,0 +1,168 @@
+// Builds a timeline, in four parts that each know one thing: the graph of
+// events, the language, launches and helpers, and the libraries' calls.
+#pragma once
+
+#include "checks/analysis/flow/Timeline.h"
+#include "clang/AST/StmtCXX.h"
+
+namespace clang::tidy::gpu::flow {
+
+/// What an expression gives.
+struct Value : Part {
+  Value(Part Of = {}, Slot *Place = nullptr) : Part(Of), Place(Place) {}
+
+  /// The variable or field that it names.
+  Slot *Place;
+  /// It is the address of Place.
+  bool IsAddress = false;
+  /// It refers to one element, which has not been accessed yet.
+  bool IsElement = false;
+};
+
+/// A call whose operands have been evaluated.
+struct Invocation {
+  const Call &C;
+  const NameFacts &Facts;
+  Value Object;
+  SmallVector<Value, 4> Arguments;
+
+  Value argument(std::optional<unsigned> Index) const {
+    return Index && *Index < Arguments.size() ? Arguments[*Index] : Value();
+  }
+};
+
+/// Appends events, and keeps track of who owns what (Writer.cpp).
+class Writer {
+public:
+  static constexpr unsigned Nowhere = ~0U;
+
+  Writer(Analysis &A, Timeline &Line) : A(A), U(A.U), Line(Line) {}
+
+  Event &append(Event::Kind Does, Part On, const Expr *At, Part Source = {});
+  Event &append(Event::Kind Does, Part On, const Call &C, Part Source = {});
+  /// The point that follows both; either may be Nowhere.
+  unsigned join(unsigned One, unsigned Other);
+  Work &enqueue(SourceLocation Loc, const FlowRule *Rule, Part Queue);
+
+  Part make(QualType Type, bool IsShared) {
+    return Line.Things.make(Type, IsShared, Under);
+  }
+  void allocate(Tracked &Made, const Expr &At);
+  /// Hands it to code that is not seen.
+  void escape(const Value &Given, const Expr *At);
+  /// Puts a first value in a slot.
+  void fill(Slot &Into, const Value &Given, const Expr *At);
+  void assign(const Value &Target, const Value &Given, const Expr &At);
+  /// Gives up the slot's share of what it owns, at \p Loc. \p Counted gets the
+  /// objects whose count was lowered.
+  void release(Tracked *Owned, SourceLocation Loc,
+               SmallVectorImpl<Tracked *> *Counted = nullptr);
+
+  Analysis &A;
+  Unit &U;
+  Timeline &Line;
+  /// Where the next event goes.
+  unsigned Last = 0;
+  const Frame *F = nullptr;
+  const Guard *Under = nullptr;
+  unsigned LoopStart = Nowhere;
+
+private:
+  void destroy(Tracked &Object, SourceLocation Loc);
+};
+
+/// Walks statements (Statements.cpp) and expressions (Expressions.cpp).
+class Walker : public Writer {
+public:
+  using Writer::Writer;
+
+  /// Runs \p Inner's routine here, with the arguments bound to its parameters.
+  Value splice(const Frame &Inner, const Invocation *Given = nullptr);
+  bool canSplice(const Routine *Body, bool IsKernel = false) const;
+  /// A frame for \p Body, as called by \p Entry from the current one.
+  Frame frameFor(const Routine &Body, const Expr *Entry, Part This) const;
+  Value evaluate(const Expr *E);
+  /// \p E names an element of \p Of.
+  Value access(Part Of, const Expr &E, ArrayRef<const Expr *> Indices);
+  Part slice(Part Whole, const Expr &By) const;
+
+  /// A 'goto', which ends the walk.
+  const Stmt *Obstacle = nullptr;
+  /// The command group that is being described.
+  Work *Group = nullptr;
+
+private:
+  /// Where a 'break', a 'continue' or a 'return' leads.
+  struct Target {
+    size_t LiveLocals;
+    unsigned Arrivals = Nowhere;
+  };
+  struct Jumps {
+    Target *Return = nullptr;
+    Target *Break = nullptr;
+    Target *Continue = nullptr;
+    const Guard *Switch = nullptr;
+    unsigned SwitchStart = Nowhere;
+  };
+
+  void visit(const Stmt *S);
+  void visitBlock(const CompoundStmt &Block);
+  void visitGap(ArrayRef<RawToken> Gap, SourceRange Around);
+  void visitIf(const IfStmt &If);
+  void visitSwitch(const SwitchStmt &Switch);
+  void visitLoop(const Stmt &Loop);
+  void visitReturn(const ReturnStmt &Return);
+  bool visitLoopMacro(const Stmt &Body);
+  void branch(const Stmt &Whole, const Expr *Condition,
+              llvm::function_ref<void(bool)> Arm);
+  void jump(Target *To, SourceLocation Loc);
+  void leaveScope(size_t LiveLocals, SourceLocation Loc);
+  void declare(const VarDecl &Variable);
+  void declareElement(const CXXForRangeStmt &Loop, Value Elements);
+  void bind(const VarDecl &Variable, const Value &Given, const Expr *From);
+  void initializeMembers(const CXXConstructorDecl &Constructor);
+
+  Value initialValue(QualType Type, const Expr *Initializer);
+  Slot *slotOf(const VarDecl &Variable);
+  Value named(Slot &Named, const Expr &E);
+  Value evaluateMember(const Expr &E, const MemberAccess &Access);
+  Value evaluateUnary(const UnaryOperator &Unary);
+  Value evaluateBinary(const BinaryOperator &Binary);
+  Value evaluateChoice(const ConditionalOperator &Choice);
+  Value evaluateLambda(const LambdaExpr &Lambda);
+  Value evaluateAggregate(const InitListExpr &List);
+  bool varies(const Stmt *S) const;
+
+  llvm::DenseMap<const ValueDecl *, Slot *> Variables;
+  /// The integers that change from one pass of a host loop to the next.
+  llvm::DenseSet<const ValueDecl *> Varying;
+  std::vector<Slot *> Locals;
+  Jumps Out;
+  std::optional<Value> Returned;
+  unsigned HelperDepth = 0;
+  size_t HelperSteps = 0;
+};
+
+/// What a call does (Calls.cpp).
+Value recordCall(Walker &W, const Call &C);
+/// \p C is null in a template.
+Value recordConstruction(Walker &W, QualType Type, const Expr &At,
+                         ArrayRef<const Expr *> Arguments, const Call *C);
+/// For a call of which nothing more is known than its types and its summary.
+Value recordOpaque(Walker &W, const Invocation &I);
+
+/// Launches, copies and waits (Queues.cpp). Empty for any other call.
+std::optional<Value> recordQueueCall(Walker &W, const Invocation &I);
+
+/// The members of a pair of host and device copies (Pairs.cpp). Empty for any
+/// other call.
+std::optional<Value> recordPairCall(Walker &W, const Invocation &I);
+
+/// The class of a method's object.
+QualType objectTypeOf(const Call &C);
+bool isZero(const Expr *E, const ASTContext &Context);
+
+/// Returns what kept it from following the control flow, or null.
+const Stmt *recordTimeline(Analysis &A, Timeline &Line);
+
+} // namespace clang::tidy::gpu::flow

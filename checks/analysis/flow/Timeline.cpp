@@ -1,0 +1,200 @@
+// Which functions get a timeline.
+#include "checks/analysis/flow/Recorder.h"
+#include "llvm/ADT/SetVector.h"
+
+namespace clang::tidy::gpu::flow {
+
+const Expr *Event::anchor() const {
+  const Expr *Found = At;
+  for (const Frame *Each = Run; Each->Caller; Each = Each->Caller)
+    Found = Each->Entry;
+  return Found;
+}
+
+const Routine &Event::root() const {
+  const Frame *Outermost = Run;
+  while (Outermost->Caller)
+    Outermost = Outermost->Caller;
+  return *Outermost->In;
+}
+
+SourceLocation Event::place() const {
+  const Expr *Anchor = !At || Run->In->isWithin(root()) ? nullptr : anchor();
+  return Anchor ? Anchor->getBeginLoc() : Loc;
+}
+
+Space memoryOf(Analysis &A, const Tracked &Object) {
+  if (Object.Memory != Space::None)
+    return Object.Memory;
+  return Object.FirstUse.Node
+             ? A.Origin.pointeeOf(Object.FirstUse, Space::Host).Memory
+             : Space::Unknown;
+}
+
+bool hasSeparateHalves(Analysis &A, const Tracked &Pair) {
+  return Pair.is(FlowRole::TrackedPair) || memoryOf(A, Pair) == Space::Device;
+}
+
+namespace {
+
+/// A class that keeps a view and its mirror.
+struct MemberMirror {
+  const FieldDecl *View;
+  const FieldDecl *Mirror;
+  const Call *Maker;
+  const Expr *ViewArgument;
+};
+
+struct AllTimelines {
+  bool AreMade = false;
+  std::deque<Timeline> Lines;
+};
+
+class RootFinder {
+public:
+  explicit RootFinder(Analysis &A) : A(A), U(A.U) {}
+
+  void record(std::deque<Timeline> &Lines) {
+    for (const Routine *R : U.Code.routines())
+      if (!U.Code.isSuperseded(*R) && !A.Where.runsOnDevice(*R) && isSeed(*R))
+        addRoot(*R);
+    addCallers();
+    for (const Routine *Root : Roots) {
+      if (!Root->Function || U.Code.isSuperseded(*Root) ||
+          isInMarkedCode(U, *Root) || A.Where.runsOnDevice(*Root))
+        continue;
+      Timeline &Line = Lines.emplace_back(U, *Root);
+      if (const Stmt *Obstacle = recordTimeline(A, Line)) {
+        A.Asked.unjudged(Question::Order, Obstacle->getBeginLoc(),
+                         "the order of work is not followed past a 'goto'");
+        Lines.pop_back();
+      } else {
+        addMemberMirrors(Line);
+      }
+    }
+  }
+
+private:
+  void addRoot(const Routine &R) {
+    Roots.insert(&R);
+    Roots.insert(&R.outermost());
+  }
+
+  /// Whether it does something that a later use may come too early for, or
+  /// that uses may come too late for.
+  bool isSeed(const Routine &R) {
+    bool IsSeed = llvm::any_of(
+        R.Nested, [](const Routine *Inner) { return bool(Inner->LoopMacro); });
+    for (const Call *C : R.Calls) {
+      const NameFacts &Facts = U.Name.of(C->named());
+      if (Facts.Rule && Facts.Rule->Mirrors != CallRule::Mirror::None) {
+        addMaker(*C);
+        IsSeed = true;
+      }
+      IsSeed |= C->launchesFunction() || (Facts.Flow && startsQuestion(*C));
+    }
+    return IsSeed;
+  }
+
+  bool startsQuestion(const Call &C) {
+    const FlowRule &Rule = *U.Name.of(C.named()).Flow;
+    switch (Rule.Does) {
+    case FlowRole::Enqueue:
+    case FlowRole::Reduce:
+    case FlowRole::Finalize:
+    case FlowRole::Mark:
+    case FlowRole::Sync:
+    case FlowRole::Prefer:
+      return true;
+    case FlowRole::Write:
+    case FlowRole::ReadWrite:
+      return Rule.Side != Space::Host;
+    case FlowRole::Compute: {
+      const FlowRule *Class = flowRuleOf(U, objectTypeOf(C));
+      return Class && Class->Side == Space::Device;
+    }
+    default:
+      return false;
+    }
+  }
+
+  /// A caller may hold the other end of the bug.
+  void addCallers() {
+    constexpr unsigned MaxCallerLevels = 3;
+    size_t Next = 0;
+    for (unsigned Level = 0; Level < MaxCallerLevels; ++Level)
+      for (const size_t End = Roots.size(); Next < End; ++Next)
+        if (const Routine *Callee = Roots[Next];
+            Callee->Function && !U.Name.of(Callee->Function).Library)
+          for (const Call *Caller : U.Code.callersOf(*Callee))
+            addRoot(*Caller->In);
+  }
+
+  static const FieldDecl *ownField(const Expr *E, const Routine &In) {
+    const auto Access = asMemberAccess(*bare(E), In.Class);
+    return Access && (!Access->Base || isa<CXXThisExpr>(bare(Access->Base)))
+               ? Access->field()
+               : nullptr;
+  }
+
+  /// The member of 'this' that is initialised with, or assigned, the result.
+  const FieldDecl *fieldSetBy(const Call &Maker) {
+    const Routine &In = *Maker.In;
+    if (const auto *Constructor =
+            dyn_cast_or_null<CXXConstructorDecl>(In.Function))
+      for (const CXXCtorInitializer *Each : Constructor->inits())
+        if (bare(Each->getInit()) == Maker.Node)
+          return Each->getMember();
+    if (In.Class && !In.Function)
+      for (const FieldDecl *Field : In.Class->fields())
+        if (U.Code.initializerOf(*Field) == &In)
+          return Field;
+    const Stmt *Outer = Maker.Node;
+    while (isa_and_nonnull<Expr>(Outer) && bare(cast<Expr>(Outer)) == Maker.Node)
+      Outer = U.Code.parentOf(Outer, In);
+    const auto *Assignment = dyn_cast_or_null<CXXOperatorCallExpr>(Outer);
+    return Assignment && Assignment->getOperator() == OO_Equal
+               ? ownField(Assignment->getArg(0), In)
+               : nullptr;
+  }
+
+  void addMaker(const Call &Maker) {
+    const FieldDecl *Mirror = fieldSetBy(Maker);
+    for (const Expr *Argument : Maker.Arguments)
+      if (const FieldDecl *View = ownField(Argument, *Maker.In);
+          Mirror && View && U.Name.handleOf(View->getType())) {
+        Members[Mirror].push_back({View, Mirror, &Maker, Argument});
+        for (const Site Used : U.Code.usesOf(Mirror))
+          addRoot(Used.In->outermost());
+      }
+  }
+
+  void addMemberMirrors(Timeline &Line) {
+    if (Members.empty())
+      return;
+    for (const Tracked &Holder : Line.Things.all())
+      for (const auto &[Field, Mirror] : Holder.Members)
+        for (const MemberMirror &Each : Members.lookup(Field))
+          if (const Slot *View = Holder.Members.lookup(Each.View);
+              View && View->Held && Mirror->Held &&
+              Mirror->Held.Object->Allocation.isInvalid())
+            Line.Mirrors.push_back({View->Held, Mirror->Held.Object, Each.Maker,
+                                    Each.ViewArgument});
+  }
+
+  Analysis &A;
+  Unit &U;
+  llvm::SetVector<const Routine *> Roots;
+  llvm::DenseMap<const ValueDecl *, SmallVector<MemberMirror, 1>> Members;
+};
+
+} // namespace
+
+const std::deque<Timeline> &timelinesOf(Analysis &A) {
+  AllTimelines &All = A.U.memo<AllTimelines>();
+  if (!std::exchange(All.AreMade, true))
+    RootFinder(A).record(All.Lines);
+  return All.Lines;
+}
+
+} // namespace clang::tidy::gpu::flow

@@ -1,0 +1,205 @@
+// What a function does to memory and to the device's queues, in the order of
+// its control flow, with its helpers and kernels spliced in.
+#pragma once
+
+#include "checks/analysis/Analysis.h"
+#include "checks/analysis/flow/Objects.h"
+
+namespace clang::tidy::gpu::flow {
+
+/// One arm of a branch, or a loop.
+struct Guard {
+  const Stmt *Branch;
+  /// Null for a loop.
+  const Expr *Condition;
+  unsigned Arm;
+  const Routine *In;
+  Space Side;
+  const Guard *Outer;
+  /// A loop that may leave out the first elements: `for (i = half; ...)`.
+  bool StartsLate = false;
+
+  bool isLoop() const { return !Condition; }
+};
+
+/// Whether \p Inner is \p Outer or lies in it. Null is the whole function.
+inline bool isUnder(const Guard *Inner, const Guard *Outer) {
+  while (Inner && Inner != Outer)
+    Inner = Inner->Outer;
+  return Inner == Outer;
+}
+
+/// A kernel or a copy that is put on a queue, or a mark for an event.
+struct Work {
+  SourceLocation Loc;
+  const FlowRule *Rule;
+  /// Empty if nothing is known of it.
+  Part Queue;
+  /// Its position among the events.
+  unsigned Start;
+  /// Null for a copy.
+  const Routine *Kernel = nullptr;
+  /// The events that it waits for; null is one that is not known.
+  SmallVector<const Tracked *, 1> After;
+};
+
+/// One run of a routine.
+struct Frame {
+  const Routine *In;
+  const Frame *Caller = nullptr;
+  /// The expression in the caller that leads here; null for a loop macro.
+  const Expr *Entry = nullptr;
+  Part This;
+  Space Side = Space::Host;
+  const Work *By = nullptr;
+  /// Its kernel does not start at the first index.
+  bool SkipsSome = false;
+};
+
+struct Event {
+  enum class Kind : uint8_t {
+    /// It only joins others.
+    None,
+    Allocates,
+    MakesMirror,
+    Reads,
+    Stores,
+    /// Reads and stores.
+    Updates,
+    MayStore,
+    /// Of all elements: from Source or, without one, from elsewhere.
+    Copies,
+    /// The half of a pair is declared the newer one.
+    Marks,
+    /// The half is brought up to date, if the other is marked.
+    Syncs,
+    Frees,
+    /// For the queue or event, or if that is empty for all.
+    Waits,
+    Enqueues,
+    /// Later work goes to another queue.
+    Rotates,
+    Finalizes,
+    /// Code that is not seen gets hold of it.
+    Escapes,
+    /// A library's code runs, of which it is not known whether it waits.
+    MayWait,
+    /// Code that is not seen runs, and may also touch whatever is shared.
+    Unseen,
+    /// A GPU build has other code here, which may also touch any local.
+    Hidden,
+  };
+
+  Kind Does = Kind::None;
+  Part On;
+  Part Source;
+  /// Null where no expression does it, as at the end of a scope.
+  const Expr *At = nullptr;
+  SourceLocation Loc;
+  const Frame *Run = nullptr;
+  const Guard *Under = nullptr;
+  /// The call that does it, and what the descriptions say of that.
+  const Call *Callee = nullptr;
+  const FlowRule *Rule = nullptr;
+
+  /// The alias through which a half of its base is written.
+  const Tracked *Through = nullptr;
+
+  /// Where an element is accessed from; None where a library does it.
+  Space Side = Space::None;
+  /// The queued work that it is part of.
+  const Work *By = nullptr;
+  /// The indices that are constants, and the fields of the element.
+  SmallVector<std::optional<int64_t>, 2> Indices;
+  Path Fields;
+  /// Its kernel or loop does not start at the first index.
+  bool SkipsSome = false;
+  /// An index is computed, as `i + 1` is.
+  bool IsShifted = false;
+  bool StoresZero = false;
+  /// A copy from a number.
+  bool IsFill = false;
+
+  /// The start of the outermost loop around it, or its own position.
+  unsigned LoopStart = 0;
+  SmallVector<unsigned, 2> Next;
+
+  bool is(Kind Wanted, const Tracked &Object) const {
+    return Does == Wanted && On.Object == &Object;
+  }
+  bool reads(const Tracked &Object) const {
+    return Source.Object == &Object || is(Kind::Reads, Object) ||
+           is(Kind::Updates, Object);
+  }
+  bool writes(const Tracked &Object) const {
+    return is(Kind::Stores, Object) || is(Kind::Updates, Object) ||
+           is(Kind::Copies, Object);
+  }
+  bool touches(const Tracked &Object) const {
+    return reads(Object) || writes(Object) || is(Kind::MayStore, Object);
+  }
+  bool letsEscape(const Tracked &Object) const {
+    return Does == Kind::Hidden ||
+           (Does == Kind::Escapes && Object.isWithin(*On.Object));
+  }
+  /// Whether code that is not seen may do anything to the object.
+  bool exposes(const Tracked &Object) const {
+    return letsEscape(Object) || (Does == Kind::Unseen && Object.isExposed());
+  }
+  bool isUnseen() const { return Does >= Kind::MayWait; }
+  const Part &partOf(const Tracked &Object) const {
+    return On.Object == &Object ? On : Source;
+  }
+
+  const Routine &root() const;
+  /// The expression of the timeline's own routine that leads here, or null.
+  const Expr *anchor() const;
+  /// Its own place if that is in the timeline's routine, else its anchor's.
+  SourceLocation place() const;
+};
+
+struct MirrorPair {
+  Part View;
+  const Tracked *Mirror;
+  const Call *Maker;
+  const Expr *ViewArgument;
+};
+
+struct Timeline {
+  Timeline(Unit &U, const Routine &Root) : Root(Root), Things(U) {}
+
+  unsigned indexOf(const Event &E) const { return &E - Events.data(); }
+  auto eventsOf(const Tracked &Object) const {
+    return llvm::map_range(Object.Events, [this](unsigned Index) -> const Event & {
+      return Events[Index];
+    });
+  }
+
+  const Routine &Root;
+  Objects Things;
+  Part This;
+  /// The queue of work that names none.
+  Tracked *DefaultQueue = nullptr;
+  /// In the order of the text. The first is the function's entry.
+  std::vector<Event> Events;
+  /// The positions of the events of these two kinds.
+  std::vector<unsigned> Unseen, Hidden;
+  std::vector<MirrorPair> Mirrors;
+  /// The spliced routines of which a GPU build compiles more.
+  llvm::SmallPtrSet<const Routine *, 2> WithHiddenCode;
+  std::deque<Frame> Frames;
+  std::deque<Guard> Guards;
+  std::deque<Work> Works;
+};
+
+/// One for each function that can show a bug of order, callees first. They are
+/// made once, for all checks.
+const std::deque<Timeline> &timelinesOf(Analysis &A);
+
+/// Which side can reach the object's elements.
+Space memoryOf(Analysis &A, const Tracked &Object);
+
+/// Not so for a DualView in host or managed memory.
+bool hasSeparateHalves(Analysis &A, const Tracked &Pair);
+
+} // namespace clang::tidy::gpu::flow

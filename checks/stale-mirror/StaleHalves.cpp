@@ -1,0 +1,149 @@
+#include "checks/stale-mirror/StaleHalves.h"
+
+namespace clang::tidy::gpu {
+namespace {
+
+/// "Old" is the half that may be stale, and "New" the other.
+class HalfJudge {
+  using Event = flow::Event;
+  using Kind = Event::Kind;
+
+public:
+  HalfJudge(Analysis &A, const flow::Timeline &Line, const flow::Tracked &Pair,
+            bool IsDeviceOld)
+      : A(A), Line(Line), Pair(Pair), Old(*Pair.Halves[IsDeviceOld]),
+        New(*Pair.Halves[!IsDeviceOld]),
+        IsByHand(Pair.is(FlowRole::MarkedPair)) {}
+
+  void judge(std::vector<StaleHalf> &Found) {
+    const auto Uses = eventsWhere(Line, Old, [&](const Event &E) {
+      return E.touches(Old) || (IsByHand && E.Does == Kind::Syncs);
+    });
+    if (Uses.empty() || !flow::askAbout(A, Line, Uses, {&Pair}) ||
+        New.Events.empty())
+      return;
+    Horizon = Uses.back();
+    survey();
+    for (const Event &Cause : Line.eventsOf(New)) {
+      if (!makesNewer(Cause))
+        continue;
+      const bool IsUnmarked = isUnmarked(Cause);
+      std::vector<flow::Meeting> Stale;
+      findMisuses(
+          A, Line, Old, Cause,
+          {Horizon, [&](const Event &E) { return bearingOf(E, IsUnmarked); },
+           [&](const flow::Meeting &M) { return isMisuse(M, IsUnmarked); }},
+          Stale);
+      // A sync that copies nothing is the bug only if no read is in sight.
+      const auto IsSync = [](const flow::Meeting &M) {
+        return M.Use->Does == Kind::Syncs;
+      };
+      if (!llvm::all_of(Stale, IsSync))
+        llvm::erase_if(Stale, IsSync);
+      for (const flow::Meeting &Each : Stale)
+        Found.push_back({Each, IsUnmarked, requestBetween(Each)});
+    }
+  }
+
+private:
+  bool isIn(const llvm::DenseSet<unsigned> &Set, const Event &E) const {
+    return Set.contains(Line.indexOf(E));
+  }
+  bool makesOldValid(const Event &E) const {
+    return E.is(Kind::Syncs, Old) || (!IsByHand && E.is(Kind::Marks, Old)) ||
+           (E.is(Kind::Allocates, Pair) && Old.Memory == Space::Host);
+  }
+
+  void survey() {
+    const unsigned End = std::max(Horizon, New.Events.back());
+    const auto Marks = [&](const flow::Tracked &Half) {
+      return eventsWhere(Line, Half,
+                         [](const Event &E) { return E.Does == Kind::Marks; });
+    };
+    const auto MakesOldValid = [&](const Event &E) { return makesOldValid(E); };
+    SmallVector<unsigned> Starts = Marks(New);
+    LastMark = Starts.empty() ? 0 : Starts.back();
+    Marked = eventsAfter(Line, Starts, End, MakesOldValid);
+    Starts.append(exposuresOf(Line, Pair));
+    MayBeMarked = eventsAfter(Line, Starts, End, MakesOldValid);
+    if (IsByHand)
+      return;
+    Starts = eventsWhere(Line, Old, MakesOldValid);
+    Starts.append(eventsWhere(Line, Pair, MakesOldValid));
+    OldIsValid = eventsAfter(Line, Starts, End, [&](const Event &E) {
+      return E.is(Kind::Marks, New);
+    });
+  }
+
+  /// A pointer that was asked for in order to write is taken to be written
+  /// through, wherever it goes.
+  bool makesNewer(const Event &E) const {
+    if (E.Does == Kind::Marks)
+      return IsByHand;
+    if (E.writes(New))
+      return E.Source.Object != &Old && (!IsByHand || !E.StoresZero);
+    return !IsByHand && isIn(Marked, E) &&
+           (E.Does == Kind::MayStore || E.Does == Kind::Escapes);
+  }
+
+  bool isUnmarked(const Event &Write) const {
+    return Write.Does != Kind::Marks && !isIn(MayBeMarked, Write) &&
+           (IsByHand || isIn(OldIsValid, Write));
+  }
+
+  flow::Bearing bearingOf(const Event &E, bool IsUnmarked) const {
+    if (E.is(Kind::Allocates, Pair))
+      return flow::Bearing::Voids;
+    if ((IsUnmarked ? E.is(Kind::Marks, New) : E.is(Kind::Syncs, Old)) ||
+        (E.writes(Old) && E.Does != Kind::Updates))
+      return flow::Bearing::Settles;
+    if (E.exposes(Pair) || E.letsEscape(Old) || E.is(Kind::MayStore, Old))
+      return flow::Bearing::MaySettle;
+    return E.writes(New) ? flow::Bearing::Repeats : flow::Bearing::None;
+  }
+
+  bool isMisuse(const flow::Meeting &M, bool IsUnmarked) const {
+    const Event &Cause = *M.Cause, &Use = *M.Use;
+    if (Use.is(Kind::Syncs, Old))
+      return IsByHand && IsUnmarked && LastMark < Line.indexOf(Cause);
+    // A store to a copy that the flags call invalid is lost.
+    if (!IsByHand && Use.touches(Old) && isIn(Marked, Cause) &&
+        !isIn(OldIsValid, Use))
+      return true;
+    return Use.reads(Old) &&
+           overlap(Cause, Cause.partOf(New).Slice, Use, Use.partOf(Old).Slice);
+  }
+
+  const Event *requestBetween(const flow::Meeting &M) const {
+    const Event *Found = nullptr;
+    for (const Event &E : Line.eventsOf(Old))
+      if (M.Cause < &E && &E <= M.Use && isUnder(M.Use->Under, E.Under) &&
+          (E.Does == Kind::Syncs || E.Does == Kind::Marks))
+        Found = &E;
+    return Found;
+  }
+
+  Analysis &A;
+  const flow::Timeline &Line;
+  const flow::Tracked &Pair, &Old, &New;
+  /// The user marks and syncs; else asking for a pointer does both.
+  const bool IsByHand;
+  unsigned Horizon = 0;
+  unsigned LastMark = 0;
+  llvm::DenseSet<unsigned> Marked, MayBeMarked, OldIsValid;
+};
+
+} // namespace
+
+std::vector<StaleHalf> findStaleHalves(Analysis &A) {
+  std::vector<StaleHalf> Found;
+  for (const flow::Timeline &Line : flow::timelinesOf(A))
+    for (const flow::Tracked &Pair : Line.Things.all())
+      if (Pair.Halves[0] && !Pair.IsMany && flow::hasSeparateHalves(A, Pair))
+        for (const bool IsDeviceOld : {false, true})
+          HalfJudge(A, Line, Pair, IsDeviceOld).judge(Found);
+  flow::dropRepeats(Found);
+  return Found;
+}
+
+} // namespace clang::tidy::gpu

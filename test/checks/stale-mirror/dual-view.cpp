@@ -1,0 +1,115 @@
+// RUN: %check-fix --fix-notes %s -- %kokkos-pch
+#include <Kokkos_Core.hpp>
+#include <Kokkos_DualView.hpp>
+
+using Dual = Kokkos::DualView<int *>;
+using Host = Kokkos::DefaultHostExecutionSpace;
+using Device = Kokkos::DefaultExecutionSpace;
+
+int sum(Kokkos::View<int *> of) {
+  int total = 0;
+  Kokkos::parallel_reduce(of.extent(0), KOKKOS_LAMBDA(int i, int &part) { part += of(i); }, total);
+  return total;
+}
+void fill(Kokkos::View<int *> to) { Kokkos::parallel_for(to.extent(0), KOKKOS_LAMBDA(int i) { to(i) = i; }); }
+
+int neverSynced(Dual a) {
+  a.h_view(0) = 1;
+  a.modify_host();
+  // CHECK: :[[@LINE+1]]:10: warning: the device copy of 'a' is read while the host copy holds newer data [gpu-stale-mirror]
+  return sum(a.d_view);
+  // CHECK: note: bring it up to date: 'a.sync_device()'
+  // FIXED: a.modify_host();
+  // FIXED-NEXT: a.sync_device();
+}
+
+int neverMarked(int n) {
+  Dual b("b", n);
+  for (int i = 0; i < n; ++i) b.view_host()(i) = i;
+  b.sync<Device>();
+  // CHECK: :[[@LINE+1]]:{{.*}} warning: the device copy of 'b' is read
+  return sum(b.view<Device>());
+  // CHECK: :[[@LINE-4]]:{{.*}} note: the host copy is written here, and is not marked as modified
+  // CHECK: :[[@LINE-4]]:{{.*}} note: 'sync' copies nothing here
+  // FIXED: b.modify_host();
+  // FIXED-NEXT: for (int i = 0; i < n; ++i) b.view_host()(i) = i;
+}
+
+int wrongSideMarked(Dual c) {
+  fill(c.view_device());
+  c.modify<Host>();
+  c.sync<Host>();
+  // CHECK: :[[@LINE+1]]:{{.*}} warning: the host copy of 'c' is read
+  return c.h_view(0);
+  // CHECK: note: no automatic fix: the other side is marked after this
+  // LEFT: warning: the host copy of 'c' is read
+}
+
+struct Mesh { Dual sizes; };
+struct Solver {
+  Mesh *mesh;
+  Dual levels;
+  void setUp(int n) {
+    Kokkos::realloc(levels, n);
+    levels.h_view(0) = n;
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: the device copy of 'levels' is synced in vain
+    levels.sync_device();
+    // FIXED: levels.modify_host();
+    // FIXED-NEXT: levels.h_view(0) = n;
+  }
+  int throughPointers() {
+    auto &sizes = mesh->sizes;
+    Kokkos::parallel_for(4, KOKKOS_LAMBDA(int i) { sizes.d_view(i) = i; });
+    sizes.modify_device();
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: the host copy of 'sizes' is read
+    return mesh->sizes.h_view(1);
+    // LEFT: warning: the host copy of 'sizes' is read
+  }
+
+  void exchange();
+  int syncedByUnseenCode() {
+    levels.h_view(0) = 1;
+    levels.modify_host();
+    exchange();
+    return sum(levels.d_view);
+  }
+  int markedByUnseenCode() {
+    exchange();
+    levels.h_view(0) = 1;
+    levels.sync_device();
+    return sum(levels.d_view);
+  }
+};
+
+int markedBeforeTheWrite(Dual d) {
+  d.modify_host();
+  d.h_view(0) = 1;
+  d.sync_device();
+  return sum(d.d_view) + d.h_view(0);
+}
+
+int copiedByHand(Dual d) {
+  d.h_view(0) = 1;
+  Kokkos::deep_copy(d.d_view, d.h_view);
+  return sum(d.d_view);
+}
+
+int overwritten(Dual d) {
+  d.h_view(0) = 1;
+  d.modify_host();
+  d.clear_sync_state();
+  fill(d.d_view);
+  return sum(d.d_view);
+}
+
+template <class Space> int sideNotKnown(Dual d) {
+  d.h_view(0) = 1;
+  d.modify_host();
+  d.template sync<Space>();
+  return sum(d.d_view);
+}
+
+int onHostInEveryBuild(Kokkos::DualView<int *, Kokkos::HostSpace> d) {
+  d.h_view(0) = 1;
+  return d.d_view(0);
+}

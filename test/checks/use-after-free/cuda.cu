@@ -1,0 +1,46 @@
+// RUN: %check %s -- %cuda-pch
+#include <cuda_runtime.h>
+
+__global__ void fill(int *to) { to[threadIdx.x] = 1; }
+
+void refilled(int *device, cudaStream_t stream) {
+  int *staged;
+  cudaMallocHost(&staged, 4);
+  for (int pass = 0; pass < 4; ++pass) {
+    // CHECK: :[[@LINE+1]]:5: warning: 'staged' is overwritten while a queued copy may still be using it [gpu-use-after-free]
+    *staged = pass;
+    cudaMemcpyAsync(device, staged, 4, cudaMemcpyHostToDevice, stream);
+  }
+}
+
+void launchedAfterFree(int *a) {
+  cudaFree(a);
+  // CHECK: :[[@LINE+1]]:{{.*}} warning: this kernel uses the memory of 'a', which has been released
+  fill<<<1, 32>>>(a);
+  // CHECK: :[[@LINE-3]]:3: note: it is released here
+}
+
+void slotForEachPass(int *device, cudaStream_t stream) {
+  int *slots, pageable = 0;
+  cudaMallocHost(&slots, 16);
+  for (int pass = 0; pass < 4; ++pass) {
+    slots[pass] = pageable = pass;
+    cudaMemcpyAsync(device, slots + pass, 4, cudaMemcpyHostToDevice, stream);
+    cudaMemcpyAsync(device, &pageable, 4, cudaMemcpyHostToDevice, stream);
+  }
+}
+
+int *next();
+void allocatedAgain(int *a, bool grows) {
+  if (grows) {
+    cudaFree(a);
+    cudaMalloc(&a, 256);
+  }
+  fill<<<1, 32>>>(a);
+  cudaFree(a);
+  for (int pass = 0; pass < 4; ++pass) {
+    int *b = next();
+    fill<<<1, 32>>>(b);
+    cudaFree(b);
+  }
+}
