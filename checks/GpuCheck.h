@@ -10,6 +10,8 @@
 
 namespace clang::tidy::gpu {
 
+struct KernelFix;
+
 class GpuCheck : public ClangTidyCheck {
 public:
   GpuCheck(StringRef Name, ClangTidyContext *Context)
@@ -42,10 +44,10 @@ protected:
   /// it out.
   void reportIf(Proviso Depends, SourceLocation Loc,
                 llvm::function_ref<void()> Report);
-  /// The fix of the warning at \p Loc copies the pointer \p Subject. Where
-  /// other files are linked later, so is this refusal made.
-  std::optional<Refusal> refusalByOtherFiles(Row Asked, SourceLocation Loc,
-                                             StringRef Subject);
+  /// Has \p Word give the warning at \p Loc, with the edits that are safe, and
+  /// then notes what \p Fix does, or why it does not. That may be null.
+  void reportWithFix(const KernelFix *Fix, SourceLocation Loc,
+                     llvm::function_ref<void(ArrayRef<FixItHint>)> Word);
   DiagnosticBuilder warn(SourceLocation Loc, StringRef Message);
   DiagnosticBuilder note(SourceLocation Loc, StringRef Message);
   /// What the warning at \p Loc should carry of its fix. Stock clang-tidy makes
@@ -64,6 +66,10 @@ protected:
 private:
   struct SharedAnalysis;
   std::shared_ptr<SharedAnalysis> analysisOf(ASTContext &AST);
+  /// The fix of the warning at \p Loc copies the pointer \p Subject. Where
+  /// other files are linked later, so is this refusal made.
+  std::optional<Refusal> refusalByOtherFiles(Row Asked, SourceLocation Loc,
+                                             StringRef Subject);
   SourceLocation inFile(SourceLocation Loc) const;
   bool isHidden(SourceLocation Loc);
   bool isRuledOut(Proviso Depends);
@@ -75,7 +81,6 @@ private:
   Preprocessor *PP = nullptr;
   std::shared_ptr<SharedAnalysis> Shared;
   llvm::DenseSet<SourceLocation> Reported;
-  std::set<std::pair<SourceLocation, std::string>> Edited;
   NoLint Comments;
   WarningListener *Listener = nullptr;
   bool Follows = false;

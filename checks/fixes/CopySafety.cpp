@@ -87,16 +87,19 @@ static bool
 anyPointee(Analysis &A, const MemberCopy &Copy,
            llvm::function_ref<bool(QualType, const Origin &)> Test) {
   Path Inside;
-  if (!Copy.isWholeObject())
+  if (!Copy.isWholeObject() && !Copy.StandsForOwner)
     return anyPointee(A, Copy, Copy.Type, Inside, Test);
   // A field that this file never names is of no concern to its kernels.
-  return llvm::any_of(Copy.Reads.Fields, [&](const Path &Member) {
-    const QualType Type = Member[0]->getType();
-    return llvm::any_of(A.U.Code.usesOf(Member[0]), [&](Site At) {
-      return A.Where.runsOnDevice(*At.In) &&
-             anyPointee(A, {{Member[0]}, {}, At, Type}, Type, Inside, Test);
-    });
-  });
+  const ArrayRef<Path> All = Copy.Reads.Fields;
+  return llvm::any_of(
+      Copy.StandsForOwner ? All.take_back() : All, [&](const Path &Member) {
+        const QualType Type = Member.back()->getType();
+        return llvm::any_of(A.U.Code.usesOf(Member.back()), [&](Site At) {
+          return A.Where.runsOnDevice(*At.In) &&
+                 anyPointee(A, {{Member.back()}, {}, At, Type}, Type, Inside,
+                            Test);
+        });
+      });
 }
 
 static bool leadsToHost(Analysis &A, const MemberCopy &Copy) {
@@ -116,6 +119,22 @@ bool holdsUnjudgedPointer(Analysis &A, const MemberCopy &Copy) {
     return !Pointee.isKnown() && !Type->isMemberPointerType() &&
            (!View || View->Elements == Handle::Storage::Wrapped);
   });
+}
+
+SmallVector<Row, 1> inquiriesAbout(Analysis &A, const MemberCopy &Copy) {
+  SmallVector<Row, 1> Asked;
+  if (A.Options.AcrossFiles)
+    anyPointee(A, Copy, [&](QualType Type, const Origin &Pointee) {
+      if (Pointee.isKnown() || !Pointee.dependsOnOtherFiles())
+        return false;
+      Asked.push_back(A.Across.inquire(Usage::DeviceAccess, {Pointee}));
+      if (const CXXRecordDecl *Class = classBehind(A.U, Type);
+          dispatchesOnDevice(A.U, Class))
+        Asked.push_back(
+            A.Across.inquire(Usage::DeviceDispatch, {Pointee, Class}));
+      return false;
+    });
+  return Asked;
 }
 
 /// An editor skips the bodies in headers, where an audit may see a `new`.
@@ -248,7 +267,8 @@ std::optional<Refusal> objectionTo(Analysis &A, const MemberCopy &Copy) {
   const std::string Quoted = "'" + Copy.Text + "'";
   if (const char *Problem = objectionToType(A, Copy))
     return Refusal{Loc, Quoted + " " + Problem};
-  if (const char *Problem = objectionToUse(A, Copy.Leaf))
+  if (const char *Problem =
+          Copy.StandsForOwner ? nullptr : objectionToUse(A, Copy.Leaf))
     return Refusal{Loc, "the kernel " + std::string(Problem) + " " + Quoted};
   if (Copy.needsPromotion() && !isOperand(A.U, Copy.Leaf))
     return Refusal{Loc, "no variable has the type of the bit-field " + Quoted};

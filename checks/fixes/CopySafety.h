@@ -11,6 +11,9 @@ std::optional<Refusal> objectionTo(Analysis &A, const MemberCopy &Copy);
 /// Whether it holds a pointer of which nothing is known.
 bool holdsUnjudgedPointer(Analysis &A, const MemberCopy &Copy);
 
+/// What other files must answer of those pointers.
+SmallVector<Row, 1> inquiriesAbout(Analysis &A, const MemberCopy &Copy);
+
 /// Whether copying and destroying it do nothing that the program could notice.
 bool copiesQuietly(Unit &U, QualType Type);
 

@@ -1,4 +1,6 @@
 #include "checks/fixes/MemberCopy.h"
+#include "checks/analysis/bugs/Flaws.h"
+#include "checks/analysis/calls/Resolver.h"
 #include "checks/analysis/program/Errors.h"
 #include "checks/fixes/Alternatives.h"
 #include "checks/fixes/ConstUse.h"
@@ -88,6 +90,48 @@ static bool isGetter(Unit &U, const Call &C, SmallVectorImpl<Path> &Reads) {
   return Block && Block->size() == 1 && Body->Returns.size() == 1 &&
          isSameInEveryBuild(U, *Body) &&
          isPureRead(Body->Returns[0]->getRetValue(), Reads);
+}
+
+/// The view, if the call is of `operator()(int i) const { return view(i); }`
+/// in a class that cannot go to the device whole.
+static const FieldDecl *viewBehind(Unit &U, const Call *C) {
+  const Routine *Body =
+      C && C->Callee && C->Callee->getOverloadedOperator() == OO_Call
+          ? resolve(U, *C).Body
+          : nullptr;
+  const auto *Block =
+      Body ? dyn_cast<CompoundStmt>(Body->Roots.back()) : nullptr;
+  if (!Block || Block->size() != 1 || Body->Returns.size() != 1 ||
+      Body->Lambda || Body->IsInSystemHeader ||
+      C->Callee->isTemplateInstantiation() ||
+      !FlawFinder(U).find(knownTypeOf(C->Object)) ||
+      variesBetweenBuilds(U, knownTypeOf(C->Object)) ||
+      !isSameInEveryBuild(U, *Body) ||
+      recordOf(knownTypeOf(bare(C->Object))) != Body->Class)
+    return nullptr;
+  const Call *Inner = U.Code.callAt({Body->Returns[0]->getRetValue(), Body});
+  const auto *Member =
+      dyn_cast_or_null<MemberExpr>(Inner ? bare(Inner->Object) : nullptr);
+  const auto *View = Member && isa<CXXThisExpr>(Member->getBase())
+                         ? dyn_cast<FieldDecl>(Member->getMemberDecl())
+                         : nullptr;
+  if (!View || !Inner->Callee ||
+      Inner->Callee->getOverloadedOperator() != OO_Call ||
+      View->getAccess() != AS_public ||
+      !U.Name.ofType(View->getType()).IsCapturable ||
+      !U.Context.hasSameType(Inner->Callee->getReturnType(),
+                             C->Callee->getReturnType()) ||
+      Inner->Arguments.size() != C->Arguments.size())
+    return nullptr;
+  for (const auto [Index, Given] : llvm::enumerate(C->Arguments)) {
+    const ParmVarDecl *Parameter = Body->Function->getParamDecl(Index);
+    if (variableOf(Inner->Arguments[Index]) != Parameter ||
+        isa<CXXDefaultArgExpr>(Given) ||
+        !U.Context.hasSameUnqualifiedType(Given->IgnoreImpCasts()->getType(),
+                                          Parameter->getType()))
+      return nullptr;
+  }
+  return View;
 }
 
 const FunctionDecl *accessorOf(const Call *C) {
@@ -231,6 +275,7 @@ private:
   /// Takes the `.member` or `->member` that follows.
   bool next() {
     const Expr *E = above(At);
+    const Expr *Object = At;
     std::optional<Hop::Kind> Crosses;
     const auto *Operator = dyn_cast_or_null<CXXOperatorCallExpr>(E);
     const CXXRecordDecl *Class = recordOf(Copy.Type);
@@ -240,8 +285,12 @@ private:
       E = above(E);
     } else if (isa_and_nonnull<UnaryOperator>(E) && dereferencedPointer(*E)) {
       Crosses = Hop::Kind::Pointer;
+      Object = E;
       E = above(E);
     }
+    if (const FieldDecl *View = viewBehind(U, callAt(E));
+        View && bare(callAt(E)->Object) == bare(Object))
+      return stepIntoView(*View, Object, Crosses.has_value());
     const auto Access = E ? asMemberAccess(*E, In.Class) : std::nullopt;
     if (!Access || Access->IsQualified || Access->Members.size() != 1 ||
         !Access->Members[0]->isCXXInstanceMember() ||
@@ -261,6 +310,23 @@ private:
     if (step(*E, *Access, "->"))
       return true;
     Copy = Before;
+    return false;
+  }
+
+  /// Always the last step: the view takes the place of \p Object.
+  bool stepIntoView(const FieldDecl &View, const Expr *Object, bool Crosses) {
+    if (Crosses) {
+      if (!Copy.Type->isPointerType() ||
+          (!IsPastCall && !Takes({Hop::Kind::Pointer, Copy, {Object, &In}})))
+        return false;
+      Earlier = Copy.Reads;
+      Earlier.LeavesObject = Copy.FollowsPointer = true;
+      Fields.clear();
+    }
+    At = Object;
+    Fields.push_back(&View);
+    extend(View, Crosses ? "->" : ".", {Fields}, View.getType());
+    Copy.StandsForOwner = true;
     return false;
   }
 

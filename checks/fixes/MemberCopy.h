@@ -21,6 +21,8 @@ struct MemberCopy {
   std::string Qualifier;
   bool SpellsThis = false;
   bool FollowsPointer = false;
+  /// In `field(i)`, Leaf is the object whose operator only indexes the view.
+  bool StandsForOwner = false;
 
   /// The same in all instantiations. `X::m_h` and `Y::m_h` may be one
   /// declaration and two members.

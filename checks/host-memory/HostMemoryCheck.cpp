@@ -53,27 +53,22 @@ private:
     const KernelFix *Fix = fixFor(A, Bug);
     const std::string Who =
         Bug.By ? "'" + shortName(*Bug.By->named()) + "'" : "code";
-    warn(Loc,
-         "%0 on the %select{device|host}1 %select{reaches "
-         "%select{host|device}1 memory "
-         "through '%3'|uses '%3', which is in %select{host|device}1 memory}2")
-        << Who << OnHost << Bug.IsDirect << textOf(A.U, *bare(Bug.Through.Node))
-        << shareOf(Fix ? Fix->safeEdits() : ArrayRef<FixItHint>(), Loc);
-    if (!OnHost && !Bug.By)
-      noteWayTo(*Bug.Through.In);
-    if (Bug.Depends.isOpen())
+    reportWithFix(Fix, Loc, [&](ArrayRef<FixItHint> Edits) {
+      warn(Loc,
+           "%0 on the %select{device|host}1 %select{reaches "
+           "%select{host|device}1 memory "
+           "through '%3'|uses '%3', which is in %select{host|device}1 memory}2")
+          << Who << OnHost << Bug.IsDirect
+          << textOf(A.U, *bare(Bug.Through.Node)) << Edits;
+      if (!OnHost && !Bug.By)
+        noteWayTo(*Bug.Through.In);
+      if (!Bug.Depends.isOpen())
+        noteOrigin(Bug.Memory);
+    });
+    if (Bug.Depends.isOpen() || followsInGroup() ||
+        (Fix && !Fix->Advice.empty()))
       return;
-    noteOrigin(Bug.Memory);
-    if (followsInGroup())
-      return;
-    if (Fix)
-      for (const auto &[Pointer, At] : Fix->Unjudged)
-        note(At, KernelFix::StaysUnjudged) << Pointer;
-    if (Fix && Fix->Refused)
-      noteRefusal(*Fix->Refused);
-    if (Fix && !Fix->Advice.empty())
-      note(Fix->Loc, "%0") << Fix->Advice << shareOf(Fix->usualEdits(), Loc);
-    else if (const std::optional<MemoryRemedy> Remedy = remedyFor(A, Bug))
+    if (const std::optional<MemoryRemedy> Remedy = remedyFor(A, Bug))
       note(Remedy->Loc, "%0") << Remedy->Advice << shareOf(Remedy->Edits, Loc);
   }
 

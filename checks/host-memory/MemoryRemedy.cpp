@@ -1,7 +1,9 @@
 #include "checks/host-memory/MemoryRemedy.h"
 #include "checks/analysis/bugs/Flaws.h"
+#include "checks/analysis/calls/Summary.h"
 #include "checks/fixes/CopySafety.h"
-#include "checks/fixes/Span.h"
+#include "checks/fixes/Layout.h"
+#include "checks/fixes/Naming.h"
 #include "clang/AST/TypeLoc.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -73,7 +75,88 @@ static std::optional<MemoryRemedy> dropReference(Analysis &A,
                                     JoinsWords ? " " : "")}};
 }
 
+/// Empty unless one statement of a block has all of the host's accesses to the
+/// view, only reads it, and leaves the device alone.
+static std::vector<FixItHint> readThrough(Analysis &A, Site First,
+                                          const Handle &Kind,
+                                          const std::string &Name,
+                                          const std::string &Declaration) {
+  Unit &U = A.U;
+  const Routine &In = *First.In;
+  const VarDecl *View = variableOf(First.Node);
+  SmallVector<Site> Accesses;
+  for (const Site At : View ? U.Code.usesOf(View) : ArrayRef<Site>())
+    if (const Call *C = U.useOf(At).Callee; C && C->Object &&
+                                            isElementAccess(*C, Kind) &&
+                                            !A.Where.runsOnDevice(*At.In)) {
+      if (At.In != &In || !At.Node->getExprLoc().isFileID() ||
+          !C->Node->isGLValue() || U.useOf({C->Node, &In}).mayWrite())
+        return {};
+      Accesses.push_back(At);
+    }
+  // The outermost such statement, so that a loop makes one copy.
+  std::optional<Span> Whole;
+  for (const Stmt *S = First.Node; !Accesses.empty() && U.Code.parentOf(S, In);
+       S = U.Code.parentOf(S, In)) {
+    const Span Text = Span::covering(U, S->getSourceRange());
+    const auto IsInside = [&](SourceLocation Loc) {
+      return Text.contains(U, Loc);
+    };
+    if (IsInside(View->getLocation()) ||
+        llvm::any_of(In.Calls,
+                     [&](const Call *C) {
+                       return IsInside(C->NameLoc) && mayDriveDevice(U, *C);
+                     }) ||
+        llvm::any_of(U.Code.usesOf(View), [&](Site At) {
+          return IsInside(At.Node->getExprLoc()) && U.useOf(At).mayWrite();
+        }))
+      break;
+    if (isa<CompoundStmt>(U.Code.parentOf(S, In)) &&
+        !isa<SwitchCase, LabelStmt>(S) && S->getBeginLoc().isFileID() &&
+        llvm::all_of(Accesses,
+                     [&](Site At) { return IsInside(At.Node->getExprLoc()); }))
+      Whole = Text;
+  }
+  if (!Whole || !isFreshName(U, Name, In.outermost()))
+    return {};
+  std::vector<FixItHint> Edits{insertBefore(U, *Whole, Declaration)};
+  for (const Site At : Accesses)
+    Edits.push_back(
+        Span::of(U, At.Node->getSourceRange()).replaceWith(U, Name));
+  return Edits;
+}
+
+static std::optional<MemoryRemedy> useHostCopy(Analysis &A,
+                                               const WrongMemory &Bug) {
+  Unit &U = A.U;
+  const Site View{bare(Bug.Through.Node), Bug.Through.In};
+  const Handle *Kind = U.Name.handleOf(knownTypeOf(View.Node));
+  const std::optional<Span> Text =
+      Span::spelling(U, View.Node->getSourceRange());
+  if (Bug.Side != Space::Host || !Kind || Kind->HostCopy.empty() || !Text ||
+      !Text->tokens(U).back().isIdentifier())
+    return std::nullopt;
+  const std::string Name =
+      Text->tokens(U).back().Text.trim('_').str() + "_host";
+  const auto [Before, After] = StringRef(Kind->HostCopy).split("{0}");
+  const std::string Declaration =
+      ("const auto " + Name + " = " + Before +
+       U.Sources.getBufferData(Text->File).slice(Text->Begin, Text->End) +
+       After + ";")
+          .str();
+  const Call *Access = U.useOf(View).Callee;
+  const bool Writes = Access && U.useOf({Access->Node, View.In}).mayWrite();
+  return MemoryRemedy{
+      View.Node->getExprLoc(),
+      (Writes ? "write in a kernel, or to a mirror that you copy back: "
+              : "read it through a mirror: ") +
+          Declaration,
+      readThrough(A, View, *Kind, Name, Declaration)};
+}
+
 std::optional<MemoryRemedy> remedyFor(Analysis &A, const WrongMemory &Bug) {
+  if (std::optional<MemoryRemedy> Mirror = useHostCopy(A, Bug))
+    return Mirror;
   if (Bug.Memory.From == Origin::Source::Global &&
       variableOf(Bug.Through.Node) != Bug.Memory.Named)
     return dropReference(A, Bug);

@@ -1,5 +1,6 @@
 #include "checks/GpuCheck.h"
 #include "checks/lambda-restriction/LambdaMarking.h"
+#include "checks/lambda-restriction/PublicMethod.h"
 #include "checks/lambda-restriction/Restrictions.h"
 
 namespace clang::tidy::gpu {
@@ -173,6 +174,10 @@ private:
       noteRefusal(std::get<Refusal>(*Fix));
     if (Bug.Cause.isValid())
       note(Bug.Cause, causeOf(Bug.Broken)) << Subject;
+    if (Bug.Broken == Restriction::Rule::InHiddenMethod)
+      if (const auto Edits = makePublic(A.U, *Bug.Subject->getAsFunction());
+          !Edits.empty() && !followsInGroup())
+        note(Bug.Cause, "put 'public:' before it") << shareOf(Edits, Bug.Loc);
     if (Bug.Type)
       note(Bug.Type->Type->getLocation(), "that type is declared here");
   }

@@ -119,6 +119,7 @@ template <> struct MappingTraits<gpu::Handle> {
     Io.mapOptional("operations", H.Operations);
     Io.mapOptional("queries", H.Queries);
     Io.mapOptional("transfers", H.Transfers);
+    Io.mapOptional("host-copy", H.HostCopy);
   }
 };
 
@@ -147,6 +148,7 @@ template <> struct MappingTraits<gpu::CallRule> {
     Io.mapOptional("reduces", R.Reduces);
     Io.mapOptional("frees", R.Frees);
     Io.mapOptional("counterpart", R.Counterpart);
+    Io.mapOptional("remedy", R.Remedy);
     Io.mapOptional("mirror", R.Mirrors);
     Io.mapOptional("refresh", R.Refresh);
   }

@@ -103,6 +103,8 @@ struct Handle {
   std::vector<std::string> Queries;
   /// Its own element accesses copy across sides, so they are valid anywhere.
   bool Transfers = false;
+  /// An expression for a copy in host memory; `{0}` stands for the handle.
+  std::string HostCopy;
 };
 
 struct HostOwner {
@@ -158,6 +160,8 @@ struct CallRule {
   bool Frees = false;
   /// The name of the same call for the other side.
   std::string Counterpart;
+  /// What device code can do in its place.
+  std::string Remedy;
   Mirror Mirrors = Mirror::None;
   /// The function that brings a mirror or its view up to date.
   std::string Refresh;

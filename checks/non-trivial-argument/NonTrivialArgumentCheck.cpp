@@ -1,5 +1,6 @@
 #include "checks/GpuCheck.h"
 #include "checks/analysis/bugs/UnsafeCopies.h"
+#include "checks/fixes/hoisting/Hoisting.h"
 #include "checks/support/LLVMVersions.h"
 
 namespace clang::tidy::gpu {
@@ -30,22 +31,51 @@ private:
           {Copy.Loc,
            Copy.IsUntouched && Class
                ? GroupKey{Sources.getLocForStartOfFile(File),
-                          Class->getLocation(), Copy.Depends.isOpen()}
+                          Class->getLocation(),
+                          safeFixOf(A, Copy) ? 2U : Copy.Depends.isOpen()}
                : GroupKey{Copy.Loc, {}, 0},
            std::to_string(Sources.getFileOffset(Sources.getFileLoc(Copy.Loc))),
            "this kernel copies it too, and does not touch that field either",
            Copy.Depends});
     }
-    reportInGroups(All, [&](size_t Index) { report(A, Copies[Index]); });
+    // A group's one warning carries the edits of all its kernels.
+    std::map<GroupKey, KernelFix> Fixes;
+    std::set<std::pair<GroupKey, SourceLocation>> Statements;
+    for (const auto [Copy, Each] : llvm::zip(Copies, All))
+      if (const KernelFix *Own = safeFixOf(A, Copy);
+          Own &&
+          Statements
+              .emplace(Each.Group, Own->Edits.front().RemoveRange.getBegin())
+              .second) {
+        KernelFix &Joint = Fixes[Each.Group];
+        llvm::append_range(Joint.Edits, Own->Edits);
+        llvm::append_range(Joint.Unjudged, Own->Unjudged);
+        llvm::append_range(Joint.Inquiries, Own->Inquiries);
+      }
+    reportInGroups(All, [&](size_t Index) {
+      const auto Fix = Fixes.find(All[Index].Group);
+      reportWithFix(
+          Fix == Fixes.end() ? nullptr : &Fix->second, All[Index].Loc,
+          [&](ArrayRef<FixItHint> Edits) { report(A, Copies[Index], Edits); });
+    });
   }
 
-  void report(Analysis &A, const UnsafeCopy &Copy) {
+  static const KernelFix *safeFixOf(Analysis &A, const UnsafeCopy &Copy) {
+    const KernelFix *Fix =
+        Copy.Is == UnsafeCopy::Kind::Capture && Copy.Named &&
+                !Copy.Depends.isOpen()
+            ? fixOfCapturedLocal(A, *Copy.In->Body, *Copy.Named)
+            : nullptr;
+    return Fix && !Fix->Refused ? Fix : nullptr;
+  }
+
+  void report(Analysis &A, const UnsafeCopy &Copy, ArrayRef<FixItHint> Edits) {
     const Flaw &Broken = Copy.Broken;
     warn(Copy.Loc, "%select{kernel argument|captured variable|functor|captured "
                    "'*this'}0%1 of "
                    "type '%2' is copied to the device byte by byte, but it %3")
         << Copy.Is << (Copy.Named ? " '" + shortName(*Copy.Named) + "'" : "")
-        << nameOf(A, Copy.Type) << describe(Broken.Is);
+        << nameOf(A, Copy.Type) << describe(Broken.Is) << Edits;
     noteLaunch(*Copy.In);
     const SourceLocation Last = noteSteps(A, Broken, Copy.Loc);
     if (!Broken.Unseen && (Broken.Loc.isValid() || !Broken.Steps.empty()))

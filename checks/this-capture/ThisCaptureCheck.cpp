@@ -27,33 +27,28 @@ private:
 
   void report(Analysis &A, const ThisCapture &Bug, const ThisUse &At,
               const KernelFix &Fix) {
-    warn(At.Loc,
-         "kernel %0 'this', a host pointer that is invalid on the device")
-        << describe(A.U, At) << shareOf(Fix.safeEdits(), At.Loc);
-    noteLaunch(Bug.kernel());
+    reportWithFix(&Fix, At.Loc, [&](ArrayRef<FixItHint> Edits) {
+      warn(At.Loc,
+           "kernel %0 'this', a host pointer that is invalid on the device")
+          << describe(A.U, At) << Edits;
+      noteLaunch(Bug.kernel());
+    });
+    if (!Fix.Advice.empty())
+      return;
 
     llvm::DenseSet<const NamedDecl *> Seen;
     for (const ThisUse &Used : Bug.Uses)
-      if (Fix.Advice.empty() && Seen.insert(Used.Member).second &&
-          ignoresItsObject(A.U, Used))
+      if (Seen.insert(Used.Member).second && ignoresItsObject(A.U, Used))
         note(Used.Member->getLocation(),
              "'%0' uses no member, so the call happens to work; make it static")
             << shortName(*Used.Member);
 
-    for (const auto &[Pointer, Loc] : Fix.Unjudged)
-      note(Loc, KernelFix::StaysUnjudged) << Pointer;
-    if (Fix.Refused)
-      noteRefusal(*Fix.Refused);
-    if (Fix.isUsual()) {
-      note(Fix.Loc, "%0") << Fix.Advice << shareOf(Fix.Edits, At.Loc);
-    } else if (Fix.Refused) {
-      if (const std::optional<ObjectCopyFix> Copy =
-              followsInGroup() ? std::nullopt : captureObjectCopy(A, Bug))
-        note(Bug.kernel().Body->location(),
-             "use '%0' to give the kernel a copy of the object, if that is "
-             "cheap and safe to copy")
-            << Copy->Spelling << Copy->Edit;
-    }
+    if (const std::optional<ObjectCopyFix> Copy =
+            followsInGroup() ? std::nullopt : captureObjectCopy(A, Bug))
+      note(Bug.kernel().Body->location(),
+           "use '%0' to give the kernel a copy of the object, if that is "
+           "cheap and safe to copy")
+          << Copy->Spelling << Copy->Edit;
   }
 
   static std::string describe(Unit &U, const ThisUse &Used) {

@@ -62,13 +62,19 @@ static std::string rendered(const Report &Made, const Options &Given) {
 
 static Expected<ExitStatus> deliver(const Report &Made, const Options &Given) {
   const Results &Found = Made.Found;
-  if (llvm::Error Problem = writeText(Given.Output, rendered(Made, Given)))
-    return Problem;
+  if (!Given.PrintsPatch || Given.Output != "-")
+    if (llvm::Error Problem = writeText(Given.Output, rendered(Made, Given)))
+      return Problem;
+  if (Given.PrintsPatch)
+    if (llvm::Error Problem =
+            writeText("-", renderPatch(Made.Fixes, Made.Root)))
+      return Problem;
   if (!Given.ExportFixes.empty())
     if (llvm::Error Problem =
             writeText(Given.ExportFixes, renderReplacements(Found)))
       return Problem;
-  const Applied Fixes = Given.Fix ? writeFixes(Made.Fixes) : Applied();
+  const Applied Fixes =
+      Given.Fix && !Given.PrintsPatch ? writeFixes(Made.Fixes) : Applied();
   llvm::errs() << renderSummary(
       Found, Fixes,
       {Made.Root, Given.Quiet, Given.Verbose, Made.Part.Count > 1});

@@ -86,6 +86,9 @@ cl::opt<bool> Fix("fix", cl::cat(Fixing), cl::desc("Apply the safe fixes"));
 cl::opt<bool>
     FixNotes("fix-notes", cl::cat(Fixing),
              cl::desc("Also apply the fixes on notes, which need judgement"));
+cl::opt<bool>
+    PrintDiff("diff", cl::cat(Fixing),
+              cl::desc("Print the fixes as a patch, and change nothing"));
 cl::opt<std::string> ExportFixes(
     "export-fixes", cl::value_desc("file"), cl::cat(Fixing),
     cl::desc("Write findings and fixes as YAML, for clang-apply-replacements"));
@@ -180,8 +183,9 @@ llvm::Error checkCombination(bool HasFlags) {
   if (llvm::Error Problem = refuseTogether(Config, {&ConfigFile}))
     return Problem;
   // The baseline of a part would drop the lines of the other parts.
-  if (llvm::Error Problem = refuseTogether(
-          WriteBaseline, {&ShardText, &ChangedSince, &Fix, &FixNotes}))
+  if (llvm::Error Problem =
+          refuseTogether(WriteBaseline, {&ShardText, &ChangedSince, &Fix,
+                                         &FixNotes, &PrintDiff}))
     return Problem;
   return refuseTogether(Merge, {&Build, std::addressof(ExtraArg),
                                 std::addressof(ExtraArgBefore), &AllBranches,
@@ -249,7 +253,8 @@ Expected<Options> parseOptions(int Count, const char **Words) {
   Given.Reuses = !NoCache;
   Given.CacheFolder = CacheDir;
   Given.CacheBytes = CacheSize * Mebibyte;
-  Given.Fix = Fix || FixNotes;
+  Given.Fix = Fix || FixNotes || PrintDiff;
+  Given.PrintsPatch = PrintDiff;
   Given.FixNotes = FixNotes;
   Given.ExportFixes = ExportFixes;
   Given.Merges = Merge;

@@ -28,6 +28,8 @@ struct Options {
 
   bool Fix = false;
   bool FixNotes = false;
+  /// The fixes are made in memory only.
+  bool PrintsPatch = false;
   std::string ExportFixes;
 
   /// Whether the paths are SARIF files to join, and not sources.

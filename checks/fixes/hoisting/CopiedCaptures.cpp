@@ -88,20 +88,13 @@ objectionToCopiedCaptures(Analysis &A, const HoistPlan &Plan,
                           ArrayRef<const Routine *> Versions) {
   Unit &U = A.U;
   std::optional<Refusal> Refused = objectionToCaptureList(U, Plan);
-  const auto IsHoisted = [&](const Expr *E) {
-    return llvm::any_of(Plan.Hoists, [&](const Hoist &H) {
-      return llvm::any_of(H.Uses, [&](const Span &Use) {
-        return Use.contains(U, E->getExprLoc());
-      });
-    });
-  };
   for (const Routine *Version : Versions) {
     if (U.Code.isSuperseded(*Version))
       continue;
     EarlyCopies Copies;
     Version->forEachWithin([&](const Routine &In) {
       for (const Expr *E : In.Expressions)
-        if (!Refused && isa<DeclRefExpr>(E) && !IsHoisted(E))
+        if (!Refused && isa<DeclRefExpr>(E) && !isHoisted(U, Plan, *E))
           Refused = addCapturedUse(A, *Version, {E, &In}, Copies);
     });
     if (!Refused)

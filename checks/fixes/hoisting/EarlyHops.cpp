@@ -67,7 +67,22 @@ static std::optional<Journey> wayFrom(Unit &U, Site Earlier,
       Earlier.Node->getExprLoc().isFileID()
           ? startImpliesEnd(U, {Text.File, Text.Begin, Read.Begin})
           : unseenText(U, Read).empty();
-  if (!IsInEveryBuild || Read.File != Text.File ||
+  // In `check(p), launch(p->n, ...)`, the copy would come before the check.
+  const Span Ahead{Text.File, Place.Statement.Begin, Read.Begin};
+  const bool MayLeaveFirst =
+      llvm::any_of(
+          Place.In->Calls,
+          [&](const Call *C) {
+            return Ahead.contains(U, C->Node->getEndLoc()) &&
+                   !(C->Callee &&
+                     (isa<CXXConstructorDecl>(C->Callee) ||
+                      C->Callee->getOverloadedOperator() == OO_Arrow) &&
+                     U.Sources.isInSystemHeader(C->Callee->getLocation()));
+          }) ||
+      llvm::any_of(Place.Statement.tokens(U), [&](const RawToken &T) {
+        return Ahead.contains(T.Offset) && T.Text == "throw";
+      });
+  if (!IsInEveryBuild || MayLeaveFirst || Read.File != Text.File ||
       !endImpliesStart(U, {Text.File, Text.Begin,
                            std::max(Text.Begin, Place.Statement.Begin)}) ||
       mayJumpIn(U, {Text.File, Text.Begin,
@@ -103,16 +118,25 @@ static bool holdsAddressForGood(Unit &U, const MemberCopy &Pointer) {
 /// of a pointer that may be the device's.
 static std::optional<Site> twinOf(Analysis &A, const Hop &Step, Site Start) {
   std::optional<Site> Twin;
+  Site Pointer;
   chainFrom(A.U, Start, [&](const Hop &Other) {
-    if (Other.Is == Step.Is && Other.From.key() == Step.From.key())
+    if (Other.Is == Step.Is && Other.From.key() == Step.From.key()) {
       Twin = Other.Access;
+      Pointer = Other.From.Leaf;
+    }
     return !Twin;
   });
   if (!Twin || Step.Is == Hop::Kind::Call)
     return Twin;
   const auto Member = asMemberAccess(*Twin->Node, Twin->In->Class);
-  if (!Member->field())
+  if (!Member)
     return std::nullopt;
+  if (!Member->field())
+    return Step.Is == Hop::Kind::Pointer &&
+                   A.U.Code.routineOf(Member->Members[0]->getAsFunction()) &&
+                   isAccessedThrough(A.U, Pointer)
+               ? Twin
+               : std::nullopt;
   const Use Found = A.U.useOf(*Twin);
   const NameFacts &Part = A.U.Name.ofType(Found.Top->getType());
   const bool Loads = Found.How == Use::Kind::Called

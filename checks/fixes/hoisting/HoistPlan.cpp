@@ -221,9 +221,16 @@ private:
   /// Each name in the chain must mean the same before the statement.
   Objection checkScope(const MemberCopy &Copy) {
     const SourceLocation Loc = Copy.Leaf.Node->getExprLoc();
+    const std::optional<Span> Written = textOf(Copy);
+    const Excerpt Text{{}, Written ? Written->tokens(U) : ArrayRef<RawToken>()};
+    for (const RawToken &T : Text.Tokens)
+      if (Text.isPlain(T) && isDeclaredWithin(Plan.kernel(), T.Text) &&
+          T.Text != Copy.Chain.front()->getName())
+        return Refusal{Loc, "'" + T.Text.str() +
+                                "' is not declared before the kernel"};
     auto Named = Copy.Reads.Variables;
     if (const auto *Root = dyn_cast<VarDecl>(Copy.Chain.front())) {
-      if (Root->hasLocalStorage() && !Copy.FollowsPointer)
+      if (Root->hasLocalStorage() && Copy.Chain.size() == 1)
         return Refusal{Loc, "the kernel uses '" + Copy.Text + "' itself"};
       Named.push_back(Root);
     }
@@ -461,6 +468,10 @@ private:
         Refused = {R.location(), "this inner lambda copies the whole object"};
       else if (!NeedsNames)
         return;
+      else if (Subject.Root && R.Lambda->capture_size() == 0 &&
+               Default == LCD_None)
+        Refused = {R.location(), "a lambda with captures is no function "
+                                 "pointer, as this one may be"};
       else if (!isWrittenInFile(U, R.location()))
         Refused = {R.location(), "the capture list is in the body of a macro"};
       else if (!endImpliesStart(U, Text) || !skippedBranches(U, List).empty())
@@ -583,6 +594,14 @@ void HoistPlan::add(const HoistPlan &Other) {
   llvm::append_range(Statics, Other.Statics);
   llvm::append_range(StaticEdits, Other.StaticEdits);
   KeepsThis &= Other.KeepsThis;
+}
+
+bool isHoisted(Unit &U, const HoistPlan &Plan, const Expr &Name) {
+  return llvm::any_of(Plan.Hoists, [&](const Hoist &H) {
+    return llvm::any_of(H.Uses, [&](const Span &Use) {
+      return Use.contains(U, Name.getExprLoc());
+    });
+  });
 }
 
 OrRefusal<HoistPlan> planHoists(Analysis &A, HoistPlan Empty,

@@ -38,6 +38,9 @@ struct HoistPlan {
   void add(const HoistPlan &Other);
 };
 
+/// Whether a local takes the place of the text that holds \p Name.
+bool isHoisted(Unit &U, const HoistPlan &Plan, const Expr &Name);
+
 enum class Daring : uint8_t {
   /// Follows the pointers that the host is proved able to follow.
   Proved,

@@ -1,6 +1,7 @@
 #include "checks/fixes/hoisting/Hoisting.h"
 #include "checks/analysis/kernels/Captures.h"
 #include "checks/analysis/program/Errors.h"
+#include "checks/fixes/CopySafety.h"
 #include "checks/fixes/Layout.h"
 #include "checks/fixes/Naming.h"
 #include "checks/fixes/hoisting/CopiedCaptures.h"
@@ -152,6 +153,7 @@ private:
 struct FixesOfKernel {
   std::optional<KernelFix> Object, Captures;
   struct OfRead {
+    SourceLocation Declared;
     SmallVector<SourceLocation, 2> Starts;
     KernelFix Fix;
   };
@@ -162,6 +164,8 @@ struct FixesOfKernel {
 struct JointPlan {
   HoistPlan Plan;
   SmallVector<KernelFix *, 2> For;
+  /// The variables that are no longer captured by reference.
+  std::vector<MemberCopy> Captured;
 };
 
 std::string adviceFor(const HoistPlan &Plan) {
@@ -222,9 +226,21 @@ private:
       const std::vector<FixItHint> Edits =
           Fixer.fixStatement(llvm::map_to_vector(
               Chosen, [](const JointPlan &Each) { return &Each.Plan; }));
+      std::vector<std::pair<std::string, Row>> Inquiries;
+      const auto Inquire = [&](const MemberCopy &Copy) {
+        for (const Row Asked : inquiriesAbout(A, Copy))
+          Inquiries.emplace_back(Copy.Text, Asked);
+      };
+      for (const JointPlan &Each : Chosen) {
+        for (const Hoist &H : Each.Plan.Hoists)
+          Inquire(H.Copy);
+        llvm::for_each(Each.Captured, Inquire);
+      }
       for (const JointPlan &Each : Chosen)
-        for (KernelFix *Fix : Each.For)
+        for (KernelFix *Fix : Each.For) {
           Fix->Edits = Edits;
+          Fix->Inquiries = Inquiries;
+        }
     }
   }
 
@@ -254,7 +270,8 @@ private:
             planHoists(A, Empty, All, Subject, How);
         const auto *Plan = std::get_if<HoistPlan>(&Result);
         if (!Plan) {
-          if (How == Daring::Proved)
+          // What is wrong with the usual edit says more than a lack of proof.
+          if (How != Daring::Shallow)
             Fix.Refused = *std::get_if<Refusal>(&Result);
           continue;
         }
@@ -278,6 +295,7 @@ private:
     if (!A.Where.runsOnDevice(*Body.Parent))
       for (const HoistSubject &Subject : hostReadsOf(A, K, All)) {
         FixesOfKernel::OfRead &Read = Fixes.Reads.emplace_back();
+        Read.Declared = Subject.Root->getLocation();
         for (const ThisUse &Used : Subject.Uses)
           Read.Starts.push_back(Used.At.Node->getBeginLoc());
         Try(Subject, Read.Fix);
@@ -289,8 +307,14 @@ private:
       Fix.Refused =
           NoPlace ? *NoPlace : objectionToCopiedCaptures(A, Safe.Plan, All);
       Safe.Plan.CopiesCaptures = !Fix.Refused;
-      if (!Fix.Refused)
+      Fix.Loc = Body.location();
+      if (!Fix.Refused) {
+        Fix.Advice = "capture by value what the kernel only reads";
         Safe.For.push_back(&Fix);
+        for (const Capture &Each : capturesOf(U, Body))
+          if (Each.ByReference && !isHoisted(U, Safe.Plan, *Each.FirstUse.Node))
+            Safe.Captured.push_back(copyOfVariable(Each.FirstUse));
+      }
     }
     return {Safe, Usual};
   }
@@ -314,6 +338,14 @@ const KernelFix *fixOfObject(Analysis &A, const Routine &Kernel) {
 const KernelFix *fixOfCaptures(Analysis &A, const Routine &Kernel) {
   const auto &Fix = A.U.memo<KernelFixes>().of(A, Kernel).Captures;
   return Fix ? &*Fix : nullptr;
+}
+
+const KernelFix *fixOfCapturedLocal(Analysis &A, const Routine &Kernel,
+                                    const NamedDecl &Local) {
+  for (const auto &Read : A.U.memo<KernelFixes>().of(A, Kernel).Reads)
+    if (Read.Declared == Local.getLocation())
+      return &Read.Fix;
+  return nullptr;
 }
 
 const KernelFix *fixOfHostRead(Analysis &A, Site At) {

@@ -18,10 +18,8 @@ struct KernelFix {
   SourceLocation Loc;
   /// The copied pointers that may yet lead to host memory, each with a use.
   SmallVector<std::pair<std::string, SourceLocation>, 1> Unjudged;
-
-  static constexpr StringRef StaysUnjudged =
-      "'%0' stays unjudged: it is not seen whether it leads to memory that the "
-      "device can reach";
+  /// What other files may know of the pointers that the edits copy.
+  std::vector<std::pair<std::string, Row>> Inquiries;
 
   bool isUsual() const { return Refused && !Advice.empty(); }
   ArrayRef<FixItHint> usualEdits() const {
@@ -36,6 +34,9 @@ struct KernelFix {
 const KernelFix *fixOfObject(Analysis &A, const Routine &Kernel);
 /// For a lambda's captures by reference.
 const KernelFix *fixOfCaptures(Analysis &A, const Routine &Kernel);
+/// For a local that the kernel captures, but needs only some fields of.
+const KernelFix *fixOfCapturedLocal(Analysis &A, const Routine &Kernel,
+                                    const NamedDecl &Local);
 /// For the chain that starts as \p At does: from a global, a local or a
 /// singleton. Null if there is none, or it is not a part of a lambda or a
 /// loop's body.

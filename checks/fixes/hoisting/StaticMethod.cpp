@@ -116,9 +116,14 @@ std::optional<StaticMethodFix> makeStatic(Unit &U, const Call &C,
         (Begin.isMacroID() && !Lexer::isAtStartOfMacroExpansion(
                                   Begin, U.Sources, U.Context.getLangOpts())))
       return std::nullopt;
+    unsigned Start = Head.Begin;
+    for (const RawToken &T :
+         Span::covering(U, {Begin, Declared->getLocation()}).tokens(U))
+      if (T.is(tok::r_square))
+        Start = (&T)[1].Offset;
     if (!Declared->isOutOfLine())
       Fix.Edits.push_back(
-          Span{Head.File, Head.Begin, Head.Begin}.replaceWith(U, "static "));
+          Span{Head.File, Start, Start}.replaceWith(U, "static "));
     if (Method->isConst())
       Fix.Edits.push_back(
           Span{Head.File, Head.End, Next.endOffset()}.replaceWith(U, ""));

@@ -1,7 +1,8 @@
 #include "checks/fixes/hoisting/Subjects.h"
 #include "checks/analysis/bugs/Accesses.h"
+#include "checks/analysis/bugs/Flaws.h"
 #include "checks/analysis/bugs/HostCalls.h"
-#include "checks/fixes/CopySafety.h"
+#include "checks/analysis/kernels/Captures.h"
 
 namespace clang::tidy::gpu {
 
@@ -48,6 +49,27 @@ static bool needsStorage(Unit &U, const NamedDecl &Root, Site At) {
            isFoldedConstant(U, *Variable, At));
 }
 
+static bool hasOwnCopyCode(Unit &U, QualType Type) {
+  const auto IsOwn = [&](const CXXMethodDecl *Special) {
+    return Special && Special->isUserProvided() &&
+           !U.Sources.isInSystemHeader(Special->getLocation());
+  };
+  const auto HasOwn = [&](QualType Each) {
+    const CXXRecordDecl *Class = recordOf(Each);
+    return Class && Class->hasDefinition() &&
+           (IsOwn(Class->getDestructor()) ||
+            llvm::any_of(Class->ctors(), [&](const CXXConstructorDecl *Made) {
+              return Made->isCopyOrMoveConstructor() && IsOwn(Made);
+            }));
+  };
+  // A smart pointer's copy leaves its object alone.
+  return anyPartOf(U, Type, [&](QualType Part) {
+    const CXXRecordDecl *Class = recordOf(Part);
+    return Class && (canBeDereferenced(Class) ? HasOwn(Part)
+                                              : anyTypeWithin(Part, HasOwn));
+  });
+}
+
 static bool readsHost(Analysis &A, const Kernel &K, const NamedDecl &Root,
                       Site At) {
   Unit &U = A.U;
@@ -65,11 +87,16 @@ static bool readsHost(Analysis &A, const Kernel &K, const NamedDecl &Root,
   if (Variable->hasGlobalStorage())
     return (Sides::needsMarkers(&K) || !Type.isConstQualified()) &&
            A.Origin.storageOf(At, Space::Device).Memory == Space::Host;
-  // The kernel would no longer copy the local, which must go unnoticed.
-  if (!Type->isPointerType() &&
-      !(recordOf(Type) &&
-        (recordOf(Type)->isInStdNamespace() || copiesQuietly(U, Type))))
+  // The kernel would no longer copy the local, which must go unnoticed. A
+  // reference to a global is not captured at all.
+  const auto *Name = dyn_cast<DeclRefExpr>(At.Node);
+  if (!Name || Name->isNonOdrUse() ||
+      !(Type->isPointerType() || (recordOf(Type) && !hasOwnCopyCode(U, Type))))
     return false;
+  if (recordOf(Type) && !recordOf(Type)->isInStdNamespace() &&
+      !U.Name.ofType(Type).Library &&
+      !capturesByReference(*K.Body, *Variable) && FlawFinder(U).find(Type))
+    return true;
   bool LeadsToHost = false;
   chainFrom(U, At, [&](const Hop &First) {
     LeadsToHost = First.Is != Hop::Kind::Call && leadsToHostMemory(A, First);

@@ -30,7 +30,9 @@ MEMBERS = """\
   Bins m_bins;
   Sealed m_sealed;
   Controller control{&m_mass, &gain};
+  Link *m_link = &chain;
   KOKKOS_FUNCTION Word product() const { return m_mass * gain; }
+  KOKKOS_FUNCTION Word ramp(int i) const { return i < 2 ? 3 : 5; }
   void grow() { m_mass += 29; gain += 1; }
   void touch() const { ++m_calls; }
   int growAndCount() { grow(); return 4; }
@@ -39,6 +41,7 @@ MEMBERS = """\
 
 PLACES = ["m_mass", "mass_", "gain", "rate", "this->gain", "(*this).m_mass", "inherited", "Base::inherited"]
 PLACES += ["m_range.low", "m_range.high", "other.low", "m_table[1]", "m_shared", "m_calls"]
+PLACES += ["outside", "Settings::shared", "Settings::get().limit", "m_link->range->low", "own"]
 KERNEL_VALUES = [
     "m_table[i]",
     "m_view(i)",
@@ -55,6 +58,9 @@ KERNEL_VALUES += [
     "m_counted.value()",
     "m_sealed.at(i)",
     "(m_wide - 2)",
+    "ramp(i)",
+    "primes[i]",
+    "(m_link->spare ? m_link->spare->low : 1)",
 ]
 # No copy can simply stand for these, or not under any name.
 AWKWARD_VALUES = ["m_law.value()", "kindOf(m_level)", "step(product())", "m_self[0]", "CHANGE(m_mass)", "VARYING"]
@@ -96,6 +102,8 @@ CHANGES += ["for (auto &each : m_table) each += 41;", "m_data = m_view.data();",
 CHANGES += ["given += 67;", "hook();", "{ auto &[low, high] = m_range; low += high; }", "ONLY_OTHER(grow());"]
 CHANGES += ["{\n#ifdef OTHER\ngrow();\n#endif\n}", "{ if constexpr (IsOther) grow(); }"]
 CHANGES += ["{ m_counted = Kokkos::DynRankView<Word>(2); out(0) += Kokkos::alive; }"]
+CHANGES += ["m_link->range = &ranges[++rounds % 2];", "m_link->spare = m_link->spare ? nullptr : ranges;"]
+CHANGES += ["ranges[0].low += 79;", "Settings::get() = {83};"]
 # The names that a fix would like to use.
 LOCALS = ["mass", "local_mass", "low", "high", "table", "level", "view", "shared", "local_gain", "range_low"]
 
@@ -127,8 +135,11 @@ class Method:
         extra = self.rng.choice(AWKWARD_STATEMENTS).format(place=place) + " " if self.rng.random() < 0.15 else ""
         captures = self.rng.choice(
             ["KOKKOS_LAMBDA"] * 3
-            + [f"[{', '.join(['this', 'out', 'alias', 'before', *scope['values']])}] KOKKOS_FUNCTION"]
+            + ["[&]"]
+            + [f"[{', '.join(['this', 'out', 'alias', 'before', '&own', *scope['values']])}] KOKKOS_FUNCTION"]
         )
+        # A copy of the local cannot be written to.
+        captures = "[&]" if place == "own" and extra else captures
         return f"{captures}(int i) {{ {extra}out(i) = out(i) * 31 + {total}; }}"
 
     def change(self, scope):
@@ -140,14 +151,18 @@ class Method:
         kernel = self.kernel(scope)
         plain = f"Kokkos::parallel_for(4, {kernel});"
         choices = [plain] * 16 + [f"wrapped(4, {kernel});", f"Kokkos::parallel_for(growAndCount(), {kernel});"]
+        choices += [f"Kokkos::parallel_for(m_link->range->high ? 4 : 3, {kernel});"] * 4
         choices += [f"launchAfter({self.rng.choice(self.places)}, {kernel});", f"launchAfterHook(hook, {kernel});"]
-        choices += [f"Kokkos::parallel_for(control.adapt(), {kernel});", f"launchAndKeep({kernel});"]
+        choices += [f"Kokkos::parallel_for(control.adapt(), {kernel});"]
+        if kernel.startswith("KOKKOS_LAMBDA"):
+            choices += [f"launchAndKeep({kernel});"]
         choices += [f"{{ out(0) += 1;\n#ifdef OTHER\nif (out(1) % 2)\n#endif\n{plain} }}"]
         if "#" not in kernel:
             choices += [f"TIMED(Kokkos::parallel_for(4, {kernel}));"]
         if "#" not in kernel and "low, high" not in kernel and kernel.startswith("KOKKOS_LAMBDA"):
             choices += [f"LAUNCH(4, {kernel});"]
-        choices += [f"LAUNCH(1, [this] KOKKOS_FUNCTION(int) {{ keep(m_mass + {self.rng.choice(self.places)}); }});"]
+        choices += [f"LAUNCH(1, [&] KOKKOS_FUNCTION(int) {{ keep(m_mass + {self.rng.choice(self.places)}); }});"]
+        choices += ["LAUNCH(1, [this] KOKKOS_FUNCTION(int) { keep(m_mass + gain); });"]
         return self.rng.choice(choices)
 
     def declaration(self, scope):
@@ -167,7 +182,7 @@ class Method:
         text, change = {
             "reference": (f"Word &{name} = {place};", f"{name} += 47;"),
             "pointer": (f"Word *{name} = &({place});", f"*{name} += 53;"),
-            "closure": (f"const std::function<void()> {name} = [this] {{ {place} += 59; }};", f"{name}();"),
+            "closure": (f"const std::function<void()> {name} = [&] {{ {place} += 59; }};", f"{name}();"),
         }[kind]
         scope["changes"].append(change)
         return text
@@ -214,7 +229,8 @@ def print_class(name, rng):
     print("template <int order> " * is_template + f"struct {name} : Base {{\n{MEMBERS}")
     print(f"{name}() : m_level(1), m_wide(1) {{}}")
     print("Task run(Field out, Word &given, const std::function<void()> &hook) {")
-    print(f"Word *alias;\nalias = &{rng.choice(['m_mass', 'gain', 'spare'])};\nconst Snapshot before;\n{body}")
+    print(f"Word own = 89, *alias;\nalias = &{rng.choice(['m_mass', 'gain', 'spare', 'outside'])};")
+    print(f"const Snapshot before;\n{body}")
     print(("co_return;" if is_coroutine else "return {};") + "\n}\n};")
     return name + "<1>" * is_template
 

@@ -28,6 +28,11 @@ template <class T> struct DynRankView {
 } // namespace Kokkos
 
 struct Range { Word low = 5, high = 7; void widen() { high += 2; } KOKKOS_FUNCTION Word width() const { return high - low; } };
+struct Link { Range *range, *spare; };
+Range ranges[2];
+Link chain;
+struct Settings { Word limit = 3; static inline Word shared = 5; static Settings &get() { static Settings only; return only; } };
+constexpr Word primes[4] = {2, 3, 5, 7};
 struct Base { Word inherited = 11; };
 struct Snapshot { Word m_mass = 1; };
 template <class Derived> struct Law { KOKKOS_FUNCTION Word value() const { return static_cast<const Derived *>(this)->slope; } };
@@ -83,6 +88,7 @@ template <class Body> void launchAndKeep(const Body &body) { Kokkos::parallel_fo
 
 template <class Case> void run(const char *name) {
   outside = 3, rounds = spare = kept = 0, Kokkos::alive = 0;
+  chain = {ranges, nullptr};
   Case object;
   Field out("out", 4);
   const std::function<void()> hook = [&] { object.grow(); };

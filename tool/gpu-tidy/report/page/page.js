@@ -73,7 +73,7 @@ function fixOf(message, title) {
 function noteOf(note) {
   const details = element("details", "note", [
     element("summary", "", [note.text, placeOf(note)]),
-    note.diff.length ? fixOf(note, "Fix that needs your judgement, applied by --fix-notes") : excerptOf(note),
+    note.diff.length ? fixOf(note, "Fix that needs your judgement, which --fix-notes would make") : excerptOf(note),
   ]);
   details.open = note.diff.length > 0;
   return details;
@@ -87,7 +87,7 @@ function cardOf(finding) {
     element("h3", "", [finding.text]),
     excerptOf(finding),
     ...finding.notes.map(noteOf),
-    fixOf(finding, "Fix, applied by --fix"),
+    fixOf(finding, "Safe fix, which --fix would make"),
   ]), finding.check);
 }
 

@@ -1,6 +1,6 @@
 #include "field.h"
 
-void damp(Kokkos::View<double *> x, double rate) {
+void damp(Kokkos::View<double *> x, volatile double rate) {
   Kokkos::parallel_for(8, [&](int i) { x(i) *= rate; });
 }
 
