@@ -18,7 +18,8 @@ private:
         All.push_back({Used.Loc,
                        {},
                        Used.Member ? shortName(*Used.Member) : "",
-                       "it also " + describe(A.U, Used) + " 'this'"});
+                       "it also " + describe(A.U, Used) + " 'this'",
+                       Bug.Depends});
       reportInGroups(All, [&](size_t Index) {
         report(A, Bug, Bug.Uses[Index], *fixOfObject(A, *Bug.kernel().Body));
       });

@@ -126,6 +126,8 @@ void Results::add(Results Other) {
   Unparsed.merge(Other.Unparsed);
   Offloads.merge(Other.Offloads);
   BuildNeeds.merge(Other.BuildNeeds);
+  for (const auto &[Name, Exists] : Other.Described)
+    Described[Name] |= Exists;
   Silenced.merge(Other.Silenced);
   Filtered.merge(Other.Filtered);
   LeftOut.merge(Other.LeftOut);

@@ -194,6 +194,8 @@ struct Results {
 
   /// The places that need something of a GPU build, by what they need.
   std::set<Labelled> BuildNeeds;
+  /// Whether any parse has each name of the project's own descriptions.
+  std::map<std::string, bool> Described;
 
   /// Whether some parse compiled the place.
   bool saw(const Place &At) const {

@@ -51,7 +51,7 @@ bool visitFields(Self &X, Visitor Visit) {
                  X.Hidden, X.Unlisted, X.Included, X.InBaseline, X.Errors,
                  X.Skipped, X.Unparsed, X.Offloads, X.Silenced, X.Filtered,
                  X.LeftOut, X.Verdicts, X.Broken, X.Contradictions, X.Unlinked,
-                 X.Quoted, X.BuildNeeds);
+                 X.Quoted, X.BuildNeeds, X.Described);
   else
     return Visit(X.first, X.second);
 }

@@ -64,14 +64,26 @@ SmallVector<ThisUse, 4> thisUsesOf(Unit &U, const Routine &Closure) {
   return Uses;
 }
 
-bool holdsHostThis(Analysis &A, const Routine &Closure) {
+static Space memoryOfCapturedThis(Analysis &A, const Routine &Closure) {
   if (!Closure.Class || copiesThis(Closure) || A.deviceReadsHostMemory())
-    return false;
+    return Space::Both;
   // An enclosing [*this] lambda keeps its copy on the host.
   for (const Routine *Outer = Closure.Parent; Outer; Outer = Outer->Parent)
     if (copiesThis(*Outer))
-      return true;
-  return !A.Origin.thisIsShared(Closure.outermost());
+      return Space::Host;
+  return A.Origin.memoryOfThis(Closure.outermost());
+}
+
+bool holdsHostThis(Analysis &A, const Routine &Closure) {
+  return memoryOfCapturedThis(A, Closure) != Space::Both;
+}
+
+/// Another file may build the object in managed memory.
+static Proviso provisoOf(Analysis &A, const Routine &Closure) {
+  if (!A.Options.AcrossFiles || memoryOfCapturedThis(A, Closure) != Space::None)
+    return {};
+  return {Proviso::Effect::Withdraws,
+          A.Across.inquire({Elsewhere::Role::Shared, Closure.Class})};
 }
 
 std::vector<ThisCapture> findThisCaptures(Analysis &A) {
@@ -96,7 +108,7 @@ std::vector<ThisCapture> findThisCaptures(Analysis &A) {
     const auto [Position, IsNew] =
         Positions.try_emplace(K.Body->location(), Found.size());
     if (IsNew)
-      Found.push_back({{}, std::move(Uses)});
+      Found.push_back({{}, std::move(Uses), provisoOf(A, *K.Body)});
     Found[Position->second].Instances.push_back(&K);
   }
   llvm::stable_sort(Found, [&](const ThisCapture &X, const ThisCapture &Y) {

@@ -20,6 +20,7 @@ struct ThisCapture {
   SmallVector<const Kernel *, 1> Instances;
   /// The faulting uses of the first instance, in source order.
   SmallVector<ThisUse, 4> Uses;
+  Proviso Depends;
 
   const Kernel &kernel() const { return *Instances.front(); }
 };

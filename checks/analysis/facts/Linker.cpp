@@ -286,6 +286,8 @@ LinkNote Linker::reasonFor(const FileFacts &In, Row Asked) {
     return Notes.back();
   const std::vector<LinkNote> Wrong = trailTo(Rule.Wrong, In, Whole.Value);
   LinkNote Reason = Wrong.empty() ? LinkNote() : Wrong.back();
+  if (Rule.Wrong == Trait::Holds && !Wrong.empty())
+    return Reason;
   if (Rule.Doubt == Trait::BuilderUnknown)
     Reason.Text = Wrong.empty() ? "it is not seen which side built the object"
                                 : "objects built on both sides can get there";

@@ -229,12 +229,12 @@ Space Origins::memoryOfConstruction(Site Made) {
   return New ? pointeeOf({New, Made.In}, Side).Memory : Side;
 }
 
-bool Origins::thisIsShared(const Routine &Method) {
+Space Origins::memoryOfThis(const Routine &Method) {
   const Origin Object = pointeeOf({nullptr, &Method}, Space::Host);
   if (Object.isKnown())
-    return Object.Memory != Space::Host;
+    return Object.Memory == Space::Host ? Space::Host : Space::Both;
   if (U.Name.libraries().sharesHeap())
-    return true;
+    return Space::Both;
   bool AnyShared = mayAllocateItself(U, Method.Class);
   for (const Site Made : U.Code.constructionsOf(Method.Class)) {
     const auto *Construct = dyn_cast<CXXConstructExpr>(Made.Node);
@@ -243,10 +243,10 @@ bool Origins::thisIsShared(const Routine &Method) {
       continue;
     const Space Memory = memoryOfConstruction(Made);
     if (Memory == Space::Host)
-      return false;
+      return Space::Host;
     AnyShared |= Memory == Space::Both;
   }
-  return AnyShared;
+  return AnyShared ? Space::Both : Space::None;
 }
 
 } // namespace clang::tidy::gpu

@@ -21,8 +21,9 @@ public:
   /// The object of a member access or method call; a null node means 'this'.
   Origin objectOf(Site Base, bool IsArrow, Space Side);
 
-  /// Whether 'this' in \p Method is seen to be valid on the device too.
-  bool thisIsShared(const Routine &Method);
+  /// Host, Both if the device can reach the object, or None if this file does
+  /// not show where it lies.
+  Space memoryOfThis(const Routine &Method);
 
   /// A later placement new or bytewise copy that set the object's bytes.
   struct Writer {

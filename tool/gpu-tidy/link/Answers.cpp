@@ -67,8 +67,10 @@ void withdrawContradicted(Linker &Linked, const Linkable &Own, Results &Found) {
     if (!Given.Excuses)
       continue;
     Withdrawn.insert(Known->first);
-    if (Given.Is == Answer::Kind::Unjudged &&
-        (Used == Usage::DeviceAccess || Used == Usage::DeviceDispatch))
+    // A condition only shows that some objects of the class are right.
+    if (Used == Usage::Condition ||
+        (Given.Is == Answer::Kind::Unjudged &&
+         (Used == Usage::DeviceAccess || Used == Usage::DeviceDispatch)))
       Found.Verdicts.push_back(
           unjudgedAt(Open.Found.Main.At, Linked, Own, Open.Asked));
   }

@@ -72,6 +72,8 @@ public:
     R.Skipped = std::move(Skipped);
     for (auto &[File, Lines] : std::exchange(R.Quoted, {}))
       R.Quoted[OfPath(File)] = std::move(Lines);
+    for (const auto &[Name, Exists] : std::exchange(R.Described, {}))
+      R.Described[OfText(Name)] = Exists;
     renameAll(R.Unlinked, R.Findings, R.Files, R.Kernels, R.Hidden, R.Unlisted,
               R.Included, R.Errors, R.Unparsed, R.Offloads, R.Silenced,
               R.Filtered, R.LeftOut, R.Verdicts, R.BuildNeeds);

@@ -168,6 +168,10 @@ std::string renderSummary(const Results &Found, const Applied &Fixes,
   for (const std::string &File : Found.Unlisted)
     if (!isHeaderFile(File) || !Style.IsShard)
       (isHeaderFile(File) ? Unused : Unlisted).push_back(Named(File));
+  SmallVector<std::string> Idle;
+  for (const auto &[Name, Exists] : Found.Described)
+    if (!Exists && !Style.IsShard)
+      Idle.push_back(Named(Name));
   const auto LeftOut = llvm::map_to_vector(Found.LeftOut, Named);
 
   return (Style.Quiet ? summariseQuietly(Found)
@@ -194,6 +198,9 @@ std::string renderSummary(const Results &Found, const Applied &Fixes,
          section(counted(LeftOut.size(), "file") +
                      " left out as not C++, CUDA or HIP:",
                  LeftOut, Style.Verbose) +
+         section(counted(Idle.size(), "described name") +
+                     " that nothing in the analysed files has:",
+                 Idle, Style.Verbose) +
          section("not fixed:", Fixes.Skipped, true) +
          section("fixed, but other hard links to it keep the old text:",
                  Fixes.Unlinked, true) +

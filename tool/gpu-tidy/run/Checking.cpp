@@ -6,6 +6,7 @@
 #include "tool/gpu-tidy/TidyFiles.h"
 #include "tool/gpu-tidy/link/Quotes.h"
 #include "tool/gpu-tidy/run/Census.h"
+#include "tool/gpu-tidy/run/DescribedNames.h"
 #include "tool/gpu-tidy/run/Messages.h"
 #include "tool/gpu-tidy/run/Offload.h"
 #include "tool/gpu-tidy/run/branches/HiddenCode.h"
@@ -153,6 +154,7 @@ Checked runChecks(ASTContext &AST, Preprocessor &PP, const UserText &Text,
         Result.Found.Hidden = findHiddenCode(A, PP, Text, Parsed);
         Result.Found.Offloads = findUnknownOffload(A.U, Text, Parsed);
         Result.Found.BuildNeeds = buildNeedsOf(A);
+        Result.Found.Described = findDescribedNames(A.U, PP);
         Own.Facts = factsOf(A);
       }));
   static_cast<GpuCheck &>(*All.Checks.back()).leaveTo(All.Listener);

@@ -1,4 +1,5 @@
 #include "tool/gpu-tidy/run/Instantiation.h"
+#include "clang/AST/DeclFriend.h"
 #include "clang/Lex/Lexer.h"
 
 namespace clang::tidy::gpu {

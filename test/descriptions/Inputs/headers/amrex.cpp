@@ -1,0 +1,11 @@
+#include <AMReX_Gpu.H>
+#include <AMReX_GpuBuffer.H>
+#include <AMReX_Geometry.H>
+#include <AMReX_MultiFab.H>
+#include <AMReX_MultiFabUtil.H>
+#include <AMReX_iMultiFab.H>
+#include <AMReX_ParReduce.H>
+#include <AMReX_Parser.H>
+#include <AMReX_Particles.H>
+#include <AMReX_Partition.H>
+#include <AMReX_TableData.H>
