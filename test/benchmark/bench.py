@@ -7,14 +7,15 @@ import shlex
 import statistics
 import sys
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "support"))
 
 from editor import edit_seconds
 from libraries import INPUTS, LIBRARIES
-from projects import STYLES, write_project
-from runs import Programs
+from projects import FILES_PER_CHAIN, STYLES, write_chains, write_long_method, write_project
+from runs import Programs, Run
 
 STAND_IN = {"kokkos": ["-std=c++17", "-isystem", str(INPUTS.resolve() / "stand-in")]}
 TRIVIAL_CHECK = "misc-unused-alias-decls"
@@ -47,14 +48,16 @@ def audit(programs: Programs, database: Path, scratch: Path) -> None:
     copy.mkdir()
     (copy / "compile_commands.json").write_bytes((database / "compile_commands.json").read_bytes())
     cache = scratch / "cache"
+    same_work = programs.gpu_tidy(copy, scratch / "own-branches", "--all-branches=false")
+    stock = programs.run_clang_tidy(copy)
     cold = programs.gpu_tidy(copy, cache)
     warm = min((programs.gpu_tidy(copy, cache) for _ in range(SAMPLES)), key=lambda run: run.seconds)
-    stock = programs.run_clang_tidy(copy)
-    for run in (cold, warm):
-        if different := run.findings ^ stock.findings:
-            sys.exit("the findings differ:\n" + "\n".join(sorted(different)))
-    show("findings", f"{len(cold.findings)}, equal", f"-j {programs.jobs}")
-    for name, run in (("cold", cold), ("nothing changed", warm)):
+    # clang-tidy sees one configuration of one file at a time.
+    alone = programs.gpu_tidy(copy, scratch / "own-branches", "--all-branches=false", "--whole-program=false")
+    if different := (alone.findings ^ stock.findings) | (cold.findings ^ warm.findings):
+        sys.exit("the findings differ:\n" + "\n".join(sorted(different)))
+    show("findings", f"{len(alone.findings)}, equal", f"{len(cold.findings)} by default; -j {programs.jobs}")
+    for name, run in (("cold, the same work", same_work), ("cold, default settings", cold), ("nothing changed", warm)):
         show(name, f"{stock.seconds / run.seconds:.1f}x faster", f"{run.seconds:.2f} s against {stock.seconds:.1f} s")
     show("memory per worker", f"{cold.peak_mib:.0f} MiB", f"against {stock.peak_mib:.0f} MiB")
 
@@ -88,16 +91,37 @@ def editor(programs: Programs, database: Path, _: Path) -> None:
 def scaling(programs: Programs, _: Path, scratch: Path) -> None:
     """On stand-in headers: the cost of real ones would hide any growth."""
 
-    def seconds(files: int, kernels: int) -> float:
-        project = write_project(scratch / f"{files}x{kernels}", STAND_IN, files, kernels, with_extras=False)
+    def seconds(name: str, write: Callable[[Path, int], Path], count: int) -> float:
+        project = write(scratch / f"{name} {count}", count)
         return statistics.median(programs.gpu_tidy(project, project / f"cache{n}").seconds for n in range(SAMPLES))
 
-    for name, few, many in (("files", (20, 10), (200, 10)), ("kernels", (1, 300), (1, 3000))):
-        short, long = seconds(*few), seconds(*many)
+    shapes: list[tuple[str, Callable[[Path, int], Path], int]] = [
+        ("files", lambda at, count: write_project(at, STAND_IN, count, 10, with_extras=False), 20),
+        ("methods", lambda at, count: write_project(at, STAND_IN, 1, count, with_extras=False), 300),
+        ("kernels", lambda at, count: write_long_method(at, STAND_IN["kokkos"], count, 1), 100),
+        ("members", lambda at, count: write_long_method(at, STAND_IN["kokkos"], 1, count), 200),
+    ]
+    for name, write, few in shapes:
+        short, long = seconds(name, write, few), seconds(name, write, 10 * few)
         show(f"ten times the {name}", f"{long / short:.1f}x the time", f"{long:.2f} s against {short:.2f} s")
 
 
-PARTS = {"audit": audit, "plugin": plugin, "editor": editor, "scaling": scaling}
+def linking(programs: Programs, _: Path, scratch: Path) -> None:
+    """With every file in the cache, what is left is to read the facts and link them."""
+
+    def warm(files: int) -> Run:
+        project = write_chains(scratch / str(files), STAND_IN["kokkos"], files)
+        runs = [programs.gpu_tidy(project, project / "cache") for _ in range(1 + SAMPLES)]
+        if len(runs[-1].findings) != files // FILES_PER_CHAIN:
+            sys.exit(f"{len(runs[-1].findings)} findings in {files // FILES_PER_CHAIN} chains of files")
+        return min(runs[1:], key=lambda run: run.seconds)
+
+    short, long = warm(1000), warm(10000)
+    detail = f"{long.seconds:.2f} s against {short.seconds:.2f} s, in {long.peak_mib:.0f} MiB"
+    show("linking ten times the files", f"{long.seconds / short.seconds:.1f}x the time", detail)
+
+
+PARTS = {"audit": audit, "plugin": plugin, "editor": editor, "scaling": scaling, "linking": linking}
 
 
 def main() -> None:

@@ -44,8 +44,9 @@ class Programs:
     jobs: int
     llvm: str
 
-    def gpu_tidy(self, database: Path, cache: Path) -> Run:
-        return measure(self.build / "bin/gpu-tidy", "-p", database, "-j", self.jobs, "--cache-dir", cache, "--quiet")
+    def gpu_tidy(self, database: Path, cache: Path, *options: str) -> Run:
+        command = [self.build / "bin/gpu-tidy", "-p", database, "-j", self.jobs, "--cache-dir", cache, "--quiet"]
+        return measure(*command, *options)
 
     def plugin_options(self, database: Path) -> list[str]:
         load = f"-load={self.build}/lib/libGpuTidy.so"
