@@ -36,5 +36,21 @@ template <class T> T *managed(int count = 1) {
   return memory;
 }
 
+/// Zeroed memory that only the device can reach.
+template <class T> T *deviceOnly(int count = 1) {
+  T *memory = nullptr;
+  check(cudaMalloc(&memory, count * sizeof(T)));
+  check(cudaMemset(memory, 0, count * sizeof(T)));
+  return memory;
+}
+
+/// An element of device memory, once the kernels launched so far are done.
+template <class T> T fetch(const T *element) {
+  T value{};
+  finish();
+  check(cudaMemcpy(&value, element, sizeof(T), cudaMemcpyDeviceToHost));
+  return value;
+}
+
 /// each<<<1, n>>>(body) calls body(0) to body(n - 1) on the device.
 template <class Body> __global__ void each(Body body) { body(threadIdx.x); }

@@ -65,6 +65,9 @@ class DeviceTest(lit.formats.FileBasedTest):
         if result.code == lit.Test.PASS and self.save_to:
             if library:
                 shutil.rmtree(folder / "build")
+            # Only the analysis reads these, and a checkout within a bundle would keep git from taking it whole.
+            for checkout in folder.glob("*-files"):
+                shutil.rmtree(checkout)
             result.code = BUNDLED
         elif result.code == lit.Test.PASS and not self.gpu:
             result.code = RUN_SKIPPED
@@ -75,7 +78,8 @@ class DeviceTest(lit.formats.FileBasedTest):
             return "a bundle that holds it"
         if library and not self.load_from and library not in self.libraries:
             return f"{library} with CUDA: set GPU_TIDY_{library.upper()}_ROOT in CMake"
-        if self.gpu and not self.tools.sanitizer and "-sanitizer}" in source.read_text(encoding="utf-8"):
+        needs_sanitizer = re.search(r"-(sanitizer|racecheck)}", source.read_text(encoding="utf-8"))
+        if self.gpu and needs_sanitizer and not self.tools.sanitizer:
             return "compute-sanitizer"
         return None
 

@@ -36,17 +36,21 @@ class Steps:
 
     def commands(self) -> dict[str, str]:
         sanitizer = [self.tools.sanitizer or "", "--error-exitcode=1"]
+        racecheck = [*sanitizer, "--tool=racecheck"]
         return {
             "flagged": self.flagged(),
             "rejected": self.rejected(),
             "fails": self.fails([]),
             "fails-sanitizer": self.fails(sanitizer),
+            "fails-racecheck": self.fails(racecheck, "RACECHECK"),
             "fix": in_turn(self.analyse("0", "after", "--fix")),
             "fix-notes": in_turn(self.analyse("0", "after", "--fix-notes")),
             "remedy": self.remedy(),
             "silent": in_turn(self.analyse("0", "after")),
             "works": self.works([]),
             "works-sanitizer": self.works(sanitizer),
+            # Its exit status need not show the hazards that it calls warnings.
+            "works-racecheck": self.works(racecheck, "RACECHECK SUMMARY: 0 hazards"),
         }
 
     def preamble(self) -> list[str]:
@@ -63,9 +67,9 @@ class Steps:
         compilation = self.compile("failure", "before")
         return in_turn(compilation and self.checked(compilation, "BEFORE"))
 
-    def fails(self, launcher: list[str]) -> str:
+    def fails(self, launcher: list[str], prefix: str = "BEFORE") -> str:
         run = self.run("failure", launcher, "before")
-        return in_turn(self.compile("0", "before"), run and self.checked(run, "BEFORE", "--dump-input=always"))
+        return in_turn(self.compile("0", "before"), run and self.checked(run, prefix, "--dump-input=always"))
 
     def remedy(self) -> str:
         after = shlex.quote(str(self.folder / f"after{self.test.suffix}"))
@@ -73,9 +77,9 @@ class Steps:
         analysis = self.analyse("0", "after")
         return in_turn(analysis and define, analysis)
 
-    def works(self, launcher: list[str]) -> str:
+    def works(self, launcher: list[str], line: str = "^right result") -> str:
         run = self.run("0", launcher, "after")
-        return in_turn(self.compile("0", "after"), run and f"{run} | grep '^right result'")
+        return in_turn(self.compile("0", "after"), run and f"{run} | grep {shlex.quote(line)}")
 
     def analyse(self, ending: str, program: str, *options: str) -> str:
         if not (self.tools.gpu_tidy and self.build):
