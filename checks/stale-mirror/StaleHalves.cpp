@@ -106,8 +106,9 @@ private:
     const Event &Cause = *M.Cause, &Use = *M.Use;
     if (Use.is(Kind::Syncs, Old))
       return IsByHand && IsUnmarked && LastMark < Line.indexOf(Cause);
-    // A store to a copy that the flags call invalid is lost.
-    if (!IsByHand && Use.touches(Old) && isIn(Marked, Cause) &&
+    // A store to a copy that the flags call invalid is lost, but an alias has
+    // flags of its own.
+    if (!IsByHand && !Use.Through && Use.touches(Old) && isIn(Marked, Cause) &&
         !isIn(OldIsValid, Use))
       return true;
     return Use.reads(Old) &&

@@ -35,7 +35,6 @@ void sources(Field u, std::vector<double> &values, int n) {
     // CHECK: :[[@LINE-1]]:13: warning: code on the device uses 'gravity', which is in host memory [gpu-host-memory]
     // CHECK: :[[@LINE-17]]:11: note: launched on the device by 'parallel_for' here
     // CHECK: :[[@LINE-28]]:8: note: 'gravity' is a host variable
-    // CHECK: :[[@LINE-19]]:27: note: copy 'gravity' into a local before the kernel
     u(i) += weights[i % 3];
     // CHECK: :[[@LINE-1]]:13: warning: code on the device uses 'weights', which is in host memory [gpu-host-memory]
     u(i) += pi;

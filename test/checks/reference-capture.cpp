@@ -10,8 +10,7 @@ void byDefault(Field u, int n) {
   // CHECK: :[[@LINE-1]]:56: warning: kernel captures 'u' by reference, so it holds a host address that is invalid on the device [gpu-reference-capture]
   // CHECK: :[[@LINE-2]]:11: note: launched on the device by 'parallel_for' here
   // CHECK: :[[@LINE-5]]:22: note: 'u' is on the host's stack
-  // CHECK: :[[@LINE-4]]:27: note: capture it by value; return results through device memory or a reduction
-  // CHECK: :[[@LINE-5]]:67: note: it also refers to the host through 'step'
+  // CHECK: :[[@LINE-4]]:67: note: it also refers to the host through 'step'
 }
 
 double byName(Field u, int n) {

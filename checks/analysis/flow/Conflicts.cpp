@@ -17,7 +17,8 @@ static bool mayBeJoined(const Timeline &Line, const Tracked *One,
 }
 
 /// Whether \p Later may be made to run after \p Earlier.
-static bool mayFollow(const Timeline &Line, const Work &Later, const Work &Earlier) {
+static bool mayFollow(const Timeline &Line, const Work &Later,
+                      const Work &Earlier) {
   SmallVector<const Work *, 8> Pending{&Later};
   llvm::SmallPtrSet<const Work *, 8> Seen;
   while (!Pending.empty()) {
@@ -48,7 +49,8 @@ static bool maySignal(const Timeline &Line, const Tracked *Signal,
          });
 }
 
-static Bearing bearingOnWork(const Timeline &Line, const Event &E, const Work &Queued) {
+static Bearing bearingOnWork(const Timeline &Line, const Event &E,
+                             const Work &Queued) {
   if (E.isUnseen())
     return Bearing::MaySettle;
   const Tracked *Own = Queued.Queue.Object, *Awaited = E.On.Object;
@@ -131,7 +133,8 @@ private:
     return E.Side == Space::Host && E.touches(Object);
   }
   static bool isTransfer(const Event &E) {
-    return E.Rule && E.Rule->Does == FlowRole::Transfer && E.Does != Kind::Escapes;
+    return E.Rule && E.Rule->Does == FlowRole::Transfer &&
+           E.Does != Kind::Escapes;
   }
   bool isRelease(const Event &E) const {
     return E.is(Kind::Frees, Object) &&
@@ -171,8 +174,10 @@ private:
   /// part of the memory while the other does the rest.
   bool meet(const Meeting &M) const {
     const Part &One = M.Cause->partOf(Object), &Other = M.Use->partOf(Object);
-    return !((One.Varies || Other.Varies) && M.sharesLoop() &&
-             (One.Varies || M.needsNextPass())) &&
+    const bool Moves =
+        Other.Varies &&
+        !(M.Use->Sweeps && !isUnder(M.Cause->Under, M.Use->Under));
+    return !(M.sharesLoop() && (One.Varies || (Moves && M.needsNextPass()))) &&
            !M.Cause->SkipsSome && !M.Use->SkipsSome &&
            (!One.Slice || One.Slice == Other.Slice) &&
            overlap(*M.Cause, One.Slice, *M.Use, Other.Slice);
@@ -189,13 +194,13 @@ private:
       return meet(M) && !Other.Slice && !Cause.IsShifted &&
              Cause.Indices.size() <= 1;
     // A buffer is packed in order to be sent, whichever part that is.
-    return meet(M) ||
-           (!M.needsNextPass() && Cause.Does != Kind::Updates &&
-            (!One.Slice || One.Varies || Object.IsMany) &&
-            (!Cause.SkipsSome || !Other.Slice) &&
-            llvm::all_of(Line.eventsOf(Object), [&](const Event &E) {
-              return !E.By || E.By->Start > Cause.By->Start || !E.reads(Object);
-            }));
+    return meet(M) || (!M.needsNextPass() && Cause.Does != Kind::Updates &&
+                       (!One.Slice || One.Varies || Object.IsMany) &&
+                       (!Cause.SkipsSome || !Other.Slice) &&
+                       llvm::all_of(Line.eventsOf(Object), [&](const Event &E) {
+                         return !E.By || E.By->Start > Cause.By->Start ||
+                                !E.reads(Object);
+                       }));
   }
 
   /// Work on two queues often shares an array out between them.

@@ -62,6 +62,15 @@ static std::optional<Event::Kind> kindOfAccess(Unit &U, const Use &Used) {
   llvm_unreachable("unknown use");
 }
 
+static bool isCounterOf(const Guard &Loop, const VarDecl *Variable) {
+  const auto *For = dyn_cast<ForStmt>(Loop.Branch);
+  const auto *Start =
+      For ? dyn_cast_or_null<DeclStmt>(For->getInit()) : nullptr;
+  return Start && Start->isSingleDecl() && Start->getSingleDecl() == Variable &&
+         Variable->hasInit() &&
+         isZero(Variable->getInit(), Variable->getASTContext());
+}
+
 Value Walker::access(Part Of, const Expr &E, ArrayRef<const Expr *> Indices) {
   if (!Of)
     return {};
@@ -85,8 +94,11 @@ Value Walker::access(Part Of, const Expr &E, ArrayRef<const Expr *> Indices) {
     append(Event::Kind::MayWait, {}, &E);
   if (Does == Event::Kind::None)
     return {};
+  const bool Sweeps = !Of.Varies && Indices.size() == 1 && Under &&
+                      isCounterOf(*Under, variableOf(Indices[0]));
   Of.Varies |= llvm::any_of(Indices, [&](const Expr *I) { return varies(I); });
   Event &Access = append(*Does, Of, &E);
+  Access.Sweeps = Sweeps;
   Access.Side = F->Side;
   Access.Fields = Used.Steps;
   if (const auto *Member = dyn_cast<MemberExpr>(&E))
@@ -96,7 +108,7 @@ Value Walker::access(Part Of, const Expr &E, ArrayRef<const Expr *> Indices) {
   Access.StoresZero =
       Does == Event::Kind::Stores && isZero(Used.Value, U.Context);
   for (const Expr *Index : Indices) {
-    const bool IsName = isa<DeclRefExpr>(bare(Index));
+    const bool IsName = isa<DeclRefExpr, PseudoObjectExpr>(bare(Index));
     Access.Indices.push_back(constantIndex(Index, U.Context));
     Access.IsShifted |= !IsName && !Access.Indices.back();
   }
@@ -184,7 +196,8 @@ Value Walker::evaluateUnary(const UnaryOperator &Unary) {
   case UO_Deref:
     if (Given.IsAddress)
       return {Given.Place->Held, Given.Place};
-    return Given && (Given.Object->HasElements && !U.Name.handleOf(Unary.getType()))
+    return Given && (Given.Object->HasElements &&
+                     !U.Name.handleOf(Unary.getType()))
                ? access(Given, Unary, {})
                : Value(Part(Given));
   case UO_AddrOf:
@@ -314,7 +327,8 @@ Value Walker::evaluateAggregate(const InitListExpr &List) {
 }
 
 Value Walker::initialValue(QualType Type, const Expr *Initializer) {
-  if (auto *List = dyn_cast_or_null<ParenListExpr>(const_cast<Expr *>(Initializer)))
+  if (auto *List =
+          dyn_cast_or_null<ParenListExpr>(const_cast<Expr *>(Initializer)))
     return recordConstruction(*this, Type, *List,
                               {List->getExprs(), List->getNumExprs()}, nullptr);
   return evaluate(Initializer);

@@ -116,6 +116,8 @@ struct Event {
   bool SkipsSome = false;
   /// An index is computed, as `i + 1` is.
   bool IsShifted = false;
+  /// Its loop takes it from the first element on: `for (i = 0; ...) a[i]`.
+  bool Sweeps = false;
   bool StoresZero = false;
   /// A copy from a number.
   bool IsFill = false;
@@ -170,9 +172,9 @@ struct Timeline {
 
   unsigned indexOf(const Event &E) const { return &E - Events.data(); }
   auto eventsOf(const Tracked &Object) const {
-    return llvm::map_range(Object.Events, [this](unsigned Index) -> const Event & {
-      return Events[Index];
-    });
+    return llvm::map_range(
+        Object.Events,
+        [this](unsigned Index) -> const Event & { return Events[Index]; });
   }
 
   const Routine &Root;

@@ -24,7 +24,8 @@ struct SpellingScope {
   ArrayRef<const Call *> Callers;
   /// The class, as written, that the type is a member of.
   QualType Object;
-  /// A project's alias for a host policy may name another in a GPU build.
+  /// A project's alias for a host policy may name another in a GPU build,
+  /// unless it is called something like `HostSpace`.
   bool DistrustAliases = false;
   /// The scope that Object was written in, if that has an object too.
   const SpellingScope *Outer = nullptr;

@@ -13,7 +13,7 @@ void missing(int teams, int lo, int hi, Table a, Kokkos::View<bool *> any) {
     const int row = crew.league_rank();
     Scratch s(crew.team_scratch(0), hi + 1);
     parallel_for(TeamThreadRange(crew, lo - 1, hi), [&](int i) { s(i) = a(row, i); });
-    // CHECK: :[[@LINE+4]]:{{.*}} warning: thread i = {{.*}} reads 's(i)'
+    // CHECK: :[[@LINE+4]]:{{.*}} warning: thread {{.*}} reads 's(i)', which
     // CHECK: :[[@LINE+3]]:5: note: put 'crew.team_barrier();' before this statement
     // FIXED: {{^}}    crew.team_barrier();
     // FIXED-NEXT: {{^}}    parallel_for(TeamThreadRange(crew, lo, hi)

@@ -29,7 +29,7 @@ __global__ void shift(float *a) {
   const int i = blockIdx.x * blockDim.x + threadIdx.x;
   const float next = a[i + 1];
   __syncthreads();
-  // CHECK: :[[@LINE+1]]:{{.*}} warning: thread (blockIdx.x = 1, threadIdx.x = 0) writes 'a[i]'
+  // CHECK: :[[@LINE+1]]:{{.*}} warning: thread blockIdx.x = 1 writes 'a[i]'
   a[i] = next;
 }
 

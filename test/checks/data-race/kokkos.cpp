@@ -133,7 +133,7 @@ void correct(int n, int m, int shift, int wanted, bool pack, bool unpack, Values
   parallel_for(n, KOKKOS_LAMBDA(int i) { if (flag(i) == wanted) out(0) += w(i); });
   parallel_for(n, KOKKOS_LAMBDA(int i) { if (w(i) <= m && m < w(i + 1)) out(0) += 1; });
   parallel_for(n, KOKKOS_LAMBDA(int i) { if (i == wanted) out(0) += w(i); });
-  parallel_for(n, KOKKOS_LAMBDA(int i) { if (i % 2 == 0) w(i) = w(i - 1) + w(i + 1); });
+  parallel_for(n, KOKKOS_LAMBDA(int i) { if (i % 2 == 1) w(i) = w(i - 1) + w(i + 1); });
   parallel_for(Plane({1, 1}, {n, m}), KOKKOS_LAMBDA(int i, int j) { if ((i + j + shift) % 2 == 0) a(i, j) = a(i - 1, j) + a(i, j + 1); });
   parallel_for(n, KOKKOS_LAMBDA(int i) { if (flag(i) == wanted) w(i) = w(i + 1); });
   parallel_for(n, KOKKOS_LAMBDA(int i) { w(2 * i) = w(2 * i + 1); });

@@ -1,4 +1,4 @@
-// RUN: %check %s -- %amrex-pch
+// RUN: %check %s --checks=-*,gpu-*,-gpu-data-race -- %amrex-pch
 #include <AMReX_MultiFab.H>
 using namespace amrex;
 

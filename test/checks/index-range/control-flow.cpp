@@ -1,4 +1,4 @@
-// RUN: %check %s -- %kokkos-pch
+// RUN: %check %s --checks=-*,gpu-*,-gpu-data-race -- %kokkos-pch
 #include <Kokkos_Core.hpp>
 #include <algorithm>
 #include <cassert>

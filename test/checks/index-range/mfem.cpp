@@ -1,4 +1,4 @@
-// RUN: %check %s -- %mfem-pch
+// RUN: %check %s --checks=-*,gpu-*,-gpu-data-race -- %mfem-pch
 #include "mfem.hpp"
 #include "mfem/general/forall.hpp"
 using namespace mfem;

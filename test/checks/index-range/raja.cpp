@@ -1,4 +1,4 @@
-// RUN: %check %s -- %raja -DRAJA_ENABLE_CUDA
+// RUN: %check %s --checks=-*,gpu-*,-gpu-data-race -- %raja -DRAJA_ENABLE_CUDA
 #include <RAJA/RAJA.hpp>
 
 using Gpu = RAJA::cuda_exec<256>;

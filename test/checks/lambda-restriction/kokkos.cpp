@@ -73,10 +73,8 @@ void Solver::relax(Values v) {
 
 // The reference has a check of its own, and the missing marker goes with it.
 void byReference(Values v, double scale) {
-  // LEFT: warning: {{.*}}[gpu-reference-capture]
   // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}}[gpu-reference-capture]
   Kokkos::parallel_for(8, [&](int i) { v(i) = scale; });
-  // LEFT: warning: {{.*}}[gpu-reference-capture]
   // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}}[gpu-reference-capture]
   Kokkos::parallel_for(8, [&] KOKKOS_FUNCTION(int i) { v(i) = scale; });
 }

@@ -50,6 +50,7 @@ void memory(const Geometry &geometry, int n) {
     out[i] += hostGamma;
     // CHECK: :[[@LINE-1]]:15: warning: code on the device uses 'hostGamma', which is in host memory [gpu-host-memory]
   });
+  Gpu::streamSynchronize();
   pinned[0] = shared[0];
   device[0] = 1;
   // CHECK: :[[@LINE-1]]:3: warning: code on the host reaches device memory through 'device' [gpu-host-memory]

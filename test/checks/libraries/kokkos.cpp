@@ -25,7 +25,7 @@ struct Solver {
     Kokkos::parallel_scan(n, KOKKOS_LAMBDA(int, double &part, bool) { part += dt; });
     // CHECK: :[[@LINE-1]]:79: warning: kernel reads member 'dt' through 'this'{{.*}}[gpu-this-capture]
     const Kokkos::MDRangePolicy<Kokkos::Rank<2>> square({0, 0}, {n, n});
-    Kokkos::parallel_for(square, KOKKOS_LAMBDA(int i, int j) { u(i) = j * dt; });
+    Kokkos::parallel_for(square, KOKKOS_LAMBDA(int i, int j) { u(i) = i * dt; });
     // CHECK: :[[@LINE-1]]:75: warning: kernel reads member 'dt' through 'this'{{.*}}[gpu-this-capture]
   }
 

@@ -22,7 +22,7 @@ void memory(sycl::queue &queue, std::vector<double> &values) {
   double *device = sycl::malloc_device<double>(1, queue);
   double *shared = sycl::malloc_shared<double>(1, queue);
   const double *host = values.data();
-  queue.single_task([=] { *device = *shared + *host; });
+  queue.single_task([=] { *device = *shared + *host; }).wait();
   // CHECK: :[[@LINE-1]]:48: warning: code on the device reaches host memory through 'host' [gpu-host-memory]
   *shared = *device;
   // CHECK: :[[@LINE-1]]:14: warning: code on the host reaches device memory through 'device' [gpu-host-memory]

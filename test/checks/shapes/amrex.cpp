@@ -75,6 +75,7 @@ void f(Box b, A4 a) {
   auto m = mv.dataPtr();
   mv[0] = 1;
   ParallelFor(b, K(int i, int j, int k) { a(i, j, k) = p[0] + *q + *w + r[0] + m[0]; });
+  Gpu::streamSynchronize();
 }
 }
 

@@ -105,6 +105,7 @@ int f() {
   int *p;
   cudaMallocHost(&p, 4);
   k<<<1, 1>>>(p);
+  cudaDeviceSynchronize();
   return *p;
 }
 }

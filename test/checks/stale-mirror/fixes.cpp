@@ -47,7 +47,7 @@ double otherWay(int n) {
 double unnamed(Values v) {
   // CHECK: :[[@LINE+1]]:{{.*}} warning: a mirror is read while view 'v' holds newer data
   return Kokkos::create_mirror_view(v)(0);
-  // CHECK: note: no automatic fix: no statement between the write and this use can take the copy
+  // CHECK: note: no automatic fix: no statement between the write and this use can take the call
   // LEFT: warning: a mirror is read
 }
 

@@ -197,7 +197,7 @@ std::optional<Operand> Arrays::accessElement(const Call &C,
   // With several dimensions, a subscript runs over all the elements.
   const bool IsFlat = C.named() && Indices.size() == 1 &&
                       C.named()->getOverloadedOperator() == OO_Subscript &&
-                      rankOf(Array) != 1U;
+                      Role != ShapeRole::Buffer && rankOf(Array) != 1U;
   if (R.Running && !IsFlat && R.Addressed != C.Node)
     for (const auto [Dimension, Index] : llvm::enumerate(Indices))
       if (const auto Bounds = boundsOf(Array, Dimension))
@@ -207,8 +207,10 @@ std::optional<Operand> Arrays::accessElement(const Call &C,
                    Index.first, *Bounds, Index.second);
 
   // One subscript of several, as in `tile[y][x]`.
-  if (R.Tracing && Role == ShapeRole::Buffer && Indices.size() == 1 && roleOf(C.Node->getType()) == Role)
-    return Memory.leadingTo(Memory.sliced(elementsOf(Array), {{Indices[0].first, false}}));
+  if (R.Tracing && Role == ShapeRole::Buffer && Indices.size() == 1 &&
+      roleOf(C.Node->getType()) == Role)
+    return Memory.leadingTo(
+        Memory.sliced(elementsOf(Array), {{Indices[0].first, false}}));
   // A view that gives a proxy in place of a reference may be atomic, and so may
   // one whose traits are open.
   Operand Result;

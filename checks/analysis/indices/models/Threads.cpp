@@ -192,8 +192,10 @@ std::optional<const Value *> Threads::literal(const IntegerLiteral &Number) {
 
 void Threads::emptyStatement(const NullStmt &Empty) {
   const ArrayRef<RawToken> Before = U.Tokens.before(Empty.getSemiLoc());
-  if (Before.empty() || Before.back().is(tok::semi) ||
-      Before.back().is(tok::r_brace) || !Empty.hasLeadingEmptyMacro())
+  // In another macro's argument, an empty one leaves no trace but its text.
+  if (Before.empty() ||
+      !(Before.back().isIdentifier() || Before.back().is(tok::r_paren)) ||
+      (!Empty.hasLeadingEmptyMacro() && Empty.getSemiLoc().isFileID()))
     return;
   size_t Name = Before.size() - 1;
   for (int Depth = 0; Name > 0 && (Depth > 0 || Before[Name].is(tok::r_paren));

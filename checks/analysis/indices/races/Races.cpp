@@ -211,6 +211,18 @@ private:
     return Real.convertToDouble();
   }
 
+  /// `n(0) = n(0) + w(i)`
+  bool isMadeOfOldValue(const Event &Store) const {
+    for (const Event *Each = &Store; isArithmetic(Store.Source) &&
+                                     Each != Of.Events.data() &&
+                                     (--Each)->Statement == Store.Statement;)
+      if (Each->Is == Does::Read && Each->At->Root == Store.At->Root &&
+          Each->At->Fields == Store.At->Fields &&
+          Each->At->Indices == Store.At->Indices)
+        return true;
+    return false;
+  }
+
   std::optional<Race::Kind> harmOfStores(const Suspect &Pair) {
     const Event &A = Pair.Earlier;
     const auto Own = constantStoredBy(A);
@@ -219,6 +231,8 @@ private:
       return std::nullopt;
     if (Own && Other)
       return Race::Kind::Overwrite;
+    if (&A == &Pair.Later && isMadeOfOldValue(A))
+      return Race::Kind::LostUpdate;
     // `if (bad(i)) where(0) = i` is content with any of them.
     if (&A == &Pair.Later && !elementFollows(A, Pair.Along) &&
         !(A.StoredSway & AnySway))
@@ -314,7 +328,10 @@ private:
             OnData.push_back(Holds);
         } else if (llvm::any_of(Math.symbolsOf(Holds), [&](AtomId Id) {
                      return Math[Id].Is == Atom::Kind::Index &&
-                            llvm::any_of(At.At->Indices, [&](const Term &Index) { return Math.dependsOn(Index, Id); }) &&
+                            llvm::any_of(At.At->Indices,
+                                         [&](const Term &Index) {
+                                           return Math.dependsOn(Index, Id);
+                                         }) &&
                             !Of.Asserted.contains(Each);
                    })) {
           // The element lies in a range that comes from data.
@@ -457,8 +474,8 @@ private:
   TwoThreads Both;
   Order Sequence;
   unsigned Memory = 0;
-  std::optional<Doubt>
-      Open; /// Of the last harm: it is harm only if the stored values differ.
+  std::optional<Doubt> Open;
+  /// Of the last harm: it is harm only if the stored values differ.
   bool IsUnclear = false;
 };
 

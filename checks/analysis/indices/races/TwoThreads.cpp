@@ -165,14 +165,16 @@ Term TwoThreads::ownerOf(const Event &At, unsigned Along) const {
 }
 
 Sway TwoThreads::bitOf(const Term &Index) const {
-  // The others are those of the indices that its range depends on, which are older.
+  // The others are those of the indices that its range depends on, which are
+  // older.
   return llvm::bit_floor(Math.swayOf(Index) & ~AnySway);
 }
 
 Sway TwoThreads::bitsOf(const Event &At, unsigned Along) const {
   const Scope *Spread = spreadOver(At, Along);
-  Sway Bits = Math.swayOf(Of.Axes[Along].Index) |
-              (Spread && Spread->Over.front() == Along ? bitOf(Spread->Index) : 0);
+  Sway Bits =
+      Math.swayOf(Of.Axes[Along].Index) |
+      (Spread && Spread->Over.front() == Along ? bitOf(Spread->Index) : 0);
   for (const auto &[Index, Value] : Of.Definitions)
     if (Math.swayOf(Value) & Bits)
       Bits |= bitOf(Term::product(Index));
@@ -212,7 +214,8 @@ bool TwoThreads::isRoomy(AtomId Index) const {
   return llvm::any_of(Of.Axes,
                       [&](const Axis &Each) {
                         return Each.Index == Own &&
-                               llvm::none_of(Math.symbolsOf(Each.Count), IsThin);
+                               llvm::none_of(Math.symbolsOf(Each.Count),
+                                             IsThin);
                       }) ||
          llvm::any_of(Of.Scopes, [&](const Scope &Each) {
            return Each.IsSpread && Each.Index == Own;
@@ -235,10 +238,13 @@ void TwoThreads::addHopes(const Step &Condition, const Scope *Repeated,
     const std::optional<Term> &From =
         Falls ? Math[Index].Least : Math[Index].Greatest;
     // `if (i < domain.lo)` picks a layer of ghost cells, which may be one.
-    if (!From || (Condition.Is == Step::Kind::DeviceBranch && !From->constant()))
+    if (!From ||
+        (Condition.Is == Step::Kind::DeviceBranch && !From->constant()))
       continue;
-    Term Hope = Math.substitute(
-        Holds, Index, first(*From) + (!IsRepeated ? 2 : Falls ? 1 : -1));
+    Term Hope = Math.substitute(Holds, Index,
+                                first(*From) + (!IsRepeated ? 2
+                                                : Falls     ? 1
+                                                            : -1));
     for (const AtomId Other : llvm::reverse(Symbols))
       if (Math[Other].Is == Atom::Kind::Index && Math[Other].Least)
         Hope = Math.substitute(Hope, Other, first(*Math[Other].Least));
@@ -252,7 +258,8 @@ void TwoThreads::demandReached(bool IsSecond, const Step &Condition,
   // The digits of a flat index have bounds of their own.
   if (llvm::any_of(Splits, [&](const Split &Each) {
         const Term Whole = Term::product(Each.Whole);
-        return Condition.Condition == Whole || Condition.Condition == *Math[Each.Whole].Greatest - Whole;
+        return Condition.Condition == Whole ||
+               Condition.Condition == *Math[Each.Whole].Greatest - Whole;
       }))
     return;
   Conditions Parts;
@@ -328,9 +335,9 @@ Encounter TwoThreads::meet(const Event &A, const Event &B, unsigned Along,
         Goals.push_back(Of.Axes[Along].Count - 1 - Gap);
       for (const Term &Goal : All.Goals)
         Goals.push_back(valueAt(Math, Goal, Each.Solved));
-      const Meeting Found = isSpent()
-                                ? Meeting{Meeting::Kind::Unknown}
-                                : findMeeting(Math, Goals, All.Facts, All.Hopes);
+      const Meeting Found =
+          isSpent() ? Meeting{Meeting::Kind::Unknown}
+                    : findMeeting(Math, Goals, All.Facts, All.Hopes);
       if (Found.Is > Best.Is) {
         Best = {Found.Is, Each.Solved};
         llvm::append_range(Best.At, Found.Example);
@@ -358,23 +365,28 @@ std::pair<std::string, std::string> TwoThreads::namesOf(const Event &A,
   const auto AreNamesAlike = [&](unsigned Number) {
     const Scope *Own = spreadOver(A, Number);
     const Scope *Other = spreadOver(B, Number);
-    return Own && Other && numberAt(first(Own->Index) - second(Other->Index), At) == 0;
+    return Own && Other &&
+           numberAt(first(Own->Index) - second(Other->Index), At) == 0;
   };
   SmallVector<std::string, 2> Names[2];
   for (const auto [Number, Each] : llvm::enumerate(Of.Axes)) {
     if (Number != Along &&
         (Each.Is == Axis::Kind::Lane ||
-         numberAt(first(ownerOf(A, Number)) - second(ownerOf(B, Number)), At) == 0))
+         numberAt(first(ownerOf(A, Number)) - second(ownerOf(B, Number)), At) ==
+             0))
       continue;
     for (const bool IsSecond : {false, true}) {
       const Scope *Spread = spreadOver(IsSecond ? B : A, Number);
       // Two ranges may give one iteration to different threads.
-      const bool IsOwn = Spread && shareOf(*Spread, Number) != 0 && !AreNamesAlike(Number);
+      const bool IsOwn =
+          Spread && shareOf(*Spread, Number) != 0 && !AreNamesAlike(Number);
       const Term &Index = IsOwn ? Spread->Index : Each.Index;
       const std::string &Name = Math[*Index.atom()].Name;
       Names[IsSecond].push_back(
           (Name.empty() ? "index" : Name) + " = " +
-          std::to_string(numberAt(of(IsSecond, IsOwn ? Index : ownerOf(IsSecond ? B : A, Number)), At)));
+          std::to_string(numberAt(
+              of(IsSecond, IsOwn ? Index : ownerOf(IsSecond ? B : A, Number)),
+              At)));
     }
   }
   const auto Joined = [](ArrayRef<std::string> Parts) {
@@ -386,12 +398,15 @@ std::pair<std::string, std::string> TwoThreads::namesOf(const Event &A,
 std::string TwoThreads::elementOf(const Event &Access, const Point &At) {
   SmallVector<std::string, 4> Parts;
   for (const Term &Index : Access.At->Indices) {
-    const bool IsKnown = (Index.constant() || Math.mentions(Index, Atom::Kind::Index)) && llvm::all_of(
-        Math.symbolsOf(withDataFixed(first(Index))), [&](AtomId Id) {
-          return Math[Id].Is == Atom::Kind::Index ||
-                 llvm::is_contained(llvm::make_first_range(At), Id);
-        });
-    if (!IsKnown)
+    const bool IsKnown =
+        (Index.constant() || Math.mentions(Index, Atom::Kind::Index)) &&
+        llvm::all_of(
+            Math.symbolsOf(withDataFixed(first(Index))), [&](AtomId Id) {
+              return Math[Id].Is == Atom::Kind::Index ||
+                     llvm::is_contained(llvm::make_first_range(At), Id);
+            });
+    // An example may have any bounds, but `element -1` would mislead.
+    if (!IsKnown || numberAt(first(Index), At) < 0)
       return {};
     Parts.push_back(std::to_string(numberAt(first(Index), At)));
   }

@@ -153,7 +153,8 @@ Spelling SpellingReader::ofAlias(const NamedDecl &Alias, QualType Aliased,
   if (Facts.Library)
     return Found;
   if (Scope.DistrustAliases && Found.Agreed == Space::Host &&
-      Alias.getDeclContext()->isFileContext())
+      Alias.getDeclContext()->isFileContext() &&
+      !U.Name.guessFrom(shortName(Alias)).Host)
     return Space::Unknown;
   return unlessReplacedOnGpu(Found, Alias);
 }
