@@ -24,8 +24,10 @@ include(cmake/Embed.cmake)
 add_subdirectory(checks)
 add_subdirectory(tool/gpu-tidy)
 add_subdirectory(tool/gpu-clangd)
+add_subdirectory(tool/standalone)
 
 include(cmake/Install.cmake)
+include(cmake/packages/Packages.cmake)
 
 enable_testing()
 add_subdirectory(test)

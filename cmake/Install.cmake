@@ -1,5 +1,5 @@
-# The installed tree and its packages. bin/ and lib/ are laid out as in the
-# build folder, and each part finds the others relative to itself.
+# The installed tree. bin/ and lib/ are laid out as in the build folder, and each
+# part finds the others relative to itself.
 include(CMakePackageConfigHelpers)
 
 set(package_folder ${PROJECT_BINARY_DIR}/lib/cmake/GpuTidy)
@@ -19,25 +19,21 @@ add_custom_target(man ALL DEPENDS ${man_page})
 # rewrites on installing would, until then, include the current folder.
 set_target_properties(gpu-tidy gpu-clangd PROPERTIES
   INSTALL_RPATH ${LLVM_LIBRARY_DIR} BUILD_WITH_INSTALL_RPATH ON)
-install(TARGETS gpu-tidy gpu-clangd GpuTidy RUNTIME DESTINATION bin LIBRARY DESTINATION lib)
-install(DIRECTORY ${package_folder} DESTINATION lib/cmake)
-install(FILES ${man_page} DESTINATION share/man/man1)
-install(FILES README.md LICENSE DESTINATION share/doc/gpu-tidy)
-install(DIRECTORY docs DESTINATION share/doc/gpu-tidy)
+install(TARGETS gpu-tidy gpu-clangd DESTINATION bin COMPONENT programs)
+install(TARGETS GpuTidy DESTINATION lib COMPONENT plugin)
+install(DIRECTORY ${package_folder} DESTINATION lib/cmake COMPONENT common)
+install(FILES ${man_page} DESTINATION share/man/man1 COMPONENT common)
+install(FILES README.md LICENSE DESTINATION share/doc/gpu-tidy COMPONENT common)
+install(DIRECTORY docs DESTINATION share/doc/gpu-tidy COMPONENT common)
 
-set(CPACK_GENERATOR TGZ DEB)
-set(CPACK_PACKAGE_NAME gpu-tidy)
-set(CPACK_PACKAGE_FILE_NAME gpu-tidy-${PROJECT_VERSION}-llvm${LLVM_VERSION_MAJOR}-${CMAKE_SYSTEM_PROCESSOR})
-set(CPACK_PACKAGE_CONTACT "The gpu-tidy project")
-set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "finds the bugs of GPU kernels, from any build")
-set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "An audit tool, a clang-tidy plugin and a clangd for C++ that uses Kokkos,
-MFEM, AMReX, RAJA, CUDA, HIP, Thrust or SYCL. They need no GPU.")
-set(CPACK_STRIP_FILES ON)
-set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
-set(CPACK_DEBIAN_PACKAGE_SECTION devel)
-set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# What dpkg-shlibdeps misses: libLLVM, and Clang's own headers, such as stddef.h.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libllvm${LLVM_VERSION_MAJOR}, libclang-common-${LLVM_VERSION_MAJOR}-dev")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "g++, git")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "clang-tidy-${LLVM_VERSION_MAJOR}, libomp-${LLVM_VERSION_MAJOR}-dev")
-include(CPack)
+# A self-contained tree has this component in place of `programs`.
+set(on_request COMPONENT standalone EXCLUDE_FROM_ALL)
+install(TARGETS gpu-tidy-standalone gpu-clangd-standalone DESTINATION bin ${on_request})
+# Debian's folder may be a link, which would be installed as one.
+file(REAL_PATH ${GPU_TIDY_RESOURCE_DIR}/include clang_headers)
+install(DIRECTORY ${clang_headers}/ DESTINATION ${GPU_TIDY_OWN_RESOURCE_DIR}/include ${on_request})
+foreach(linked IN ITEMS libllvm${LLVM_VERSION_MAJOR} libc6 libstdc++6 libzstd1 zlib1g)
+  install(FILES /usr/share/doc/${linked}/copyright OPTIONAL
+    DESTINATION share/doc/gpu-tidy/licenses RENAME ${linked} ${on_request})
+endforeach()
+install(FILES /usr/share/common-licenses/LGPL-2.1 OPTIONAL DESTINATION share/doc/gpu-tidy/licenses ${on_request})

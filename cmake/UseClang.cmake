@@ -29,6 +29,12 @@ if(NOT TARGET clangTidy OR NOT TARGET clangdMain OR NOT LLVM_LINK_LLVM_DYLIB)
     " of Clang, clang-tidy and clangd, or shared libraries. docs/install.md tells what is needed.")
 endif()
 
+set(GPU_TIDY_FOUND_LLVM "${LLVM_VERSION_MAJOR} ${LLVM_INSTALL_PREFIX}" CACHE INTERNAL "For ./dev")
+
+# Clang's built-in headers: where they are, and where a self-contained tree has its copy.
+set(GPU_TIDY_RESOURCE_DIR ${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR})
+set(GPU_TIDY_OWN_RESOURCE_DIR lib/gpu-tidy/clang-${LLVM_VERSION_MAJOR})
+
 add_library(gpu_tidy_options INTERFACE)
 target_include_directories(gpu_tidy_options INTERFACE ${PROJECT_SOURCE_DIR})
 target_include_directories(gpu_tidy_options SYSTEM INTERFACE

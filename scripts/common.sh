@@ -3,12 +3,11 @@
 set -euo pipefail
 
 root=$(realpath "$(dirname "${BASH_SOURCE[0]}")/..")
-llvm=${GPU_TIDY_LLVM:-22}
-case $llvm in
-  22) build=$root/build ;;
+case ${GPU_TIDY_LLVM:-} in
+  '' | 22) build=$root/build ;;
   19) build=$root/build/llvm-19 ;;
   *)
-    echo "dev: GPU_TIDY_LLVM is '$llvm'; expected 22 or 19" >&2
+    echo "dev: GPU_TIDY_LLVM is '$GPU_TIDY_LLVM'; expected 22 or 19" >&2
     exit 2
     ;;
 esac
@@ -27,10 +26,35 @@ quietly() {
   }
 }
 
-# llvm_packages VERSION: one a line. Clang's CMake package insists on all of its
-# programs, clang-format included.
-llvm_packages() {
-  printf '%s\n' {clang,clang-format,clang-tidy,clangd,lld}-"$1" {libclang-,libclang-cpp,llvm-}"$1"-dev
+# as_root COMMAND...
+as_root() {
+  if (($(id -u) == 0)); then "$@"; else sudo "$@"; fi
+}
+
+# missing_debian PACKAGE...: those that are not installed, one a line.
+missing_debian() {
+  local package
+  for package; do
+    [[ $(dpkg-query -Wf '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || echo "$package"
+  done
+}
+
+# update_apt: once. Another vendor's unreachable repository must not stop a job.
+update_apt() {
+  [[ -n ${GPU_TIDY_APT_UPDATED:-} ]] || quietly as_root apt-get update || true
+  export GPU_TIDY_APT_UPDATED=1
+}
+
+# stop CAUSE: ends the job, and names the routes that need nothing of the system.
+stop() {
+  cat >&2 <<END
+dev: $1
+dev: without root, on any Linux, this builds with conda-forge's LLVM:
+  micromamba create -y -p ~/gpu-tidy -c conda-forge clangdev=22 cxx-compiler cmake ninja
+  micromamba run -p ~/gpu-tidy ./dev install ~/.local
+dev: or run ./dev package on Debian 12, and unpack its archive here. See docs/install.md.
+END
+  exit 2
 }
 
 # need_debian PACKAGE...
@@ -39,16 +63,13 @@ need_debian() {
     echo "dev: this is not Debian; assuming the equivalents of: $*" >&2
     return
   fi
-  local package missing=() as_root=()
-  for package; do
-    [[ $(dpkg-query -Wf '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
-  done
+  local missing
+  mapfile -t missing < <(missing_debian "$@")
   ((${#missing[@]})) || return 0
+  as_root true 2>/dev/null || stop "only root can install what is missing: ${missing[*]}"
   step "Installing ${missing[*]}"
-  ((EUID == 0)) || as_root=(sudo)
-  # Another vendor's unreachable repository must not stop the installation.
-  quietly "${as_root[@]}" apt-get update || true
-  quietly "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+  update_apt
+  quietly as_root env DEBIAN_FRONTEND=noninteractive \
     apt-get install -y --no-install-recommends -o DPkg::Lock::Timeout=300 "${missing[@]}"
 }
 

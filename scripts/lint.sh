@@ -19,7 +19,7 @@ lint_clang-tidy() {
 }
 
 lint_shellcheck() {
-  grep -rlZE '^#!.*\b(ba)?sh$|^# shellcheck shell=' --exclude-dir=.git --exclude-dir='build*' . |
+  grep -rlZE '^#!.*\b(ba)?sh$|^# shellcheck shell=' --exclude='*.test' --exclude-dir=.git --exclude-dir='build*' . |
     xargs -0 shellcheck --external-sources --source-path=SCRIPTDIR:.
 }
 

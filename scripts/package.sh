@@ -1,11 +1,13 @@
 #!/usr/bin/env bash
-# ./dev package: write a .tar.gz and a .deb into build/
+# ./dev package: write a self-contained .tar.gz, a wheel and a .deb into build/
 source "$(dirname "$0")/common.sh"
+source "$root/scripts/llvm.sh"
 
-need_debian dpkg-dev file
-"$root/scripts/build.sh" gpu-tidy gpu-clangd GpuTidy man
+if ! llvm_is_debians; then
+  echo "dev: packages are made from Debian's LLVM, not $llvm_prefix; ./dev install works with that one" >&2
+  exit 2
+fi
+need_debian dpkg-dev file python3-wheel "libomp-$llvm-dev"
+"$root/scripts/build.sh" standalone GpuTidy man
 step "Packaging"
-cd "$build"
-rm -f gpu-tidy-*.tar.gz gpu-tidy_*.deb
-quietly cpack
-ls "$build"/gpu-tidy-*.tar.gz "$build"/gpu-tidy_*.deb
+"$root/scripts/release/pack.sh" "$build" "$build"

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # ./dev test [PATH...]: run the linters and all tests, or only the tests named
 source "$(dirname "$0")/common.sh"
+source "$root/scripts/llvm.sh"
 
 # Each file there adds to `debian`, and calls need_conda for what Debian lacks.
 debian=()
@@ -9,7 +10,7 @@ for needs in "$root"/scripts/needs/*.sh; do
   source "$needs"
 done
 need_debian "${debian[@]}"
-"$root/scripts/build.sh" all fuzzer
+"$root/scripts/build.sh" all fuzzer standalone
 
 : >"$build/lint.txt"
 rm -f "$build/tests.json"

@@ -20,11 +20,10 @@ config.suffixes = [".cpp", ".cu", ".hip", ".test"]
 config.excludes = ["Inputs", "support"]
 
 plugin = build / "lib/libGpuTidy.so"
+programs = Path(lit_config.params.get("programs", build / "bin")).absolute()
 # conda-forge keeps FileCheck and its kin apart from the other tools.
 test_tools = str(Path(config.llvm_tools_dir).parent / "libexec/llvm")
-config.environment["PATH"] = os.pathsep.join(
-    [str(build / "bin"), config.llvm_tools_dir, test_tools, os.environ["PATH"]]
-)
+config.environment["PATH"] = os.pathsep.join([str(programs), config.llvm_tools_dir, test_tools, os.environ["PATH"]])
 config.environment["GPU_TIDY_PLUGIN"] = str(plugin)
 config.environment["GPU_TIDY_CACHE"] = str(CACHE)
 config.environment["HOME"] = str(build / "test/home")
@@ -37,7 +36,7 @@ config.substitutions += [
     ("%check-no-fix", f"{check} --mode=no-fix"),
     ("%check-fix", f"{check} --mode=fix"),
     ("%check", check),
-    ("%gpu-tidy", quote(str(build / "bin/gpu-tidy"))),
+    ("%gpu-tidy", quote(str(programs / "gpu-tidy"))),
     ("%tidy", "clang-tidy --quiet --load=%plugin '--checks=-*,gpu-*' --extra-arg=-U__clang_analyzer__"),
     ("%plugin", quote(str(plugin))),
     ("%python", quote(sys.executable)),

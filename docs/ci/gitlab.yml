@@ -7,8 +7,9 @@ gpu-tidy-shard:
     paths: [.gpu-tidy-cache]
   script:
     - cmake -B build -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
+    - if [ -e gpu-tidy.baseline ]; then baseline=--baseline=gpu-tidy.baseline; fi
     # The merge gives the verdict, and refuses a shard that wrote no file.
-    - gpu-tidy -p build --cache-dir .gpu-tidy-cache --baseline gpu-tidy.baseline --shard "$CI_NODE_INDEX/$CI_NODE_TOTAL" --output-format=sarif -o "shard-$CI_NODE_INDEX.sarif" || true
+    - gpu-tidy -p build --cache-dir .gpu-tidy-cache $baseline --shard "$CI_NODE_INDEX/$CI_NODE_TOTAL" --output-format=sarif -o "shard-$CI_NODE_INDEX.sarif" || true
   artifacts:
     paths: [shard-*.sarif]
 

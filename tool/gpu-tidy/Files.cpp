@@ -57,7 +57,9 @@ std::vector<std::string> sourcesUnder(StringRef Folder, bool WithHeaders) {
   for (fs::recursive_directory_iterator Entry(Folder, Problem, false), End;
        Entry != End; Entry.increment(Problem)) {
     const StringRef Name = path::filename(Entry->path());
-    if (Name.starts_with(".") || Name == "CMakeFiles")
+    if (Name.starts_with(".") || Name == "CMakeFiles" ||
+        (Entry->type() == fs::file_type::directory_file &&
+         fs::exists(Entry->path() + "/lib/gpu-tidy")))
       Entry.no_push();
     else if ((isSourceFile(Name) || (WithHeaders && isHeaderFile(Name))) &&
              fs::is_regular_file(Entry->path()))

@@ -19,7 +19,8 @@ StringRef relativePath(StringRef Path, StringRef Root);
 
 bool isSourceFile(StringRef Path);
 bool isHeaderFile(StringRef Path);
-/// Sorted. Hidden folders and CMake's own are left out.
+/// Sorted. Hidden folders, CMake's own, and one where gpu-tidy is installed
+/// with Clang's headers, such as a venv, are left out.
 std::vector<std::string> sourcesUnder(StringRef Folder,
                                       bool WithHeaders = false);
 /// The git checkout that holds \p Folder; else the current folder if that does,

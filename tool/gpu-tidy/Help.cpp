@@ -1,8 +1,6 @@
 #include "tool/gpu-tidy/Help.h"
-#include "tool/gpu-tidy/Files.h"
-#include "llvm/ADT/SmallString.h"
+#include "tool/gpu-tidy/Installation.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
 namespace clang::tidy::gpu {
@@ -23,16 +21,11 @@ Expected<std::string> pageOfCheck(StringRef Name) {
                                  llvm::join(Known, ", "));
 }
 
-Expected<std::string> pluginPathLine(const char *ProgramName) {
-  static char InThisProgram;
-  const std::string Program =
-      llvm::sys::fs::getMainExecutable(ProgramName, &InThisProgram);
-  SmallString<256> Plugin(
-      llvm::sys::path::parent_path(llvm::sys::path::parent_path(Program)));
-  llvm::sys::path::append(Plugin, "lib", "libGpuTidy.so");
-  if (!llvm::sys::fs::exists(Plugin))
-    return fileError(Plugin, "the plugin is missing");
-  return (Plugin + "\n").str();
+Expected<std::string> pluginPathLine() {
+  Expected<std::string> Plugin = pluginPath();
+  if (!Plugin)
+    return Plugin.takeError();
+  return *Plugin + "\n";
 }
 
 } // namespace clang::tidy::gpu

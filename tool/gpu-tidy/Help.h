@@ -11,6 +11,6 @@ namespace clang::tidy::gpu {
 Expected<std::string> pageOfCheck(StringRef Name);
 
 /// One line. The plugin is found from this program, so that both can be moved.
-Expected<std::string> pluginPathLine(const char *ProgramName);
+Expected<std::string> pluginPathLine();
 
 } // namespace clang::tidy::gpu

@@ -1,11 +1,13 @@
 #include "tool/gpu-tidy/Files.h"
 #include "tool/gpu-tidy/Help.h"
+#include "tool/gpu-tidy/Installation.h"
 #include "tool/gpu-tidy/Options.h"
 #include "tool/gpu-tidy/fixing/Patch.h"
 #include "tool/gpu-tidy/fixing/Rounds.h"
 #include "tool/gpu-tidy/fixing/Trial.h"
 #include "tool/gpu-tidy/report/Coverage.h"
 #include "tool/gpu-tidy/report/Export.h"
+#include "tool/gpu-tidy/report/LineHashes.h"
 #include "tool/gpu-tidy/report/Merge.h"
 #include "tool/gpu-tidy/report/Summary.h"
 #include "tool/gpu-tidy/report/Text.h"
@@ -170,6 +172,8 @@ static Expected<std::vector<std::string>> inputsOf(const Selection &Selected,
 static Expected<Report> audited(const Options &Given,
                                 Configurations &Configured,
                                 const std::optional<Baseline> &Known) {
+  if (llvm::Error Problem = checkResourceFolder())
+    return Problem;
   Expected<Selection> Selected = select(Given.Asked);
   if (!Selected)
     return Selected.takeError();
@@ -191,6 +195,8 @@ static Expected<Report> audited(const Options &Given,
   if (llvm::Error Problem = checkOutputs(
           Given, {Made.Found.Included.begin(), Made.Found.Included.end()}))
     return Problem;
+  if (Given.OutputFormat == Format::Sarif)
+    addLineHashes(Made.Found);
   if (llvm::Error Problem = applyBaseline(Made, Known, Given))
     return Problem;
   if (llvm::Error Problem =
@@ -229,7 +235,7 @@ static Expected<ExitStatus> run(int Count, const char **Words) {
   if (Given->CheckToExplain)
     return answer(pageOfCheck(*Given->CheckToExplain));
   if (Given->PrintsPluginPath)
-    return answer(pluginPathLine(Words[0]));
+    return answer(pluginPathLine());
   Configurations Configured(Given->Overrides);
   if (Given->ListChecks)
     return listChecks(Configured, Given->Asked);

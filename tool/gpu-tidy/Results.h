@@ -69,6 +69,8 @@ struct Finding {
   Place Group;
   std::string Subject;
   std::string AsNote;
+  /// For SARIF; empty in older reports. See addLineHashes.
+  std::string LineHash;
 
   bool follows() const { return !Group.File.empty(); }
   FindingKey key() const { return {Main.At, Check}; }

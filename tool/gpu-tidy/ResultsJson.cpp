@@ -19,7 +19,7 @@ bool visitFields(Self &X, Visitor Visit) {
     return Visit(X.At, X.Text, X.Excerpt, X.FirstLine, X.Edits, X.Diff);
   else if constexpr (std::is_same_v<Type, Finding>)
     return Visit(X.Check, X.IsError, X.Main, X.Notes, X.Group, X.Subject,
-                 X.AsNote);
+                 X.AsNote, X.LineHash);
   else if constexpr (std::is_same_v<Type, Verdict>)
     return Visit(X.At, X.Asked, X.Reason, X.Cause, X.IsUnreached, X.Inquiry);
   else if constexpr (std::is_same_v<Type, Remark>)

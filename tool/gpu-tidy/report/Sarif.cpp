@@ -6,6 +6,7 @@
 #include "tool/gpu-tidy/report/Portable.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Path.h"
 
 namespace clang::tidy::gpu {
 namespace {
@@ -26,18 +27,20 @@ Object sarifText(const Twine &Text) {
 }
 
 /// In a message, braces make a placeholder and "[text](target)" makes a link.
-Object sarifMessage(StringRef Text) {
-  const bool LooksLikeLink = Text.contains("](");
+std::string sarifEscaped(StringRef Text, bool IsInLink = false) {
+  const bool BracketsMatter = IsInLink || Text.contains("](");
   std::string Escaped;
   for (const char C : Text) {
     if (C == '{' || C == '}')
       Escaped += C;
-    else if (LooksLikeLink && StringRef("[]\\").contains(C))
+    else if (BracketsMatter && StringRef("[]\\").contains(C))
       Escaped += '\\';
     Escaped += C;
   }
-  return sarifText(Escaped);
+  return Escaped;
 }
+
+Object sarifMessage(StringRef Text) { return sarifText(sarifEscaped(Text)); }
 
 llvm::json::Value sarifRule(const Rule &Check) {
   return Object{
@@ -123,6 +126,21 @@ private:
         {"properties", Object{{"safe", IsSafe}}}};
   }
 
+  /// Code scanning shows a related location only if the message links to it.
+  Object messageWithNotes(const Finding &F) const {
+    std::string Text = sarifEscaped(portableText(F.Main.Text, R.Root));
+    for (const auto [Index, Note] : llvm::enumerate(F.Notes)) {
+      Text += '\n';
+      if (Note.At.Line != 0)
+        Text += llvm::formatv(
+            "[{0}:{1}]({2}): ",
+            sarifEscaped(llvm::sys::path::filename(Note.At.File), true),
+            Note.At.Line, Index + 1);
+      Text += sarifEscaped(portableText(Note.Text, R.Root));
+    }
+    return sarifText(Text);
+  }
+
   Object result(const Finding &F, const std::string &Fingerprint) const {
     Array Related;
     Array Fixes;
@@ -136,12 +154,14 @@ private:
       if (!Note.Edits.empty())
         Fixes.push_back(fix(Note.Edits, Note.Text, false));
     }
-    Object Result{
-        {"ruleId", asUtf8(F.Check)},
-        {"level", F.IsError ? "error" : "warning"},
-        {"message", sarifMessage(portableText(F.Main.Text, R.Root))},
-        {"locations", Array{location(F.Main)}},
-        {"partialFingerprints", Object{{"sourceLine/v1", Fingerprint}}}};
+    Object Fingerprints{{"sourceLine/v1", Fingerprint}};
+    if (!F.LineHash.empty())
+      Fingerprints["primaryLocationLineHash"] = asUtf8(F.LineHash);
+    Object Result{{"ruleId", asUtf8(F.Check)},
+                  {"level", F.IsError ? "error" : "warning"},
+                  {"message", messageWithNotes(F)},
+                  {"locations", Array{location(F.Main)}},
+                  {"partialFingerprints", std::move(Fingerprints)}};
     if (!Related.empty())
       Result["relatedLocations"] = std::move(Related);
     if (!Fixes.empty())

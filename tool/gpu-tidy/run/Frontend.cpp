@@ -1,5 +1,6 @@
 #include "tool/gpu-tidy/run/Frontend.h"
 #include "checks/support/LLVMVersions.h"
+#include "tool/gpu-tidy/Installation.h"
 #include "tool/gpu-tidy/commands/StandIns.h"
 #include "clang/Frontend/FrontendActions.h"
 #include "clang/Lex/HeaderSearchOptions.h"
@@ -24,7 +25,7 @@ createCompiler(const Command &ToParse,
   std::vector<const char *> Words{GPU_TIDY_COMPILER, "-fsyntax-only",
                                   "-Wno-everything", "-w",
                                   "-ferror-limit=0", "-fno-spell-checking",
-                                  "-resource-dir",   GPU_TIDY_RESOURCE_DIR};
+                                  "-resource-dir",   resourceFolder().c_str()};
   for (const std::string &Word : ToParse.Arguments)
     Words.push_back(Word.c_str());
   std::shared_ptr<CompilerInvocation> Invocation =

@@ -1,0 +1,21 @@
+# What cpack makes: a self-contained archive, a wheel, and a Debian package.
+set(CPACK_GENERATOR TGZ External DEB)
+set(CPACK_PROJECT_CONFIG_FILE ${CMAKE_CURRENT_LIST_DIR}/Components.cmake)
+set(CPACK_PACKAGE_NAME gpu-tidy)
+set(CPACK_PACKAGE_FILE_NAME gpu-tidy-${PROJECT_VERSION}-llvm${LLVM_VERSION_MAJOR}-${CMAKE_SYSTEM_PROCESSOR})
+set(CPACK_PACKAGE_CONTACT "The gpu-tidy project")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "finds the bugs of GPU kernels, from any build")
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "An audit tool, a clang-tidy plugin and a clangd for C++ that uses Kokkos,
+MFEM, AMReX, RAJA, CUDA, HIP, Thrust or SYCL. They need no GPU.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# What dpkg-shlibdeps misses: libLLVM, and Clang's own headers, such as stddef.h.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libllvm${LLVM_VERSION_MAJOR}, libclang-common-${LLVM_VERSION_MAJOR}-dev")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "g++, git")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "clang-tidy-${LLVM_VERSION_MAJOR}, libomp-${LLVM_VERSION_MAJOR}-dev")
+set(CPACK_EXTERNAL_ENABLE_STAGING ON)
+set(CPACK_EXTERNAL_PACKAGE_SCRIPT ${CMAKE_CURRENT_LIST_DIR}/Wheel.cmake)
+set(CPACK_WHEEL_PROCESSOR ${CMAKE_SYSTEM_PROCESSOR})
+include(CPack)

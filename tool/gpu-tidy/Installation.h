@@ -1,0 +1,18 @@
+// Finds the files that are installed with the program, wherever the tree is.
+#pragma once
+
+#include "clang/Basic/LLVM.h"
+#include "llvm/Support/Error.h"
+#include <string>
+
+namespace clang::tidy::gpu {
+
+Expected<std::string> pluginPath();
+
+/// Holds include/ with Clang's own headers, such as stddef.h: the copy in a
+/// self-contained tree, and else that of the LLVM which the build used.
+const std::string &resourceFolder();
+/// Refuses a program that was parted from them: no file would parse.
+llvm::Error checkResourceFolder();
+
+} // namespace clang::tidy::gpu
