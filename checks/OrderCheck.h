@@ -28,9 +28,10 @@ protected:
   }
 
   void noteQueuedWork(const flow::Meeting &Bug) {
-    note(Bug.Cause->By->Loc,
-         "the %select{copy|kernel}0 is queued here%select{|, in an earlier pass "
-         "of the loop}1, and nothing waits for it")
+    note(
+        Bug.Cause->By->Loc,
+        "the %select{copy|kernel}0 is queued here%select{|, in an earlier pass "
+        "of the loop}1, and nothing waits for it")
         << (Bug.Cause->By->Kernel != nullptr) << Bug.needsNextPass();
     if (Bug.Cause->By->Kernel)
       note(Bug.Cause->Loc, "it %select{reads|writes}0 %1 here")

@@ -1,4 +1,4 @@
-#include "checks/GpuCheck.h"
+#include "checks/ThreadCheck.h"
 #include "checks/analysis/indices/races/Races.h"
 #include "checks/analysis/indices/races/Wording.h"
 #include "checks/barrier/Divergence.h"
@@ -7,9 +7,9 @@
 namespace clang::tidy::gpu {
 namespace {
 
-class BarrierCheck : public GpuCheck {
+class BarrierCheck : public ThreadCheck {
 public:
-  using GpuCheck::GpuCheck;
+  using ThreadCheck::ThreadCheck;
 
 private:
   void inspect(Analysis &A) override {
@@ -62,13 +62,6 @@ private:
       note(Bug.Range,
            "this does not give each thread the same number of turns");
     noteWay(*Bug.In, *Bug.Barrier);
-  }
-
-  void noteWay(const indices::Trace &In, const indices::Event &At) {
-    for (const indices::Frame *Each : indices::callsTo(In, At))
-      note(Each->CallLoc, "reached through this call to '%0'")
-          << shortName(*Each->Of->Function);
-    noteLaunch(*In.Of);
   }
 };
 

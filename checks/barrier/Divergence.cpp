@@ -85,6 +85,16 @@ private:
       return std::nullopt;
     }
 
+    // `for (...) if (t < 2) return;` may leave no thread to get here.
+    for (const Step *Each = Barrier.Path; Each && Each != Of.Start;
+         Each = Each->Previous)
+      if (Each->Is == Step::Kind::DeviceBranch && !Of.Asserted.contains(Each) &&
+          dataFollow(Each->Condition, indices::AnySway)) {
+        Open = {"data decide whether all threads reach this barrier",
+                Barrier.Loc};
+        return std::nullopt;
+      }
+
     indices::Demands All;
     Both.demandOneBlock(Barrier, Barrier, All);
     for (const indices::Scope *Loop = Barrier.Within; Loop; Loop = Loop->Outer)

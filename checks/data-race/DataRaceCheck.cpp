@@ -1,4 +1,4 @@
-#include "checks/GpuCheck.h"
+#include "checks/ThreadCheck.h"
 #include "checks/analysis/indices/races/Races.h"
 #include "checks/analysis/indices/races/Wording.h"
 #include "checks/data-race/AtomicUpdate.h"
@@ -8,14 +8,14 @@ namespace {
 
 using indices::Race;
 
-class DataRaceCheck : public GpuCheck {
+class DataRaceCheck : public ThreadCheck {
 public:
   DataRaceCheck(StringRef Name, ClangTidyContext *Context)
-      : GpuCheck(Name, Context),
+      : ThreadCheck(Name, Context),
         Indirect(Options.getLocalOrGlobal("Indirect", false)) {}
 
   void storeOptions(ClangTidyOptions::OptionMap &Into) override {
-    GpuCheck::storeOptions(Into);
+    ThreadCheck::storeOptions(Into);
     Options.store(Into, "Indirect", Indirect);
   }
 
@@ -83,13 +83,6 @@ private:
         << indices::sourceOf(U, *Update.Node);
     noteWay(In, Update);
     noteAtomic(U, In, Update);
-  }
-
-  void noteWay(const indices::Trace &In, const indices::Event &At) {
-    for (const indices::Frame *Each : indices::callsTo(In, At))
-      note(Each->CallLoc, "reached through this call to '%0'")
-          << shortName(*Each->Of->Function);
-    noteLaunch(*In.Of);
   }
 
   void noteRemedies(Unit &U, const Race &Bug, const indices::Event &Update) {

@@ -15,7 +15,8 @@ static const Stmt *statementToPrecede(Unit &U, const Routine &In,
                                       ArrayRef<const Expr *> Apart) {
   const Stmt *Best = nullptr;
   for (const Stmt *S = Anchor; S; S = U.Code.parentOf(S, In)) {
-    if (isa<SwitchCase, LabelStmt>(S) || llvm::any_of(Apart, [&](const Expr *E) {
+    if (isa<SwitchCase, LabelStmt>(S) ||
+        llvm::any_of(Apart, [&](const Expr *E) {
           return statementEncloses(U, *S, E, In);
         }))
       break;
@@ -81,9 +82,11 @@ OrRefusal<MissingCall> insertCall(Unit &U, const flow::Event &Before,
                                   ArrayRef<const ValueDecl *> Named,
                                   std::string Text) {
   const Routine &In = Before.At ? Before.root() : *Before.Run->In;
-  const Stmt *Next = Before.At ? statementToPrecede(U, In, Before.anchor(), Apart)
-                               : statementAtScopeEnd(Before.Loc, In);
-  const bool IsAtBrace = Next && !Before.At && Next->getBeginLoc() != Before.Loc;
+  const Stmt *Next = Before.At
+                         ? statementToPrecede(U, In, Before.anchor(), Apart)
+                         : statementAtScopeEnd(Before.Loc, In);
+  const bool IsAtBrace =
+      Next && !Before.At && Next->getBeginLoc() != Before.Loc;
   if (!Next || !(IsAtBrace ? Before.Loc : Next->getBeginLoc()).isFileID())
     return Refusal{Before.place(), "no statement between the write and this "
                                    "use can take the call"};
@@ -108,8 +111,7 @@ OrRefusal<MissingCall> insertWait(Unit &U, const flow::Meeting &Bug) {
   if (Head.size() != Queued.Rule->Remedy.size()) {
     Named.push_back(Queued.Queue ? plainNameOf(*Bug.Line, *Queued.Queue.Object)
                                  : nullptr);
-    if (!Named.front() ||
-        Named.front()->getType()->isPointerType())
+    if (!Named.front() || Named.front()->getType()->isPointerType())
       return Refusal{Queued.Loc, "the queue has no name here"};
     Text += shortName(*Named.front()) + Tail.str();
   }

@@ -32,13 +32,14 @@ private:
 
   void report(Unit &U, const flow::Conflict &Bug) {
     const flow::Tracked &Memory = *Bug.Object;
-    warn(Bug.Use->place(),
-         "%0 %select{reads|writes}1 %2 while a queued %select{copy|kernel}3 may "
-         "still be %select{reading|writing}4 it%select{|; nothing orders the "
-         "two}5")
-        << userOf(Bug) << Bug.Use->writes(Memory) << quotedName(Memory, "memory")
-        << (Bug.Cause->By->Kernel != nullptr) << Bug.Cause->writes(Memory)
-        << (Bug.Is == Kind::OtherQueue);
+    warn(
+        Bug.Use->place(),
+        "%0 %select{reads|writes}1 %2 while a queued %select{copy|kernel}3 may "
+        "still be %select{reading|writing}4 it%select{|; nothing orders the "
+        "two}5")
+        << userOf(Bug) << Bug.Use->writes(Memory)
+        << quotedName(Memory, "memory") << (Bug.Cause->By->Kernel != nullptr)
+        << Bug.Cause->writes(Memory) << (Bug.Is == Kind::OtherQueue);
     noteUseInCallee(Bug);
     noteQueuedWork(Bug);
     offer("wait first", insertWait(U, Bug));

@@ -70,8 +70,8 @@ static StringRef methodFor(const flow::Tracked &Pair, FlowRole Role,
 
 static OrRefusal<MissingCall>
 callMethod(Unit &U, const flow::Timeline &Line, const flow::Tracked &Pair,
-           StringRef Method, const flow::Event &Before, const flow::Event &Apart,
-           const flow::Tracked *Argument = nullptr) {
+           StringRef Method, const flow::Event &Before,
+           const flow::Event &Apart, const flow::Tracked *Argument = nullptr) {
   if (Method.empty())
     return Refusal{Before.place(), "the library's description names no call"};
   SmallVector<const ValueDecl *, 2> Named;
@@ -108,7 +108,8 @@ OrRefusal<std::vector<MissingCall>> refreshHalf(Unit &U, const StaleHalf &Bug) {
   const flow::Tracked &Old = *Bug.Object, &Pair = *Old.Holder;
   const flow::Event &Cause = *Bug.Cause, &Use = *Bug.Use;
   const bool IsByHand = Pair.is(FlowRole::MarkedPair);
-  const bool WasAsked = Bug.Request && Bug.Request->Does == flow::Event::Kind::Syncs;
+  const bool WasAsked =
+      Bug.Request && Bug.Request->Does == flow::Event::Kind::Syncs;
   const auto Any = [&](flow::EventTest Holds) {
     return llvm::any_of(Line.eventsOf(Old), [&](const flow::Event &E) {
       return &Cause < &E && Holds(E);

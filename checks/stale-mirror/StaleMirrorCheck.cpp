@@ -17,9 +17,9 @@ private:
     const std::vector<StaleHalf> Halves = findStaleHalves(A);
     std::vector<Occurrence> All;
     for (const StaleMirror &Bug : Mirrors)
-      All.push_back(
-          {placeOf(Bug),
-           {Bug.Pair.Maker->NameLoc, Bug.Line->Root.location(), Bug.isMirrorStale()}});
+      All.push_back({placeOf(Bug),
+                     {Bug.Pair.Maker->NameLoc, Bug.Line->Root.location(),
+                      Bug.isMirrorStale()}});
     for (const StaleHalf &Bug : Halves)
       All.push_back(occurrenceOf(Bug));
     reportInGroups(All, [&](size_t Index) {
@@ -31,7 +31,8 @@ private:
   }
 
   static SourceLocation placeOf(const StaleMirror &Bug) {
-    return (Bug.Is == StaleMirror::Kind::Dropped ? Bug.Cause : Bug.Use)->place();
+    return (Bug.Is == StaleMirror::Kind::Dropped ? Bug.Cause : Bug.Use)
+        ->place();
   }
 
   static std::string called(StringRef Kind, const flow::Tracked &Object) {
@@ -46,7 +47,8 @@ private:
       std::swap(Old, New);
     warn(placeOf(Bug),
          "%select{%0 is read while %1 holds newer data|%0 is copied over the "
-         "newer data in %1|%1 is written but never copied to %0}2; on a GPU they "
+         "newer data in %1|%1 is written but never copied to %0}2; on a GPU "
+         "they "
          "are separate allocations")
         << Old << New << unsigned(Bug.Is);
     const bool IsWritten = Bug.Cause->Does != flow::Event::Kind::MakesMirror;
@@ -71,7 +73,8 @@ private:
         << (Bug.Use->Does == Kind::Syncs ? 2 : !Bug.Use->reads(*Bug.Object));
     noteUseInCallee(Bug);
     note(Bug.Cause->place(),
-         "the %select{host|device}0 copy is %select{written|marked as modified}1 "
+         "the %select{host|device}0 copy is %select{written|marked as "
+         "modified}1 "
          "here%select{|, and is not marked as modified|, through an alias that "
          "has flags of its own}2")
         << OnHost << (Bug.Cause->Does == Kind::Marks)

@@ -30,16 +30,17 @@ public:
     for (const Tracked *Object : {&New, &Old})
       for (const Event &Cause : Line.eventsOf(*Object))
         if (makesNewer(Cause))
-          findMisuses(
-              A, Line, Old, Cause,
-              {Horizon, [&](const Event &E) { return bearingOf(E, Cause); },
-               [&](const flow::Meeting &M) { return isMisuse(M); }},
-              Found);
+          findMisuses(A, Line, Old, Cause,
+                      {Horizon,
+                       [&](const Event &E) { return bearingOf(E, Cause); },
+                       [&](const flow::Meeting &M) { return isMisuse(M); }},
+                      Found);
     // A write says more than that the mirror was never filled.
-    llvm::stable_sort(Found, [](const flow::Meeting &X, const flow::Meeting &Y) {
-      return std::pair(X.Cause->Does == Kind::MakesMirror, X.Use) <
-             std::pair(Y.Cause->Does == Kind::MakesMirror, Y.Use);
-    });
+    llvm::stable_sort(
+        Found, [](const flow::Meeting &X, const flow::Meeting &Y) {
+          return std::pair(X.Cause->Does == Kind::MakesMirror, X.Use) <
+                 std::pair(Y.Cause->Does == Kind::MakesMirror, Y.Use);
+        });
     return Found;
   }
 
@@ -49,7 +50,10 @@ private:
   }
   llvm::DenseSet<unsigned> after(ArrayRef<unsigned> Starts,
                                  flow::EventTest Stops = nullptr) const {
-    return eventsAfter(Line, Starts, New.Events.empty() ? Horizon : std::max(Horizon, New.Events.back()), Stops);
+    return eventsAfter(
+        Line, Starts,
+        New.Events.empty() ? Horizon : std::max(Horizon, New.Events.back()),
+        Stops);
   }
   bool isIn(const llvm::DenseSet<unsigned> &Set, const Event &E) const {
     return Set.contains(Line.indexOf(E));
@@ -77,7 +81,8 @@ private:
       }));
     AfterValues = after(Values);
     Unsynced = after(
-        where(Old, [&](const Event &E) { return E.writes(Old) && !isOwnCopy(E); }),
+        where(Old,
+              [&](const Event &E) { return E.writes(Old) && !isOwnCopy(E); }),
         [&](const Event &E) { return isOwnCopy(E); });
     SmallVector<unsigned> Fills =
         where(Old, [&](const Event &E) { return mayWrite(E, Old); });
@@ -194,7 +199,8 @@ private:
 
 } // namespace
 
-std::vector<flow::Meeting> findStaleUses(Analysis &A, const flow::Timeline &Line,
+std::vector<flow::Meeting> findStaleUses(Analysis &A,
+                                         const flow::Timeline &Line,
                                          const flow::MirrorPair &Pair,
                                          bool OfMirror) {
   return StalenessJudge(A, Line, Pair, OfMirror).judge();
@@ -205,8 +211,8 @@ std::optional<flow::Meeting> findDroppedWrite(Analysis &A,
                                               const flow::MirrorPair &Pair) {
   using Kind = flow::Event::Kind;
   const flow::Tracked &Mirror = *Pair.Mirror, &View = *Pair.View.Object;
-  if (Mirror.isExposed() || Mirror.isLost() || View.isLost() || !View.IsShared ||
-      !Line.Hidden.empty() ||
+  if (Mirror.isExposed() || Mirror.isLost() || View.isLost() ||
+      !View.IsShared || !Line.Hidden.empty() ||
       kindOfMirror(A.U, Pair) == CallRule::Mirror::Separate)
     return std::nullopt;
   const flow::Event *Write = nullptr, *End = nullptr;

@@ -1,4 +1,5 @@
-// Whether a timeline uses a view or its mirror while the other holds newer data.
+// Whether a timeline uses a view or its mirror while the other holds newer
+// data.
 #pragma once
 
 #include "checks/analysis/flow/Paths.h"
@@ -8,7 +9,8 @@ namespace clang::tidy::gpu {
 /// The uses of the mirror, or else of the view, that are surely stale; the
 /// earliest comes first. The cause is a write; or the making of the mirror, if
 /// the view is filled elsewhere.
-std::vector<flow::Meeting> findStaleUses(Analysis &A, const flow::Timeline &Line,
+std::vector<flow::Meeting> findStaleUses(Analysis &A,
+                                         const flow::Timeline &Line,
                                          const flow::MirrorPair &Pair,
                                          bool OfMirror);
 

@@ -12,8 +12,9 @@ static bool endsMemory(const flow::Event &E, const flow::Tracked &Object) {
 static void addDanglingWork(Analysis &A, const flow::Timeline &Line,
                             const flow::Tracked &Object,
                             std::vector<flow::Meeting> &Found) {
-  const auto Ends = eventsWhere(
-      Line, Object, [&](const flow::Event &E) { return endsMemory(E, Object); });
+  const auto Ends = eventsWhere(Line, Object, [&](const flow::Event &E) {
+    return endsMemory(E, Object);
+  });
   const auto IsUse = [&](const flow::Event &E) {
     return E.touches(Object) && (E.By || E.Side == Space::Device);
   };
@@ -56,8 +57,8 @@ static bool holdsMemoryOf(const flow::Timeline &Line,
   // of which it gets a copy.
   const bool MayBeEmptied =
       Object.isLost() || Object.IsShared ||
-      (Object.HasEscaped &&
-       (!Object.is(FlowRole::Counted) || !isa_and_nonnull<VarDecl>(Object.Name)));
+      (Object.HasEscaped && (!Object.is(FlowRole::Counted) ||
+                             !isa_and_nonnull<VarDecl>(Object.Name)));
   return !MayBeEmptied && Library &&
          llvm::is_contained(llvm::make_pointer_range(Library->Flow),
                             Object.Class) &&
@@ -77,7 +78,8 @@ std::vector<flow::Meeting> findLateReleases(Analysis &A) {
     for (const flow::Event &Shutdown : Line.Events) {
       if (Shutdown.Does != Kind::Finalizes)
         continue;
-      const Description *Library = A.U.Name.of(Shutdown.Callee->named()).Library;
+      const Description *Library =
+          A.U.Name.of(Shutdown.Callee->named()).Library;
       const auto BearingOf = [](const flow::Event &E) {
         return E.Does == Kind::Finalizes ? flow::Bearing::Voids
                                          : flow::Bearing::None;

@@ -1,7 +1,7 @@
 #include "checks/use-after-free/StaticOwners.h"
+#include "checks/analysis/build/Reach.h"
 #include "checks/analysis/calls/Summary.h"
 #include "checks/analysis/flow/Objects.h"
-#include "checks/analysis/build/Reach.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace clang::tidy::gpu {
@@ -32,7 +32,8 @@ static const FlowRule *allocationOfClass(Unit &U, const CXXRecordDecl *Class,
         Own = Own ? Own : allocationIn(U, Member->getInit(), Depth + 1);
     else if (Each->isImplicit())
       for (const FieldDecl *Field : Class->fields())
-        Own = Own ? Own : allocationIn(U, Field->getInClassInitializer(), Depth + 1);
+        Own = Own ? Own
+                  : allocationIn(U, Field->getInClassInitializer(), Depth + 1);
     if (!Own)
       return nullptr;
     Found = Own;
@@ -42,7 +43,8 @@ static const FlowRule *allocationOfClass(Unit &U, const CXXRecordDecl *Class,
 
 /// The class of which the value holds new memory: `View("u", n)`, an object
 /// with such a member, or a smart pointer to one.
-static const FlowRule *allocationIn(Unit &U, const Expr *Value, unsigned Depth) {
+static const FlowRule *allocationIn(Unit &U, const Expr *Value,
+                                    unsigned Depth) {
   constexpr unsigned MaxHolders = 4;
   Value = bare(Value);
   if (const auto *Cast = dyn_cast_or_null<CXXFunctionalCastExpr>(Value))
@@ -54,7 +56,8 @@ static const FlowRule *allocationIn(Unit &U, const Expr *Value, unsigned Depth) 
                ? flow::flowRuleOf(U, Made->getType())
                : allocationOfClass(U, recordOf(Made->getType()), Depth);
   const auto *Maker = dyn_cast<CallExpr>(Value);
-  const CallRule *Rule = Maker ? U.Name.of(Maker->getDirectCallee()).Rule : nullptr;
+  const CallRule *Rule =
+      Maker ? U.Name.of(Maker->getDirectCallee()).Rule : nullptr;
   const auto *Pointer = dyn_cast_or_null<ClassTemplateSpecializationDecl>(
       recordOf(Value->getType()));
   if (!Rule || Rule->Memory != CallRule::Result::New || !Pointer ||
@@ -70,9 +73,10 @@ static bool mayEmpty(Unit &U, Site At) {
   if (Used.How == Use::Kind::Assigned)
     return !allocationIn(U, Used.Value, 0);
   // `pointer->view = {}`
-  if (const Handle *Smart = Used.How == Use::Kind::Called
-                                ? U.Name.handleOf(knownTypeOf(Used.Callee->Object))
-                                : nullptr;
+  if (const Handle *Smart =
+          Used.How == Use::Kind::Called
+              ? U.Name.handleOf(knownTypeOf(Used.Callee->Object))
+              : nullptr;
       Smart && Smart->Elements == Handle::Storage::Wrapped &&
       isElementAccess(*Used.Callee, *Smart))
     return mayEmpty(U, {Used.Callee->Node, At.In});
@@ -92,7 +96,8 @@ static std::optional<StaticOwner> asStaticOwner(Analysis &A,
       Found.Class = allocationIn(U, Used.Value, 0);
       Found.Filled = At.Node->getBeginLoc();
     }
-  if (!Found.Class || llvm::any_of(Uses, [&](Site At) { return mayEmpty(U, At); }))
+  if (!Found.Class ||
+      llvm::any_of(Uses, [&](Site At) { return mayEmpty(U, At); }))
     return std::nullopt;
   if ((Variable.isExternallyVisible() && !Variable.isStaticLocal()) ||
       U.Branches.fileHides(Variable.getLocation(), Variable.getName())) {

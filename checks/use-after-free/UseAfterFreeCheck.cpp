@@ -66,13 +66,15 @@ private:
     noteUseInCallee(Bug);
     note(Bug.Cause->Loc, "%select{its owner's life ends|it is released}0 here")
         << (Bug.Cause->At != nullptr);
-    noteRefusal({Bug.Cause->Loc, "the owner must live until the work is queued"});
+    noteRefusal(
+        {Bug.Cause->Loc, "the owner must live until the work is queued"});
   }
 
   void reportLate(Unit &U, const flow::Meeting &Bug) {
     const std::string Shutdown = qualifiedName(*Bug.Cause->Callee->named());
-    warn(placeOfOwner(*Bug.Object),
-         "%0 outlives '%1', and its memory is released when the library is gone")
+    warn(
+        placeOfOwner(*Bug.Object),
+        "%0 outlives '%1', and its memory is released when the library is gone")
         << quotedName(*Bug.Object, "this object") << Shutdown;
     note(Bug.Cause->Loc, "'%0' is called here") << Shutdown;
     note(Bug.Use->Loc, "its life ends here");
@@ -83,7 +85,8 @@ private:
                                           "own, which ends before this call"});
     const std::string Name = shortName(*Local);
     offer("release it first",
-          insertCall(U, *Bug.Cause, Bug.Line->Events[Bug.Object->Events.front()].anchor(),
+          insertCall(U, *Bug.Cause,
+                     Bug.Line->Events[Bug.Object->Events.front()].anchor(),
                      Local, Name + " = decltype(" + Name + ")()"));
   }
 

@@ -153,8 +153,9 @@ static bool belongsToAnotherCheck(Analysis &A, Ownership &Owner,
   });
 }
 
-/// The last `else` of `if constexpr (N == 1) ... else if constexpr (N == 2) ...`
-/// is for arguments that nobody should give, and no instantiation is seen to.
+/// The last `else` of `if constexpr (N == 1) ... else if constexpr (N == 2)
+/// ...` is for arguments that nobody should give, and no instantiation is seen
+/// to.
 static bool isInCatchAllOfTemplate(Unit &U, const Call &C) {
   const auto OpenTestAbove = [&](const Stmt *S) {
     const auto *If = dyn_cast_or_null<IfStmt>(U.Code.parentOf(S, *C.In));

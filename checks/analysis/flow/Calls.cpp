@@ -7,7 +7,8 @@ namespace clang::tidy::gpu::flow {
 
 QualType objectTypeOf(const Call &C) {
   const QualType Type = knownTypeOf(C.Object);
-  return !Type.isNull() && Type->isPointerType() ? Type->getPointeeType() : Type;
+  return !Type.isNull() && Type->isPointerType() ? Type->getPointeeType()
+                                                 : Type;
 }
 
 static bool isPointerTyped(const Expr *E) {
@@ -19,8 +20,8 @@ static bool isPointerTyped(const Expr *E) {
 static void passElements(Walker &W, const Invocation &I, unsigned Index) {
   const Value &Given = I.Arguments[Index];
   const QualType Type = I.C.Arguments[Index]->getType();
-  const bool IsConst =
-      (Type->isPointerType() ? Type->getPointeeType() : Type).isConstQualified();
+  const bool IsConst = (Type->isPointerType() ? Type->getPointeeType() : Type)
+                           .isConstQualified();
   const CallRule *Rule = I.Facts.Rule;
   if (Rule && llvm::is_contained(Rule->Accesses, Index)) {
     W.append(IsConst || Rule->From == Index ? Event::Kind::Reads
@@ -50,8 +51,9 @@ Value recordOpaque(Walker &W, const Invocation &I) {
   for (const auto [Index, Given] : llvm::enumerate(I.Arguments)) {
     const Expr *Argument = C.Arguments[Index];
     if (Given && !Given.IsAddress && Given.Object->Members.empty() &&
-        (Given.IsElement || (isPointerTyped(Argument) && !Argument->isLValue() &&
-                             Given.Object->HasElements))) {
+        (Given.IsElement ||
+         (isPointerTyped(Argument) && !Argument->isLValue() &&
+          Given.Object->HasElements))) {
       passElements(W, I, Index);
       continue;
     }
@@ -95,7 +97,9 @@ static std::optional<Value> recordHelper(Walker &W, const Invocation &I) {
       !W.canSplice(Body, Body->isWithin(W.Line.Root)))
     return std::nullopt;
   const Slot *Captured = IsClosure ? Object->Members.lookup(nullptr) : nullptr;
-  const Part This = Captured ? Captured->Held : IsClosure ? Part() : Part(I.Object);
+  const Part This = Captured    ? Captured->Held
+                    : IsClosure ? Part()
+                                : Part(I.Object);
   return W.splice(W.frameFor(*Body, C.Node, This), &I);
 }
 
@@ -126,15 +130,15 @@ static std::optional<Value> recordMethodOfHandle(Walker &W, const Invocation &I,
     return W.access(I.Object, *C.Node, C.Arguments);
   if (!IsAccessor && !isElementAccess(C, View))
     return std::nullopt;
-  Part Pointer = C.Arguments.empty() ? Part(I.Object) : W.slice(I.Object, *C.Node);
+  Part Pointer =
+      C.Arguments.empty() ? Part(I.Object) : W.slice(I.Object, *C.Node);
   Pointer.IsBorrowed = true;
   return Pointer;
 }
 
 static Value recordMirror(Walker &W, const Invocation &I) {
-  const auto *Given = llvm::find_if(I.Arguments, [](const Value &Each) {
-    return Each && Each.Object->View;
-  });
+  const auto *Given = llvm::find_if(
+      I.Arguments, [](const Value &Each) { return Each && Each.Object->View; });
   if (Given == I.Arguments.end())
     return recordOpaque(W, I);
   Tracked &Mirror = W.Line.Things.add();
@@ -170,7 +174,8 @@ static bool copiesElements(Unit &U, QualType Type) {
 static bool givesPointer(const Expr *Argument) {
   return !isa<CXXDefaultArgExpr>(Argument) && !Argument->getType().isNull() &&
          anyTypeWithin(Argument->getType(), [](QualType Each) {
-           return Each->isPointerType() && !Each->getPointeeType()->isCharType();
+           return Each->isPointerType() &&
+                  !Each->getPointeeType()->isCharType();
          });
 }
 
@@ -186,9 +191,8 @@ static Part constructDescribed(Walker &W, QualType Type, const Expr &At,
     return Made;
   }
   if (Object.is(FlowRole::UnorderedQueue)) {
-    Object.IsCreated = llvm::none_of(Arguments, [&](const Expr *Each) {
-      return Each->isTypeDependent();
-    });
+    Object.IsCreated = llvm::none_of(
+        Arguments, [&](const Expr *Each) { return Each->isTypeDependent(); });
     Object.IsUnordered =
         Object.IsCreated && llvm::none_of(Arguments, [&](const Expr *Each) {
           const CXXRecordDecl *Class = recordOf(Each->getType());
@@ -197,7 +201,8 @@ static Part constructDescribed(Walker &W, QualType Type, const Expr &At,
         });
     return Made;
   }
-  const bool IsEmpty = llvm::all_of(Arguments, llvm::IsaPred<CXXDefaultArgExpr>);
+  const bool IsEmpty =
+      llvm::all_of(Arguments, llvm::IsaPred<CXXDefaultArgExpr>);
   if (!W.U.Name.ofType(Type).Library || Object.is(FlowRole::Signal) ||
       isException(W.U, Type, *Object.Class) ||
       llvm::any_of(Arguments, givesPointer) ||
@@ -207,7 +212,8 @@ static Part constructDescribed(Walker &W, QualType Type, const Expr &At,
                    }) ||
       (!IsEmpty && Arguments.front()->isTypeDependent()))
     return {};
-  if (!IsEmpty || Object.is(FlowRole::Pooled) || Object.is(FlowRole::TrackedPair))
+  if (!IsEmpty || Object.is(FlowRole::Pooled) ||
+      Object.is(FlowRole::TrackedPair))
     W.allocate(Object, At);
   // Filling device memory waits.
   if (!IsEmpty && !Object.is(FlowRole::TrackedPair) &&
@@ -267,9 +273,8 @@ Value recordConstruction(Walker &W, QualType Type, const Expr &At,
   if (I.Facts.Flow && I.Facts.Flow->Does == FlowRole::Quiet)
     return {};
   if (!Facts.Library && !flowRuleOf(W.U, Type) &&
-      (W.F->Side == Space::Host || llvm::any_of(Given, [](const Value &V) {
-         return bool(V);
-       }))) {
+      (W.F->Side == Space::Host ||
+       llvm::any_of(Given, [](const Value &V) { return bool(V); }))) {
     I.Object = W.make(Type, false);
     Objects::retain(I.Object.Object);
     const bool IsSeen = Constructor->isTrivial() || recordHelper(W, I);
@@ -362,8 +367,8 @@ static std::optional<Value> recordMemoryCall(Walker &W, const Invocation &I) {
   if (Rule->Memory == CallRule::Result::Same && First && !I.Facts.Launches &&
       (First.Object->HasElements || First.Object->View) &&
       !First.Object->Halves[0]) {
-    const bool IsWhole =
-        I.Facts.Shape == ShapeRole::View || (!I.C.Object && I.Arguments.size() == 1);
+    const bool IsWhole = I.Facts.Shape == ShapeRole::View ||
+                         (!I.C.Object && I.Arguments.size() == 1);
     Part Same = IsWhole ? Part(First) : W.slice(First, *I.C.Node);
     Same.IsBorrowed = true;
     return Same;

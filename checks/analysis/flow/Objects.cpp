@@ -17,18 +17,19 @@ static const FlowRule *findClassRule(Unit &U, const Type *Spelled) {
               U.Name.of(Alias->getTemplateName().getAsTemplateDecl()).Flow)
         return Rule;
   const FlowRule *Found = nullptr;
-  anyInHierarchy(recordOf(QualType(Spelled, 0)), [&](const CXXRecordDecl &Each) {
-    Found = U.Name.of(&Each).Flow;
-    return Found != nullptr;
-  });
+  anyInHierarchy(recordOf(QualType(Spelled, 0)),
+                 [&](const CXXRecordDecl &Each) {
+                   Found = U.Name.of(&Each).Flow;
+                   return Found != nullptr;
+                 });
   return Found;
 }
 
 const FlowRule *flowRuleOf(Unit &U, QualType Type) {
   if (!recordOf(Type))
     return nullptr;
-  const auto [Entry, IsNew] = U.memo<ClassRules>().try_emplace(
-      Type.getNonReferenceType().getTypePtr());
+  const auto [Entry, IsNew] =
+      U.memo<ClassRules>().try_emplace(Type.getNonReferenceType().getTypePtr());
   if (IsNew)
     Entry->second = findClassRule(U, Entry->first);
   return Entry->second;
@@ -53,9 +54,10 @@ static bool isTrueConstant(const NamedDecl *Member) {
 bool isException(Unit &U, QualType Type, const FlowRule &Class) {
   return !Class.Unless.empty() &&
          anyTypeWithin(Type.getNonReferenceType(), [&](QualType Each) {
-           return llvm::any_of(lookUpMember(recordOf(Each),
-                                            &U.Context.Idents.get(Class.Unless)),
-                               isTrueConstant);
+           return llvm::any_of(
+               lookUpMember(recordOf(Each),
+                            &U.Context.Idents.get(Class.Unless)),
+               isTrueConstant);
          });
 }
 
@@ -72,8 +74,8 @@ Part Objects::make(QualType Type, bool IsShared, const Guard *Under) {
   Made.Class = flowRuleOf(U, Type);
   Made.HasElements =
       Made.View ? Made.View->Elements != Handle::Storage::Wrapped
-                : Type->isArrayType() ||
-                      (Type->isPointerType() && !recordOf(Type->getPointeeType()));
+                : Type->isArrayType() || (Type->isPointerType() &&
+                                          !recordOf(Type->getPointeeType()));
   Made.IsShared = IsShared;
   Made.Under = Under;
   return {&Made};

@@ -55,7 +55,8 @@ struct Tracked {
   const Guard *Under = nullptr;
   /// The object in which it was found.
   Tracked *Holder = nullptr;
-  /// By field or captured variable; null is the elements, or a closure's 'this'.
+  /// By field or captured variable; null is the elements, or a closure's
+  /// 'this'.
   llvm::SmallMapVector<const ValueDecl *, Slot *, 2> Members;
   /// Where the timeline concerns it, in order.
   std::vector<unsigned> Events;

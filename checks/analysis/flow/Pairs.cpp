@@ -1,4 +1,5 @@
-// Objects that hold a host and a device copy, and flags that say which is newer.
+// Objects that hold a host and a device copy, and flags that say which is
+// newer.
 #include "checks/analysis/flow/Recorder.h"
 #include "checks/analysis/kernels/SpelledSpace.h"
 
@@ -44,7 +45,8 @@ static Part openHalf(Walker &W, const Invocation &I, Space Side, bool Syncs,
   // The base's memory is written, and its flags do not show it.
   if (Pair.Base && Marks && Side == Space::Device)
     W.append(Event::Kind::Stores, {&W.Line.Things.halfOf(*Pair.Base, Side)},
-             I.C).Through = &Pair;
+             I.C)
+        .Through = &Pair;
   else if (Pair.Base)
     W.escape(Part{Pair.Base}, I.C.Node);
   return Half;
@@ -60,11 +62,10 @@ static std::optional<Value> recordComputation(Walker &W, const Invocation &I) {
         return Each->isXValue() || Each->getType()->isPointerType();
       }))
     return std::nullopt;
-  const bool OnDevice =
-      computesOnDevice(W, &Pair) ||
-      llvm::any_of(I.Arguments, [&](const Value &Each) {
-        return computesOnDevice(W, Each.Object);
-      });
+  const bool OnDevice = computesOnDevice(W, &Pair) ||
+                        llvm::any_of(I.Arguments, [&](const Value &Each) {
+                          return computesOnDevice(W, Each.Object);
+                        });
   if (!OnDevice && (!TakesNumbers || Pair.isExposed() || Pair.PrefersDevice))
     return std::nullopt;
   for (const Value &Each : I.Arguments)
@@ -103,9 +104,9 @@ std::optional<Value> recordPairCall(Walker &W, const Invocation &I) {
   case FlowRole::Alias:
     W.escape(Subject, C.Node);
     Pair.PrefersDevice = &UnknownPreference;
-    if (Tracked *Base = I.argument(0).Object;
-        Base && Base != &Pair && Base->is(FlowRole::TrackedPair) && !Pair.Base &&
-        !Pair.IsShared) {
+    if (Tracked *Base = I.argument(0).Object; Base && Base != &Pair &&
+                                              Base->is(FlowRole::TrackedPair) &&
+                                              !Pair.Base && !Pair.IsShared) {
       Pair.Base = Base;
       return Value();
     }
@@ -130,10 +131,10 @@ std::optional<Value> recordPairCall(Walker &W, const Invocation &I) {
     return std::nullopt;
   }
   if (Rule->Does != FlowRole::Half) {
-    const Part Half = openHalf(
-        W, I, Side,
-        Rule->Does != FlowRole::Mark && Rule->Does != FlowRole::Write,
-        Rule->Does != FlowRole::Sync && Rule->Does != FlowRole::Read);
+    const Part Half =
+        openHalf(W, I, Side,
+                 Rule->Does != FlowRole::Mark && Rule->Does != FlowRole::Write,
+                 Rule->Does != FlowRole::Sync && Rule->Does != FlowRole::Read);
     return C.Node->getType()->isVoidType() ? Part() : Half;
   }
   const Part Half{&W.Line.Things.halfOf(Pair, Side), Subject.Slice,

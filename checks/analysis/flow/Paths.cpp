@@ -56,7 +56,8 @@ namespace {
 
 /// What the branches of a function test.
 struct Tests {
-  llvm::DenseMap<const ValueDecl *, llvm::SmallPtrSet<const Stmt *, 2>> Branches;
+  llvm::DenseMap<const ValueDecl *, llvm::SmallPtrSet<const Stmt *, 2>>
+      Branches;
   /// A parameter or a member switches between its ways.
   bool HasSwitch = false;
 };
@@ -142,7 +143,8 @@ static const Event *remedyBetween(const Meeting &M, const Inquiry &Asked) {
   const ArrayRef<Event> Events = M.Line->Events;
   const unsigned Use = M.Line->indexOf(*M.Use);
   llvm::DenseSet<std::pair<unsigned, unsigned>> Seen;
-  std::deque<std::pair<const Event *, const Event *>> Pending{{M.Cause, nullptr}};
+  std::deque<std::pair<const Event *, const Event *>> Pending{
+      {M.Cause, nullptr}};
   for (; !Pending.empty(); Pending.pop_front()) {
     const auto [From, Remedy] = Pending.front();
     for (const unsigned Index : From->Next) {
@@ -180,7 +182,9 @@ void findMisuses(Analysis &A, const Timeline &Line, const Tracked &Object,
                  std::vector<Meeting> &Found) {
   // The paths with no doubt on them come first.
   std::deque<std::pair<const Event *, const Event *>> Pending{
-{&Cause, Cause.By && Cause.Callee && Cause.Callee->launchesFunction() ? &Cause : nullptr}};
+      {&Cause, Cause.By && Cause.Callee && Cause.Callee->launchesFunction()
+                   ? &Cause
+                   : nullptr}};
   llvm::SmallDenseSet<unsigned, 32> Seen;
   unsigned Repeats = 0, Uses = 0;
   const auto Judge = [&](const Meeting &M, const Event *Doubt) {
@@ -191,7 +195,8 @@ void findMisuses(Analysis &A, const Timeline &Line, const Tracked &Object,
     if (Doubt && Asked.BearingOf(*Doubt) == Bearing::Settles)
       return;
     if (Doubt)
-      A.Asked.unjudged(Question::Order, M.Use->Loc, reasonOf(*Doubt), Doubt->Loc);
+      A.Asked.unjudged(Question::Order, M.Use->Loc, reasonOf(*Doubt),
+                       Doubt->Loc);
     else if (isDoubtful(A.U, Cause) || isDoubtful(A.U, *M.Use))
       A.Asked.unjudged(Question::Order, M.Use->Loc,
                        "a GPU build may not run both it and the work before it",
@@ -230,17 +235,19 @@ llvm::DenseSet<unsigned> eventsAfter(const Timeline &Line,
   SmallVector<unsigned, 32> Pending(Starts);
   while (!Pending.empty())
     for (const unsigned Index : Line.Events[Pending.pop_back_val()].Next)
-      if (const Event &E = Line.Events[Index];
-          E.LoopStart <= Horizon && Reached.insert(Index).second &&
-          !(Stops && Stops(E)))
+      if (const Event &E = Line.Events[Index]; E.LoopStart <= Horizon &&
+                                               Reached.insert(Index).second &&
+                                               !(Stops && Stops(E)))
         Pending.push_back(Index);
   return Reached;
 }
 
 SmallVector<unsigned> eventsWhere(const Timeline &Line, const Tracked &Object,
                                   EventTest Holds) {
-  return llvm::to_vector(llvm::make_filter_range(
-      Object.Events, [&](unsigned Index) { return Holds(Line.Events[Index]); }));
+  return llvm::to_vector(
+      llvm::make_filter_range(Object.Events, [&](unsigned Index) {
+        return Holds(Line.Events[Index]);
+      }));
 }
 
 bool overlap(const Event &Write, const Expr *Written, const Event &Use,

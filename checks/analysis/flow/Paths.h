@@ -66,7 +66,8 @@ template <typename Finding> void dropRepeats(std::vector<Finding> &Found) {
 /// Where code that is not seen may do anything to the object.
 SmallVector<unsigned> exposuresOf(const Timeline &Line, const Tracked &Object);
 
-/// The events up to \p Horizon that can follow one of \p Starts. A path ends with the first that \p Stops.
+/// The events up to \p Horizon that can follow one of \p Starts. A path ends
+/// with the first that \p Stops.
 llvm::DenseSet<unsigned> eventsAfter(const Timeline &Line,
                                      ArrayRef<unsigned> Starts,
                                      unsigned Horizon,

@@ -204,7 +204,8 @@ static Value recordCopy(Walker &W, const Invocation &I) {
   std::optional<unsigned> From = Operands ? Operands->From : std::nullopt;
   if (!To && !Rule->Writes.empty())
     To = Rule->Writes.front();
-  bool IsQueued = hasRole(Rule, FlowRole::Enqueue) || hasRole(Rule, FlowRole::Block);
+  bool IsQueued =
+      hasRole(Rule, FlowRole::Enqueue) || hasRole(Rule, FlowRole::Block);
   // `deep_copy(space, to, from)`: a queue in the place of an operand may be
   // left out, and the copy then waits.
   if (To && From && (!Rule || Rule->Queue == To)) {

@@ -47,8 +47,8 @@ Value Walker::splice(const Frame &Inner, const Invocation *Given) {
   const llvm::SaveAndRestore KeepJumps(Out, Jumps{&Exit});
   const llvm::SaveAndRestore KeepResult(Returned, std::optional<Value>());
   // What the function's own text holds is never cut short.
-  const llvm::SaveAndRestore Deeper(
-      HelperDepth, HelperDepth + !Body.isWithin(Line.Root));
+  const llvm::SaveAndRestore Deeper(HelperDepth,
+                                    HelperDepth + !Body.isWithin(Line.Root));
   if (Body.Function && Inner.Caller)
     for (const auto [Index, Parameter] :
          llvm::enumerate(Body.Function->parameters()))
@@ -102,7 +102,8 @@ void Walker::bind(const VarDecl &Variable, const Value &Given,
   }
   // A reference keeps a temporary alive.
   Slot &Added = Line.Things.addSlot(
-      &Variable, From && !bare(From)->isLValue() ? Type.getNonReferenceType() : Type,
+      &Variable,
+      From && !bare(From)->isLValue() ? Type.getNonReferenceType() : Type,
       Under);
   Added.IsElement = Given.IsElement && Type->isReferenceType();
   fill(Added, Given, From);
@@ -156,8 +157,8 @@ void Walker::visitReturn(const ReturnStmt &Return) {
     Objects::retain(Given.IsBorrowed ? nullptr : Given.Object);
     Given = {};
   }
-  const QualType Type = F->In->Function ? F->In->Function->getReturnType()
-                                        : QualType();
+  const QualType Type =
+      F->In->Function ? F->In->Function->getReturnType() : QualType();
   const bool IsReference = !Type.isNull() && Type->isReferenceType();
   Tracked *Kept = Given.IsBorrowed || IsReference ? nullptr : Given.Object;
   // The caller has a name of its own for what the helper made.
@@ -262,10 +263,9 @@ void Walker::visitLoop(const Stmt &Loop) {
   if (IsLoop) {
     LoopStart = std::min<unsigned>(LoopStart, Line.Events.size());
     append(Event::Kind::None, {}, nullptr);
-    Line.Guards.push_back(
-        {&Loop, nullptr, 0, F->In, F->Side, Under,
-         For && F->Side == Space::Host &&
-             startsAtVariable(For->getInit(), U.Context)});
+    Line.Guards.push_back({&Loop, nullptr, 0, F->In, F->Side, Under,
+                           For && F->Side == Space::Host &&
+                               startsAtVariable(For->getInit(), U.Context)});
     Under = &Line.Guards.back();
   }
   const unsigned Head = Last;
@@ -341,9 +341,9 @@ void Walker::visitGap(ArrayRef<RawToken> Gap, SourceRange Around) {
 /// `#define SYNC() ((void)0)`, which another build defines otherwise.
 static bool isEmptyMacro(const Stmt &S) {
   return S.getBeginLoc().isMacroID() && !anyNode(&S, [](const Stmt &Each) {
-    return !isa<ParenExpr, CastExpr, IntegerLiteral, CXXBoolLiteralExpr, DoStmt,
-                CompoundStmt>(Each);
-  });
+           return !isa<ParenExpr, CastExpr, IntegerLiteral, CXXBoolLiteralExpr,
+                       DoStmt, CompoundStmt>(Each);
+         });
 }
 
 void Walker::visitBlock(const CompoundStmt &Block) {
@@ -355,7 +355,8 @@ void Walker::visitBlock(const CompoundStmt &Block) {
   for (const Stmt *Each : Block.body()) {
     if (const ArrayRef<RawToken> Own =
             Rest.empty() ? Rest : U.Tokens.covering(Each->getSourceRange());
-        !Own.empty() && Own.begin() >= Rest.begin() && Own.end() <= Rest.end()) {
+        !Own.empty() && Own.begin() >= Rest.begin() &&
+        Own.end() <= Rest.end()) {
       visitGap({Rest.begin(), Own.begin()}, {Previous, Each->getBeginLoc()});
       if (isEmptyMacro(*Each))
         visitGap(Own, Each->getSourceRange());

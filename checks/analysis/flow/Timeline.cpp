@@ -150,7 +150,8 @@ private:
         if (U.Code.initializerOf(*Field) == &In)
           return Field;
     const Stmt *Outer = Maker.Node;
-    while (isa_and_nonnull<Expr>(Outer) && bare(cast<Expr>(Outer)) == Maker.Node)
+    while (isa_and_nonnull<Expr>(Outer) &&
+           bare(cast<Expr>(Outer)) == Maker.Node)
       Outer = U.Code.parentOf(Outer, In);
     const auto *Assignment = dyn_cast_or_null<CXXOperatorCallExpr>(Outer);
     return Assignment && Assignment->getOperator() == OO_Equal

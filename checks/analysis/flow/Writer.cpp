@@ -92,7 +92,8 @@ void Writer::assign(const Value &Target, const Value &Given, const Expr &At) {
   const bool IsFirstValue =
       !Old || (Old->Uses <= 1 && Old->Events.empty() &&
                (!Old->IsShared || !Given || Given.Object->Uses == 0));
-  if (!Into || (Old && Old->IsMany) || (Into->Under != Under && !IsFirstValue)) {
+  if (!Into || (Old && Old->IsMany) ||
+      (Into->Under != Under && !IsFirstValue)) {
     Objects::lose(Old);
     Objects::lose(Given.Object);
     return escape(Given, &At);
@@ -101,9 +102,9 @@ void Writer::assign(const Value &Target, const Value &Given, const Expr &At) {
   const auto *Local = dyn_cast_or_null<VarDecl>(Into->Name);
   fill(*Into, Given ? Given : Value(make(Old ? Old->Type : QualType(), true)),
        &At);
-  if (Tracked *New = Into->Held.Object;
-      New && Old && Old->IsShared && (!Local || !Local->hasLocalStorage() ||
-                                      Local->getType()->isReferenceType())) {
+  if (Tracked *New = Into->Held.Object; New && Old && Old->IsShared &&
+                                        (!Local || !Local->hasLocalStorage() ||
+                                         Local->getType()->isReferenceType())) {
     New->IsShared = true;
     Objects::retain(New);
   }
@@ -133,13 +134,17 @@ static bool destructorMayWait(Unit &U, const Tracked &Object) {
       (Object.Class && !Object.IsShared))
     return false;
   if (Object.IsShared || Object.HasEscaped)
-    return anyTypeWithin(Object.Type, [&](QualType Each) {
-      const CXXRecordDecl *Inner = recordOf(Each);
-      const Description *Library = U.Name.of(Inner).Library;
-      return Inner && Inner->hasDefinition() &&
-             !Inner->hasTrivialDestructor() &&
-             !(Library && Library->IsHostOnly) && !U.Name.of(Inner).IsCapturable;
-    }) || Object.Class;
+    return anyTypeWithin(Object.Type,
+                         [&](QualType Each) {
+                           const CXXRecordDecl *Inner = recordOf(Each);
+                           const Description *Library =
+                               U.Name.of(Inner).Library;
+                           return Inner && Inner->hasDefinition() &&
+                                  !Inner->hasTrivialDestructor() &&
+                                  !(Library && Library->IsHostOnly) &&
+                                  !U.Name.of(Inner).IsCapturable;
+                         }) ||
+           Object.Class;
   return anyInHierarchy(Class, [&](const CXXRecordDecl &Each) {
     const CXXDestructorDecl *Destructor = Each.getDestructor();
     return Destructor && Destructor->isUserProvided() &&
@@ -155,8 +160,8 @@ void Writer::destroy(Tracked &Object, SourceLocation Loc) {
   };
   const bool IsAllocated = Object.Class && Object.Allocation.isValid();
   if (Object.is(FlowRole::Rotation) ||
-      (IsAllocated && (Object.is(FlowRole::Counted) ||
-                       Object.is(FlowRole::MarkedPair))))
+      (IsAllocated &&
+       (Object.is(FlowRole::Counted) || Object.is(FlowRole::MarkedPair))))
     Add(Event::Kind::Waits, nullptr);
   else if (!Object.Keeps && !Object.is(FlowRole::Pooled) &&
            destructorMayWait(U, Object))

@@ -5,8 +5,9 @@
 
 namespace clang::tidy::gpu::indices {
 
-static void addRun(Analysis &A, Runs &Into,
-                   llvm::function_ref<void(Interpreter &, LibraryModels &)> Start) {
+static void
+addRun(Analysis &A, Runs &Into,
+       llvm::function_ref<void(Interpreter &, LibraryModels &)> Start) {
   auto Made = std::make_unique<Run>(A.U, A.Where, Into.Work);
   {
     Interpreter Core(*Made);
@@ -27,10 +28,14 @@ Runs &runsOf(Analysis &A) {
   Runs &Made = *A.Indices;
   for (const Routine *Root : Made.Work.roots())
     if (!A.U.Code.isSuperseded(*Root) && !hasErrors(A.U, *Root))
-      addRun(A, Made, [&](Interpreter &Core, LibraryModels &) { Core.runOnHost(*Root); });
+      addRun(A, Made, [&](Interpreter &Core, LibraryModels &) {
+        Core.runOnHost(*Root);
+      });
   for (const Kernel &K : A.Where.kernels())
     if (K.Body && !Made.Work.Entered.contains(K.Body))
-      addRun(A, Made, [&](Interpreter &, LibraryModels &Library) { Library.runAlone(K); });
+      addRun(A, Made, [&](Interpreter &, LibraryModels &Library) {
+        Library.runAlone(K);
+      });
   for (const Routine *Each : Made.Work.CutShort)
     if (!Each->IsInSystemHeader)
       A.Asked.unjudged(Question::CutShort, Each->location(),
@@ -53,12 +58,14 @@ void Runs::forEachLaunch(llvm::function_ref<void(Run &, const Trace &)> Visit) {
         Visit(*Ran, Each);
 }
 
-void recordVerdict(Analysis &A, const Trace &Of, const std::optional<Doubt> &Open) {
+void recordVerdict(Analysis &A, const Trace &Of,
+                   const std::optional<Doubt> &Open) {
   const Routine &Body = *Of.Of->Body;
   if (Body.IsInSystemHeader)
     return;
   if (Open)
-    A.Asked.unjudged(Question::Threads, Body.location(), Open->Reason, Open->Loc, Body.IsTemplate);
+    A.Asked.unjudged(Question::Threads, Body.location(), Open->Reason,
+                     Open->Loc, Body.IsTemplate);
   else
     A.Asked.judged(Question::Threads, Body.location());
 }

@@ -23,6 +23,7 @@ struct Runs {
 Runs &runsOf(Analysis &A);
 
 /// Tells the ledger whether the threads of a launch were judged.
-void recordVerdict(Analysis &A, const Trace &Of, const std::optional<Doubt> &Open);
+void recordVerdict(Analysis &A, const Trace &Of,
+                   const std::optional<Doubt> &Open);
 
 } // namespace clang::tidy::gpu::indices

@@ -131,3 +131,13 @@ void launch(int *x, float *y, int n) {
   ordered<<<1, 64>>>(x);
   rightTree<<<n, 64>>>(y, y + 64);
 }
+
+// No thread is left to reach the barrier.
+__global__ void allLeft() {
+  if (threadIdx.x < 2) {
+    for (int k = 0; k < 3; ++k)
+      if (threadIdx.x < 2) return;
+    __syncthreads();
+  }
+}
+void launchAllLeft() { allLeft<<<1, 4>>>(); }

@@ -4,6 +4,7 @@
 // RUN: sed 's/__host__ __device__(/__device__(/g' %s > %t.cu
 // RUN: %check %t.cu --checks=-*,gpu-lambda-restriction -- -x c++ -std=c++17 -DPLAIN_CXX -w
 // RUN: %check %s --prefixes=CHECK,BOTH --checks=-*,gpu-lambda-restriction -- %cuda-pch -w
+#include <initializer_list>
 #ifndef PLAIN_CXX
 template <class F> __global__ void each(F f) { f(0); }
 template <class F> void run(F f) { each<<<1, 1>>>(f); }

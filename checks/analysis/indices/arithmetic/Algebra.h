@@ -53,7 +53,9 @@ public:
   /// Rounded towards zero, as in C++.
   Term quotient(const Term &Dividend, const Term &Divisor);
   /// An atom that stands for all of \p Sum, and keeps products with it short.
-  Term grouped(const Term &Sum) { return compound(Atom::Kind::Quotient, {Sum, 1}); }
+  Term grouped(const Term &Sum) {
+    return compound(Atom::Kind::Quotient, {Sum, 1});
+  }
   /// The same if \p Sum has been grouped before, else itself.
   Term asGrouped(const Term &Sum) const;
   Term minimum(const Term &A, const Term &B) { return choice(B - A, A, B); }

@@ -218,7 +218,9 @@ std::optional<Witness> witnessOf(Algebra &Math, const Reach &Access,
 bool generalises(Algebra &Math, ArrayRef<Term> Goals, ArrayRef<Term> Facts,
                  const Point &Example) {
   Conditions OnSizes(Facts);
-  llvm::erase_if(OnSizes, [&](const Term &Each) { return Math.mentions(Each, Atom::Kind::Index); });
+  llvm::erase_if(OnSizes, [&](const Term &Each) {
+    return Math.mentions(Each, Atom::Kind::Index);
+  });
   Point Corner;
   for (const auto &[Id, Value] : Example) {
     const Atom &Of = Math[Id];
@@ -239,9 +241,9 @@ bool generalises(Algebra &Math, ArrayRef<Term> Goals, ArrayRef<Term> Facts,
 bool holdsForAllSizes(Algebra &Math, const Conditions &Goals,
                       ArrayRef<Term> Facts, ArrayRef<Term> Hopes,
                       const Point &Example) {
-  if (llvm::all_of(Goals, [&](const Term &Goal) {
-        return llvm::is_contained(Facts, Goal);
-      }) ||
+  if (llvm::all_of(
+          Goals,
+          [&](const Term &Goal) { return llvm::is_contained(Facts, Goal); }) ||
       llvm::none_of(Goals, [&](const Term &Goal) {
         return Math.mentions(Goal, Atom::Kind::Size);
       }))
@@ -262,7 +264,7 @@ bool holdsForAllSizes(Algebra &Math, const Conditions &Goals,
     if (contradict(Math, Known))
       Known.pop_back();
   }
-    return generalises(Math, Goals, Known, Example) ||
+  return generalises(Math, Goals, Known, Example) ||
          WitnessSearch(Math, Known).meet(Goals);
 }
 

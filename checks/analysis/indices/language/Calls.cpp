@@ -189,7 +189,9 @@ void Interpreter::traceUnknown(const Call &C, ArrayRef<Argument> All) {
   if (IsPure || Facts.Thread != ThreadRole::None ||
       (Callee && (Callee->isNoReturn() || Callee->isTrivial() ||
                   Callee->isConstexpr())) ||
-      (IsOfSystem && (isa<CXXConstructorDecl>(Callee) || ((Method || Callee->isOverloadedOperator()) && llvm::all_of(All, IsInert)))))
+      (IsOfSystem && (isa<CXXConstructorDecl>(Callee) ||
+                      ((Method || Callee->isOverloadedOperator()) &&
+                       llvm::all_of(All, IsInert)))))
     return;
   Log.sync(Event::Kind::Opaque, C.NameLoc);
   Log.doubt(C.NameLoc, Callee ? "'" + shortName(*Callee) + "' is not followed"

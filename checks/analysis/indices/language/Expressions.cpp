@@ -199,7 +199,8 @@ void Interpreter::addSway(const Expr &E, Operand &Result) {
   } else if (const Value *Known = load(Result); Known || Result.At) {
     R.Operands = Pool.swayOf(Known) |
                  (Result.At ? AssignedReals.lookup(Result.At->Cell) : 0);
-    if (Known && Known->Number && !Math.mentions(*Known->Number, Atom::Kind::Data))
+    if (Known && Known->Number &&
+        !Math.mentions(*Known->Number, Atom::Kind::Data))
       R.Tracing->Used |= R.Operands;
     return;
   } else if (E.isGLValue()) {

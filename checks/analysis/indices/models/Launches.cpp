@@ -179,7 +179,7 @@ Arguments Launches::indicesFor(const Call &C, const Routine &Body,
   if (Space->Blocks) {
     const Value *Block = itemAt(Space->Blocks, 1);
     return Layout.enterBlocks(itemAt(Space->Blocks, 0), Block,
-                             Block->Rank ? std::min(Block->Rank, 3U) : 3),
+                              Block->Rank ? std::min(Block->Rank, 3U) : 3),
            Given;
   }
   const auto NameOf = [&](unsigned Position) {

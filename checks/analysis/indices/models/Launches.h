@@ -9,9 +9,10 @@ namespace clang::tidy::gpu::indices {
 
 class Launches : RunPart {
 public:
-  Launches(Run &R, Language &Core, Boxes &Boxed, Grid &Layout, Threads &Threaded)
-      : RunPart(R), Core(Core), Boxed(Boxed), Layout(Layout), Threaded(Threaded),
-        Spans(R), Log(R) {}
+  Launches(Run &R, Language &Core, Boxes &Boxed, Grid &Layout,
+           Threads &Threaded)
+      : RunPart(R), Core(Core), Boxed(Boxed), Layout(Layout),
+        Threaded(Threaded), Spans(R), Log(R) {}
 
   void launchCallables(const Call &C, ArrayRef<Argument> All);
   void launchFunction(const Call &C, ArrayRef<Argument> All);

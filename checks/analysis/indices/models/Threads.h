@@ -1,5 +1,5 @@
-// What the libraries have for the threads of a block: barriers, atomics, scratch
-// memory, and loops that are spread over threads.
+// What the libraries have for the threads of a block: barriers, atomics,
+// scratch memory, and loops that are spread over threads.
 #pragma once
 
 #include "checks/analysis/indices/models/Grid.h"
@@ -9,7 +9,8 @@ namespace clang::tidy::gpu::indices {
 
 class Threads : RunPart {
 public:
-  Threads(Run &R, Grid &Layout) : RunPart(R), Layout(Layout), Log(R), Memory(R) {}
+  Threads(Run &R, Grid &Layout)
+      : RunPart(R), Layout(Layout), Log(R), Memory(R) {}
 
   ThreadRole threadRoleOf(const Call &C);
   /// Notes the call's part in the trace. None if it is still to be run.

@@ -8,7 +8,8 @@ static bool spellsRole(Unit &U, ArrayRef<RawToken> Text, ThreadRole Wanted) {
   for (const auto [Position, Word] : llvm::enumerate(Text)) {
     if (!Word.isIdentifier())
       continue;
-    const bool IsQualified = Position > 1 && Text[Position - 1].is(tok::coloncolon);
+    const bool IsQualified =
+        Position > 1 && Text[Position - 1].is(tok::coloncolon);
     Name = (IsQualified ? Name + "::" : "") + Word.Text.str();
     if (U.Name.ofText(Name).Thread == Wanted ||
         U.Macro.facts(Word.Text).Thread == Wanted)
@@ -22,7 +23,8 @@ static bool spellsRole(Unit &U, ArrayRef<RawToken> Text, ThreadRole Wanted) {
 static bool conditionalSpells(Unit &U, ArrayRef<RawToken> Text,
                               ThreadRole Wanted, SourceLocation Around = {}) {
   const unsigned Offset =
-      Around.isValid() ? U.Sources.getFileOffset(U.Sources.getFileLoc(Around)) : 0;
+      Around.isValid() ? U.Sources.getFileOffset(U.Sources.getFileLoc(Around))
+                       : 0;
   SmallVector<size_t, 2> Open;
   for (size_t I = 1; I < Text.size(); ++I) {
     if (!Text[I].InDirective || !Text[I - 1].is(tok::hash))
@@ -44,13 +46,15 @@ bool hasAtomicAlternative(Unit &U, const Event &Access) {
   for (const Nest *Each = Access.Statement; Each; Each = Each->Outer)
     if (const auto *If = dyn_cast<IfStmt>(Each->Node);
         If && (If->hasElseStorage() || If->isConstexpr())) {
-      // An instantiation has lost the branch that it discards, but not its text.
+      // An instantiation has lost the branch that it discards, but not its
+      // text.
       const ArrayRef<RawToken> Text = U.Tokens.covering(If->getSourceRange());
       if (spellsRole(U, Text, ThreadRole::Atomic))
         return true;
     }
-  return conditionalSpells(U, U.Tokens.covering(Access.In->Of->outermost().range()),
-                           ThreadRole::Atomic, Access.Loc);
+  return conditionalSpells(
+      U, U.Tokens.covering(Access.In->Of->outermost().range()),
+      ThreadRole::Atomic, Access.Loc);
 }
 
 bool mayHideBarrier(Unit &U, const Event &A, const Event &B) {

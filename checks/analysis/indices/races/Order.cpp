@@ -51,8 +51,9 @@ bool Order::demandEnds(Overlap &Way, const Scope *Common) {
     if (!Syncs(Left))
       continue;
     const AtomId Id = *Left->Index.atom();
-    const std::optional<Term> &Last =
-        Left->Taken.factorOut(Id).first == 1 ? Math[Id].Greatest : Math[Id].Least;
+    const std::optional<Term> &Last = Left->Taken.factorOut(Id).first == 1
+                                          ? Math[Id].Greatest
+                                          : Math[Id].Least;
     if (!Last || Left->IsSpread || Math.mentions(*Last, Atom::Kind::Data))
       return false;
     Way.Zeros.push_back(Both.first(Left->Index - *Last));
@@ -82,7 +83,8 @@ SmallVector<Overlap, 1> Order::overlapsOf(size_t A, size_t B) {
     const Event *After = strongestOf(B, Loop->End);
     const Event *Before = strongestOf(Loop->Begin, A);
     const bool IsWeak = !After || After->Is == Event::Kind::WarpBarrier;
-    if (Overlap Way{&Second, &First, {}, Loop, IsWeak && Before ? Before : After};
+    if (Overlap Way{
+            &Second, &First, {}, Loop, IsWeak && Before ? Before : After};
         !isBarrier(After) && !isBarrier(Before) && demandEnds(Way, Loop))
       Found.push_back(std::move(Way));
   }

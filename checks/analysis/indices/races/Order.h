@@ -5,7 +5,8 @@
 
 namespace clang::tidy::gpu::indices {
 
-/// A way in which one thread of a block is at Earlier while another is at Later.
+/// A way in which one thread of a block is at Earlier while another is at
+/// Later.
 struct Overlap {
   const Event *Earlier, *Later;
   /// Which iterations each must be in.

@@ -75,7 +75,8 @@ private:
   Term twinOf(const Term &T);
   Sway bitOf(const Term &Index) const;
   Conditions gapsOf(const Event &A, const Event &B, unsigned Along);
-  void addHopes(const Step &Condition, const Scope *Repeated, Conditions &Hopes);
+  void addHopes(const Step &Condition, const Scope *Repeated,
+                Conditions &Hopes);
   void boundDigits(Demands &All);
   bool isRoomy(AtomId Index) const;
   int64_t numberAt(const Term &T, const Point &At);
