@@ -17,7 +17,8 @@ function(gpu_tidy_add_standalone program)
     -Wl,--start-group $<TARGET_FILE:gpu_tidy_common> ${ARGN} ${archives} -Wl,--end-group z zstd)
   target_link_options(${target} PRIVATE $<TARGET_PROPERTY:${program},LINK_OPTIONS> -static LINKER:--gc-sections
     # Only the static analyser, which neither program runs, asks for Z3.
-    LINKER:--wrap=_ZN4llvm14CreateZ3SolverEv,--defsym=__wrap__ZN4llvm14CreateZ3SolverEv=abort)
+    LINKER:--wrap=_ZN4llvm14CreateZ3SolverEv,--defsym=__wrap__ZN4llvm14CreateZ3SolverEv=abort
+    LINKER:--defsym=Z3_model_to_string=abort)
   add_dependencies(${target} ${program})
   add_dependencies(standalone ${target})
 endfunction()
