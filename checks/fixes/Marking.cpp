@@ -13,6 +13,8 @@ static const Description *libraryFor(Unit &U, const HostCall &Bug) {
     Candidates.push_back(U.markerOf(*R).Library);
   if (Bug.From)
     Candidates.push_back(Bug.From->Launched.Library);
+  if (Bug.From && Bug.From->Body)
+    Candidates.push_back(U.markerOf(*Bug.From->Body).Library);
   if (Bug.ByLibrary)
     Candidates.push_back(U.Name.of(Bug.ByLibrary->named()).LauncherLibrary);
   const auto *Found = llvm::find_if(Candidates, [](const Description *Library) {

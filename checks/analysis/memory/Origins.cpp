@@ -231,7 +231,7 @@ Space Origins::memoryOfConstruction(Site Made) {
 
 Space Origins::memoryOfThis(const Routine &Method) {
   const Origin Object = pointeeOf({nullptr, &Method}, Space::Host);
-  if (Object.isKnown())
+  if (Object.isKnown() && Object.From != Origin::Source::This)
     return Object.Memory == Space::Host ? Space::Host : Space::Both;
   if (U.Name.libraries().sharesHeap())
     return Space::Both;

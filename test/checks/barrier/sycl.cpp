@@ -13,7 +13,7 @@ void kernels(sycl::queue &q, sycl::buffer<int> &data, int *sum, size_t n) {
       const int next = tile[own + 1];
       sycl::group_barrier(item.get_group());
       all[item.get_global_id()] = next + tile[0];
-      if (item.get_global_id(0) >= 1000) return;
+      if (item.get_global_id(0) >= n - 1) return;
       // CHECK: :[[@LINE+1]]:{{.*}} warning: thread {{.*}} reaches this barrier
       item.barrier();
     });

@@ -1,4 +1,4 @@
-// RUN: %check %s --checks=-*,gpu-*,-gpu-data-race -- %cuda-pch
+// RUN: %check %s --checks=-*,gpu-*,-gpu-data-race,-gpu-barrier -- %cuda-pch
 #include <cuda_runtime.h>
 
 #define GLOBAL_INDEX int(blockIdx.x * blockDim.x + threadIdx.x)

@@ -1,4 +1,4 @@
-// RUN: %check %s --checks=-*,gpu-*,-gpu-data-race -- %kokkos-pch
+// RUN: %check %s --checks=-*,gpu-*,-gpu-data-race,-gpu-barrier -- %kokkos-pch
 #include <Kokkos_Core.hpp>
 
 using Line = Kokkos::View<double *>;

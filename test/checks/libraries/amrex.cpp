@@ -65,7 +65,7 @@ Real profile(int i) { return i; }
 void calls(Real *out, int n) {
   ParallelFor(n, [=] AMREX_GPU_DEVICE(int i) {
     AMREX_ASSERT(i >= 0);
-    Gpu::Atomic::Add(out, amrex::max(1.0, 2.0));
+    Gpu::Atomic::Add(out + n, amrex::max(1.0, 2.0));
     out[i] = profile(i);
     // CHECK: :[[@LINE-1]]:14: warning: device code calls 'profile'{{.*}}[gpu-host-call]
   });

@@ -32,8 +32,8 @@ struct Solver {
   void teams(Field u, int n) {
     Kokkos::parallel_for(Kokkos::TeamPolicy<>(n, Kokkos::AUTO), KOKKOS_LAMBDA(const Team &team) {
       const int row = team.league_rank();
-      Kokkos::parallel_for(Kokkos::TeamThreadRange(team, n), [&](int i) { u(i) = row * dt; });
-      // CHECK: :[[@LINE-1]]:88: warning: kernel reads member 'dt' through 'this'{{.*}}[gpu-this-capture]
+      Kokkos::parallel_for(Kokkos::TeamThreadRange(team, n), [&](int i) { u(row * n + i) = row * dt; });
+      // CHECK: :[[@LINE-1]]:98: warning: kernel reads member 'dt' through 'this'{{.*}}[gpu-this-capture]
     });
   }
 

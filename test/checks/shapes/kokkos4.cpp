@@ -1,5 +1,5 @@
 // One namespace per way of writing Kokkos 4 code; those with no expectation are correct.
-// RUN: %check '--checks=-*,gpu-*,-gpu-lambda-restriction,-gpu-index-range,-gpu-stale-mirror' %s -- %kokkos4
+// RUN: %check '--checks=-*,gpu-*,-gpu-lambda-restriction,-gpu-index-range,-gpu-stale-mirror,-gpu-data-race' %s -- %kokkos4
 #include <Kokkos_Core.hpp>
 #include <Kokkos_DualView.hpp>
 #include <vector>

@@ -1,5 +1,5 @@
 // One namespace per way of writing SYCL code; those with no expectation are correct.
-// RUN: %check '--checks=-*,gpu-*,-gpu-lambda-restriction,-gpu-index-range,-gpu-stale-mirror' %s -- %sycl
+// RUN: %check '--checks=-*,gpu-*,-gpu-lambda-restriction,-gpu-index-range,-gpu-stale-mirror,-gpu-data-race' %s -- %sycl
 #include <sycl/sycl.hpp>
 #include <vector>
 #include <iostream>

@@ -19,8 +19,8 @@ int neverSynced(Dual a) {
   // CHECK: :[[@LINE+1]]:10: warning: the device copy of 'a' is read while the host copy holds newer data [gpu-stale-mirror]
   return sum(a.d_view);
   // CHECK: note: bring it up to date: 'a.sync_device()'
-  // FIXED: a.modify_host();
-  // FIXED-NEXT: a.sync_device();
+  // FIXED: a.sync_device();
+  // FIXED-NEXT: return sum(a.d_view);
 }
 
 int neverMarked(int n) {

@@ -19,7 +19,7 @@ double oldPointer(Vector *y) {
   number(y->ReadWrite(), y->Size());
   // CHECK: :[[@LINE+1]]:{{.*}} warning: the host copy of 'y' is read
   return before[0];
-  // FIXED: y->HostRead();
+  // FIXED: {{^ *}}y->HostRead();
   // FIXED-NEXT: return before[0];
 }
 

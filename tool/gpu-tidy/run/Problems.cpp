@@ -41,7 +41,7 @@ void Problems::HandleDiagnostic(DiagnosticsEngine::Level Level,
       Made.Within = libraryCodeInHand();
     Errors.push_back(std::move(Made));
     const auto IsInHeader = [&](const Error &Each) {
-      return Each.Loc.isValid() && !Each.Within && !Each.IsHostCall &&
+      return Each.Loc.isValid() && !Each.Within && !Each.CrossesSides &&
              !Actions->getSourceManager().isInMainFile(Each.Loc);
     };
     if (WhenHopeless && (Info.getID() == diag::err_pp_hash_error ||
@@ -52,8 +52,9 @@ void Problems::HandleDiagnostic(DiagnosticsEngine::Level Level,
       llvm::is_contained<unsigned>(
           {diag::err_ref_bad_target, diag::note_ovl_candidate_bad_target},
           Info.getID()) &&
-      Text.str().contains("to __host__ function"))
-    Errors.back().IsHostCall = true;
+      (Text.str().contains("to __host__ function") ||
+       Text.str().contains("to __device__ function")))
+    Errors.back().CrossesSides = true;
 }
 
 void Problems::excuseUnusedLibraryCode(Sema &Compiler, const Libraries &Known) {
@@ -107,9 +108,9 @@ bool Problems::counts(const Error &Each) const {
          UsedCode.contains(Each.Within->getCanonicalDecl());
 }
 
-std::string Problems::firstError(bool ExceptHostCalls) const {
+std::string Problems::firstError(bool ExceptCallsAcrossSides) const {
   const auto First = llvm::find_if(Errors, [&](const Error &Each) {
-    return counts(Each) && (!ExceptHostCalls || !Each.IsHostCall);
+    return counts(Each) && (!ExceptCallsAcrossSides || !Each.CrossesSides);
   });
   return First == Errors.end() ? "" : First->Said.text();
 }
@@ -133,7 +134,7 @@ std::set<Labelled> Problems::contradictions() const {
 std::vector<SourceLocation> Problems::errorPlaces() const {
   std::vector<SourceLocation> All;
   for (const Error &Each : Errors)
-    if (!Each.IsHostCall && Each.Loc.isValid())
+    if (!Each.CrossesSides && Each.Loc.isValid())
       All.push_back(Each.Loc);
   return All;
 }

@@ -21,12 +21,13 @@ public:
   /// only if that is used: GCC lets many pass that Clang does not.
   void excuseUnusedLibraryCode(Sema &Compiler, const Libraries &Known);
 
-  /// The first of Clang's errors. Those that only say that device code calls a
-  /// host function are left out if \p ExceptHostCalls: a check words them.
-  std::string firstError(bool ExceptHostCalls) const;
+  /// The first of Clang's errors. Those that only say that one side calls the
+  /// other's function are left out if \p ExceptCallsAcrossSides: a check words
+  /// them.
+  std::string firstError(bool ExceptCallsAcrossSides) const;
   std::vector<Message> errors() const;
   std::set<Labelled> contradictions() const;
-  /// Of the excused errors too, but of no host calls.
+  /// Of the excused errors too, but of no calls across sides.
   std::vector<SourceLocation> errorPlaces() const;
 
   std::vector<std::string> MissingHeaders;
@@ -39,7 +40,7 @@ private:
     Labelled Said;
     SourceLocation Loc;
     bool IsContradiction = false;
-    bool IsHostCall = false;
+    bool CrossesSides = false;
     /// The library's function or class template that holds it, or null.
     const Decl *Within = nullptr;
   };

@@ -1,3 +1,0 @@
-#include <mfem.hpp>
-#include <mfem/general/forall.hpp>
-#include <mfem/general/reducers.hpp>

@@ -1,1 +1,0 @@
-#include <sycl/sycl.hpp>
