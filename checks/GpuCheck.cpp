@@ -131,6 +131,19 @@ std::optional<Refusal> GpuCheck::refusalByOtherFiles(Row Asked,
   return std::nullopt;
 }
 
+bool GpuCheck::markInOtherFile(Analysis &A, SourceLocation Loc,
+                               const FunctionDecl &Function, StringRef Marker) {
+  if (!Listener || !A.Options.AcrossFiles)
+    return false;
+  const Row Asked =
+      A.Across.inquire({Elsewhere::Role::Body, Function.getCanonicalDecl()});
+  Listener->Provisional.push_back({Name,
+                                   inFile(Loc),
+                                   {Proviso::Effect::Marks, Asked},
+                                   (Marker + " ").str()});
+  return true;
+}
+
 void GpuCheck::reportInGroups(ArrayRef<Occurrence> All,
                               llvm::function_ref<void(size_t)> Report) {
   const SourceManager &Sources = PP->getSourceManager();

@@ -48,6 +48,11 @@ protected:
   /// then notes what \p Fix does, or why it does not. That may be null.
   void reportWithFix(const KernelFix *Fix, SourceLocation Loc,
                      llvm::function_ref<void(ArrayRef<FixItHint>)> Word);
+  /// Has the link step add \p Marker, before the definition of \p Function, to
+  /// the fix on a note of the warning at \p Loc. False where files are not
+  /// linked.
+  bool markInOtherFile(Analysis &A, SourceLocation Loc,
+                       const FunctionDecl &Function, StringRef Marker);
   DiagnosticBuilder warn(SourceLocation Loc, StringRef Message);
   DiagnosticBuilder note(SourceLocation Loc, StringRef Message);
   /// What the warning at \p Loc should carry of its fix. Stock clang-tidy makes

@@ -35,7 +35,7 @@ struct ProvisionalWarning {
   StringRef Check;
   SourceLocation Loc;
   Proviso Depends;
-  /// The member that a fix copies.
+  /// The member that a fix copies, or the marker that it adds.
   std::string Subject;
 };
 

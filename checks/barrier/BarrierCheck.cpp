@@ -37,7 +37,7 @@ private:
          "thread %0 %1 '%2'%3, which thread %4 %5%select{| in the iteration "
          "before}6, with no barrier in between; on a GPU either may come first")
         << Bug.LaterThread << indices::verbOf(*Bug.Later)
-        << indices::sourceOf(U, *Bug.Later->Node)
+        << textOf(*Bug.Later->Node, U.Context)
         << (Bug.Element.empty() ? "" : ", element " + Bug.Element)
         << Bug.EarlierThread << indices::verbOf(*Bug.Earlier) << Bug.GoesRound;
     note(Bug.Earlier->Loc, "the other thread %0 it here")

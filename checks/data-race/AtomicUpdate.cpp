@@ -16,7 +16,7 @@ static std::string writtenTextOf(Unit &U, const Expr &E) {
   return Range.isValid()
              ? Lexer::getSourceText(Range, U.Sources, U.Context.getLangOpts())
                    .str()
-             : indices::sourceOf(U, E);
+             : textOf(E, U.Context);
 }
 
 AtomicUpdate atomicUpdateFor(Unit &U, const indices::Trace &In,

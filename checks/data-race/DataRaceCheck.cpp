@@ -47,7 +47,7 @@ private:
     const indices::Event &Writer = writerOf(Bug);
     const bool IsLater = &Writer == Bug.Later;
     const indices::Event &Other = IsLater ? *Bug.Earlier : *Bug.Later;
-    const std::string Text = indices::sourceOf(U, *Writer.Node);
+    const std::string Text = textOf(*Writer.Node, U.Context);
     const std::string Element =
         Bug.Element.empty() ? "" : ", element " + Bug.Element;
     if (Bug.Is == Race::Kind::Hazard)
@@ -56,7 +56,7 @@ private:
           << (IsLater ? Bug.LaterThread : Bug.EarlierThread)
           << indices::verbOf(Writer) << Text << Element
           << (IsLater ? Bug.EarlierThread : Bug.LaterThread)
-          << indices::verbOf(Other) << indices::sourceOf(U, *Other.Node);
+          << indices::verbOf(Other) << textOf(*Other.Node, U.Context);
     else
       warn(Writer.Loc,
            "threads %0 and %1 both %select{store different values to|update}2 "
@@ -80,7 +80,7 @@ private:
     warn(Update.Loc,
          "threads update '%0' with no atomic, at an index that comes from "
          "data; on a GPU updates are lost if two of them meet")
-        << indices::sourceOf(U, *Update.Node);
+        << textOf(*Update.Node, U.Context);
     noteWay(In, Update);
     noteAtomic(U, In, Update);
   }

@@ -7,7 +7,7 @@
 
 namespace clang::tidy::gpu {
 
-static const Description *libraryFor(Unit &U, const HostCall &Bug) {
+const Description *libraryFor(Unit &U, const HostCall &Bug) {
   SmallVector<const Description *, 3> Candidates;
   for (const Routine *R = Bug.Caller; R; R = R->Parent)
     Candidates.push_back(U.markerOf(*R).Library);
@@ -123,11 +123,18 @@ OrRefusal<MarkingFix> markCallees(Analysis &A, ArrayRef<HostCall> Calls) {
   for (const HostCall &Each : Calls)
     if (!llvm::is_contained(Needed, Each.Callee))
       Needed.push_back(Each.Callee);
+  const auto *Method = dyn_cast<CXXMethodDecl>(Bug.Callee);
+  Fix.LacksDefinition =
+      Needed.size() == 1 && !Bug.Callee->isDefined() &&
+      !Bug.Callee->isTemplateInstantiation() && isDefinedOnce(*Bug.Callee) &&
+      isSharedFunction(U, Bug.Callee) && !U.Name.of(Bug.Callee).Library &&
+      !(Method && Method->isVirtual());
   llvm::DenseSet<SourceLocation> Marked;
   for (size_t I = 0; I < Needed.size(); ++I) {
     const FunctionDecl &Function = *Needed[I];
     if (std::optional<Refusal> Refused =
-            objectionToFunction(A, Function, Bug, Needed))
+            Fix.LacksDefinition ? std::nullopt
+                                : objectionToFunction(A, Function, Bug, Needed))
       return *Refused;
     const FunctionDecl *Pattern =
         Function.getTemplateInstantiationPattern(false);

@@ -7,9 +7,15 @@
 
 namespace clang::tidy::gpu {
 
+/// The library whose markers the calling code uses, or null.
+const Description *libraryFor(Unit &U, const HostCall &Bug);
+
 struct MarkingFix {
   std::string Marker;
   std::vector<FixItHint> Edits;
+  /// Another file defines the function, so its body was not judged, and the
+  /// edits are only those of its declarations.
+  bool LacksDefinition = false;
 };
 
 /// \p Calls are all that one place makes, as a range-for does of `begin` and

@@ -251,7 +251,7 @@ private:
                       !isa<MemberExpr>(bare(First->Base));
     if (!step(*At, *First, ""))
       return Refusal{First->NameLoc,
-                     "the kernel calls " + Name + ", which needs the object"};
+                     "the kernel calls " + Name + " on the object"};
     return std::nullopt;
   }
 

@@ -8,11 +8,10 @@ namespace clang::tidy::gpu {
 
 struct HostPointerCall {
   const Call *At;
-  /// Where the address is taken, and of what: null for a lambda.
-  SourceLocation Taken;
-  const FunctionDecl *Function;
-  /// Otherwise device code took it, of a function that only the host has.
-  bool TakenOnHost;
+  /// If the device took the address, it is of a function that only the host
+  /// has.
+  Origin Code;
+  Proviso Depends;
 };
 
 std::vector<HostPointerCall> findHostPointerCalls(Analysis &A);

@@ -5,6 +5,7 @@
 #include "checks/host-call/DeviceOnlyCalls.h"
 #include "checks/host-call/FunctionPointers.h"
 #include "checks/host-call/ImpliedCalls.h"
+#include "checks/host-call/Replacements.h"
 #include "checks/host-call/UnmarkedDeclarations.h"
 #include "checks/host-call/ValueOperators.h"
 #include "clang/AST/ASTLambda.h"
@@ -32,7 +33,7 @@ private:
     reportHostCalls(A);
     for (const HostPointerCall &Bug : findHostPointerCalls(A))
       if (isFirstAt(Bug.At->NameLoc))
-        report(Bug);
+        reportIf(Bug.Depends, Bug.At->NameLoc, [&] { report(Bug); });
     for (const DeviceOnlyCall &Bug : findDeviceOnlyCalls(A, Nvcc))
       if (isFirstAt(Bug.At->NameLoc))
         report(Bug);
@@ -50,15 +51,11 @@ private:
     llvm::append_range(Bugs, findHostValueOperators(A));
     std::vector<Occurrence> All;
     All.reserve(Bugs.size());
-    // One marker mends all calls of the user's function.
     for (const HostCall &Bug : Bugs) {
-      const SourceLocation Declared =
-          Bug.Callee->getCanonicalDecl()->getLocation();
       const KernelFix *Copy = copyInPlaceOf(A, Bug);
       All.push_back(
           {Bug.Loc,
-           {A.U.Sources.isInSystemHeader(Declared) ? Bug.Loc : Declared,
-            Copy ? Copy->Loc : SourceLocation(), 0}});
+           {placeOfRemedy(A.U, Bug), Copy ? Copy->Loc : SourceLocation(), 0}});
     }
     std::map<const FunctionDecl *, OrRefusal<MarkingFix>> Fixes;
     reportInGroups(All, [&](size_t Index) {
@@ -72,6 +69,17 @@ private:
       }
       report(A, Bug, Fixes[Bug.Callee]);
     });
+  }
+
+  /// One marker mends all calls of the user's function, and one other type all
+  /// uses of a local container.
+  static SourceLocation placeOfRemedy(Unit &U, const HostCall &Bug) {
+    const SourceLocation Declared =
+        Bug.Callee->getCanonicalDecl()->getLocation();
+    if (const VarDecl *Local = variableOf(Bug.Object);
+        Local && U.Code.declarerOf(Local) == Bug.Caller)
+      return Local->getLocation();
+    return U.Sources.isInSystemHeader(Declared) ? Bug.Loc : Declared;
   }
 
   /// One flag mends them all.
@@ -96,19 +104,17 @@ private:
   }
 
   void report(const HostPointerCall &Bug) {
-    const std::string Name = Bug.Function ? qualifiedName(*Bug.Function) : "";
-    if (Bug.TakenOnHost) {
-      warn(Bug.At->NameLoc, "device code calls through a pointer that the host "
-                            "took, which leads to the host's code");
-      note(Bug.Taken,
-           "the host takes the address of %select{'%1'|a lambda}0 "
-           "here; choose the function in the kernel, or pass a functor")
-          << Name.empty() << Name;
-    } else {
+    if (Bug.Code.Memory == Space::Device) {
       warn(Bug.At->NameLoc, "device code calls '%0' through a pointer, but it "
                             "has no device marker and exists only on the host")
-          << Name;
-      note(Bug.Taken, "its address is taken here");
+          << qualifiedName(*Bug.Code.Named);
+      note(Bug.Code.Loc, "its address is taken here");
+    } else {
+      warn(Bug.At->NameLoc, "device code calls through a pointer that the host "
+                            "took, which leads to the host's code; choose the "
+                            "function in the kernel, or pass a functor");
+      if (!Bug.Depends.isOpen())
+        noteOrigin(Bug.Code);
     }
     noteWayTo(*Bug.At->In);
   }
@@ -154,11 +160,15 @@ private:
     const KernelFix *Copy = copyInPlaceOf(A, Bug);
     const auto *Marked = Copy ? nullptr : std::get_if<MarkingFix>(&Fix);
     const std::string Name = qualifiedName(*Bug.Callee);
-    warn(Bug.Loc, "device code calls '%0', which has no device marker and "
-                  "exists only on the host")
-        << Name
+    const bool IsSafe = Marked && !Marked->LacksDefinition;
+    warn(Bug.Loc, "device code %0")
+        << (Bug.Object ? describeObject(A.U, *Bug.Object) +
+                             ", which works only on the host"
+                       : "calls '" + Name +
+                             "', which has no device marker and exists only on "
+                             "the host")
         << shareOf(Copy     ? Copy->safeEdits()
-                   : Marked ? ArrayRef(Marked->Edits)
+                   : IsSafe ? ArrayRef(Marked->Edits)
                             : ArrayRef<FixItHint>(),
                    Bug.Loc);
     if (Bug.ByLibrary)
@@ -176,10 +186,41 @@ private:
     if (Copy)
       note(Copy->Loc, "%0")
           << Copy->Advice << shareOf(Copy->usualEdits(), Bug.Loc);
-    else if (Marked)
+    else if (IsSafe)
       note(Declared, "mark '%0' with '%1'") << Name << Marked->Marker;
+    else if (Marked)
+      offerMarkerInBothFiles(A, Bug, *Marked);
+    else if (const StringRef Remedy = replacementFor(A.U, Bug); !Remedy.empty())
+      note(Bug.Loc, "%0") << Remedy;
     else if (!A.U.Sources.isInSystemHeader(Declared))
       noteRefusal(*std::get_if<Refusal>(&Fix));
+  }
+
+  void offerMarkerInBothFiles(Analysis &A, const HostCall &Bug,
+                              const MarkingFix &Fix) {
+    const SourceLocation Declared = Bug.Callee->getLocation();
+    const std::string Name = qualifiedName(*Bug.Callee);
+    noteRefusal({Declared, "the body of '" + Name + "' is not in this file"});
+    const bool IsWhole = !followsInGroup() &&
+                         markInOtherFile(A, Bug.Loc, *Bug.Callee, Fix.Marker);
+    note(Declared, "mark '%0' with '%1' here and where it is defined, and "
+                   "build with relocatable device code")
+        << Name << Fix.Marker
+        << ArrayRef(Fix.Edits).take_front(IsWhole ? Fix.Edits.size() : 0);
+  }
+
+  static std::string describeObject(Unit &U, const Expr &Object) {
+    const std::string Class = "'" + spelledClassOf(Object) + "'";
+    return isa<CXXConstructExpr>(Object)
+               ? "makes a " + Class
+               : "uses '" + textOf(Object, U.Context) + "', a " + Class;
+  }
+
+  /// `std::string`, and not `std::basic_string`.
+  static std::string spelledClassOf(const Expr &Object) {
+    std::string Name = qualifiedName(*recordOf(knownTypeOf(&Object)));
+    const auto [Scope, Rest] = StringRef(Name).split("basic_");
+    return (Scope + Rest).str();
   }
 
   const bool EveryDeclaration;

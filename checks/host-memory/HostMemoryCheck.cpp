@@ -44,8 +44,8 @@ private:
         Rule && (Rule->Direction || Rule->ToSide != Space::None)) {
       warn(Loc, "the direction of '%0' says that '%1' is %select{device|host}2 "
                 "memory, but it is %select{host|device}2 memory")
-          << shortName(*Bug.By->named()) << textOf(A.U, *bare(Bug.Through.Node))
-          << OnHost;
+          << shortName(*Bug.By->named())
+          << textOf(*bare(Bug.Through.Node), A.U.Context) << OnHost;
       if (!Bug.Depends.isOpen())
         noteOrigin(Bug.Memory);
       return;
@@ -59,7 +59,7 @@ private:
            "%select{host|device}1 memory "
            "through '%3'|uses '%3', which is in %select{host|device}1 memory}2")
           << Who << OnHost << Bug.IsDirect
-          << textOf(A.U, *bare(Bug.Through.Node)) << Edits;
+          << textOf(*bare(Bug.Through.Node), A.U.Context) << Edits;
       if (!OnHost && !Bug.By)
         noteWayTo(*Bug.Through.In);
       if (!Bug.Depends.isOpen())
@@ -70,20 +70,6 @@ private:
       return;
     if (const std::optional<MemoryRemedy> Remedy = remedyFor(A, Bug))
       note(Remedy->Loc, "%0") << Remedy->Advice << shareOf(Remedy->Edits, Loc);
-  }
-
-  /// On one line, as written.
-  static std::string textOf(Unit &U, const Expr &E) {
-    std::string Text;
-    llvm::raw_string_ostream Stream(Text);
-    PrintingPolicy Policy = U.Context.getPrintingPolicy();
-    Policy.SuppressImplicitBase = true;
-    E.printPretty(Stream, nullptr, Policy, 0, " ");
-    // Clang prints the implied object of an inherited member all the same.
-    return StringRef(Text).starts_with("this->") &&
-                   E.getBeginLoc() == E.getEndLoc()
-               ? Text.substr(std::strlen("this->"))
-               : Text;
   }
 };
 

@@ -38,13 +38,7 @@ public:
 
 private:
   std::string sourceOf(const Expr *E) const {
-    PrintingPolicy Policy = Context.getPrintingPolicy();
-    Policy.SuppressImplicitBase = true;
-    std::string Text;
-    llvm::raw_string_ostream Out(Text);
-    if (E)
-      bare(E)->printPretty(Out, nullptr, Policy, 0, " ");
-    return Text;
+    return E ? textOf(*E, Context) : "";
   }
 
   Term there(const Term &T) {

@@ -321,6 +321,7 @@ template <> struct MappingTraits<gpu::Description> {
     Io.mapOptional("macros", D.Macros);
     Io.mapOptional("guesses", D.Guesses);
     Io.mapOptional("abort", D.Abort);
+    Io.mapOptional("instead", D.Instead);
     Io.mapOptional("unknown-offload", D.Offloads);
     // The patterns from here on are collected.
     Io.setContext(&D.Entries);

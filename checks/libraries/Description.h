@@ -352,6 +352,8 @@ struct Description {
   std::vector<ValueOperator> ValueOperators;
   /// What device code calls in place of throwing.
   std::string Abort;
+  /// What it can do in place of a host function or class.
+  std::vector<HostOwner> Instead;
   std::vector<UnknownOffload> Offloads;
 };
 

@@ -118,6 +118,19 @@ shapes:
     - 'amrex::{MultiFab,iMultiFab,FabArray}::{setVal,setBndry,FillBoundary*,ParallelCopy*,Copy,Add,Subtract,Saxpy,LinComb,plus,minus,mult}'
     - 'amrex::{FArrayBox,IArrayBox,BaseFab}::{setVal,copy,elixir}'
     - 'amrex::PODVector::{begin,end}'
+instead:
+  - name: '{,std::}{*ostream,puts,fputs,putchar,fprintf}'
+    remedy: "print with 'AMREX_DEVICE_PRINTF'"
+  - name: 'amrex::{Print,AllPrint}'
+    remedy: "print with 'AMREX_DEVICE_PRINTF'"
+  - name: '{,std::}{rand,srand,random,drand48,*_engine,*_distribution}'
+    remedy: "launch with 'ParallelForRNG', and draw with 'amrex::Random(engine)'"
+  - name: 'amrex::Random*'
+    remedy: "launch with 'ParallelForRNG', and pass on its engine: 'amrex::Random(engine)'"
+  - name: 'std::{vector,valarray,deque,list}'
+    remedy: "use 'amrex::GpuArray<T, N>' for a fixed size, or the 'data()' of a 'Gpu::DeviceVector'"
+  - name: '{,std::}{exit,abort,terminate}'
+    remedy: "call 'amrex::Abort'"
 abort: 'amrex::Abort'
 threads:
   flat:

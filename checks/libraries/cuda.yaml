@@ -63,6 +63,9 @@ shapes:
   block-index: [blockIdx, __ockl_get_group_id]
   block-size: [blockDim, __ockl_get_local_size]
   grid-size: [gridDim, __ockl_get_num_groups]
+instead:
+  - name: '{,std::}{rand,srand,random,drand48,*_engine,*_distribution}'
+    remedy: "give each thread a state of cuRAND or hipRAND: 'curand_init(seed, i, 0, &state); x = curand_uniform(&state);'"
 abort: assert
 threads:
   barrier: ['__syncthreads*', 'cooperative_groups::thread_block::sync']

@@ -161,6 +161,15 @@ value-operators:
   - {name: 'Kokkos::Prod', operator: '*='}
   - {name: 'Kokkos::{Min,MinLoc}', operator: '<'}
   - {name: 'Kokkos::{Max,MaxLoc}', operator: '>'}
+instead:
+  - name: '{,std::}{*ostream,puts,fputs,putchar,fprintf}'
+    remedy: "print with 'Kokkos::printf', or before Kokkos 4.2 with 'printf'"
+  - name: '{,std::}{rand,srand,random,drand48,*_engine,*_distribution}'
+    remedy: "draw from a 'Kokkos::Random_XorShift64_Pool<>': 'auto state = pool.get_state(); x = state.drand(); pool.free_state(state);'"
+  - name: 'std::{vector,valarray,deque,list}'
+    remedy: "use 'Kokkos::Array<T, N>' for a fixed size, or a row of a View that the host allocates"
+  - name: '{,std::}{exit,abort,terminate}'
+    remedy: "call 'Kokkos::abort'"
 abort: 'Kokkos::abort'
 threads:
   flat: ['Kokkos::parallel_for', 'Kokkos::*::then_parallel_for']

@@ -58,6 +58,17 @@ device-api:
   - 'std::{move,forward,initializer_list::*}'
   - '__assert_fail'
   - '__builtin_*'
+instead:
+  - name: '{,std::}{*ostream,puts,fputs,putchar,fprintf}'
+    remedy: "print with 'printf'"
+  - name: '{,std::}{rand,srand,random,drand48,*_engine,*_distribution}'
+    remedy: "give each thread a generator of its own, from a library for GPUs"
+  - name: 'std::{vector,valarray,deque,list}'
+    remedy: "use an array of fixed size, or device memory that the host allocates"
+  - name: 'std::basic_string'
+    remedy: "use an enumerator, or a 'const char *' to a literal"
+  - name: '{,std::}{exit,abort,terminate}'
+    remedy: "return an error for the host to act on"
 guesses:
   gpu: ['*{gpu,cuda,device}*', '*_hip_*', '_{,m_}{,use_,on_,is_,to_}dev_']
   host: ['*_host*', '*{on,is,use,to,from}host*', '*cpu*']

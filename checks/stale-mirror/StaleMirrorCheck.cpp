@@ -1,5 +1,6 @@
 #include "checks/OrderCheck.h"
 #include "checks/stale-mirror/MirrorRefresh.h"
+#include "checks/stale-mirror/UncopiedMirrors.h"
 
 namespace clang::tidy::gpu {
 namespace {
@@ -27,6 +28,30 @@ private:
         report(A.U, Mirrors[Index]);
       else
         report(A.U, Halves[Index - Mirrors.size()]);
+    });
+    if (All.empty())
+      reportUncopied(A);
+  }
+
+  void reportUncopied(Analysis &A) {
+    const std::vector<UncopiedMirror> Bugs = findUncopiedMirrors(A);
+    std::vector<Occurrence> All;
+    All.reserve(Bugs.size());
+    for (const UncopiedMirror &Bug : Bugs)
+      All.push_back({Bug.Loc,
+                     {Bug.Mirror->getLocation(), Bug.In->location(), 0},
+                     {},
+                     {},
+                     Bug.Depends});
+    reportInGroups(All, [&](size_t Index) {
+      const UncopiedMirror &Bug = Bugs[Index];
+      warn(Bug.Loc, "mirror %0 is %select{read|written}1, but no file copies "
+                    "it %select{from|to}1 its "
+                    "view; on a GPU they are separate allocations")
+          << Bug.Mirror << Bug.IsWritten;
+      note(Bug.Loc, "%select{before this, call '%1(%2, VIEW)'|after this, call "
+                    "'%1(VIEW, %2)'}0")
+          << Bug.IsWritten << Bug.Refresh << textOf(*Bug.Named, A.U.Context);
     });
   }
 

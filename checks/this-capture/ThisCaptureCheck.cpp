@@ -11,7 +11,11 @@ public:
 
 private:
   void inspect(Analysis &A) override {
-    for (const ThisCapture &Bug : findThisCaptures(A)) {
+    for (ThisCapture &Bug : findThisCaptures(A)) {
+      // The warning goes to a use that does harm.
+      std::stable_partition(
+          Bug.Uses.begin(), Bug.Uses.end(),
+          [&](const ThisUse &Used) { return !ignoresItsObject(A.U, Used); });
       std::vector<Occurrence> All;
       All.reserve(Bug.Uses.size());
       for (const ThisUse &Used : Bug.Uses)

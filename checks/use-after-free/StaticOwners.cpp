@@ -21,6 +21,13 @@ static const FlowRule *allocationOfClass(Unit &U, const CXXRecordDecl *Class,
   if (!Class || !Class->hasDefinition() || U.Name.of(Class).Library)
     return nullptr;
   const FlowRule *Found = nullptr;
+  if (!Class->hasUserDeclaredConstructor()) {
+    for (const FieldDecl *Field : Class->fields())
+      Found = Found
+                  ? Found
+                  : allocationIn(U, Field->getInClassInitializer(), Depth + 1);
+    return Found;
+  }
   for (const CXXConstructorDecl *Each : Class->ctors()) {
     const FunctionDecl *Defined = nullptr;
     if (Each->isCopyOrMoveConstructor())
@@ -30,10 +37,6 @@ static const FlowRule *allocationOfClass(Unit &U, const CXXRecordDecl *Class,
       for (const CXXCtorInitializer *Member :
            cast<CXXConstructorDecl>(Defined)->inits())
         Own = Own ? Own : allocationIn(U, Member->getInit(), Depth + 1);
-    else if (Each->isImplicit())
-      for (const FieldDecl *Field : Class->fields())
-        Own = Own ? Own
-                  : allocationIn(U, Field->getInClassInitializer(), Depth + 1);
     if (!Own)
       return nullptr;
     Found = Own;

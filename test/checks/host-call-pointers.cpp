@@ -24,7 +24,7 @@ void takenOnHost(Field u, bool more) {
   const auto method = &Scale::apply;
   Kokkos::parallel_for(3, KOKKOS_LAMBDA(int i) {
     u(i) = chosen(i);
-    // CHECK: :[[@LINE-1]]:{{.*}} warning: device code calls through a pointer that the host took, which leads to the host's code [gpu-host-call]
+    // CHECK: :[[@LINE-1]]:{{.*}} warning: device code calls through a pointer that the host took, which leads to the host's code; choose the function in the kernel, or pass a functor [gpu-host-call]
     // CHECK: :[[@LINE-8]]:19: note: the host takes the address of 'twice' here
     u(i) = (*picked)(i);
     // CHECK: :[[@LINE-1]]:{{.*}} warning: device code calls through a pointer that the host took

@@ -58,7 +58,7 @@ struct Uses {
     // CHECK: :[[@LINE-3]]:29: note: use 'KOKKOS_CLASS_LAMBDA' to give the kernel a copy of the object, if that is cheap and safe to copy
     Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { u(i) = advance(); });
     // CHECK: :[[@LINE-1]]:59: warning: kernel calls method 'advance' through 'this'{{.*}}[gpu-this-capture]
-    // CHECK: :[[@LINE-2]]:59: note: no automatic fix: the kernel calls 'advance', which needs the object
+    // CHECK: :[[@LINE-2]]:59: note: no automatic fix: the kernel calls 'advance' on the object
     Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { const Uses copy = *this; u(i) = copy.m_dt; });
     // CHECK: :[[@LINE-1]]:71: warning: kernel uses 'this'{{.*}}[gpu-this-capture]
     // CHECK: :[[@LINE-2]]:71: note: no automatic fix: the kernel uses the object as a whole

@@ -5,7 +5,7 @@ import argparse
 from lsp import Editor
 
 
-def show(editor, heading):
+def show(editor, heading, links=False):
     print(f"== {heading}: {len(editor.diagnostics)} shown")
     for each in editor.diagnostics:
         start = each["range"]["start"]
@@ -14,6 +14,8 @@ def show(editor, heading):
             print(f"  note: {note['message']}")
         for action in editor.actions(each):
             print(f"  {action.get('kind')}: {action['title']}")
+        if links and "codeDescription" in each:
+            print(f"  link: {each['codeDescription']['href']}")
 
 
 def main():
@@ -26,7 +28,7 @@ def main():
         show(editor, "opened")
         for old, new in given.type:
             editor.edit(editor.text.replace(old, new))
-            show(editor, "typed")
+            show(editor, "typed", given.fix)
         if given.fix:
             actions = (action for each in editor.diagnostics for action in editor.actions(each))
             editor.apply(next(action for action in actions if action.get("kind") == "quickfix"))

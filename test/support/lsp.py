@@ -7,7 +7,7 @@ from pathlib import Path
 CAPABILITIES = {
     "general": {"positionEncodings": ["utf-32"]},
     "textDocument": {
-        "publishDiagnostics": {"relatedInformation": True},
+        "publishDiagnostics": {"relatedInformation": True, "codeDescriptionSupport": True},
         "codeAction": {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": ["quickfix"]}}},
     },
 }

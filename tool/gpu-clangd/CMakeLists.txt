@@ -1,4 +1,4 @@
-add_executable(gpu-clangd Commands.cpp Hooks.cpp LastAudit.cpp Main.cpp)
+add_executable(gpu-clangd Commands.cpp Hooks.cpp LastAudit.cpp Main.cpp Wording.cpp)
 
 # By file: the target clangdMain wants gRPC, and clangDaemonTweaks a second,
 # static Clang. Nothing calls the refactorings, which register themselves.

@@ -1,7 +1,8 @@
-// clangd has no interface for extensions, so the linker sends six of its calls
+// clangd has no interface for extensions, so the linker sends some of its calls
 // here (--wrap). CMake reads their symbols from this file.
 #include "clang-tidy/ClangTidyOptions.h"
 #include "tool/gpu-clangd/Commands.h"
+#include "tool/gpu-clangd/Wording.h"
 #include "tool/gpu-tidy/CheckList.h"
 #include "tool/gpu-tidy/TidyFiles.h"
 #include "tool/gpu-tidy/commands/StandIns.h"
@@ -30,6 +31,10 @@ HOOK(AdjustCommand, void(const void *, tooling::CompileCommand &, StringRef),
      "_ZNK5clang6clangd14CommandManglerclERNS_7tooling14CompileCommandEN4llvm9StringRefE");
 HOOK(FileSystem, std::unique_ptr<llvm::vfs::FileSystem>(),
      "_ZN4llvm3vfs24createPhysicalFileSystemEv");
+HOOK(DiagnosticsToJson, llvm::json::Value(const void *),
+     "_ZN5clang6clangd6toJSONERKNS0_24PublishDiagnosticsParamsE");
+HOOK(ActionToJson, llvm::json::Value(const void *),
+     "_ZN5clang6clangd6toJSONERKNS0_10CodeActionE");
 // clang-format on
 
 /// clangd runs only the checks that its makers have timed.
@@ -63,6 +68,18 @@ void hookedAdjustCommand(const void *Mangler, tooling::CompileCommand &Command,
   translateForEditor(Command, File);
   addConfiguredArguments(Command, File);
   realAdjustCommand(Mangler, Command, File);
+}
+
+llvm::json::Value hookedDiagnosticsToJson(const void *Published) {
+  llvm::json::Value Json = realDiagnosticsToJson(Published);
+  linkToOurPages(*Json.getAsObject());
+  return Json;
+}
+
+llvm::json::Value hookedActionToJson(const void *Action) {
+  llvm::json::Value Json = realActionToJson(Action);
+  nameQuickFix(*Json.getAsObject());
+  return Json;
 }
 
 std::unique_ptr<llvm::vfs::FileSystem> hookedFileSystem() {

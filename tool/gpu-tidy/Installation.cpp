@@ -25,6 +25,15 @@ Expected<std::string> pluginPath() {
   return Plugin;
 }
 
+std::string pathOfPage(StringRef Check) {
+  for (const StringRef Manual : {"share/doc/gpu-tidy", ".."})
+    if (const std::string Page =
+            installedPath((Manual + "/docs/checks/" + Check + ".md").str());
+        llvm::sys::fs::exists(Page))
+      return resolvedPath(Page);
+  return "";
+}
+
 const std::string &resourceFolder() {
   static const std::string Folder = []() -> std::string {
     const std::string Own = installedPath(GPU_TIDY_OWN_RESOURCE_DIR);

@@ -9,6 +9,10 @@ namespace clang::tidy::gpu {
 
 Expected<std::string> pluginPath();
 
+/// The manual's page of a check: the installed one, or else that of the clone
+/// which this program was built in. Empty if there is neither.
+std::string pathOfPage(StringRef Check);
+
 /// Holds include/ with Clang's own headers, such as stddef.h: the copy in a
 /// self-contained tree, and else that of the LLVM which the build used.
 const std::string &resourceFolder();

@@ -1,5 +1,6 @@
 #include "checks/analysis/across/Offers.h"
 #include "checks/analysis/across/LiveCode.h"
+#include "checks/analysis/across/MirrorOffers.h"
 #include "checks/analysis/bugs/SpecialMembers.h"
 #include "checks/analysis/build/Reach.h"
 #include "checks/analysis/memory/Classes.h"
@@ -50,6 +51,7 @@ public:
         offerExpression({E, R});
       for (const Call *C : R->Calls)
         offerCall(*C);
+      offerMirrors(A, *R);
       if (!R->Parent && !U.Sources.isInMainFile(R->location()))
         addHiddenWords(R->range());
     }
@@ -357,7 +359,7 @@ void offerWhatIsRead(Analysis &A) {
   while (const std::optional<Elsewhere> Cell = A.Across.nextCellRead())
     if (Cell->Is == CellRole::Stored)
       offerStores(A, *Cell);
-    else if (const auto *Method = dyn_cast<CXXMethodDecl>(Cell->Of);
+    else if (const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Cell->Of);
              Method && Cell->Is == CellRole::Argument && !Cell->IsDispatched)
       for (const CXXMethodDecl *Slot : slotsOf(*Method))
         A.Across.define(bodiesIn(*Slot), *Method);

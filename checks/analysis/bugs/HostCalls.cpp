@@ -134,10 +134,55 @@ static bool isPartOfUnsupportedConstruct(Unit &U, const Call &C) {
   return isa_and_nonnull<CXXTypeidExpr>(bare(C.Object));
 }
 
+/// What the range-for goes over, if the call is one that it implies.
+static const Expr *rangeBehind(Unit &U, const Call &C) {
+  for (const Stmt *S = C.Node, *Outer; S; S = Outer) {
+    Outer = U.Code.parentOf(S, *C.In);
+    if (const auto *Loop = dyn_cast_or_null<CXXForRangeStmt>(Outer))
+      return llvm::is_contained<const Stmt *>(
+                 {Loop->getInit(), Loop->getRangeStmt(), Loop->getBody()}, S)
+                 ? nullptr
+                 : Loop->getRangeInit();
+  }
+  return nullptr;
+}
+
+/// `work` in `work[s]` and `for (x : work)`, `std::cerr` in `std::cerr << a <<
+/// b`.
+static const Expr *hostObjectOf(Unit &U, const Call &C) {
+  if (isUsers(U, *C.named()))
+    return nullptr;
+  const Expr *Object =
+      isa<CXXConstructExpr>(C.Node) ? C.Node : rangeBehind(U, C);
+  for (const Call *Step = Object ? nullptr : &C; Step;) {
+    Object = bare(Step->Object                           ? Step->Object
+                  : isa<CXXOperatorCallExpr>(Step->Node) ? Step->argument(0)
+                                                         : nullptr);
+    Step = Object ? U.Code.callAt({Object, C.In}) : nullptr;
+    if (Step && (!Step->named() ||
+                 Step->named()->getOverloadedOperator() != OO_LessLess))
+      break;
+  }
+  return Object && anyInHierarchy(recordOf(knownTypeOf(Object)),
+                                  [&](const CXXRecordDecl &Class) {
+                                    return U.Name.of(&Class).Owner;
+                                  })
+             ? Object
+             : nullptr;
+}
+
 static bool belongsToAnotherCheck(Analysis &A, Ownership &Owner,
                                   const Call &C) {
   if (Owner.isUsersCode(*C.In) && isPartOfUnsupportedConstruct(A.U, C))
     return true;
+  if (const Expr *Range =
+          isUsers(A.U, *C.named()) ? nullptr : rangeBehind(A.U, C))
+    return Owner.crossedBadly({Range, C.In});
+  // An element's method needs its marker wherever the elements come to lie.
+  const VarDecl *Element = variableOf(C.Object);
+  if (Element && Element->isCXXForRangeDecl() && isUsers(A.U, *C.named()) &&
+      !cast<CXXMethodDecl>(C.named())->isVirtual())
+    return false;
   const bool IsMethod = isa<CXXMethodDecl>(C.named()) &&
                         !isa<CXXConstructorDecl>(C.named()) &&
                         C.named()->isCXXInstanceMember();
@@ -239,6 +284,7 @@ std::vector<HostCall> findHostCalls(Analysis &A) {
         LastLibraryCall = C->Node->getSourceRange();
       }
       Found.push_back({Callee, Written->NameLoc, Written->In, Path.From});
+      Found.back().Object = Written == C ? hostObjectOf(U, *C) : nullptr;
     }
     if (!Owner.isUsersCode(*R))
       continue;

@@ -17,6 +17,8 @@ struct HostCall {
   const Call *ByLibrary = nullptr;
   /// Where device code makes the object whose initialisers lead to Loc.
   SourceLocation ImpliedAt;
+  /// The host's container or stream that a library's call works on or makes.
+  const Expr *Object = nullptr;
 };
 
 std::vector<HostCall> findHostCalls(Analysis &A);

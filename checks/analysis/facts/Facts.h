@@ -98,6 +98,7 @@ enum class Usage : uint8_t {
   DeviceDispatch,
   HostDispatch,
   Condition,
+  DeviceCall,
 };
 
 struct Inquiry {
@@ -142,6 +143,8 @@ struct Proviso {
     Withdraws,
     /// It loses its fix if another file shows that the bug would stay.
     Refuses,
+    /// The fix on its note also marks a definition, which another file has.
+    Marks,
   };
   Effect Does = Effect::None;
   Row Asked = 0;

@@ -21,7 +21,9 @@ constexpr UsageRule UsageRules[] = {
      Trait::MemoryUnknown, Trait::DeviceFromOneCaller},
     {Trait::BuiltOnHost, maskOf(Trait::BuiltOnDevice), Trait::BuilderUnknown},
     {Trait::BuiltOnDevice, maskOf(Trait::BuiltOnHost), Trait::BuilderUnknown},
-    {Trait::Holds, 0, Trait::MemoryUnknown}};
+    {Trait::Holds, 0, Trait::MemoryUnknown},
+    {Trait::InHost, maskOf(Trait::InDevice, Trait::InBoth),
+     Trait::MemoryUnknown, Trait::HostFromOneCaller}};
 
 constexpr uint32_t MemoryTraits =
     maskOf(Trait::InHost, Trait::InDevice, Trait::InBoth, Trait::MemoryUnknown);
@@ -52,17 +54,18 @@ Linker::Node *Linker::nodeOf(const FileFacts &In, const Source &From) {
   return From.From ? &Nodes[at(In.Cells, From.From).Key] : nullptr;
 }
 
-/// Two programs in one database, or a file that only a GPU build compiles.
-bool Linker::isDefinedTwice(const Cell &Named) {
-  if (Named.Definitions.empty())
-    return false;
-  const auto Identity = [](const Given &Each) {
+bool Linker::haveOnePlace(ArrayRef<Given> Facts) {
+  return llvm::all_equal(llvm::map_range(Facts, [](const Given &Each) {
     const LinkNote Said = linkNoteOf(*Each.In, Each.What->Says);
     return std::tuple(Said.File, Said.Offset, Said.Text);
-  };
-  return Unparsed.contains(Named.DefinerWord) ||
-         !llvm::all_equal(
-             llvm::map_range(Nodes[Named.Definitions].Facts, Identity));
+  }));
+}
+
+/// Two programs in one database, or a file that only a GPU build compiles.
+bool Linker::isDefinedTwice(const Cell &Named) {
+  return !Named.Definitions.empty() &&
+         (Unparsed.contains(Named.DefinerWord) ||
+          !haveOnePlace(Nodes[Named.Definitions].Facts));
 }
 
 void Linker::open(Node &Fresh, const Cell &Named) {
@@ -295,6 +298,17 @@ LinkNote Linker::reasonFor(const FileFacts &In, Row Asked) {
     Reason.Text = Wrong.empty() ? "it is not seen to be set"
                                 : "both host and device memory can get there";
   return Reason;
+}
+
+std::optional<Definition> Linker::definitionFor(const FileFacts &In,
+                                                Row Asked) {
+  const Claim &Value = at(In.Inquiries, Asked).Value;
+  const Node *Body = nodeOf(In, at(Value.All, 1));
+  if (!Body || Body->Facts.empty() || !haveOnePlace(Body->Facts))
+    return std::nullopt;
+  const auto [Of, What] = Body->Facts.front();
+  return Definition{linkNoteOf(*Of, What->Says),
+                    at(Of->Hashes, What->Says.File)};
 }
 
 void Linker::addWordsOf(const FileFacts &In, Row Asked,

@@ -33,6 +33,12 @@ struct LinkNote {
   std::string Text;
 };
 
+struct Definition {
+  LinkNote Start;
+  /// Of its file as it was parsed. See contentHashOf.
+  StringRef FileHash;
+};
+
 class Linker {
 public:
   /// Notes follow the first of several causes, in the order of \p Files.
@@ -42,6 +48,8 @@ public:
   /// For a bug or a suspect: the steps from the use to the cause.
   std::vector<LinkNote> causeOf(const FileFacts &In, Row Asked);
   LinkNote reasonFor(const FileFacts &In, Row Asked);
+  /// For an inquiry about a function's body, if the program has just one.
+  std::optional<Definition> definitionFor(const FileFacts &In, Row Asked);
 
   /// Adds the words by which a further file could change the answer.
   void addWordsOf(const FileFacts &In, Row Asked, llvm::StringSet<> &Words);
@@ -74,6 +82,7 @@ private:
   Node *nodeOf(const FileFacts &In, const Source &From);
   void solveFor(const FileFacts &In, const Claim &Value);
   void open(Node &Fresh, const Cell &Named);
+  static bool haveOnePlace(ArrayRef<Given> Facts);
   bool isDefinedTwice(const Cell &Named);
   static void spread(ArrayRef<Node *> Fresh, const Dependents &Users,
                      uint32_t Traits);

@@ -241,6 +241,20 @@ private:
   bool IsChunked = false;
 };
 
+/// The wait that an earlier use lacks mends the release too.
+void dropReleasesAfterMisuse(std::vector<Conflict> &All) {
+  llvm::DenseMap<const Work *, const Event *> FirstMisuse;
+  for (const Conflict &Each : All)
+    if (Each.Is != Conflict::Kind::Release) {
+      const Event *&First = FirstMisuse[Each.Cause->By];
+      First = First ? std::min(First, Each.Use) : Each.Use;
+    }
+  llvm::erase_if(All, [&](const Conflict &Each) {
+    const Event *First = FirstMisuse.lookup(Each.Cause->By);
+    return Each.Is == Conflict::Kind::Release && First && First < Each.Use;
+  });
+}
+
 struct AllConflicts : std::optional<std::vector<Conflict>> {};
 
 } // namespace
@@ -252,6 +266,7 @@ ArrayRef<Conflict> conflictsOf(Analysis &A) {
     for (const Timeline &Line : timelinesOf(A))
       for (const Tracked &Object : Line.Things.all())
         ConflictJudge(A, Line, Object).judge(*All);
+    dropReleasesAfterMisuse(*All);
     dropRepeats(*All);
   }
   return *All;

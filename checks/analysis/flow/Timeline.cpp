@@ -1,5 +1,6 @@
 // Which functions get a timeline.
 #include "checks/analysis/flow/Recorder.h"
+#include "checks/analysis/memory/MemberMirrors.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace clang::tidy::gpu::flow {
@@ -36,14 +37,6 @@ bool hasSeparateHalves(Analysis &A, const Tracked &Pair) {
 }
 
 namespace {
-
-/// A class that keeps a view and its mirror.
-struct MemberMirror {
-  const FieldDecl *View;
-  const FieldDecl *Mirror;
-  const Call *Maker;
-  const Expr *ViewArgument;
-};
 
 struct AllTimelines {
   bool AreMade = false;
@@ -130,44 +123,12 @@ private:
             addRoot(*Caller->In);
   }
 
-  static const FieldDecl *ownField(const Expr *E, const Routine &In) {
-    const auto Access = asMemberAccess(*bare(E), In.Class);
-    return Access && (!Access->Base || isa<CXXThisExpr>(bare(Access->Base)))
-               ? Access->field()
-               : nullptr;
-  }
-
-  /// The member of 'this' that is initialised with, or assigned, the result.
-  const FieldDecl *fieldSetBy(const Call &Maker) {
-    const Routine &In = *Maker.In;
-    if (const auto *Constructor =
-            dyn_cast_or_null<CXXConstructorDecl>(In.Function))
-      for (const CXXCtorInitializer *Each : Constructor->inits())
-        if (bare(Each->getInit()) == Maker.Node)
-          return Each->getMember();
-    if (In.Class && !In.Function)
-      for (const FieldDecl *Field : In.Class->fields())
-        if (U.Code.initializerOf(*Field) == &In)
-          return Field;
-    const Stmt *Outer = Maker.Node;
-    while (isa_and_nonnull<Expr>(Outer) &&
-           bare(cast<Expr>(Outer)) == Maker.Node)
-      Outer = U.Code.parentOf(Outer, In);
-    const auto *Assignment = dyn_cast_or_null<CXXOperatorCallExpr>(Outer);
-    return Assignment && Assignment->getOperator() == OO_Equal
-               ? ownField(Assignment->getArg(0), In)
-               : nullptr;
-  }
-
   void addMaker(const Call &Maker) {
-    const FieldDecl *Mirror = fieldSetBy(Maker);
-    for (const Expr *Argument : Maker.Arguments)
-      if (const FieldDecl *View = ownField(Argument, *Maker.In);
-          Mirror && View && U.Name.handleOf(View->getType())) {
-        Members[Mirror].push_back({View, Mirror, &Maker, Argument});
-        for (const Site Used : U.Code.usesOf(Mirror))
-          addRoot(Used.In->outermost());
-      }
+    if (const auto Pair = memberMirrorMadeBy(U, Maker)) {
+      Members[Pair->Mirror].push_back(*Pair);
+      for (const Site Used : U.Code.usesOf(Pair->Mirror))
+        addRoot(Used.In->outermost());
+    }
   }
 
   void addMemberMirrors(Timeline &Line) {

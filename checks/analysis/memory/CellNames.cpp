@@ -45,10 +45,10 @@ const std::string &CellNames::identityOf(const NamedDecl &Named) {
 }
 
 std::string CellNames::keyOf(const Elsewhere &Shared) {
-  const std::string Whole =
-      llvm::formatv("{0} {1} {2} {3}{4} {5}", unsigned(Shared.Is), Shared.Index,
-                    unsigned(Shared.Side), Shared.IsReferent,
-                    Shared.IsDispatched, identityOf(*Shared.Of));
+  const std::string Whole = llvm::formatv(
+      "{0} {1} {2} {3}{4} {5}", unsigned(Shared.Is), Shared.Index,
+      unsigned(Shared.Side), Shared.IsReferent, Shared.IsDispatched,
+      Shared.Of ? identityOf(*Shared.Of) : "");
   // Fifteen letters fit into a string that allocates nothing.
   return llvm::utohexstr(llvm::xxh3_64bits(Whole) >> 4);
 }
@@ -71,6 +71,10 @@ static std::string definitionWordOf(const FunctionDecl &Function,
 Cell CellNames::of(const Elsewhere &Shared) {
   using Role = Elsewhere::Role;
   Cell Made{keyOf(Shared)};
+  if (Shared.Is == Role::Program) {
+    Made.DefinerWord = "main(";
+    return Made;
+  }
   const auto *Function = dyn_cast<FunctionDecl>(Shared.Of);
   if (Function && Shared.Is != Role::GuardedCalls &&
       (Shared.IsDispatched || isDefinedOnce(*Function))) {
@@ -89,7 +93,7 @@ Cell CellNames::of(const Elsewhere &Shared) {
   else if (Shared.Is == Role::Placed || Shared.Is == Role::Shared)
     Made.UserWord = PlacementWord;
   else if (llvm::is_contained({Role::Argument, Role::GuardedCalls, Role::Stored,
-                               Role::Mention},
+                               Role::Mention, Role::InUse, Role::Uncopied},
                               Shared.Is))
     Made.UserWord = spellingOf(
         Method && !Method->getIdentifier() ? *Method->getParent() : *Shared.Of);
@@ -97,6 +101,8 @@ Cell CellNames::of(const Elsewhere &Shared) {
 }
 
 std::string wayThrough(const Elsewhere &Shared) {
+  if (!Shared.Of)
+    return "";
   const std::string Quoted = "'" + shortName(*Shared.Of) + "'";
   switch (Shared.Is) {
   case Elsewhere::Role::Argument:
@@ -113,6 +119,8 @@ std::string wayThrough(const Elsewhere &Shared) {
 }
 
 std::string lackOf(const Elsewhere &Shared) {
+  if (!Shared.Of)
+    return "no 'main' is seen";
   const std::string Quoted = "'" + shortName(*Shared.Of) + "'";
   switch (Shared.Is) {
   case Elsewhere::Role::Argument:

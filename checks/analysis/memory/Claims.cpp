@@ -247,7 +247,7 @@ void Claims::give(const Elsewhere &Into, uint32_t Traits, SourceLocation Loc,
 void Claims::define(const Elsewhere &Body, const NamedDecl &By) {
   add({rowOf(Body),
        {},
-       remark(By.getLocation(),
+       remark(cast<DeclaratorDecl>(By).getInnerLocStart(),
               Body.IsDispatched ? Named.identityOf(By) : "defined here")});
 }
 

@@ -12,9 +12,8 @@ bool carriesAddress(Unit &U, QualType Type) {
   if (const Handle *View = U.Name.handleOf(Type))
     return View->Elements == Handle::Storage::Wrapped;
   // `const char *` is nearly always a label.
-  return Type->isPointerType() && !Type->isFunctionPointerType() &&
-         !(Type->getPointeeType()->isCharType() &&
-           Type->getPointeeType().isConstQualified());
+  return Type->isPointerType() && !(Type->getPointeeType()->isCharType() &&
+                                    Type->getPointeeType().isConstQualified());
 }
 
 bool dispatchesOnDevice(Unit &U, const CXXRecordDecl *Class) {

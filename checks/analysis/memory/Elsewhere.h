@@ -29,6 +29,13 @@ struct Elsewhere {
     /// Whether its destructor frees, and whether it points into itself.
     Frees,
     PointsIntoItself,
+    /// Of a member that is a view: whether anything works on its elements.
+    InUse,
+    /// Of one that is a mirror: the views whose data it misses, unless some
+    /// file may copy it.
+    Uncopied,
+    /// Of nothing: a `main`, which shows that no code outside uses the classes.
+    Program,
   };
 
   Role Is = Role::Stored;
@@ -48,7 +55,7 @@ struct Elsewhere {
   }
 };
 
-/// A pointer to data, or a handle that wraps one.
+/// A pointer to data or to a function, or a handle that wraps one.
 bool carriesAddress(Unit &U, QualType Type);
 
 /// A class with a virtual method for the device.

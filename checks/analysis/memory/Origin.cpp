@@ -118,6 +118,9 @@ std::string Origin::description() const {
            "device constructor or managed allocator";
   case Source::This:
     return Quoted + " runs on the host, and its object is in host memory";
+  case Source::Code:
+    return "the " + Side + " takes the address of " +
+           (Named ? Quoted : "a lambda") + " here";
   case Source::KernelCopy:
     return "";
   }

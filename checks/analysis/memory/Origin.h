@@ -25,6 +25,8 @@ struct Origin {
     This,
     /// The device's bytewise copy of a capture, argument or functor.
     KernelCopy,
+    /// The address of a function, of which each side has its own version.
+    Code,
   };
 
   /// Which side can reach it. None for a null or unset pointer.

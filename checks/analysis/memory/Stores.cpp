@@ -150,6 +150,14 @@ Origin Tracer::storesByCallee(const Use &Passing, PathRef Rest,
       return pointeeOf(C.argument(Rule->From), prepend(nullptr, Rest), F);
     return Rest.empty() ? Origin() : pointeeOf(C.argument(Rule->From), Rest, F);
   }
+  // A smart pointer that another is made of, or assigned, is at most emptied.
+  if (const auto *Method = dyn_cast_or_null<CXXMethodDecl>(C.Callee);
+      Method && !IsObject && !Passing.ByAddress &&
+      U.Name.of(Method->getParent()).AsHandle &&
+      U.Name.handleOf(Passing.Top->getType()) && Rest.empty() &&
+      (isa<CXXConstructorDecl>(Method) ||
+       Method->getOverloadedOperator() == OO_Equal))
+    return {};
   // A kernel gets a copy, and `view(i)` in a template leaves the view as it is.
   const auto *Plain = dyn_cast<CallExpr>(C.Node);
   if (Facts.Launches || (IsObject && Rest.empty() && !C.named() && Plain &&

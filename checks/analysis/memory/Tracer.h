@@ -92,6 +92,7 @@ private:
 
   // Values.cpp
   Origin trace(const Expr &E, PathRef Inside, const Frame &F);
+  std::optional<Origin> ofCode(const Expr &E, const Frame &F);
   Origin ofOperator(const Expr &E, PathRef Inside, const Frame &F);
   Origin ofVariable(const VarDecl &Variable, PathRef Inside, const Frame &F);
   Origin ofMember(const MemberAccess &Access, PathRef Inside, const Frame &F);

@@ -56,7 +56,42 @@ Origin Tracer::bySpelling(const Expr &E, Origin Traced, const Frame &F) {
   return O;
 }
 
+static bool leadsToCode(QualType Type) {
+  return Type->isFunctionType() || Type->isFunctionPointerType() ||
+         Type->isMemberFunctionPointerType();
+}
+
+/// A function's name gives the version of the side that evaluates it.
+std::optional<Origin> Tracer::ofCode(const Expr &E, const Frame &F) {
+  const auto *Name = dyn_cast<DeclRefExpr>(&E);
+  const auto *Function =
+      Name ? dyn_cast<FunctionDecl>(Name->getDecl()) : nullptr;
+  if (!Function && !leadsToCode(E.getType()))
+    return std::nullopt;
+  if (const auto *Unary = dyn_cast<UnaryOperator>(&E);
+      Unary &&
+      (Unary->getOpcode() != UO_Deref || E.getType()->isFunctionType()))
+    return pointeeOf(Unary->getSubExpr(), {}, F);
+  // A constant is put in its place.
+  if (const VarDecl *Constant = variableOf(&E);
+      Constant && Constant->isConstexpr())
+    return pointeeOf(Constant->getInit(), {}, F);
+  const auto *Converted = dyn_cast<CXXMemberCallExpr>(&E);
+  if (!Function &&
+      !(Converted &&
+        isa_and_nonnull<CXXConversionDecl>(Converted->getMethodDecl()) &&
+        Converted->getMethodDecl()->getParent()->isLambda()))
+    return std::nullopt;
+  if (!U.isCompiledFor(F.Side, E.getBeginLoc()))
+    return Origin::unknown("only a CPU build sets it", nullptr,
+                           E.getBeginLoc());
+  return Origin{F.Side, Space::None, Origin::Source::Code,
+                Name ? Name->getLocation() : E.getBeginLoc(), Function};
+}
+
 Origin Tracer::trace(const Expr &E, PathRef Inside, const Frame &F) {
+  if (std::optional<Origin> Code = Inside.empty() ? ofCode(E, F) : std::nullopt)
+    return *Code;
   if (isa<CXXNullPtrLiteralExpr, GNUNullExpr, IntegerLiteral,
           ImplicitValueInitExpr, CXXScalarValueInitExpr>(E))
     return {};

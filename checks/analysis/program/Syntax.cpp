@@ -187,4 +187,17 @@ const Expr *dereferencedPointer(const Expr &E) {
   return nullptr;
 }
 
+std::string textOf(const Expr &E, const ASTContext &Context) {
+  PrintingPolicy Policy = Context.getPrintingPolicy();
+  Policy.SuppressImplicitBase = true;
+  std::string Text;
+  llvm::raw_string_ostream Stream(Text);
+  bare(&E)->printPretty(Stream, nullptr, Policy, 0, " ");
+  // Clang prints the implied object of an inherited member all the same.
+  return StringRef(Text).starts_with("this->") &&
+                 E.getBeginLoc() == E.getEndLoc()
+             ? Text.substr(std::strlen("this->"))
+             : Text;
+}
+
 } // namespace clang::tidy::gpu

@@ -28,6 +28,9 @@ void forEachEvaluatedChild(const Stmt &Parent, const ASTContext &Context,
 /// Whether \p Test holds for \p S, which may be null, or for a node below it.
 bool anyNode(const Stmt *S, llvm::function_ref<bool(const Stmt &)> Test);
 
+/// On one line, as it is written.
+std::string textOf(const Expr &E, const ASTContext &Context);
+
 struct MemberAccess {
   /// Null when 'this' is implied and has no node of its own.
   const Expr *Base = nullptr;

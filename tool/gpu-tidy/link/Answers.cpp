@@ -1,6 +1,8 @@
 #include "tool/gpu-tidy/link/Answers.h"
 #include "checks/analysis/Ledger.h"
+#include "tool/gpu-tidy/Files.h"
 #include "tool/gpu-tidy/link/Quotes.h"
+#include "tool/gpu-tidy/run/Messages.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 
 namespace clang::tidy::gpu {
@@ -26,12 +28,13 @@ static void addCause(Linker &Linked, const Linkable &Own, Row Asked,
 
 static Verdict unjudgedAt(const Place &At, Linker &Linked, const Linkable &Own,
                           Row Asked) {
-  const bool IsCall = at(Own.Facts.Inquiries, Asked).Used ==
-                      llvm::to_underlying(Usage::DeviceDispatch);
+  const auto Used = Usage(at(Own.Facts.Inquiries, Asked).Used);
   LinkNote Reason = Linked.reasonFor(Own.Facts, Asked);
   return {
       At,
-      llvm::to_underlying(IsCall ? Question::VirtualCall : Question::Memory),
+      llvm::to_underlying(Used == Usage::DeviceDispatch ? Question::VirtualCall
+                          : Used == Usage::DeviceCall   ? Question::IndirectCall
+                                                        : Question::Memory),
       std::move(Reason.Text), placeOfNote(Reason)};
 }
 
@@ -49,6 +52,25 @@ static void settleFix(Linker &Linked, const Linkable &Own,
   addCause(Linked, Own, Open.Asked, Found);
 }
 
+static void markDefinition(Linker &Linked, const Linkable &Own,
+                           const OpenFinding &Open, Finding &Found) {
+  const auto Offer = llvm::find_if(
+      Found.Notes, [](const Message &Each) { return !Each.Edits.empty(); });
+  if (Offer == Found.Notes.end())
+    return;
+  const std::optional<Definition> Body =
+      Linked.definitionFor(Own.Facts, Open.Asked);
+  const std::string Text =
+      Body ? llvm::expectedToOptional(readText(Body->Start.File)).value_or("")
+           : "";
+  if (!Body || contentHashOf(Text) != Body->FileHash)
+    return Found.withdrawFixes("it is not seen where the function is defined");
+  const std::string Path = Body->Start.File.str();
+  addEdits(*Offer, Path, Text, hashOf(Text),
+           tooling::Replacements(tooling::Replacement(Path, Body->Start.Offset,
+                                                      0, Open.Found.Subject)));
+}
+
 void withdrawContradicted(Linker &Linked, const Linkable &Own, Results &Found) {
   std::map<FindingKey, Finding *> ByKey;
   for (Finding &Each : Found.Findings)
@@ -62,6 +84,10 @@ void withdrawContradicted(Linker &Linked, const Linkable &Own, Results &Found) {
       settleFix(Linked, Own, Open, *Known->second);
       continue;
     }
+    if (Open.does(Proviso::Effect::Marks)) {
+      markDefinition(Linked, Own, Open, *Known->second);
+      continue;
+    }
     const Answer Given = Linked.answer(Own.Facts, Open.Asked);
     const auto Used = Usage(at(Own.Facts.Inquiries, Open.Asked).Used);
     if (!Given.Excuses)
@@ -69,8 +95,8 @@ void withdrawContradicted(Linker &Linked, const Linkable &Own, Results &Found) {
     Withdrawn.insert(Known->first);
     // A condition only shows that some objects of the class are right.
     if (Used == Usage::Condition ||
-        (Given.Is == Answer::Kind::Unjudged &&
-         (Used == Usage::DeviceAccess || Used == Usage::DeviceDispatch)))
+        (Given.Is == Answer::Kind::Unjudged && Used != Usage::HostAccess &&
+         Used != Usage::HostDispatch))
       Found.Verdicts.push_back(
           unjudgedAt(Open.Found.Main.At, Linked, Own, Open.Asked));
   }

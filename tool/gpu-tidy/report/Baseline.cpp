@@ -14,8 +14,7 @@ static constexpr StringRef FormatOfGroups = "1";
 
 static std::string baselineLineOf(const Finding &F, StringRef Root) {
   const std::string Path =
-      percentEncoded(asUtf8(relativePath(F.Main.At.File, Root)),
-                     [](char C) { return StringRef("%:#<\r\n").contains(C); });
+      baselinePath(asUtf8(relativePath(F.Main.At.File, Root)));
   const std::string Code =
       asUtf8(F.Main.sourceLine().split("//").first.rtrim("\\ \t\r"));
   SmallVector<StringRef> Words;

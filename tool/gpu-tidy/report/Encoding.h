@@ -16,4 +16,16 @@ inline std::string percentEncoded(StringRef Text,
   return Encoded;
 }
 
+/// These mean something in a line of a baseline.
+inline std::string baselinePath(StringRef Path) {
+  return percentEncoded(
+      Path, [](char C) { return StringRef("%:#<\r\n").contains(C); });
+}
+
+inline std::string uriPath(StringRef Path) {
+  return percentEncoded(Path, [](char C) {
+    return !llvm::isAlnum(C) && !StringRef("/-._~").contains(C);
+  });
+}
+
 } // namespace clang::tidy::gpu

@@ -18,8 +18,7 @@ static constexpr int64_t MergeFormat = 2;
 static std::string withBaselinePaths(StringRef Text, StringRef Root,
                                      std::string (*Rename)(StringRef File,
                                                            StringRef Root)) {
-  const std::string Encoded = percentEncoded(
-      Root, [](char C) { return StringRef("%:#<\r\n").contains(C); });
+  const std::string Encoded = baselinePath(Root);
   std::vector<std::string> Lines;
   for (const StringRef Line : llvm::split(Text, '\n')) {
     const bool IsOutside = Line.starts_with("/") || Line.starts_with("../");

@@ -16,12 +16,6 @@ using llvm::json::Object;
 
 constexpr StringRef SarifRootId = "SRCROOT";
 
-std::string uriPath(StringRef Path) {
-  return percentEncoded(Path, [](char C) {
-    return !llvm::isAlnum(C) && !StringRef("/-._~").contains(C);
-  });
-}
-
 Object sarifText(const Twine &Text) {
   return Object{{"text", asUtf8(Text.str())}};
 }

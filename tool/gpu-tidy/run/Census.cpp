@@ -30,6 +30,8 @@ std::vector<Verdict> verdictsOf(Analysis &A) {
                ? A.Across.inquiryAt(Usage::DeviceAccess, Asked.first)
            : Asked.second == Question::VirtualCall
                ? A.Across.inquiryAt(Usage::DeviceDispatch, Asked.first)
+           : Asked.second == Question::IndirectCall
+               ? A.Across.inquiryAt(Usage::DeviceCall, Asked.first)
                : 0});
   return Found;
 }

@@ -54,6 +54,22 @@ static void addDiff(StringRef Text, StringRef Path, ArrayRef<Edit> Edits,
   }
 }
 
+void addEdits(Message &Into, const std::string &Path, StringRef Text,
+              const std::string &Hash,
+              const tooling::Replacements &Replacements) {
+  for (const tooling::Replacement &Each : Replacements) {
+    const auto [Line, Column] =
+        lineAndColumnAfter(Text.take_front(Each.getOffset()));
+    const auto [EndLine, EndColumn] = lineAndColumnAfter(
+        Text.take_front(Each.getOffset() + Each.getLength()));
+    Into.Edits.push_back({Path, Each.getOffset(), Each.getLength(),
+                          Each.getReplacementText().str(), Hash, Line, Column,
+                          EndLine, EndColumn});
+  }
+  addDiff(Text, Path, ArrayRef(Into.Edits).take_back(Replacements.size()),
+          Into.Diff);
+}
+
 FileID MessageMaker::fileNamed(StringRef Name) {
   const auto [Entry, IsNew] = Files.try_emplace(Name);
   if (IsNew)
@@ -103,18 +119,7 @@ Message MessageMaker::messageOf(const tooling::DiagnosticMessage &Written) {
     std::string &Hash = Hashes[File];
     if (Hash.empty())
       Hash = hashOf(Sources.getBufferData(File));
-    for (const tooling::Replacement &Each : *Replacements) {
-      const StringRef Text = Sources.getBufferData(File);
-      const auto [Line, Column] =
-          lineAndColumnAfter(Text.take_front(Each.getOffset()));
-      const auto [EndLine, EndColumn] = lineAndColumnAfter(
-          Text.take_front(Each.getOffset() + Each.getLength()));
-      Made.Edits.push_back({Path, Each.getOffset(), Each.getLength(),
-                            Each.getReplacementText().str(), Hash, Line, Column,
-                            EndLine, EndColumn});
-    }
-    addDiff(Sources.getBufferData(File), Path,
-            ArrayRef(Made.Edits).take_back(Replacements->size()), Made.Diff);
+    addEdits(Made, Path, Sources.getBufferData(File), Hash, *Replacements);
   }
   return Made;
 }

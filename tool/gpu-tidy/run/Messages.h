@@ -7,6 +7,11 @@
 
 namespace clang::tidy::gpu {
 
+/// \p Text and \p Hash are those of the file at \p Path.
+void addEdits(Message &Into, const std::string &Path, StringRef Text,
+              const std::string &Hash,
+              const tooling::Replacements &Replacements);
+
 class MessageMaker {
 public:
   explicit MessageMaker(const SourceManager &Sources) : Sources(Sources) {}

@@ -2,15 +2,6 @@
 
 namespace clang::tidy::gpu::indices {
 
-std::string sourceOf(Unit &U, const Expr &E) {
-  PrintingPolicy Policy = U.Context.getPrintingPolicy();
-  Policy.SuppressImplicitBase = true;
-  std::string Text;
-  llvm::raw_string_ostream Out(Text);
-  bare(&E)->printPretty(Out, nullptr, Policy, 0, " ");
-  return Text;
-}
-
 StringRef verbOf(const Event &Access) {
   switch (Access.Is) {
   case Event::Kind::Read:

@@ -6,8 +6,6 @@
 
 namespace clang::tidy::gpu::indices {
 
-std::string sourceOf(Unit &U, const Expr &E);
-
 /// "reads", "writes", "updates" or "atomically updates".
 StringRef verbOf(const Event &Access);
 
