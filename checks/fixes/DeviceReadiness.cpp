@@ -238,7 +238,7 @@ private:
         U.Macro.facts(T.Text).Marks != Space::None ||
         !U.Macro.possibleDefinitions(T.Text, Text.Loc).empty())
       return true;
-    const bool IsLocal = isDeclaredWithin(Marked, T.Text);
+    const bool IsLocal = isDeclaredWithin(U, Marked, T.Text);
     if (After && After->is(tok::l_paren))
       return Called.contains(T.Text) || IsLocal;
     if (Name != T.Text)

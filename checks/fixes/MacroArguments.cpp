@@ -41,6 +41,29 @@ SmallVector<Argument> callsAround(ArrayRef<RawToken> All,
   return Found;
 }
 
+/// The same within a function, which is read only as far as parentheses are
+/// open.
+SmallVector<Argument> callsAround(Unit &U, Span Function,
+                                  ArrayRef<RawToken> Part) {
+  const ArrayRef<RawToken> All = Function.tokens(U);
+  std::vector<unsigned> &Depths =
+      U.memo<std::map<std::pair<const RawToken *, size_t>,
+                      std::vector<unsigned>>>()[{All.data(), All.size()}];
+  for (unsigned Depth = 0; Depths.size() < All.size();) {
+    const RawToken &T = All[Depths.size()];
+    Depths.push_back(Depth);
+    if (!T.InDirective)
+      Depth += T.is(tok::l_paren) - (Depth && T.is(tok::r_paren));
+  }
+  size_t Outside = Part.empty() || Part.begin() < All.begin() ||
+                           Part.begin() >= All.end() || Part.front().InDirective
+                       ? 0
+                       : Part.begin() - All.begin();
+  while (Outside && Depths[Outside])
+    --Outside;
+  return callsAround(All.drop_front(Outside ? Outside - 1 : 0), Part);
+}
+
 /// The parameter that takes the argument, and its place among those it takes.
 std::pair<StringRef, unsigned> parameterTaking(const SpelledDefinition &Macro,
                                                unsigned Index) {
@@ -133,7 +156,7 @@ private:
 bool isOnlyEvaluated(Unit &U, Span Text, Span Function) {
   ArgumentJudge Judge(U, Text.locationOf(U, Text.Begin));
   return Text.File == Function.File && Function.contains(Text.Begin) &&
-         llvm::all_of(callsAround(Function.tokens(U), Text.tokens(U)),
+         llvm::all_of(callsAround(U, Function, Text.tokens(U)),
                       [&](const Argument &Each) {
                         return Judge.onlyEvaluates(Each.Callee->Text,
                                                    Each.Index, Each.AtEdge);
@@ -174,8 +197,7 @@ static bool mayWrite(Unit &U, const SpelledDefinition &Macro, unsigned Index) {
 
 bool mayBeWritten(Unit &U, Span Text, Span Function) {
   const SourceLocation Loc = Text.locationOf(U, Text.Begin);
-  const SmallVector<Argument> Calls =
-      callsAround(Function.tokens(U), Text.tokens(U));
+  const SmallVector<Argument> Calls = callsAround(U, Function, Text.tokens(U));
   const FileTokens &Spelled = U.Tokens.of(Text.File);
   // In `2 * m_dt` the member is an operand, whatever the macro does.
   if (Calls.empty() ||
@@ -199,7 +221,7 @@ bool mayBeWritten(Unit &U, Span Text, Span Function) {
 
 bool commaWouldSplit(Unit &U, unsigned Offset, Span Function) {
   const SmallVector<Argument> Calls = callsAround(
-      Function.tokens(U), U.Tokens.of(Function.File).from(Offset).take_front());
+      U, Function, U.Tokens.of(Function.File).from(Offset).take_front());
   return !Calls.empty() &&
          !U.Macro
               .possibleDefinitions(Calls.front().Callee->Text,

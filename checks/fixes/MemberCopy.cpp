@@ -11,7 +11,7 @@
 
 namespace clang::tidy::gpu {
 
-std::pair<std::string, SmallVector<SourceLocation, 2>> MemberCopy::key() const {
+MemberCopy::Key MemberCopy::key() const {
   SmallVector<SourceLocation, 2> Key;
   for (const NamedDecl *Step : Chain)
     Key.push_back(Step->getCanonicalDecl()->getLocation());

@@ -24,9 +24,10 @@ struct MemberCopy {
   /// In `field(i)`, Leaf is the object whose operator only indexes the view.
   bool StandsForOwner = false;
 
+  using Key = std::pair<std::string, SmallVector<SourceLocation, 2>>;
   /// The same in all instantiations. `X::m_h` and `Y::m_h` may be one
   /// declaration and two members.
-  std::pair<std::string, SmallVector<SourceLocation, 2>> key() const;
+  Key key() const;
   const FieldDecl *leafField() const {
     return dyn_cast<FieldDecl>(Chain.back());
   }

@@ -1,5 +1,6 @@
 #include "checks/fixes/Naming.h"
 #include "checks/fixes/OtherBuilds.h"
+#include "checks/fixes/Vocabulary.h"
 #include "clang/Basic/CharInfo.h"
 
 namespace clang::tidy::gpu {
@@ -64,35 +65,19 @@ SmallVector<Span, 4> plainSpellingsOf(Unit &U, StringRef Name, Span Text) {
   return Found;
 }
 
-bool isDeclaredWithin(const Routine &R, StringRef Name) {
-  bool Found = false;
-  R.forEachWithin([&](const Routine &In) {
-    const auto IsNamed = [&](const Decl *D) {
-      const auto *Named = dyn_cast<NamedDecl>(D);
-      return Named && Named->getIdentifier() && Named->getName() == Name;
-    };
-    if (In.Function)
-      Found |= llvm::any_of(In.Function->decls(), IsNamed) ||
-               llvm::any_of(In.Function->parameters(), IsNamed);
-  });
-  return Found;
+bool isDeclaredWithin(Unit &U, const Routine &R, StringRef Name) {
+  return vocabularyOf(U, R).Locals.contains(Name);
 }
 
 /// A pasted name is spelled nowhere, but the parse has it.
 static bool refersTo(Unit &U, const Routine &Function,
                      const IdentifierInfo &Name, Span Within) {
-  bool Found = false;
-  Function.forEachWithin([&](const Routine &In) {
-    for (const Expr *E : In.Expressions)
-      if (const auto *Variable = dyn_cast<DeclRefExpr>(E))
-        Found |= Variable->getDecl()->getIdentifier() == &Name &&
-                 Within.contains(U, E->getExprLoc());
-    for (const Call *C : In.Calls)
-      Found |= C->named() && !C->Object &&
-               C->named()->getIdentifier() == &Name &&
-               Within.contains(U, C->NameLoc);
-  });
-  return Found;
+  const auto &All = vocabularyOf(U, Function).References;
+  const auto Found = All.find(&Name);
+  return Found != All.end() &&
+         llvm::any_of(Found->second, [&](SourceLocation Loc) {
+           return Within.contains(U, Loc);
+         });
 }
 
 static bool mayName(Unit &U, StringRef Name, Span Text) {
@@ -163,12 +148,12 @@ bool isFreshName(Unit &U, StringRef Name, const Routine &Function) {
                   Span::covering(U, Function.Class->getLocation()).File));
   return Identifier.getTokenID() == tok::identifier &&
          !Identifier.isFutureCompatKeyword() && !IsMacro &&
-         !isDeclaredWithin(Function, Name) &&
+         !isDeclaredWithin(U, Function, Name) &&
          lookUpMember(Function.Class, &Identifier).empty() &&
          !(Function.Function &&
            (isOuterVariable(Identifier, *Function.Function) ||
             isTemplateParameter(Identifier, *Function.Function))) &&
-         !mayName(U, Name, Text) && !refersTo(U, Function, Identifier, Text);
+         !vocabularyOf(U, Function).Names.contains(Name);
 }
 
 bool wouldHideLater(Unit &U, StringRef Name, const Slot &Place) {
@@ -201,7 +186,7 @@ bool mayShadow(Unit &U, const NamedDecl &Member, const Routine &Kernel,
              isUnevaluated(Text.Tokens, T, "decltype");
     });
   };
-  return !isDeclaredWithin(Function, Name.getName()) &&
+  return !isDeclaredWithin(U, Function, Name.getName()) &&
          !refersTo(U, Function, Name, Place.Statement) &&
          !TakesType({Place.Statement.File, Place.Statement.tokens(U)}) &&
          llvm::none_of(macrosReachedFrom(U, Place.Statement), TakesType) &&

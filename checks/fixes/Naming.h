@@ -13,7 +13,7 @@ SmallVector<std::string, 4> suggestNames(ArrayRef<const NamedDecl *> Chain);
 SmallVector<Span, 4> plainSpellingsOf(Unit &U, StringRef Name, Span Text);
 
 /// Whether the routine, or one in it, has a parameter or a local of that name.
-bool isDeclaredWithin(const Routine &R, StringRef Name);
+bool isDeclaredWithin(Unit &U, const Routine &R, StringRef Name);
 
 /// Whether a new local of that name in \p Function would hide nothing and clash
 /// with nothing, in any build.

@@ -1,6 +1,7 @@
 #include "checks/fixes/Slot.h"
 #include "checks/fixes/MacroArguments.h"
 #include "checks/fixes/OtherBuilds.h"
+#include "checks/fixes/Vocabulary.h"
 #include "clang/AST/StmtCXX.h"
 
 namespace clang::tidy::gpu {
@@ -144,13 +145,13 @@ private:
            !(IsInSwitch &&
              (isa_and_nonnull<SwitchStmt>(U.Code.parentOf(Block, *Result.In)) ||
               Spells(Result.Rest.tokens(U), {"case", "default"}))) &&
-           !Spells(Result.Rest.tokens(U), {"include"}) &&
+           llvm::none_of(U.Tokens.of(Text.File).Directives,
+                         [&](const Directive &D) {
+                           return D.Keyword.starts_with("include") &&
+                                  Result.Rest.contains(D.Offset);
+                         }) &&
            startImpliesEnd(U, {Text.File, Whole.Begin, Text.Begin}) &&
-           !Spells(Function.tokens(U), {"goto"}) &&
-           llvm::none_of(macrosReachedFrom(U, Function),
-                         [&](const Excerpt &Each) {
-                           return Spells(Each.Tokens, {"goto"});
-                         });
+           !vocabularyOf(U, Kernel.outermost()).SpellsGoto;
   }
 
   Unit &U;

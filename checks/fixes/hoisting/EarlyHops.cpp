@@ -1,6 +1,7 @@
 #include "checks/fixes/hoisting/EarlyHops.h"
 #include "checks/analysis/bugs/Accesses.h"
 #include "checks/fixes/OtherBuilds.h"
+#include "checks/fixes/Vocabulary.h"
 #include "checks/fixes/hoisting/Interference.h"
 #include "clang/AST/StmtCXX.h"
 
@@ -62,7 +63,6 @@ static std::optional<Journey> wayFrom(Unit &U, Site Earlier,
   const Span Text = Span::covering(U, {Way.Steps.front().Code->getBeginLoc(),
                                        Way.Steps.back().Code->getEndLoc()});
   const Span Read = Span::covering(U, Earlier.Node->getSourceRange());
-  const Span Function = Span::covering(U, Place.In->outermost().range());
   const bool IsInEveryBuild =
       Earlier.Node->getExprLoc().isFileID()
           ? startImpliesEnd(U, {Text.File, Text.Begin, Read.Begin})
@@ -87,8 +87,7 @@ static std::optional<Journey> wayFrom(Unit &U, Site Earlier,
                            std::max(Text.Begin, Place.Statement.Begin)}) ||
       mayJumpIn(U, {Text.File, Text.Begin,
                     std::max(Text.Begin, Place.Statement.Begin)}) ||
-      llvm::any_of(Function.tokens(U),
-                   [](const RawToken &T) { return T.Text == "goto"; }))
+      vocabularyOf(U, Place.In->outermost()).SpellsGoto)
     return std::nullopt;
   Way.Text.push_back(Text);
   return Way;

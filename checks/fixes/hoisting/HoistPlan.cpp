@@ -64,8 +64,13 @@ public:
       for (const Routine *Each : Versions)
         if (Objection Refused = objectionToEarly(A, *Each, Copies))
           return Refused;
+    SmallVector<ThisUse> Unhoisted;
+    llvm::copy_if(
+        Seen, std::back_inserter(Unhoisted), [&](const ThisUse &Used) {
+          return !versionAround(*Used.At.In) || (!Used.Faults && Used.Member);
+        });
     for (const Hoist &H : Plan.Hoists)
-      if (Objection Refused = checkHoist(H))
+      if (Objection Refused = checkHoist(H, Unhoisted))
         return Refused;
     return std::nullopt;
   }
@@ -206,16 +211,18 @@ private:
 
     // Each instantiation may find the member in another class.
     const std::optional<Span> Text = textOf(Copy);
-    auto Known = llvm::find_if(Plan.Hoists, [&](const Hoist &H) {
-      return H.Copy.key() == Copy.key() ||
-             (Text && llvm::is_contained(H.Uses, *Text));
-    });
-    if (Known == Plan.Hoists.end()) {
+    const auto Spelled = Text ? Spellings.find(Text->Begin) : Spellings.end();
+    const size_t Index =
+        Spelled != Spellings.end() && Spelled->second.first == *Text
+            ? Spelled->second.second
+            : Positions.try_emplace(Copy.key(), Plan.Hoists.size())
+                  .first->second;
+    if (Index == Plan.Hoists.size()) {
       if (Objection Refused = checkFirstUse(Used, Copy))
         return Refused;
-      Known = Plan.Hoists.insert(Known, Hoist{Copy});
+      Plan.Hoists.push_back(Hoist{Copy});
     }
-    return merge(*Known, Copy, Text);
+    return merge(Plan.Hoists[Index], Copy, Text);
   }
 
   /// Each name in the chain must mean the same before the statement.
@@ -224,7 +231,7 @@ private:
     const std::optional<Span> Written = textOf(Copy);
     const Excerpt Text{{}, Written ? Written->tokens(U) : ArrayRef<RawToken>()};
     for (const RawToken &T : Text.Tokens)
-      if (Text.isPlain(T) && isDeclaredWithin(Plan.kernel(), T.Text) &&
+      if (Text.isPlain(T) && isDeclaredWithin(U, Plan.kernel(), T.Text) &&
           T.Text != Copy.Chain.front()->getName())
         return Refusal{Loc, "'" + T.Text.str() +
                                 "' is not declared before the kernel"};
@@ -305,13 +312,14 @@ private:
     if (!isInBothPasses(Used.Loc) && isInBothPasses(Closure.location()))
       return Refusal{Used.Loc,
                      "only one of nvcc's passes would capture a copy"};
-    Span Before = Span::of(U, Closure.range());
-    Before.End = U.Sources.getFileOffset(U.Sources.getFileLoc(Used.Loc));
-    if (llvm::any_of(unseenText(U, Before), [](const Excerpt &Each) {
-          return llvm::any_of(Each.Tokens, [&](const RawToken &T) {
-            return T.Text == "constexpr" &&
-                   (&T == &Each.Tokens.back() || !(&T)[1].isIdentifier());
-          });
+    const Span Before{Function.File, Span::of(U, Closure.range()).Begin,
+                      U.Sources.getFileOffset(U.Sources.getFileLoc(Used.Loc))};
+    if (llvm::any_of(unseenInStatement(), [&](const Excerpt &Each) {
+          return Before.contains(U, Each.Loc) &&
+                 llvm::any_of(Each.Tokens, [&](const RawToken &T) {
+                   return T.Text == "constexpr" && (&T == &Each.Tokens.back() ||
+                                                    !(&T)[1].isIdentifier());
+                 });
         }))
       return Refusal{Used.Loc, "nvcc rejects a first capture under 'if "
                                "constexpr', which another build may have here"};
@@ -334,13 +342,9 @@ private:
   Objection merge(Hoist &Into, const MemberCopy &Copy,
                   std::optional<Span> Text) {
     const SourceLocation Loc = Copy.Leaf.Node->getExprLoc();
-    const auto Overlaps = [&](const Span &Other) {
-      return Other.Begin == Text->Begin && !(Other == *Text);
-    };
+    const auto Other = Text ? Spellings.find(Text->Begin) : Spellings.end();
     if (Copy.needsPromotion() != Into.Copy.needsPromotion() ||
-        (Text && llvm::any_of(Plan.Hoists, [&](const Hoist &H) {
-           return llvm::any_of(H.Uses, Overlaps);
-         })))
+        (Other != Spellings.end() && !(Other->second.first == *Text)))
       return Refusal{Loc,
                      "the template's instantiations need different copies"};
 
@@ -365,11 +369,15 @@ private:
     return addSpelling(Into, Text, IsPlainName, Loc);
   }
 
+  ArrayRef<Excerpt> unseenInStatement() {
+    if (!Unseen)
+      Unseen = unseenText(U, Plan.Place.Statement);
+    return *Unseen;
+  }
+
   bool isAlwaysCompiled(SourceLocation Loc) {
     const Span Statement = Plan.Place.Statement;
     const Span At = Span::covering(U, U.Sources.getFileLoc(Loc));
-    if (!Unseen)
-      Unseen = unseenText(U, Statement);
     const auto IsDropped = [&](const Excerpt &Each) {
       return Each.Macro ? !isWrittenInFile(U, Loc)
                         : !Each.Tokens.empty() &&
@@ -377,7 +385,7 @@ private:
                               At.Begin <= Each.Tokens.back().Offset;
     };
     return startImpliesEnd(U, {Statement.File, Statement.Begin, At.Begin}) &&
-           llvm::none_of(*Unseen, IsDropped);
+           llvm::none_of(unseenInStatement(), IsDropped);
   }
 
   bool isIndexed(Span Text) {
@@ -389,7 +397,9 @@ private:
   /// A spelling that may not be edited can only stay the member's plain name.
   Objection addSpelling(Hoist &Into, std::optional<Span> Text, bool IsPlainName,
                         SourceLocation Loc) {
-    if (Text && !llvm::is_contained(Into.Uses, *Text))
+    if (Text &&
+        Spellings.try_emplace(Text->Begin, *Text, &Into - Plan.Hoists.data())
+            .second)
       Into.Uses.push_back(*Text);
     if (Text && llvm::any_of(Text->tokens(U),
                              [](const RawToken &T) { return T.InDirective; }))
@@ -508,7 +518,7 @@ private:
            !U.Name.of(Class).Library && mayHaveUnseenInstances(U, *Class);
   }
 
-  Objection checkHoist(const Hoist &H) {
+  Objection checkHoist(const Hoist &H, ArrayRef<ThisUse> Unhoisted) {
     const SourceLocation Loc = H.Copy.Leaf.Node->getExprLoc();
     const std::string Quoted = "'" + H.Copy.Text + "'";
     for (const NamedDecl *Step : H.Copy.Chain) {
@@ -532,13 +542,11 @@ private:
             StringRef(H.Copy.Qualifier).take_until([](char C) {
               return C == ':' || C == '<' || C == ' ';
             });
-        !Scope.empty() && isDeclaredWithin(Plan.kernel(), Scope))
+        !Scope.empty() && isDeclaredWithin(U, Plan.kernel(), Scope))
       return Refusal{Loc,
                      "'" + Scope.str() + "' is not declared before the kernel"};
     // The host's part of the statement may share a macro's argument, or a name.
-    for (const ThisUse &Used : Seen) {
-      if (versionAround(*Used.At.In) && (Used.Faults || !Used.Member))
-        continue;
+    for (const ThisUse &Used : Unhoisted) {
       const bool IsRedirected =
           (H.MustKeepName && Used.Member &&
            Used.Member->getDeclName() == H.Copy.Chain.back()->getDeclName() &&
@@ -580,6 +588,9 @@ private:
   const Span Function;
   const ArrayRef<ThisUse> Seen;
   std::optional<SmallVector<Excerpt>> Unseen;
+  /// The positions of the hoists, by their keys and by where their uses start.
+  std::map<MemberCopy::Key, size_t> Positions;
+  std::map<unsigned, std::pair<Span, size_t>> Spellings;
   /// Of all instantiations.
   EarlyCopies Copies;
   /// The step that only a proof was lacking for, in the use at hand.

@@ -8,9 +8,13 @@
 #include "checks/fixes/hoisting/KernelEdits.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include <set>
 
 namespace clang::tidy::gpu {
 namespace {
+
+using JoinedHoists = llvm::MapVector<MemberCopy::Key, Hoist,
+                                     std::map<MemberCopy::Key, unsigned>>;
 
 /// Writes the fixes of one function. Each statement gets copies of its own,
 /// right before it: a kernel writes memory, so none can serve a later one.
@@ -21,7 +25,8 @@ public:
   /// \p Plans are for the kernels of one statement.
   std::vector<FixItHint> fixStatement(ArrayRef<const HoistPlan *> Plans) {
     Slot Place = Plans.front()->Place;
-    std::vector<Hoist> Hoists = joinHoists(Plans);
+    const JoinedHoists Joined = joinHoists(Plans);
+    const auto Hoists = llvm::make_second_range(Joined);
     for (const Hoist &H : Hoists)
       Place.NeedsBraces |=
           H.MustKeepName && wouldHideLater(U, ownName(H), Place);
@@ -29,16 +34,17 @@ public:
     std::vector<std::string> Names;
     for (const Hoist &H : Hoists) {
       Names.push_back(nameFor(H, Plans.front()->kernel().outermost(), Place));
-      Declared.emplace_back(Names.back(), Place.scope());
+      Declared[Names.back()] = Place.scope();
       if (H.NeedsAddress)
-        Declared.emplace_back(addressName(Names.back()), Place.scope());
+        Declared[addressName(Names.back())] = Place.scope();
     }
     std::vector<std::string> Declarations;
+    const std::set<StringRef> Beside(Names.begin(), Names.end());
     for (const auto [H, Name] : llvm::zip(Hoists, Names))
-      llvm::append_range(Declarations, declare(H, Name, Names));
+      llvm::append_range(Declarations, declare(H, Name, Beside));
 
     std::vector<FixItHint> Edits =
-        Hoists.empty() ? std::vector<FixItHint>()
+        Joined.empty() ? std::vector<FixItHint>()
         : Place.NeedsBraces
             ? insertInBraces(U, Place.Statement, Declarations, Place.IsBody)
             : std::vector{insertBefore(U, Place.Statement, Declarations)};
@@ -46,7 +52,7 @@ public:
       std::vector<std::string> Own;
       Own.reserve(Plan->Hoists.size());
       for (const Hoist &H : Plan->Hoists)
-        Own.push_back(Names[findTwin(Hoists, H) - Hoists.begin()]);
+        Own.push_back(Names[Joined.find(H.Copy.key()) - Joined.begin()]);
       llvm::append_range(Edits, rewriteKernel(U, *Plan, Own));
     }
     return joinAtSamePlace(Edits);
@@ -61,23 +67,13 @@ private:
     return Name + "_address";
   }
 
-  static std::vector<Hoist>::iterator findTwin(std::vector<Hoist> &Among,
-                                               const Hoist &H) {
-    return llvm::find_if(Among, [&](const Hoist &Other) {
-      return Other.Copy.key() == H.Copy.key();
-    });
-  }
-
-  static std::vector<Hoist> joinHoists(ArrayRef<const HoistPlan *> Plans) {
-    std::vector<Hoist> All;
+  static JoinedHoists joinHoists(ArrayRef<const HoistPlan *> Plans) {
+    JoinedHoists All;
     for (const HoistPlan *Plan : Plans)
       for (const Hoist &H : Plan->Hoists) {
-        if (const auto Twin = findTwin(All, H); Twin == All.end()) {
-          All.push_back(H);
-        } else {
-          Twin->MustKeepName |= H.MustKeepName;
-          Twin->MayBeUnused &= H.MayBeUnused;
-        }
+        Hoist &Twin = All.insert({H.Copy.key(), H}).first->second;
+        Twin.MustKeepName |= H.MustKeepName;
+        Twin.MayBeUnused &= H.MayBeUnused;
       }
     return All;
   }
@@ -87,30 +83,30 @@ private:
     if (H.MustKeepName)
       return ownName(H).str();
     const auto IsFree = [&](StringRef Name) {
-      return isFreshName(U, Name, Function) &&
-             llvm::none_of(Declared, [&](const auto &Earlier) {
-               return Earlier.first == Name &&
-                      Earlier.second.contains(Place.Statement.Begin);
-             });
+      return !Declared.lookup(Name).contains(Place.Statement.Begin) &&
+             isFreshName(U, Name, Function);
     };
     const SmallVector<std::string, 4> Suggested = suggestNames(H.Copy.Chain);
-    std::string Name = Suggested.front();
-    for (size_t Try = 1;
-         !IsFree(Name) || (H.NeedsAddress && !IsFree(addressName(Name))); ++Try)
-      Name = Try < Suggested.size()
-                 ? Suggested[Try]
-                 : Suggested.back() + "_" +
-                       std::to_string(Try - Suggested.size() + 2);
-    return Name;
+    const auto Suits = [&](const std::string &Name) {
+      return IsFree(Name) && (!H.NeedsAddress || IsFree(addressName(Name)));
+    };
+    if (const auto *Found = llvm::find_if(Suggested, Suits);
+        Found != Suggested.end())
+      return *Found;
+    for (unsigned &Number =
+             LastNumbers.try_emplace(Suggested.back(), 1).first->second;
+         ;)
+      if (std::string Name = Suggested.back() + "_" + std::to_string(++Number);
+          Suits(Name))
+        return Name;
   }
 
   SmallVector<std::string, 2> declare(const Hoist &H, const std::string &Name,
-                                      ArrayRef<std::string> Beside) const {
+                                      const std::set<StringRef> &Beside) const {
     const MemberCopy &Copy = H.Copy;
     const bool NeedsThis =
         Copy.startsAtMember() && Copy.Qualifier.empty() &&
-        (Copy.SpellsThis ||
-         llvm::is_contained(Beside, Copy.Chain.front()->getName()));
+        (Copy.SpellsThis || Beside.count(Copy.Chain.front()->getName()));
     SmallVector<std::string, 2> Lines;
     std::string Value = (NeedsThis ? "this->" : "") + Copy.Text;
     if (H.NeedsAddress) {
@@ -145,8 +141,9 @@ private:
   }
 
   Unit &U;
-  /// Each new local, with its scope.
-  SmallVector<std::pair<std::string, Span>> Declared;
+  /// The scope of the last new local of each name. Statements come in order.
+  llvm::StringMap<Span> Declared;
+  llvm::StringMap<unsigned> LastNumbers;
 };
 
 /// The fixes of one kernel as it is written, for all its instantiations.
@@ -291,7 +288,8 @@ private:
 
     FixesOfKernel &Fixes = Done[Body.location()];
     if (CapturesThis.contains(Body.location()))
-      Try(objectOfKernel(U, All), Fixes.Object.emplace());
+      Try(objectOfKernel(U, All, Empty.Place.Statement),
+          Fixes.Object.emplace());
     if (!A.Where.runsOnDevice(*Body.Parent))
       for (const HoistSubject &Subject : hostReadsOf(A, K, All)) {
         FixesOfKernel::OfRead &Read = Fixes.Reads.emplace_back();

@@ -31,6 +31,12 @@ bool declaresCode(const CXXRecordDecl &Class) {
   });
 }
 
+/// The fields and variables whose address the file lets out; and the same with
+/// those that it passes by reference.
+struct HandedOut {
+  std::array<std::optional<llvm::DenseSet<const Decl *>>, 2> ByHow;
+};
+
 /// Each test is true if the code is harmless.
 class Prover {
 public:
@@ -314,27 +320,30 @@ private:
 
   /// \p ByReference also counts a reference that a function is only lent.
   bool addressEscapes(bool ByReference) {
-    std::optional<bool> &Known = Escapes[ByReference];
-    if (!Known)
-      Known = llvm::any_of(U.Code.routines(), [&](const Routine *R) {
-        return llvm::any_of(R->Expressions, [&](const Expr *E) {
-          return handsOutMember({E, R}, ByReference);
-        });
-      });
-    return *Known;
+    auto &Known = U.memo<HandedOut>().ByHow[ByReference];
+    if (!Known) {
+      Known.emplace();
+      for (const Routine *R : U.Code.routines())
+        for (const Expr *E : R->Expressions) {
+          const auto *Access = dyn_cast<MemberExpr>(E);
+          if (const ValueDecl *Named =
+                  Access ? Access->getMemberDecl() : variableOf(E);
+              Named && !isa<FunctionDecl>(Named) &&
+              isHandedOut({E, R}, ByReference))
+            Known->insert(Named->getCanonicalDecl());
+        }
+    }
+    return llvm::any_of(Members,
+                        [&](const Path &Member) {
+                          return Known->contains(
+                              Member.back()->getCanonicalDecl());
+                        }) ||
+           llvm::any_of(Reads.Variables, [&](const VarDecl *Each) {
+             return Known->contains(Each->getCanonicalDecl());
+           });
   }
 
-  bool handsOutMember(Site At, bool ByReference) {
-    const auto *Access = dyn_cast<MemberExpr>(At.Node);
-    if (llvm::none_of(Members,
-                      [&](const Path &Member) {
-                        return Access &&
-                               Member.back() == Access->getMemberDecl();
-                      }) &&
-        llvm::none_of(Reads.Variables, [&](const VarDecl *Each) {
-          return declaresSameEntity(Each, variableOf(At.Node));
-        }))
-      return false;
+  bool isHandedOut(Site At, bool ByReference) {
     const Use Found = U.useOf(At);
     // `auto &dt = m_dt;` is how kernels are given members.
     const bool IsLocalName =
@@ -669,7 +678,6 @@ private:
   llvm::DenseSet<const Routine *> Entered;
   llvm::DenseSet<const Routine *> Launched;
   llvm::DenseSet<std::pair<const Routine *, int>> Judged;
-  std::array<std::optional<bool>, 2> Escapes;
   SourceLocation Change;
 };
 

@@ -19,10 +19,25 @@ static void settleUses(Unit &U, SmallVectorImpl<ThisUse> &Uses) {
   });
 }
 
-HoistSubject objectOfKernel(Unit &U, ArrayRef<const Routine *> Versions) {
+HoistSubject objectOfKernel(Unit &U, ArrayRef<const Routine *> Versions,
+                            Span Statement) {
+  auto &ByFunction =
+      U.memo<std::map<const Routine *, SmallVector<ThisUse, 4>>>();
   HoistSubject Object;
-  for (const Routine *Each : Versions)
-    llvm::append_range(Object.Uses, thisUsesOf(U, Each->outermost()));
+  for (const Routine *Each :
+       Statement.File.isValid() ? Versions : ArrayRef<const Routine *>()) {
+    const auto [Entry, IsNew] = ByFunction.try_emplace(&Each->outermost());
+    if (IsNew)
+      Entry->second = thisUsesOf(U, Each->outermost());
+    const auto FirstFrom = [&All = Entry->second, &U,
+                            &Statement](unsigned Offset) {
+      return llvm::partition_point(All, [&](const ThisUse &Used) {
+        return U.isBefore(U.Sources.getFileLoc(Used.Loc),
+                          Statement.locationOf(U, Offset));
+      });
+    };
+    Object.Uses.append(FirstFrom(Statement.Begin), FirstFrom(Statement.End));
+  }
   settleUses(U, Object.Uses);
   return Object;
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "checks/fixes/MemberCopy.h"
+#include "checks/fixes/Span.h"
 
 namespace clang::tidy::gpu {
 
@@ -16,7 +17,8 @@ struct HoistSubject {
 };
 
 /// \p Versions are the kernel's template and all its instantiations.
-HoistSubject objectOfKernel(Unit &U, ArrayRef<const Routine *> Versions);
+HoistSubject objectOfKernel(Unit &U, ArrayRef<const Routine *> Versions,
+                            Span Statement);
 SmallVector<HoistSubject, 0> hostReadsOf(Analysis &A, const Kernel &K,
                                          ArrayRef<const Routine *> Versions);
 

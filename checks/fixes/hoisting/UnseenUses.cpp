@@ -1,5 +1,6 @@
 #include "checks/fixes/hoisting/UnseenUses.h"
 #include "checks/fixes/OtherBuilds.h"
+#include "checks/fixes/Vocabulary.h"
 #include "clang/Basic/OperatorPrecedence.h"
 #include "llvm/ADT/StringSet.h"
 
@@ -21,12 +22,11 @@ bool isAssignment(tok::TokenKind Kind) {
 class UnseenFinder {
 public:
   UnseenFinder(Unit &U, const Routine &Kernel, ArrayRef<ThisUse> Seen)
-      : U(U), Kernel(Kernel) {
+      : U(U), Kernel(Kernel), Words(vocabularyOf(U, Kernel.outermost())) {
     for (const ThisUse &Each : Seen) {
       Parsed.insert(U.Sources.getSpellingLoc(Each.Loc));
       Parsed.insert(U.Sources.getSpellingLoc(Each.At.Node->getBeginLoc()));
     }
-    Kernel.outermost().forEachWithin([&](const Routine &R) { addParsed(R); });
     anyInHierarchy(Kernel.Class, [&](const CXXRecordDecl &Each) {
       addMembersOfOtherBuilds(Each);
       return false;
@@ -45,30 +45,6 @@ public:
   }
 
 private:
-  void addParsed(const Routine &R) {
-    for (const Expr *E : R.Expressions)
-      if (isa<DeclRefExpr, CXXThisExpr>(E))
-        Parsed.insert(U.Sources.getSpellingLoc(E->getExprLoc()));
-    for (const Call *C : R.Calls)
-      if (!C->Object && C->named() && !C->named()->isCXXInstanceMember())
-        Parsed.insert(U.Sources.getSpellingLoc(C->NameLoc));
-    if (R.Lambda)
-      for (const LambdaCapture &Each : R.Lambda->explicit_captures())
-        Parsed.insert(U.Sources.getSpellingLoc(Each.getLocation()));
-    if (!R.Function)
-      return;
-    for (const ParmVarDecl *Each : R.Function->parameters())
-      Locals.push_back({Each, Span::covering(U, R.range())});
-    for (const Decl *Each : R.Function->decls())
-      if (const auto *Local = dyn_cast<NamedDecl>(Each);
-          Local && !isa<ParmVarDecl>(Local)) {
-        Locals.push_back({Local, restOfBlock(Local->getLocation())});
-        if (const auto *Class = dyn_cast<CXXRecordDecl>(Local);
-            Class && !Class->isLambda())
-          LocalClasses.push_back(Span::covering(U, Class->getSourceRange()));
-      }
-  }
-
   Span restOfBlock(SourceLocation Loc) {
     const auto [File, Begin] =
         U.Sources.getDecomposedLoc(U.Sources.getFileLoc(Loc));
@@ -113,10 +89,15 @@ private:
   }
 
   bool namesLocal(StringRef Name, SourceLocation Loc) {
-    return llvm::any_of(Locals, [&](const auto &Each) {
-      return Each.first->getIdentifier() && Each.first->getName() == Name &&
-             Each.second.contains(U, Loc);
-    });
+    const auto Found = Words.Locals.find(Name);
+    return Found != Words.Locals.end() &&
+           llvm::any_of(Found->second, [&](const auto &Each) {
+             const auto [Local, In] = Each;
+             return (isa<ParmVarDecl>(Local)
+                         ? Span::covering(U, In->range())
+                         : restOfBlock(Local->getLocation()))
+                 .contains(U, Loc);
+           });
   }
 
   /// As in `Base::m_dt`.
@@ -139,8 +120,8 @@ private:
       IsInPragma = T.InDirective &&
                    (T.Text == "pragma" || (IsInPragma && !T.StartsLine));
       if (!T.isIdentifier() || (T.InDirective && !Text.Macro && !IsInPragma) ||
-          Parsed.contains(Spelled) ||
-          llvm::any_of(LocalClasses,
+          Parsed.contains(Spelled) || Words.Parsed.contains(Spelled) ||
+          llvm::any_of(Words.LocalClasses,
                        [&](const Span &Each) { return Each.contains(U, Loc); }))
         continue;
       const bool IsPlain = Text.isPlain(T);
@@ -217,10 +198,9 @@ private:
 
   Unit &U;
   const Routine &Kernel;
-  /// Where the names that this parse understood are spelled.
+  const Vocabulary &Words;
+  /// Where the uses of the object that this parse understood are spelled.
   llvm::DenseSet<SourceLocation> Parsed;
-  SmallVector<std::pair<const NamedDecl *, Span>> Locals;
-  SmallVector<Span, 0> LocalClasses;
   llvm::StringSet<> OtherMembers;
   SmallVector<UnseenUse> Found;
 };

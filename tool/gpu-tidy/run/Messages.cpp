@@ -8,10 +8,9 @@ static size_t startOfLine(StringRef Text, size_t Offset) {
   return Text.take_front(Offset).rfind('\n') + 1;
 }
 
-static std::pair<int64_t, int64_t> lineAndColumnAfter(StringRef Text) {
+static int64_t columnAfter(StringRef Text) {
   Text.consume_front("\xEF\xBB\xBF");
-  return {Text.count('\n') + 1,
-          characterCount(Text.substr(startOfLine(Text, Text.size()))) + 1};
+  return characterCount(Text.substr(startOfLine(Text, Text.size()))) + 1;
 }
 
 static SmallVector<StringRef> linesOf(StringRef Text) {
@@ -26,6 +25,7 @@ static void addDiff(StringRef Text, StringRef Path, ArrayRef<Edit> Edits,
                     std::vector<std::string> &Diff) {
   while (!Edits.empty()) {
     const size_t Begin = startOfLine(Text, Edits.front().Offset);
+    const int64_t FirstLine = Edits.front().Line;
     size_t Copied = Begin;
     size_t End = Begin;
     std::string After;
@@ -45,8 +45,7 @@ static void addDiff(StringRef Text, StringRef Path, ArrayRef<Edit> Edits,
       Old = Old.drop_back();
       New = New.drop_back();
     }
-    Diff.push_back("@" + Path.str() + ":" +
-                   std::to_string(Text.take_front(Begin).count('\n') + 1));
+    Diff.push_back("@" + Path.str() + ":" + std::to_string(FirstLine));
     for (const StringRef Line : Old)
       Diff.push_back("-" + Line.str());
     for (const StringRef Line : New)
@@ -57,14 +56,20 @@ static void addDiff(StringRef Text, StringRef Path, ArrayRef<Edit> Edits,
 void addEdits(Message &Into, const std::string &Path, StringRef Text,
               const std::string &Hash,
               const tooling::Replacements &Replacements) {
+  size_t Counted = 0;
+  int64_t Line = 1;
   for (const tooling::Replacement &Each : Replacements) {
-    const auto [Line, Column] =
-        lineAndColumnAfter(Text.take_front(Each.getOffset()));
-    const auto [EndLine, EndColumn] = lineAndColumnAfter(
-        Text.take_front(Each.getOffset() + Each.getLength()));
-    Into.Edits.push_back({Path, Each.getOffset(), Each.getLength(),
-                          Each.getReplacementText().str(), Hash, Line, Column,
-                          EndLine, EndColumn});
+    Line +=
+        Text.slice(std::exchange(Counted, Each.getOffset()), Each.getOffset())
+            .count('\n');
+    const StringRef Through =
+        Text.take_front(Each.getOffset() + Each.getLength());
+    Into.Edits.push_back(
+        {Path, Each.getOffset(), Each.getLength(),
+         Each.getReplacementText().str(), Hash, Line,
+         columnAfter(Text.take_front(Counted)),
+         Line + int64_t(Through.drop_front(Counted).count('\n')),
+         columnAfter(Through)});
   }
   addDiff(Text, Path, ArrayRef(Into.Edits).take_back(Replacements.size()),
           Into.Diff);

@@ -48,9 +48,10 @@ private:
         Writes.push_back(Each);
     for (const size_t Write : Writes)
       for (const size_t Other : Positions)
-        if ((Of.Events[Other].Is == Does::Read ||
-             (Other < Write && llvm::is_contained(Writes, Other))) &&
-            judgePair(std::min(Write, Other), std::max(Write, Other)))
+        if (Both.isSpent() ||
+            ((Of.Events[Other].Is == Does::Read ||
+              (Other < Write && llvm::binary_search(Writes, Other))) &&
+             judgePair(std::min(Write, Other), std::max(Write, Other))))
           break;
   }
 
