@@ -79,6 +79,8 @@ threads:
     atomic: 'atomicAdd(&{0}, {1})'
     barrier: '__syncthreads()'
 flow:
+  # They are meant for memory that the host uses at the same time.
+  - {name: 'atomic*_system', does: quiet}
   - {name: '{cudaConfigureCall,__cudaPushCallConfiguration}', does: enqueue, queue: 3, remedy: 'cudaDeviceSynchronize()'}
   - {name: cudaMemcpyAsync, does: enqueue, queue: 4, remedy: 'cudaDeviceSynchronize()'}
   - {name: cudaMemsetAsync, does: enqueue, queue: 3, writes: [0], remedy: 'cudaDeviceSynchronize()'}

@@ -174,24 +174,30 @@ std::vector<UnsupportedConstruct> findUnsupportedConstructs(Analysis &A,
   Unit &U = A.U;
   // An instantiation lacks the branches that it discards, so its template's
   // count too. They end at the same place.
-  llvm::DenseMap<SourceLocation, Constructs> OfTemplates;
-  std::vector<std::pair<const Routine *, Constructs>> Own;
-  for (const Routine *R : U.Code.routines()) {
+  llvm::DenseMap<SourceLocation, const Routine *> Templates;
+  for (const Routine *R : U.Code.routines())
+    if (R->IsTemplate)
+      Templates[R->Roots.back()->getEndLoc()] = R;
+  const auto ConstructsOf = [&](const Routine &R) {
     Constructs Here;
-    for (const Stmt *Root : R->Roots)
+    for (const Stmt *Root : R.Roots)
       collectConstructs(U, *Root, false, Here);
-    if (R->IsTemplate && !Here.empty())
-      OfTemplates[R->Roots.back()->getEndLoc()] = Here;
-    Own.emplace_back(R, std::move(Here));
-  }
+    return Here;
+  };
 
   Ownership Owner(A);
   std::vector<UnsupportedConstruct> Found;
-  for (auto &[R, Here] : Own) {
-    if (!R->IsTemplate)
-      llvm::copy_if(OfTemplates.lookup(R->Roots.back()->getEndLoc()),
-                    std::back_inserter(Here), isSeenWhenParsed);
-    if (Here.empty() || !Owner.isUsersCode(*R))
+  for (const Routine *R : U.Code.routines()) {
+    if ((!A.Where.runsOnDevice(*R) && !markerAround(U, *R).forDevice()) ||
+        !Owner.isUsersCode(*R))
+      continue;
+    Constructs Here = ConstructsOf(*R);
+    if (const Routine *Template =
+            R->IsTemplate ? nullptr
+                          : Templates.lookup(R->Roots.back()->getEndLoc()))
+      llvm::copy_if(ConstructsOf(*Template), std::back_inserter(Here),
+                    isSeenWhenParsed);
+    if (Here.empty())
       continue;
     const Description *Library = libraryOfDeviceCode(A, *R);
     const bool ByNvcc = ForNvcc && markerAround(U, *R).forDevice() &&

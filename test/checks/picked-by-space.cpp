@@ -127,3 +127,14 @@ void markedForItsSpace(Field u, Table<Device> table) {
   Kokkos::parallel_for(1, KOKKOS_LAMBDA(int i) { u(i) = table.offset() + table.rows() + table.columns(); });
   // CHECK: :[[@LINE-1]]:95: warning: device code calls 'Table::columns'{{.*}}[gpu-host-call]
 }
+
+// The caller picks the scratch memory's space along with the side, also for what a helper reads of it.
+struct Cell { double value; };
+KOKKOS_INLINE_FUNCTION const double &valueOf(const Cell &cell) { return cell.value; }
+KOKKOS_INLINE_FUNCTION double twiceOf(const Cell &cell) { return 2 * valueOf(cell); }
+template <class Data> void doubled(Data data) {
+  Kokkos::View<Cell *, typename Data::memory_space> scratch("scratch", 4);
+  Kokkos::parallel_for(Kokkos::RangePolicy<typename Data::memory_space::execution_space>(0, 4),
+                       KOKKOS_LAMBDA(int i) { data(i) = twiceOf(scratch(i)); });
+}
+void doubledOnHost(Kokkos::View<double *, Kokkos::HostSpace> data) { doubled(data); }

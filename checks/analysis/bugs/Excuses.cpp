@@ -24,7 +24,7 @@ static bool callerPicksSide(Analysis &A, const Routine &In,
       U.Sources.isPointWithin(Memory.Loc, Function.range().getBegin(),
                               Function.range().getEnd()) &&
       (Memory.From != Origin::Source::Type ||
-       spaceOfValue(U, Wrong.Through.Node, {}).Agreed != Space::Unknown);
+       spaceOfValue(U, Wrong.Through.Node, {}).Agreed == Space::Host);
   if (!Function.Function || !Function.Function->isTemplateInstantiation() ||
       IsOwnMemory)
     return false;

@@ -115,3 +115,11 @@ int mayWait() {
   // OPEN: :[[@LINE+1]]:10: {{.*}}unjudged order of work: 'unseen' runs before it, and may copy or wait
   return m[0];
 }
+
+__global__ void tally(int *count) { atomicAdd_system(count, 1); }
+void sharedOnPurpose() {
+  int *count;
+  cudaMallocManaged(&count, 4);
+  tally<<<1, 32>>>(count);
+  count[0] = __sync_fetch_and_add(count, 1);
+}
