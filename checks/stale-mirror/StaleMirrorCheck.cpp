@@ -17,6 +17,7 @@ private:
     const std::vector<StaleMirror> Mirrors = findStaleMirrors(A);
     const std::vector<StaleHalf> Halves = findStaleHalves(A);
     std::vector<Occurrence> All;
+    All.reserve(Mirrors.size() + Halves.size());
     for (const StaleMirror &Bug : Mirrors)
       All.push_back({placeOf(Bug),
                      {Bug.Pair.Maker->NameLoc, Bug.Line->Root.location(),

@@ -47,7 +47,7 @@ std::string includeWordOf(StringRef Header) {
 static StringRef includedBy(ArrayRef<RawToken> Rest) {
   Rest = Rest.take_until([](const RawToken &T) { return T.StartsLine; });
   return Rest.empty() ? ""
-                      : StringRef(Rest.front().Text.data(),
+                      : StringRef(Rest.front().Text.begin(),
                                   Rest.back().endOffset() - Rest.front().Offset)
                             .trim("\"<>");
 }

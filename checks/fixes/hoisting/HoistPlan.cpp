@@ -153,8 +153,7 @@ private:
   /// A const method can run on a copy, if that is all that the object is.
   std::optional<MemberCopy> objectFor(const Call &C, const ThisUse &Used) {
     const auto &Name = *cast<MemberExpr>(Used.At.Node);
-    const MemberCopy Copy =
-        copyOfObject({Name.getBase()->IgnoreImpCasts(), C.In});
+    MemberCopy Copy = copyOfObject({Name.getBase()->IgnoreImpCasts(), C.In});
     const FunctionDecl *Around = C.In->outermost().Function;
     if (Name.hasQualifier() || Name.hasExplicitTemplateArgs() ||
         !C.Callee->getIdentifier() || !Around ||

@@ -381,6 +381,7 @@ private:
       return false;
     };
     anyPartOf(U, Type, Add);
+    // NOLINTNEXTLINE(modernize-loop-convert): the list grows.
     for (size_t I = 0; I < Owned.size(); ++I) {
       const CXXRecordDecl &Class = *Owned[I];
       if (Test(Class))

@@ -8,7 +8,19 @@ from pathlib import Path
 
 import yaml
 
-PROSE_KEYS = {"instead", "library", "remedy", "where", "memory", "default", "elements", "mirror", "does", "side", "operator"}
+PROSE_KEYS = {
+    "instead",
+    "library",
+    "remedy",
+    "where",
+    "memory",
+    "default",
+    "elements",
+    "mirror",
+    "does",
+    "side",
+    "operator",
+}
 
 
 def patterns_in(node):

@@ -98,7 +98,15 @@ private:
       if (const auto Twin = Theirs.find(Ours->key()); Twin != Theirs.end()) {
         Finding WithFixes = *Twin->second;
         Carriers.passOn(WithFixes);
-        Ours->agreeWith(WithFixes);
+        // The link step adds edits in files that this parse does not read.
+        std::vector<Edit> Within;
+        llvm::copy_if(Ours->fix(true), std::back_inserter(Within),
+                      [&](const Edit &Each) {
+                        return Through.Before.Included.count(Each.File) ||
+                               Through.Before.Files.count(Each.File);
+                      });
+        if (Within.empty() || WithFixes.fix(true) != ArrayRef(Within))
+          Ours->agreeWith(WithFixes);
       }
     llvm::erase_if(Live, [&](const Finding *Each) {
       return Each->fix(WithNotes).empty();

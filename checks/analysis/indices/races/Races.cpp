@@ -214,13 +214,17 @@ private:
 
   /// `n(0) = n(0) + w(i)`
   bool isMadeOfOldValue(const Event &Store) const {
-    for (const Event *Each = &Store; isArithmetic(Store.Source) &&
-                                     Each != Of.Events.data() &&
-                                     (--Each)->Statement == Store.Statement;)
-      if (Each->Is == Does::Read && Each->At->Root == Store.At->Root &&
-          Each->At->Fields == Store.At->Fields &&
-          Each->At->Indices == Store.At->Indices)
+    if (!isArithmetic(Store.Source))
+      return false;
+    for (const Event &Each :
+         llvm::reverse(ArrayRef<Event>(Of.Events.data(), &Store))) {
+      if (Each.Statement != Store.Statement)
+        break;
+      if (Each.Is == Does::Read && Each.At->Root == Store.At->Root &&
+          Each.At->Fields == Store.At->Fields &&
+          Each.At->Indices == Store.At->Indices)
         return true;
+    }
     return false;
   }
 
