@@ -135,6 +135,94 @@ bool variesBetweenBuilds(Unit &U, QualType Type) {
          !alternativesOf(U, *Class).empty();
 }
 
+/// As `double m_spare = 0;` and a marker's other definition do.
+static bool declaresOnlyNumbers(Unit &U, const Excerpt &Unseen) {
+  return !Unseen.IsUnknown &&
+         llvm::all_of(Unseen.Tokens, [&](const RawToken &T) {
+           if (!T.isIdentifier() || (T.InDirective && !Unseen.Macro))
+             return true;
+           const MacroFacts &Facts = U.Macro.facts(T.Text);
+           const bool IsDeclared =
+               &T != &Unseen.Tokens.back() && &T != Unseen.Tokens.begin() &&
+               (&T)[-1].isIdentifier() &&
+               llvm::is_contained(
+                   {tok::semi, tok::equal, tok::l_square, tok::l_brace},
+                   (&T)[1].Kind);
+           return IsDeclared || Facts.Marks != Space::None || Facts.MarksHost ||
+                  T.Text.starts_with("__") ||
+                  llvm::is_contained({"bool", "char", "short", "int", "long",
+                                      "unsigned", "float", "double", "true",
+                                      "false", "const", "constexpr", "static",
+                                      "inline", "always_inline", "public",
+                                      "protected", "private"},
+                                     T.Text);
+         });
+}
+
+/// Clang drops a base that it does not know, and keeps the class.
+static bool mayHaveLostBase(Unit &U, const CXXRecordDecl &Class) {
+  return U.Context.getDiagnostics().hasErrorOccurred() &&
+         llvm::count_if(Span::covering(U, {Class.getLocation(),
+                                           Class.getBraceRange().getBegin()})
+                            .tokens(U),
+                        [](const RawToken &T) {
+                          return T.is(tok::colon) || T.is(tok::comma);
+                        }) > Class.getNumBases();
+}
+
+static bool differsItself(Unit &U, const CXXRecordDecl &Class) {
+  if (!Class.hasDefinition() || U.Name.of(&Class).Library ||
+      U.Sources.isInSystemHeader(Class.getLocation()) || Class.isLambda())
+    return false;
+  const CXXRecordDecl *Pattern = Class.getTemplateInstantiationPattern();
+  const CXXRecordDecl &Written = Pattern ? *Pattern : Class;
+  const auto IsInMethod = [&](SourceLocation Loc) {
+    return llvm::any_of(Written.decls(), [&](const Decl *Member) {
+      const FunctionDecl *Method = Member->getAsFunction();
+      const Stmt *Body = Method ? Method->getBody() : nullptr;
+      return Body && Span::covering(U, Body->getSourceRange()).contains(U, Loc);
+    });
+  };
+  return Class.isInvalidDecl() || mayHaveLostBase(U, Written) ||
+         !alternativesOf(U, Class).empty() ||
+         llvm::any_of(Class.fields(),
+                      [&](const FieldDecl *Field) {
+                        return variesBetweenBuilds(U, Field->getType());
+                      }) ||
+         llvm::any_of(
+             unseenText(U, Span::covering(U, Written.getSourceRange())),
+             [&](const Excerpt &Unseen) {
+               return !IsInMethod(Unseen.Loc) &&
+                      !declaresOnlyNumbers(U, Unseen);
+             });
+}
+
+bool differsBetweenBuilds(Unit &U, const CXXRecordDecl *Class) {
+  struct Answers : llvm::DenseMap<const CXXRecordDecl *, bool> {};
+  return anyInHierarchy(Class, [&](const CXXRecordDecl &Each) {
+    const auto [Entry, IsNew] = U.memo<Answers>().try_emplace(&Each);
+    return IsNew ? Entry->second = differsItself(U, Each) : Entry->second;
+  });
+}
+
+bool namesWhatVaries(Unit &U, Span Text, const DeclContext &Scope) {
+  const auto Varies = [&](const NamedDecl *Named) {
+    if (const auto *Alias = dyn_cast<TypedefNameDecl>(Named))
+      return variesBetweenBuilds(U, typeDeclaredBy(Alias));
+    return isa<VarDecl, CXXRecordDecl>(Named) &&
+           !alternativesOf(U, *Named).empty();
+  };
+  for (const RawToken &T : Text.tokens(U))
+    for (const DeclContext *Each = &Scope; T.isIdentifier() && Each;
+         Each = Each->getParent())
+      if (!Each->isFunctionOrMethod() &&
+          llvm::any_of(
+              Each->getRedeclContext()->lookup(&U.Context.Idents.get(T.Text)),
+              Varies))
+        return true;
+  return false;
+}
+
 bool mayHaveUnseenInstances(Unit &U, const CXXRecordDecl &Class) {
   const Span Own = Span::covering(U, Class.getSourceRange());
   return llvm::any_of(

@@ -16,6 +16,14 @@ SmallVector<ArrayRef<RawToken>, 1> alternativesOf(Unit &U,
 /// `double`, nor a view in another space.
 bool variesBetweenBuilds(Unit &U, QualType Type);
 
+/// Whether another build may give the class, or a base, more than further
+/// numbers: a `virtual`, a method, a constructor, or a member with one.
+bool differsBetweenBuilds(Unit &U, const CXXRecordDecl *Class);
+
+/// Whether a name in the text, as \p Scope knows it, may be another type or
+/// constant in another build.
+bool namesWhatVaries(Unit &U, Span Text, const DeclContext &Scope);
+
 /// Whether skipped text may instantiate the class template anew.
 bool mayHaveUnseenInstances(Unit &U, const CXXRecordDecl &Class);
 

@@ -147,6 +147,12 @@ private:
 
   const char *ofCasts(Site At, const Expr &Top) {
     for (const CastExpr *Cast : castsOver(At, Top)) {
+      // By way of `void *`, the object around it can be reached.
+      const QualType From = Cast->getSubExpr()->getType();
+      if ((Cast->getCastKind() == CK_BitCast &&
+           recordOf(From->getPointeeType())) ||
+          (Cast->getCastKind() == CK_LValueBitCast && recordOf(From)))
+        return "may need more than a copy holds of";
       const auto *Written = dyn_cast<ExplicitCastExpr>(Cast);
       if (!Written)
         continue;
@@ -178,8 +184,10 @@ private:
     const Span Whole = Span::covering(U, User->getSourceRange());
     return Callers.empty() || Found.Steps.empty() ||
            llvm::any_of(At.In->Expressions, [&](const Expr *E) {
-             const auto *Given = dyn_cast_or_null<ParmVarDecl>(variableOf(E));
-             return Given && !Given->getType()->isArithmeticType() &&
+             const VarDecl *Given = variableOf(E);
+             return Given &&
+                    (isa<ParmVarDecl>(Given) || Given->hasGlobalStorage()) &&
+                    !Given->getType()->isArithmeticType() &&
                     (isa<CXXThisExpr>(At.Node) ||
                      Given != variableOf(At.Node)) &&
                     Whole.contains(U, E->getExprLoc());

@@ -152,41 +152,6 @@ static bool hasSkippedBodies(const CXXRecordDecl *Class) {
   });
 }
 
-/// Another build may give a project's class a `mutable`, a container or a copy
-/// constructor.
-static bool differsInOtherBuilds(Unit &U, const CXXRecordDecl &Class) {
-  if (U.Name.of(&Class).Library ||
-      U.Sources.isInSystemHeader(Class.getLocation()))
-    return false;
-  const auto IsInMethod = [&](SourceLocation Loc) {
-    return llvm::any_of(Class.decls(), [&](const Decl *Member) {
-      const FunctionDecl *Method = Member->getAsFunction();
-      const Stmt *Body = Method ? Method->getBody() : nullptr;
-      return Body && Span::covering(U, Body->getSourceRange()).contains(U, Loc);
-    });
-  };
-  const auto ChangesCopies = [&](const Excerpt &Unseen) {
-    return Unseen.IsUnknown ||
-           llvm::any_of(Unseen.Tokens, [&](const RawToken &T) {
-             return llvm::is_contained(
-                        {"mutable", "virtual", "volatile", "const_cast"},
-                        T.Text) ||
-                    T.Text == Class.getName() ||
-                    (T.isIdentifier() &&
-                     U.Name.ofText(Unseen.qualifiedName(T)).Owner);
-           });
-  };
-  return llvm::any_of(Class.fields(),
-                      [&](const FieldDecl *Field) {
-                        return variesBetweenBuilds(U, Field->getType());
-                      }) ||
-         llvm::any_of(
-             skippedBranches(U, Span::covering(U, Class.getSourceRange())),
-             [&](const Excerpt &Unseen) {
-               return !IsInMethod(Unseen.Loc) && ChangesCopies(Unseen);
-             });
-}
-
 /// `double values[1]` may stand for more memory than its object has.
 static bool mayEndInMoreData(Unit &U, QualType Type) {
   const auto IsStub = [&](QualType Part) {
@@ -233,7 +198,7 @@ static const char *objectionToType(Analysis &A, const MemberCopy &Copy) {
       }))
     return "has mutable state, which a copy would not share";
   if (anyClassWithin(U, Type, [&](const CXXRecordDecl &Class) {
-        return differsInOtherBuilds(U, Class);
+        return differsBetweenBuilds(U, &Class);
       }))
     return "has other parts in another build";
   if (!U.Context.getLangOpts().HIP && findUnnameable(U, Type))
@@ -244,7 +209,7 @@ static const char *objectionToType(Analysis &A, const MemberCopy &Copy) {
       (Type->isIncompleteType() ||
        U.Context.getTypeSizeInChars(Type).getQuantity() > MaxCopyBytes))
     return "is too large to pass to a kernel";
-  if (Copy.isIndirect() && mayEndInMoreData(U, Type))
+  if ((Copy.isIndirect() || Copy.isWholeObject()) && mayEndInMoreData(U, Type))
     return "may be longer than its type says";
   if (Copy.isIndirect() && Copy.Leaf.Node->isGLValue() &&
       A.Origin.storageOf(Copy.Leaf, Space::Host).Memory == Space::Device)

@@ -76,12 +76,44 @@ static bool isSameInEveryBuild(Unit &U, const Routine &Body) {
          alternativesOf(U, *Body.Function).empty();
 }
 
+/// Another build may make it virtual, or hide it in a derived class.
+static bool mayHaveOtherMethod(Unit &U, const Call &C) {
+  const QualType Object = knownTypeOf(bare(C.Object));
+  Span Own = Span::covering(U, {C.Callee->getFirstDecl()->getBeginLoc(),
+                                C.Callee->getFirstDecl()->getLocation()});
+  // A macro that is empty in this build lies before the declaration's start.
+  for (const RawToken &T :
+       llvm::reverse(Span{Own.File, 0, Own.Begin}.tokens(U))) {
+    if (!T.isIdentifier() || T.InDirective)
+      break;
+    Own.Begin = T.Offset;
+  }
+  const auto IsInHead = [&](const Excerpt &Unseen) {
+    return llvm::any_of(Unseen.Tokens,
+                        [](const RawToken &T) { return T.Text == "virtual"; });
+  };
+  return llvm::any_of(unseenText(U, Own), IsInHead) ||
+         anyInHierarchy(
+             recordOf(Object->isPointerType() ? Object->getPointeeType()
+                                              : Object),
+             [&](const CXXRecordDecl &Each) {
+               return llvm::any_of(
+                   skippedBranches(U, Span::covering(U, Each.getSourceRange())),
+                   [&](const Excerpt &Unseen) {
+                     return llvm::any_of(Unseen.Tokens, [&](const RawToken &T) {
+                       return T.Text == C.Callee->getName();
+                     });
+                   });
+             });
+}
+
 /// A call such as `size()`, which gives the same value on the host.
 static bool isGetter(Unit &U, const Call &C, SmallVectorImpl<Path> &Reads) {
   const auto *Method = dyn_cast_or_null<CXXMethodDecl>(C.Callee);
   if (!Method || !C.Arguments.empty() || !C.TemplateArguments.empty() ||
       !Method->getIdentifier() || Method->isVirtual() ||
       variesBetweenBuilds(U, knownTypeOf(C.Object)) ||
+      mayHaveOtherMethod(U, C) ||
       U.Name.ofType(knownTypeOf(C.Object)).IsCapturable)
     return false;
   const Routine *Body = U.Code.routineOf(Method);
@@ -146,7 +178,7 @@ const VarDecl *singletonOf(Unit &U, const FunctionDecl &Accessor) {
   const Routine *Body = U.Code.routineOf(&Accessor);
   const auto *Block =
       Body ? dyn_cast<CompoundStmt>(Body->Roots.back()) : nullptr;
-  if (!Block || Body->Returns.size() != 1 ||
+  if (!Block || Body->Returns.size() != 1 || Accessor.isWeak() ||
       Block->body_back() != Body->Returns[0] || !isSameInEveryBuild(U, *Body))
     return nullptr;
   const Expr *Value = Body->Returns[0]->getRetValue()->IgnoreParenImpCasts();
@@ -161,6 +193,7 @@ const VarDecl *singletonOf(Unit &U, const FunctionDecl &Accessor) {
       First && First->isSingleDecl() && First->getSingleDecl() == Object;
   return Object && Object->hasGlobalStorage() && !Object->getTLSKind() &&
                  !Object->getType()->isReferenceType() &&
+                 !differsBetweenBuilds(U, recordOf(Object->getType())) &&
                  Block->size() == 1U + DeclaresIt
              ? Object
              : nullptr;

@@ -142,7 +142,8 @@ bool isFreshName(Unit &U, StringRef Name, const Routine &Function) {
   const IdentifierInfo &Identifier = U.Context.Idents.get(Name);
   const Span Text = Span::covering(U, Function.range());
   const bool IsMacro =
-      Identifier.hadMacroDefinition() || mayBeMacro(U, Name, Text.File) ||
+      Identifier.hadMacroDefinition() || isDefinedAsMacro(U, Name) ||
+      mayBeMacro(U, Name, Text.File) ||
       (Function.Class &&
        mayBeMacro(U, Name,
                   Span::covering(U, Function.Class->getLocation()).File));

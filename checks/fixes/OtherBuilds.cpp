@@ -72,6 +72,44 @@ SmallVector<Excerpt> macrosReachedFrom(Unit &U, Span Text) {
   return Found;
 }
 
+namespace {
+struct ProjectText {
+  std::vector<FileID> Files;
+  llvm::StringSet<> Macros;
+};
+} // namespace
+
+static const ProjectText &projectText(Unit &U) {
+  ProjectText &Read = U.memo<ProjectText>();
+  if (!Read.Files.empty())
+    return Read;
+  const auto Add = [&](const SrcMgr::SLocEntry &Entry) {
+    if (Entry.isFile() && Entry.getFile().getContentCache().OrigEntry &&
+        !SrcMgr::isSystem(Entry.getFile().getFileCharacteristic()))
+      Read.Files.push_back(U.Sources.getFileID(
+          SourceLocation::getFromRawEncoding(Entry.getOffset())));
+  };
+  for (unsigned I = 0; I < U.Sources.local_sloc_entry_size(); ++I)
+    Add(U.Sources.getLocalSLocEntry(I));
+  // An editor keeps the headers in a preamble, whose entries are slow to load.
+  for (const Routine *R : U.Code.routines())
+    if (const SourceLocation Loc = U.Sources.getFileLoc(R->location());
+        Loc.isValid() && U.Sources.isLoadedSourceLocation(Loc) &&
+        !llvm::is_contained(Read.Files, U.Sources.getFileID(Loc)))
+      Read.Files.push_back(U.Sources.getFileID(Loc));
+  for (const FileID File : Read.Files)
+    for (const Directive &D : U.Tokens.of(File).Directives)
+      if (D.Keyword == "define" && !D.Operands.empty())
+        Read.Macros.insert(D.Operands.front().Text);
+  return Read;
+}
+
+ArrayRef<FileID> projectFiles(Unit &U) { return projectText(U).Files; }
+
+bool isDefinedAsMacro(Unit &U, StringRef Name) {
+  return projectText(U).Macros.contains(Name);
+}
+
 SmallVector<Excerpt> skippedBranches(Unit &U, Span Text) {
   SmallVector<Excerpt> Found;
   const FileTokens &Spelled = U.Tokens.of(Text.File);

@@ -30,6 +30,12 @@ struct Excerpt {
 /// uses, directly or through others.
 SmallVector<Excerpt> macrosReachedFrom(Unit &U, Span Text);
 
+/// The files outside system folders that this parse read.
+ArrayRef<FileID> projectFiles(Unit &U);
+
+/// Whether one of them has a #define of the name, in force or not.
+bool isDefinedAsMacro(Unit &U, StringRef Name);
+
 /// The branches of #if in \p Text that are not sure to have been taken.
 SmallVector<Excerpt> skippedBranches(Unit &U, Span Text);
 

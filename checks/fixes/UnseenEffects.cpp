@@ -30,6 +30,24 @@ static bool isHarmlessCallee(Unit &U, const Excerpt &Unseen,
                                U.Macro.facts(Name.Text).IsAssertion);
 }
 
+static bool startsStatement(const Excerpt &Unseen, const RawToken &Name) {
+  const RawToken *First = &Name;
+  while (First - Unseen.Tokens.begin() >= 2 && First[-1].is(tok::coloncolon))
+    First -= 2;
+  return First == Unseen.Tokens.begin() ||
+         (First[-1].InDirective && !Unseen.Macro) || First[-1].Text == "else" ||
+         llvm::is_contained(
+             {tok::semi, tok::l_brace, tok::r_brace, tok::r_paren},
+             First[-1].Kind);
+}
+
+static bool isLibrarysStream(Unit &U, const Excerpt &Unseen,
+                             const RawToken &Name) {
+  return U.Name.ofText(Unseen.qualifiedName(Name)).Library ||
+         isa_and_nonnull<VarDecl>(
+             lookUpQualified(U.Context, ("std::" + Name.Text).str()));
+}
+
 bool isPlainlyHarmless(Unit &U, const Excerpt &Unseen, StringRef Kernel) {
   if (Unseen.IsUnknown)
     return false;
@@ -73,6 +91,10 @@ bool isPlainlyHarmless(Unit &U, const Excerpt &Unseen, StringRef Kernel) {
     if (T.isIdentifier() && After && T.Text != Kernel &&
         (After->is(tok::l_paren) || (IsName && After->is(tok::l_brace))) &&
         !isHarmlessCallee(U, Unseen, T, !Kernel.empty()))
+      return false;
+    // `logger << "text"` may be the user's operator.
+    if (IsName && After && After->is(tok::lessless) &&
+        startsStatement(Unseen, T) && !isLibrarysStream(U, Unseen, T))
       return false;
     // `update<3>(x)` is a call too.
     if (Before && T.is(tok::l_paren) && Before->is(tok::greater))

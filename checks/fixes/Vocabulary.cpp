@@ -46,6 +46,9 @@ static void addDeclaredWords(Unit &U, const Routine &R, Vocabulary &Into) {
     if (const auto *Local = dyn_cast<NamedDecl>(Each);
         Local && !llvm::is_contained(R.Function->parameters(), Local)) {
       Declare(*Local);
+      if (const auto *Enumeration = dyn_cast<EnumDecl>(Local))
+        for (const EnumConstantDecl *Constant : Enumeration->enumerators())
+          Declare(*Constant);
       if (const auto *Class = dyn_cast<CXXRecordDecl>(Local);
           Class && !Class->isLambda())
         Into.LocalClasses.push_back(Span::covering(U, Class->getSourceRange()));

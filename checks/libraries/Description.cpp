@@ -155,9 +155,7 @@ template <> struct MappingTraits<gpu::CallRule> {
   static std::string validate(IO &, gpu::CallRule &R) {
     if (R.Refresh.empty() != (R.Mirrors == gpu::CallRule::Mirror::None))
       return "'mirror' and 'refresh' go together";
-    return R.To.has_value() == R.From.has_value()
-               ? ""
-               : "'to' and 'from' go together";
+    return R.To && !R.From ? "'to' needs 'from'" : "";
   }
 };
 

@@ -68,13 +68,13 @@ instead:
     remedy: "give each thread a state of cuRAND or hipRAND: 'curand_init(seed, i, 0, &state); x = curand_uniform(&state);'"
 abort: assert
 threads:
-  barrier: ['__syncthreads*', 'cooperative_groups::thread_block::sync']
-  group-barrier: ['cooperative_groups::sync']
-  whole-block: ['cooperative_groups::thread_block']
+  barrier: ['__syncthreads*', '__barrier_sync*', 'cooperative_groups::{,*::}thread_block::sync']
+  group-barrier: ['cooperative_groups::{,*::}sync']
+  whole-block: ['cooperative_groups::{,*::}thread_block']
   warp-barrier: ['__syncwarp', '__{shfl,ballot,any,all,match}*']
   lock: ['atomic{Exch,CAS}*', '__threadfence*']
   atomic: ['atomic{Add,Sub,Min,Max,Inc,Dec,And,Or,Xor}*']
-  harmless: ['__{ldg,activemask,assert_fail}', 'cooperative_groups::{this_thread_block,*::thread_rank,*::size}', 'tex{1D,2D,3D}*', 'curand*']
+  harmless: ['__{ldg,activemask,assert_fail}', 'cooperative_groups::{,*::}{this_thread_block,thread_rank,size}', 'tex{1D,2D,3D}*', 'curand*']
   remedy:
     atomic: 'atomicAdd(&{0}, {1})'
     barrier: '__syncthreads()'

@@ -40,13 +40,16 @@ calls:
   - {name: 'std::{begin,end,data,next,prev,launder,submdspan,span::subspan,span::first,span::last}', memory: same}
   - {name: '{,std::}free', frees: true}
   - {name: '{,std::}{memcpy,memmove}', to: 0, from: 1, accesses: [0, 1]}
-  - {name: '{,std::}{memset,fwrite,fread}', accesses: [0]}
+  - {name: '{,std::}fwrite', from: 0, accesses: [0]}
+  - {name: '{,std::}{memset,fread}', accesses: [0]}
   - {name: 'std::vector::{vector,assign}', accesses: [0]}
   - {name: 'std::basic_{ostream::write,istream::read}', accesses: [0]}
   - {name: '__gnu_cxx::__normal_iterator::operator{+,-}', memory: same}
   - {name: '{,std::}memcmp', accesses: [0, 1]}
-  - {name: 'std::{copy,copy_n,transform}', accesses: [0, 2]}
-  - {name: 'std::{fill,fill_n,iota,sort,accumulate,reverse,find,count,equal,for_each,*_element}', accesses: [0]}
+  - {name: 'std::{copy,copy_n}', to: 2, from: 0, accesses: [0, 2]}
+  - {name: 'std::transform', from: 0, accesses: [0, 2]}
+  - {name: 'std::{accumulate,inner_product,find,count,equal,min_element,max_element,minmax_element}', from: 0, accesses: [0]}
+  - {name: 'std::{fill,fill_n,iota,sort,reverse,for_each,nth_element}', accesses: [0]}
 device-api:
   - '{,std::}{printf,malloc,free,memcpy,memset,clock,alloca}'
   - '{min,max}'

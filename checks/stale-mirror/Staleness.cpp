@@ -212,7 +212,7 @@ std::optional<flow::Meeting> findDroppedWrite(Analysis &A,
   using Kind = flow::Event::Kind;
   const flow::Tracked &Mirror = *Pair.Mirror, &View = *Pair.View.Object;
   if (Mirror.isExposed() || Mirror.isLost() || View.isLost() ||
-      !View.IsShared || !Line.Hidden.empty() ||
+      !(View.IsShared || View.IsReturned) || !Line.Hidden.empty() ||
       kindOfMirror(A.U, Pair) == CallRule::Mirror::Separate)
     return std::nullopt;
   const flow::Event *Write = nullptr, *End = nullptr;

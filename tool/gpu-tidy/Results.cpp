@@ -64,12 +64,15 @@ void Finding::withdrawFixes(const Twine &Reason) {
 }
 
 void Finding::agreeWith(const Finding &Twin) {
-  if (fix(true).empty() || fix(true) == Twin.fix(true))
+  if (fix(true).empty() ||
+      (fix(true) == Twin.fix(true) && isFixable() == Twin.isFixable()))
     return;
   // The twin's notes say why it has no safe fix.
+  const bool OnlyDoubts = fix(true) == Twin.fix(true);
   if (!Twin.isFixable())
     *this = Twin;
-  withdrawFixes("two parses of this code need different ones");
+  if (!OnlyDoubts)
+    withdrawFixes("two parses of this code need different ones");
 }
 
 std::string Labelled::text() const {

@@ -77,6 +77,19 @@ static bool isOnlyCalledUnderGuards(Analysis &A, const Routine &R,
          });
 }
 
+/// `if (m_kind == Kind::Managed) m_data[i] = 0;`
+static bool isUnderTestOfState(Unit &U, Site Access) {
+  for (const Stmt *S = Access.Node; S; S = U.Code.parentOf(S, *Access.In))
+    if (const auto *If = dyn_cast<IfStmt>(S);
+        If && anyNode(If->getCond(), [](const Stmt &Operand) {
+          const auto *Member = dyn_cast<MemberExpr>(&Operand);
+          return Member && (Member->getType()->isEnumeralType() ||
+                            Member->getType()->isBooleanType());
+        }))
+      return true;
+  return false;
+}
+
 Reach whetherItHappens(Analysis &A, const WrongMemory &Wrong, Site Access) {
   const Space Evaluated = Wrong.evaluatedOn();
   const SourceLocation Loc = Wrong.Through.Node->getExprLoc();
@@ -84,6 +97,10 @@ Reach whetherItHappens(Analysis &A, const WrongMemory &Wrong, Site Access) {
     return Reach::no(Loc);
   if (Reach Own = whetherItRuns(A.U, Access, Evaluated); !Own.isSure())
     return Own;
+  if (Wrong.Memory.IsChosen && isUnderTestOfState(A.U, Access))
+    return Reach::maybe(
+        Wrong.Memory.Loc,
+        "an argument chooses the memory, and a test may go the same way");
   if (Wrong.Side == Space::Host && isOnlyCalledUnderGuards(A, *Access.In))
     return Reach::maybe(Access.In->outermost().location(),
                         "its function is only called after a choice of side");

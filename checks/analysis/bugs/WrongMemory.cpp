@@ -181,7 +181,8 @@ private:
     if (!Through.In->IsTemplate && !A.deviceReadsHostMemory())
       A.Across.leaveOpen(Usage::DeviceAccess, firstUseOf(Through),
                          {Wrong ? Origin::unknown() : Memory});
-    if (Wrong || Memory.isKnown() || A.deviceReadsHostMemory())
+    if (Wrong || Memory.isKnown() || A.deviceReadsHostMemory() ||
+        Memory.isAllWithinReachOf(Side))
       A.Asked.judged(Question::Memory, firstUseOf(Through));
     else
       A.Asked.unjudged(

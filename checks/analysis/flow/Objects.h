@@ -70,6 +70,8 @@ struct Tracked {
   bool IsLost = false;
   /// Code that is not seen has had it, and may keep it.
   bool HasEscaped = false;
+  /// The timeline's own function gives it to its caller.
+  bool IsReturned = false;
 
   /// Where it was allocated, if this timeline shows that.
   SourceLocation Allocation;

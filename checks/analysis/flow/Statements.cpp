@@ -152,6 +152,8 @@ void Walker::jump(Target *To, SourceLocation Loc) {
 
 void Walker::visitReturn(const ReturnStmt &Return) {
   Value Given = evaluate(Return.getRetValue());
+  if (Given && !F->Caller)
+    Given.Object->IsReturned = true;
   if (!F->Caller || F->In->Returns.size() > 1) {
     escape(Given, Return.getRetValue());
     Objects::retain(Given.IsBorrowed ? nullptr : Given.Object);

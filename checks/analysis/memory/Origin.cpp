@@ -57,6 +57,18 @@ void Origin::addCell(std::optional<Elsewhere> Other, SourceLocation At) {
 }
 
 void Origin::add(const Origin &Other) {
+  const bool EitherIsChosen = IsChosen || Other.IsChosen;
+  addSourcesOf(Other);
+  IsChosen = EitherIsChosen;
+}
+
+bool Origin::isAllWithinReachOf(Space Side) const {
+  return !empty() && llvm::all_of(sources(), [&](const auto &Each) {
+    return Each->Memory == Side || Each->Memory == Space::Both;
+  });
+}
+
+void Origin::addSourcesOf(const Origin &Other) {
   if (Other.empty() && Other.Sources.empty())
     return;
   if (empty() && Sources.empty()) {

@@ -51,6 +51,9 @@ struct Origin {
   /// Some source is most likely the host's, though that is not proved: a string
   /// literal, or the object itself as in `Params *m_active = &m_default;`.
   bool MayBeHost = false;
+  /// A call's arguments ruled out another source, and a test of the same
+  /// choice may guard the access.
+  bool IsChosen = false;
   /// Tells allocations apart; several where the sources are.
   SmallVector<const void *, 1> Objects;
 
@@ -94,6 +97,8 @@ struct Origin {
   Set sources() const;
   bool empty() const { return Memory == Space::None; }
   bool isKnown() const { return !empty() && Memory != Space::Unknown; }
+  /// As device memory joined with managed memory is for the device.
+  bool isAllWithinReachOf(Space Side) const;
   bool dependsOnOtherFiles() const;
   /// Whether they can settle it, as no source is unknown for good.
   bool isOpen() const;
@@ -104,6 +109,9 @@ struct Origin {
   std::string reason() const;
   /// The words of a note at Loc; empty if it needs none.
   std::string description() const;
+
+private:
+  void addSourcesOf(const Origin &Other);
 };
 
 } // namespace clang::tidy::gpu

@@ -80,8 +80,11 @@ Origin Tracer::storeAt(Site At, PathRef Inside, const Frame &Around) {
   if (U.Branches.ofToken(At.Node->getExprLoc()) == LeftOut::OfGpuBuild)
     return Origin::unknown("only a CPU build sets it", nullptr,
                            At.Node->getExprLoc());
-  if (Around.Entered && isRuledOutByArguments(U, At, *Around.Entered))
-    return {};
+  if (Around.Entered && isRuledOutByArguments(U, At, *Around.Entered)) {
+    Origin None;
+    None.IsChosen = true;
+    return None;
+  }
 
   Frame F = Around;
   if (F.Side == Space::None)

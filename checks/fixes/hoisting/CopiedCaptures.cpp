@@ -5,9 +5,38 @@
 #include "checks/fixes/MacroArguments.h"
 #include "checks/fixes/MarkerScope.h"
 #include "checks/fixes/UnseenEffects.h"
+#include "checks/fixes/Vocabulary.h"
 #include "checks/fixes/hoisting/Interference.h"
 
 namespace clang::tidy::gpu {
+
+/// The `n` of `assert(i < n)`, if nothing that was parsed uses it.
+static StringRef furtherCaptureIn(Unit &U, const Excerpt &Unseen,
+                                  const Routine &Kernel) {
+  const auto Seen = capturesOf(U, Kernel);
+  for (const RawToken &T : Unseen.Tokens)
+    if (Unseen.isPlain(T) &&
+        (T.Text == "this" ||
+         !lookUpMember(Kernel.Class, &U.Context.Idents.get(T.Text)).empty() ||
+         llvm::any_of(vocabularyOf(U, Kernel.outermost()).Locals.lookup(T.Text),
+                      [&](const auto &Local) {
+                        return !Local.second->isWithin(Kernel);
+                      })) &&
+        llvm::none_of(Seen, [&](const Capture &Each) {
+          return Each.Variable->getName() == T.Text;
+        }))
+      return T.Text;
+  return {};
+}
+
+/// As in `auto timer = make();`, where `make` stands under #if.
+static bool isDeducedFromWhatVaries(Unit &U, const VarDecl &Variable) {
+  return Variable.getType()->getContainedAutoType() &&
+         anyNode(Variable.getInit(), [&](const Stmt &S) {
+           const auto *Name = dyn_cast<DeclRefExpr>(&S);
+           return Name && !alternativesOf(U, *Name->getDecl()).empty();
+         });
+}
 
 static std::optional<Refusal> objectionToCaptureList(Unit &U,
                                                      const HoistPlan &Plan) {
@@ -31,9 +60,14 @@ static std::optional<Refusal> objectionToCaptureList(Unit &U,
                      "this capture is more than a variable's name"};
   if (HasDefault && Plan.KeepsThis && !thisUsesOf(U, Kernel).empty())
     return Refusal{Loc, "the kernel would still capture 'this'"};
-  for (const Excerpt &Unseen : unseenText(U, Whole))
+  for (const Excerpt &Unseen : unseenText(U, Whole)) {
     if (!isPlainlyHarmless(U, Unseen))
       return Refusal{Unseen.Loc, "another build may write to a capture here"};
+    if (const StringRef Name = furtherCaptureIn(U, Unseen, Kernel);
+        !Name.empty())
+      return Refusal{Unseen.Loc,
+                     "another build also captures '" + Name.str() + "'"};
+  }
   if (spellsIfConstexpr(Whole.tokens(U)))
     return Refusal{Loc, "nvcc rejects a first capture under 'if constexpr'"};
   if (llvm::any_of(Whole.tokens(U),
@@ -66,6 +100,7 @@ static std::optional<Refusal> addCapturedUse(Analysis &A, const Routine &Kernel,
     return Refusal{Loc, Quoted + " refers to a global, so it is not captured"};
   const MemberCopy Copy = copyOfVariable(At);
   if (variesBetweenBuilds(U, Copy.Type) ||
+      isDeducedFromWhatVaries(U, *Variable) ||
       !alternativesOf(U, *Variable).empty())
     return Refusal{Loc, "another build may give " + Quoted +
                             " another kind of type"};

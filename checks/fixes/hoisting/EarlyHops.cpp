@@ -21,6 +21,9 @@ static bool alwaysRuns(const Stmt &Parent, const Stmt *Child) {
     return llvm::all_of(Declarations->decls(), [](const Decl *Each) {
       return isa<VarDecl>(Each) && cast<VarDecl>(Each)->hasLocalStorage();
     });
+  if (const auto *Builtin = dyn_cast<CallExpr>(&Parent);
+      Builtin && Builtin->getBuiltinCallee())
+    return false;
   return isa<Expr>(Parent) && !isa<BinaryConditionalOperator, StmtExpr>(Parent);
 }
 
@@ -80,7 +83,9 @@ static std::optional<Journey> wayFrom(Unit &U, Site Earlier,
                      U.Sources.isInSystemHeader(C->Callee->getLocation()));
           }) ||
       llvm::any_of(Place.Statement.tokens(U), [&](const RawToken &T) {
-        return Ahead.contains(T.Offset) && T.Text == "throw";
+        return Ahead.contains(T.Offset) &&
+               llvm::is_contained({"throw", "return", "break", "continue"},
+                                  T.Text);
       });
   if (!IsInEveryBuild || MayLeaveFirst || Read.File != Text.File ||
       !endImpliesStart(U, {Text.File, Text.Begin,

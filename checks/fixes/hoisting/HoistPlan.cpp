@@ -522,8 +522,11 @@ private:
     const std::string Quoted = "'" + H.Copy.Text + "'";
     for (const NamedDecl *Step : H.Copy.Chain) {
       const NamedDecl &First = *cast<NamedDecl>(Step->getCanonicalDecl());
-      if (!U.Name.of(&First).Library && !isAlwaysDeclared(First) &&
-          (H.MayBeUnused || !alternativesOf(U, First).empty()))
+      const auto *Variable = dyn_cast<VarDecl>(Step);
+      if ((Variable &&
+           (Variable->isWeak() || isDefinedAsMacro(U, Variable->getName()))) ||
+          (!U.Name.of(&First).Library && !isAlwaysDeclared(First) &&
+           (H.MayBeUnused || !alternativesOf(U, First).empty())))
         return Refusal{First.getLocation(), "another build may lack " + Quoted +
                                                 ", or have another"};
     }

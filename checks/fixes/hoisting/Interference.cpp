@@ -67,6 +67,21 @@ private:
     return false;
   }
 
+  /// Code that a kernel runs unseen is given no way to a member, but it can
+  /// name a global, and what that leads to.
+  bool isOutOfReach(const Activation &Of) const {
+    return Of.InKernel && (!Reads.LeavesObject ||
+                           (!Reads.Variables.empty() &&
+                            llvm::none_of(Reads.Variables, isMutableGlobal)));
+  }
+
+  static bool isMutableGlobal(const VarDecl *Variable) {
+    return Variable->hasGlobalStorage() &&
+           !Variable->getASTContext()
+                .getBaseElementType(Variable->getType())
+                .isConstQualified();
+  }
+
   void enter(const Routine &R) {
     R.forEachWithin([&](const Routine &Each) { Entered.insert(&Each); });
   }
@@ -88,6 +103,7 @@ private:
                });
       };
       if (Unseen.IsUnknown ||
+          (!isOutOfReach({&R, true}) && !isPlainlyHarmless(U, Unseen)) ||
           (llvm::any_of(Unseen.Tokens, assigns) &&
            (llvm::any_of(Unseen.Tokens, MayBeMember) || addressEscapes(false))))
         return blame(Unseen.Loc);
@@ -267,16 +283,27 @@ private:
            });
   }
 
+  bool hasOwnConstructor(QualType Type) {
+    return anyOwnedClass(Type, [&](const CXXRecordDecl &Class) {
+      return llvm::any_of(Class.ctors(), [&](const CXXConstructorDecl *Each) {
+        return Each->isUserProvided() && !isLibrarys(*Each);
+      });
+    });
+  }
+
   /// Only its name reaches a local that is never lent out.
   bool mayHaveAlias(const VarDecl &Variable) {
     const Routine *Declarer = U.Code.declarerOf(&Variable);
     return !Declarer || !Variable.hasLocalStorage() ||
            Variable.getType()->isReferenceType() ||
+           hasOwnConstructor(Variable.getType()) ||
            !unseenText(U, Span::covering(U, Declarer->range())).empty() ||
            llvm::any_of(U.Code.usesOf(&Variable), [&](Site At) {
              const Use Found = U.useOf(At);
              return Found.Callee || Found.How == Use::Kind::Aliased
-                        ? !Found.IsConst
+                        ? !Found.IsConst ||
+                              (Found.Callee && Found.Callee->named() &&
+                               !isLibrarys(*Found.Callee->named()))
                         : Found.mayWrite() &&
                               !isa_and_nonnull<CompoundStmt>(U.Code.parentOf(
                                   U.Code.parentOf(Found.Top, *At.In), *At.In));
@@ -339,7 +366,11 @@ private:
                               Member.back()->getCanonicalDecl());
                         }) ||
            llvm::any_of(Reads.Variables, [&](const VarDecl *Each) {
-             return Known->contains(Each->getCanonicalDecl());
+             return Known->contains(Each->getCanonicalDecl()) ||
+                    (isMutableGlobal(Each) && Each->isExternallyVisible() &&
+                     (Each->getFirstDecl()->hasExternalStorage() ||
+                      !U.Sources.isInMainFile(
+                          Each->getFirstDecl()->getLocation())));
            });
   }
 
@@ -426,7 +457,7 @@ private:
               const Activation &Of) {
     const Routine *Body = U.Code.routineOf(&Function);
     return Body ? body({Body, Of.InKernel, HasFreshThis && !Body->Lambda})
-                : Of.InKernel;
+                : isOutOfReach(Of);
   }
 
   bool call(const Call &C, const Activation &Of) {
@@ -445,7 +476,11 @@ private:
                Operator->getOperator() == OO_MinusMinus) ||
              store(Operator->getArg(0), Of);
     if (C.Candidates.empty() || Facts.Waits)
-      return Of.InKernel;
+      return isOutOfReach(Of) || (Of.InKernel && Of.In->IsTemplate);
+    if (Reads.LeavesObject && Facts.Rule && !C.Arguments.empty() &&
+        C.Arguments[0]->getType()->isPointerType() &&
+        (Facts.Rule->Frees || Facts.Rule->Memory == CallRule::Result::New))
+      return false;
     return llvm::all_of(C.Candidates, [&](const FunctionDecl *Each) {
       return callOf(*Each, C, Of);
     });
@@ -454,8 +489,10 @@ private:
   bool callOf(const FunctionDecl &Function, const Call &C,
               const Activation &Of) {
     const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
-    if (!Of.InKernel &&
+    if (!isOutOfReach(Of) &&
         (isDispatched(C) || !alternativesOf(U, Function).empty() ||
+         (isa<CXXConstructExpr>(C.Node) &&
+          differsBetweenBuilds(U, recordOf(C.Node->getType()))) ||
          variesBetweenBuilds(
              U,
              knownTypeOf(isa<CXXConstructExpr>(C.Node) ? C.Node : C.Object))))
@@ -465,7 +502,8 @@ private:
       return false;
     if (Function.isTrivial())
       return writesOnlyElsewhere(Function, C, Of);
-    if (isLibrarys(Function) || (Of.InKernel && !U.Code.routineOf(&Function))) {
+    if (isLibrarys(Function) ||
+        (isOutOfReach(Of) && !U.Code.routineOf(&Function))) {
       if (!writesOnlyElsewhere(Function, C, Of))
         return false;
       if (Of.InKernel)

@@ -114,7 +114,7 @@ private:
     const NameFacts &Facts = U.Name.of(C.named());
     if (C.launchesFunction() || (Facts.Launches && !Facts.Launches->Deferred))
       return true;
-    if (C.Candidates.empty() || Facts.Launches)
+    if (C.Candidates.empty() || Facts.Launches || mayCallAnother(C, *Value))
       return lose(C.NameLoc);
     const unsigned Index = llvm::find(C.Arguments, Value) - C.Arguments.begin();
     // An iterator or a functor that is made from the kernel carries it on.
@@ -127,6 +127,21 @@ private:
         return Lost.isValid() ? false : lose(C.NameLoc);
     return MakesCarrier ? follow({C.Node, C.In})
                         : !isa<CXXConstructExpr>(C.Node) || lose(C.NameLoc);
+  }
+
+  /// As `Policy::run(kernel)` does, where #if picks the alias.
+  bool mayCallAnother(const Call &C, const Expr &Value) {
+    const FunctionDecl *Scope = C.In->outermost().Function;
+    const Span Whole = Span::of(U, C.Node->getSourceRange());
+    const Span Given = Span::of(U, Value.getSourceRange());
+    return Scope &&
+           (namesWhatVaries(
+                U,
+                {Whole.File, Whole.Begin, std::max(Whole.Begin, Given.Begin)},
+                *Scope) ||
+            namesWhatVaries(
+                U, {Whole.File, std::min(Whole.End, Given.End), Whole.End},
+                *Scope));
   }
 
   bool followInto(const FunctionDecl &Callee, unsigned Index) {

@@ -34,12 +34,15 @@ static bool spellsObject(Unit &U, const FunctionDecl &Declared) {
 static bool isMoreThanCalled(Unit &U, const CXXMethodDecl &Method,
                              FileID File) {
   const ArrayRef<RawToken> Tokens = U.Tokens.of(File).Tokens;
+  if (Tokens.empty())
+    return false;
   const auto IsName = [&](const RawToken &T) {
     return T.Text == Method.getName();
   };
   return llvm::any_of(Tokens.drop_back(),
                       [&](const RawToken &T) {
-                        return IsName(T) && !(&T)[1].is(tok::l_paren);
+                        return IsName(T) && (!(&T)[1].is(tok::l_paren) ||
+                                             isUnevaluated(Tokens, T));
                       }) ||
          llvm::any_of(skippedBranches(U, {File, 0, Tokens.back().endOffset()}),
                       [&](const Excerpt &Unseen) {
@@ -61,6 +64,29 @@ static bool servesOtherCapture(Unit &U, const Routine &Body,
   });
 }
 
+/// A header's template, or a name that a macro pastes, may take its address.
+static bool mayBeNamedUnseen(Unit &U, const CXXMethodDecl &Method) {
+  const FileID Main = U.Sources.getMainFileID();
+  const auto Pastes = [](const Excerpt &Macro) {
+    return llvm::any_of(Macro.Tokens,
+                        [](const RawToken &T) { return T.is(tok::hashhash); });
+  };
+  return llvm::any_of(
+             macrosReachedFrom(
+                 U, {Main, 0, unsigned(U.Tokens.of(Main).Text.size())}),
+             Pastes) ||
+         llvm::any_of(projectFiles(U), [&](FileID File) {
+           return isMoreThanCalled(U, Method, File);
+         });
+}
+
+/// What only some builds define, another file may define for the others.
+static bool isDefinedInAllBuilds(Unit &U, const FunctionDecl &Function) {
+  const Span At = Span::covering(U, Function.getDefinition()->getLocation());
+  return !Function.getDefinition()->isOutOfLine() ||
+         isUnconditional(U, At.File, At.Begin);
+}
+
 static bool isKnownToThisFileAlone(Unit &U, const CXXMethodDecl &Method) {
   const CXXRecordDecl &Class = *Method.getParent();
   if (U.Sources.isInMainFile(Class.getLocation()) &&
@@ -69,10 +95,11 @@ static bool isKnownToThisFileAlone(Unit &U, const CXXMethodDecl &Method) {
   return Method.getAccess() == AS_private && !Class.hasFriends() &&
          skippedBranches(U, Span::covering(U, Class.getSourceRange()))
              .empty() &&
-         llvm::all_of(Class.decls(), [](const Decl *Member) {
+         llvm::all_of(Class.decls(), [&](const Decl *Member) {
            const FunctionDecl *Function = Member->getAsFunction();
            return Member->isImplicit() ||
-                  (Function ? Function->isDefined()
+                  (Function ? Function->isDefined() &&
+                                  isDefinedInAllBuilds(U, *Function)
                             : !isa<CXXRecordDecl, VarDecl>(Member));
          });
 }
@@ -93,7 +120,10 @@ std::optional<StaticMethodFix> makeStatic(Unit &U, const Call &C,
       isMoreThanCalled(U, *Method, U.Sources.getMainFileID()))
     return std::nullopt;
 
-  StaticMethodFix Fix{{}, isKnownToThisFileAlone(U, *Method)};
+  StaticMethodFix Fix{{},
+                      isKnownToThisFileAlone(U, *Method) &&
+                          !differsBetweenBuilds(U, Method->getParent()) &&
+                          !mayBeNamedUnseen(U, *Method)};
   for (const FunctionDecl *Declared : Method->redecls()) {
     const FunctionTypeLoc Type = Declared->getFunctionTypeLoc();
     const SourceLocation Begin = Declared->getInnerLocStart();

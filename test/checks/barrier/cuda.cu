@@ -141,3 +141,35 @@ __global__ void allLeft() {
   }
 }
 void launchAllLeft() { allLeft<<<1, 4>>>(); }
+
+__global__ void histogram(const int *key, int *out) {
+  __shared__ int bins[64];
+  bins[threadIdx.x] = 0;
+  // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} with no barrier in between
+  atomicAdd(&bins[key[threadIdx.x]], 1);
+  __syncthreads();
+  out[threadIdx.x] = bins[threadIdx.x];
+}
+__global__ void rightHistogram(const int *key, int *out) {
+  __shared__ int bins[64];
+  bins[threadIdx.x] = 0;
+  __syncthreads();
+  atomicAdd(&bins[key[threadIdx.x]], 1);
+  __syncthreads();
+  out[threadIdx.x] = bins[threadIdx.x];
+}
+void launchHistograms(int *key, int *out) {
+  histogram<<<1, 64>>>(key, out);
+  rightHistogram<<<1, 64>>>(key, out);
+}
+
+// Its launch is not seen, and may have one thread along z.
+template <class Body> __global__ void layered(Body body) { body(threadIdx.z); }
+void *layeredEntry(int *x) {
+  auto body = [=] __device__(int) {
+    __shared__ int s[64];
+    s[threadIdx.x] = 0;
+    s[threadIdx.x] += x[0];
+  };
+  return (void *)&layered<decltype(body)>;
+}

@@ -221,3 +221,11 @@ double inAnotherStruct(Field &field) {
   // CHECK: :[[@LINE+1]]:{{.*}} warning: mirror 'shown' is read while view 'device'
   return copy.first();
 }
+
+Values returnedUnfilled() {
+  Values made("made", 8);
+  auto h = create_mirror_view(made);
+  // CHECK: :[[@LINE+1]]:{{.*}} warning: mirror 'h' is written but never copied to view 'made'
+  for (int i = 0; i < 8; ++i) h(i) = i;
+  return made;
+}

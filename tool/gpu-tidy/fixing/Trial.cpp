@@ -105,7 +105,8 @@ private:
                         return Through.Before.Included.count(Each.File) ||
                                Through.Before.Files.count(Each.File);
                       });
-        if (Within.empty() || WithFixes.fix(true) != ArrayRef(Within))
+        if (Ours->isFixable() || Within.empty() ||
+            WithFixes.fix(true) != ArrayRef(Within))
           Ours->agreeWith(WithFixes);
       }
     llvm::erase_if(Live, [&](const Finding *Each) {

@@ -100,8 +100,15 @@ Arguments Launches::unknownArguments(const Routine &Body) {
 
 void Launches::runAlone(const Kernel &K) {
   const bool IsFunction = K.Is == Kernel::Kind::Function;
-  runOnDevice(K, IsFunction, [&] {
-    if (IsFunction)
+  // A kernel that only runs a lambda takes the shape that the lambda asks for.
+  const bool KnowsItsShape =
+      IsFunction &&
+      llvm::none_of(K.Body->Function->parameters(), [](const ParmVarDecl *P) {
+        const CXXRecordDecl *Class = P->getType()->getAsCXXRecordDecl();
+        return Class && Class->isLambda();
+      });
+  runOnDevice(K, KnowsItsShape, [&] {
+    if (KnowsItsShape)
       Layout.enterBlocks(nullptr, nullptr);
     Core.enter(*K.Body, nullptr,
                IsFunction ? unknownArguments(*K.Body) : Arguments(), {});

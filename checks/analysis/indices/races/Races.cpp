@@ -265,6 +265,9 @@ private:
                                             : Race::Kind::Hazard;
     if (A.Is == Does::Write && B.Is == Does::Write)
       return harmOfStores(Pair);
+    if (isScatterOverSharedBins(Pair) && !hasGuardOnData(A) &&
+        !hasGuardOnData(B))
+      return Race::Kind::Hazard;
     // `if (x < least[0]) atomicMin(least, x)` only spares itself some work.
     if (A.Is == Does::Read && B.Is == Does::Atomic)
       return std::nullopt;
@@ -374,6 +377,23 @@ private:
     return true;
   }
 
+  /// `bins[t] = 0` beside `atomicAdd(&bins[key[i]], 1)`: the atomic is only
+  /// needed because a thread reaches the bins of others.
+  bool isScatterOverSharedBins(const Suspect &Pair) {
+    const bool ScattersFirst = Pair.Earlier.Is == Does::Atomic;
+    const Event &Scatter = ScattersFirst ? Pair.Earlier : Pair.Later;
+    const Event &Own = ScattersFirst ? Pair.Later : Pair.Earlier;
+    if (Scatter.Is != Does::Atomic || Scatter.At->Is != Region::Kind::Block ||
+        Scatter.At->Indices.size() != 1 || Own.At->Indices.size() != 1)
+      return false;
+    const auto Bin = Scatter.At->Indices[0].atom();
+    const Term &Slot = Own.At->Indices[0];
+    return Bin && Math[*Bin].Is == Atom::Kind::Data &&
+           (Math[*Bin].Sways & Both.bitsOf(Scatter, Pair.Along)) &&
+           !swayOfData(Slot) && Slot.offset() == 0 &&
+           elementFollows(Own, Pair.Along);
+  }
+
   /// A lock may be taken before the access, by an atomic or by unseen code.
   const Event *lockAround(const Suspect &Pair) {
     const size_t First =
@@ -399,7 +419,10 @@ private:
     if (A.At->Form != B.At->Form ||
         A.At->Indices.size() != B.At->Indices.size())
       return Unjudged(B.Loc, "one piece of memory is used in two shapes");
-    if (!demandSameData(Pair, All)) {
+    if (isScatterOverSharedBins(Pair)) {
+      All = {Pair.Way.Zeros};
+      Both.demandOneBlock(A, B, All);
+    } else if (!demandSameData(Pair, All)) {
       if (&A == &B && A.Is == Does::Update && !lockAround(Pair) &&
           !hasAtomicAlternative(U, A))
         Found.Indirect.emplace_back(&Of, &A);
