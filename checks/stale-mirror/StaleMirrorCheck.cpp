@@ -30,12 +30,17 @@ private:
       else
         report(A.U, Halves[Index - Mirrors.size()]);
     });
-    if (All.empty())
-      reportUncopied(A);
+    reportUncopied(A, Mirrors);
   }
 
-  void reportUncopied(Analysis &A) {
-    const std::vector<UncopiedMirror> Bugs = findUncopiedMirrors(A);
+  void reportUncopied(Analysis &A, ArrayRef<StaleMirror> Reported) {
+    std::vector<UncopiedMirror> Bugs = findUncopiedMirrors(A);
+    llvm::erase_if(Bugs, [&](const UncopiedMirror &Bug) {
+      return llvm::any_of(Reported, [&](const StaleMirror &Each) {
+        const NamedDecl *Name = Each.Pair.Mirror->Name;
+        return Name && Name->getLocation() == Bug.Mirror->getLocation();
+      });
+    });
     std::vector<Occurrence> All;
     All.reserve(Bugs.size());
     for (const UncopiedMirror &Bug : Bugs)
