@@ -114,16 +114,143 @@ static bool isOfSameKind(Unit &U, ArrayRef<RawToken> Other,
               [&](const RawToken &T) { return T.Text == Class->getName(); }));
 }
 
+/// Whether \p Test holds for a declaration that the name may stand for.
+static bool anyMeaning(Unit &U, StringRef Name, const DeclContext &Scope,
+                       llvm::function_ref<bool(const NamedDecl *)> Test) {
+  IdentifierInfo *Word = &U.Context.Idents.get(Name);
+  for (const DeclContext *Each = &Scope; Each; Each = Each->getParent())
+    if (!Each->isFunctionOrMethod() &&
+        llvm::any_of(Each->getRedeclContext()->lookup(Word), Test))
+      return true;
+  return false;
+}
+
+static bool isOnlyInSomeBuilds(Unit &U, SourceLocation Loc) {
+  const auto [File, Offset] =
+      U.Sources.getDecomposedLoc(U.Sources.getFileLoc(Loc));
+  return Loc.isValid() && !U.Sources.isInSystemHeader(Loc) &&
+         !isUnconditional(U, File, Offset);
+}
+
+/// As `using namespace ideal;` under #if does for the names in `ideal`.
+static bool isBroughtInByChoice(Unit &U, StringRef Name,
+                                const DeclContext &Scope) {
+  for (const DeclContext *Each = &Scope; Each; Each = Each->getParent())
+    if (Each->isFileContext())
+      for (const UsingDirectiveDecl *Using : Each->using_directives())
+        if (isOnlyInSomeBuilds(U, Using->getUsingLoc()) &&
+            !U.Name.of(Using->getNominatedNamespace()).Library &&
+            !Using->getNominatedNamespace()
+                 ->lookup(&U.Context.Idents.get(Name))
+                 .empty())
+          return true;
+  return false;
+}
+
+/// Whether the text, or a constant that it names, has a name to which a build
+/// can give another meaning: a switch, or what a switch selects.
+static bool dependsOnChoice(Unit &U, Span Text, const DeclContext &Scope) {
+  struct Answers : llvm::DenseMap<const Decl *, bool> {};
+  const auto IsChosen = [&](const NamedDecl *Named) {
+    if (const auto *Alias = dyn_cast<TypedefNameDecl>(Named))
+      return variesBetweenBuilds(U, typeDeclaredBy(Alias));
+    if (isa<UsingShadowDecl, NamespaceAliasDecl>(Named))
+      return isOnlyInSomeBuilds(U, Named->getLocation());
+    if (!isa<VarDecl, EnumConstantDecl>(Named) ||
+        U.Sources.isInSystemHeader(Named->getLocation()))
+      return false;
+    if (const auto [Entry, IsNew] = U.memo<Answers>().try_emplace(Named);
+        !IsNew)
+      return Entry->second;
+    const bool Depends =
+        !alternativesOf(U, *Named).empty() ||
+        dependsOnChoice(U, Span::covering(U, Named->getSourceRange()),
+                        *Named->getDeclContext());
+    return U.memo<Answers>()[Named] = Depends;
+  };
+  return llvm::any_of(Text.tokens(U), [&](const RawToken &T) {
+    if (!T.isIdentifier())
+      return false;
+    const SourceLocation Loc = Text.locationOf(U, T.Offset);
+    if (const MacroInfo *Macro = U.Macro.definitionAt(T.Text, Loc))
+      return Macro->isObjectLike() && Macro->getNumTokens() > 0 &&
+             U.Macro.facts(T.Text).Marks == Space::None &&
+             (U.Sources.isWrittenInCommandLineFile(Macro->getDefinitionLoc()) ||
+              isOnlyInSomeBuilds(U, Macro->getDefinitionLoc()));
+    return isBroughtInByChoice(U, T.Text, Scope) ||
+           anyMeaning(U, T.Text, Scope, IsChosen);
+  });
+}
+
+/// Whether a build can make \p Text, which spells \p Type, mean another kind of
+/// type or another size.
+static bool spellsChosenType(Unit &U, Span Text, QualType Type,
+                             const Decl &Declared) {
+  if (U.Sources.isInSystemHeader(Declared.getLocation()) ||
+      Type.getNonReferenceType()->isScalarType())
+    return false;
+  // A view is a view, whatever its arguments.
+  const ArrayRef<RawToken> Tokens = Text.tokens(U);
+  const auto *Arguments =
+      llvm::find_if(Tokens, [](const RawToken &T) { return T.is(tok::less); });
+  if (Arguments != Tokens.end() && Arguments != Tokens.begin() &&
+      !Type->isArrayType() && U.Name.ofType(Type).IsCapturable &&
+      !Arguments[-1].Text.starts_with("conditional"))
+    Text.End = Arguments->Offset;
+  return dependsOnChoice(U, Text, *Declared.getDeclContext());
+}
+
+static bool spellsChosenType(Unit &U, const TypeSourceInfo *Written,
+                             const NamedDecl &Declared) {
+  if (!Written)
+    return false;
+  // The name stands within an array's type.
+  Span Text = Span::covering(U, Written->getTypeLoc().getSourceRange());
+  const Span Name = Span::covering(U, Declared.getLocation());
+  if (Text.File != Name.File || !Text.contains(Name.Begin))
+    return spellsChosenType(U, Text, Written->getType(), Declared);
+  return spellsChosenType(U, {Text.File, Text.Begin, Name.Begin},
+                          Written->getType(), Declared) ||
+         spellsChosenType(U, {Text.File, Name.End, Text.End},
+                          Written->getType(), Declared);
+}
+
+bool variesBetweenBuilds(Unit &U, const DeclaratorDecl &Declared) {
+  return variesBetweenBuilds(U, Declared.getType()) ||
+         (!U.Name.of(dyn_cast<CXXRecordDecl>(Declared.getDeclContext()))
+               .Library &&
+          spellsChosenType(U, Declared.getTypeSourceInfo(), Declared));
+}
+
+bool mayHaveOtherBases(Unit &U, const CXXRecordDecl *Class) {
+  return anyInHierarchy(Class, [&](const CXXRecordDecl &Each) {
+    return Each.hasDefinition() && !U.Name.of(&Each).Library &&
+           llvm::any_of(Each.bases(), [&](const CXXBaseSpecifier &Base) {
+             return variesBetweenBuilds(U, Base.getType()) ||
+                    spellsChosenType(U, Base.getTypeSourceInfo(), Each);
+           });
+  });
+}
+
+static bool isChosenAlias(Unit &U, const TypedefNameDecl &Alias) {
+  struct Answers : llvm::DenseMap<const Decl *, bool> {};
+  if (const auto [Entry, IsNew] = U.memo<Answers>().try_emplace(&Alias); !IsNew)
+    return Entry->second;
+  const bool IsChosen = !llvm::all_of(alternativesOf(U, Alias),
+                                      [&](ArrayRef<RawToken> Other) {
+                                        return isOfSameKind(U, Other, Alias);
+                                      }) ||
+                        spellsChosenType(U, Alias.getTypeSourceInfo(), Alias);
+  return U.memo<Answers>()[&Alias] = IsChosen;
+}
+
 bool variesBetweenBuilds(Unit &U, QualType Type) {
   if (Type.isNull())
     return false;
   Type = Type.getNonReferenceType();
   while (const auto *Named = Type->getAs<TypedefType>()) {
     const TypedefNameDecl &Alias = *Named->getDecl();
-    if (!U.Name.of(&Alias).Library &&
-        !llvm::all_of(alternativesOf(U, Alias), [&](ArrayRef<RawToken> Other) {
-          return isOfSameKind(U, Other, Alias);
-        }))
+    if (!U.Name.of(&Alias).Library && isChosenAlias(U, Alias))
       return true;
     Type = Named->desugar();
   }
@@ -184,10 +311,10 @@ static bool differsItself(Unit &U, const CXXRecordDecl &Class) {
     });
   };
   return Class.isInvalidDecl() || mayHaveLostBase(U, Written) ||
-         !alternativesOf(U, Class).empty() ||
+         mayHaveOtherBases(U, &Class) || !alternativesOf(U, Class).empty() ||
          llvm::any_of(Class.fields(),
                       [&](const FieldDecl *Field) {
-                        return variesBetweenBuilds(U, Field->getType());
+                        return variesBetweenBuilds(U, *Field);
                       }) ||
          llvm::any_of(
              unseenText(U, Span::covering(U, Written.getSourceRange())),
@@ -212,15 +339,31 @@ bool namesWhatVaries(Unit &U, Span Text, const DeclContext &Scope) {
     return isa<VarDecl, CXXRecordDecl>(Named) &&
            !alternativesOf(U, *Named).empty();
   };
-  for (const RawToken &T : Text.tokens(U))
-    for (const DeclContext *Each = &Scope; T.isIdentifier() && Each;
-         Each = Each->getParent())
-      if (!Each->isFunctionOrMethod() &&
-          llvm::any_of(
-              Each->getRedeclContext()->lookup(&U.Context.Idents.get(T.Text)),
-              Varies))
-        return true;
-  return false;
+  return llvm::any_of(Text.tokens(U), [&](const RawToken &T) {
+    return T.isIdentifier() && anyMeaning(U, T.Text, Scope, Varies);
+  });
+}
+
+bool mayCallAnother(Unit &U, const Call &C) {
+  const auto *Written = dyn_cast<CallExpr>(C.Node);
+  const FunctionDecl *Scope = C.In->outermost().Function;
+  QualType Object =
+      knownTypeOf(C.Object ? C.Object->IgnoreImpCasts() : nullptr);
+  if (!Object.isNull() && Object->isPointerType())
+    Object = Object->getPointeeType();
+  const auto *Member = dyn_cast_or_null<MemberExpr>(bare(C.Object));
+  const auto *Holder = dyn_cast_or_null<DeclaratorDecl>(
+      Member ? Member->getMemberDecl() : variableOf(C.Object));
+  if (U.Name.of(C.named()).Library && !U.Name.of(C.named()).Launches)
+    return variesBetweenBuilds(U, Object);
+  return variesBetweenBuilds(U, Object) ||
+         (Holder && variesBetweenBuilds(U, *Holder)) ||
+         (!Object.isNull() && mayHaveOtherBases(U, recordOf(Object))) ||
+         (Written && Scope && !C.Object && !C.In->IsInSystemHeader &&
+          Written->getCallee()->getBeginLoc().isFileID() &&
+          dependsOnChoice(
+              U, Span::covering(U, Written->getCallee()->getSourceRange()),
+              *Scope));
 }
 
 bool mayHaveUnseenInstances(Unit &U, const CXXRecordDecl &Class) {

@@ -15,6 +15,15 @@ SmallVector<ArrayRef<RawToken>, 1> alternativesOf(Unit &U,
 /// Whether another build may have a different kind of type: not `float` for
 /// `double`, nor a view in another space.
 bool variesBetweenBuilds(Unit &U, QualType Type);
+/// Also by way of a switch in the declaration, as in `EOS eos` or `double
+/// t[N]`.
+bool variesBetweenBuilds(Unit &U, const DeclaratorDecl &Declared);
+
+/// Whether a build can give the class, or one of its bases, another base.
+bool mayHaveOtherBases(Unit &U, const CXXRecordDecl *Class);
+
+/// As `Control::update(dt)` does, where #if picks the alias.
+bool mayCallAnother(Unit &U, const Call &C);
 
 /// Whether another build may give the class, or a base, more than further
 /// numbers: a `virtual`, a method, a constructor, or a member with one.

@@ -501,6 +501,8 @@ private:
   /// build, or be something else there.
   bool isAlwaysDeclared(const NamedDecl &Member) {
     const Span At = Span::covering(U, Member.getLocation());
+    if (Member.getLocation().isMacroID() && !unseenText(U, At).empty())
+      return false;
     if (Member.getLexicalDeclContext()->getRedeclContext()->isFileContext())
       return isUnconditional(U, At.File, At.Begin);
     const Span Class = Span::covering(
@@ -531,12 +533,12 @@ private:
                                                 ", or have another"};
     }
     for (const VarDecl *Each : H.Copy.Reads.Variables)
-      if (variesBetweenBuilds(U, Each->getType()))
+      if (variesBetweenBuilds(U, *Each))
         return Refusal{Each->getLocation(), "another build may give " + Quoted +
                                                 " another kind of type"};
     for (const Path &Read : H.Copy.Reads.Fields)
       for (const FieldDecl *Step : Read)
-        if (variesBetweenBuilds(U, Step->getType()) || hasUnseenType(*Step))
+        if (variesBetweenBuilds(U, *Step) || hasUnseenType(*Step))
           return Refusal{Step->getLocation(), "another build may give " +
                                                   Quoted +
                                                   " another kind of type"};

@@ -492,10 +492,9 @@ private:
     if (!isOutOfReach(Of) &&
         (isDispatched(C) || !alternativesOf(U, Function).empty() ||
          (isa<CXXConstructExpr>(C.Node) &&
-          differsBetweenBuilds(U, recordOf(C.Node->getType()))) ||
-         variesBetweenBuilds(
-             U,
-             knownTypeOf(isa<CXXConstructExpr>(C.Node) ? C.Node : C.Object))))
+          (differsBetweenBuilds(U, recordOf(C.Node->getType())) ||
+           variesBetweenBuilds(U, knownTypeOf(C.Node)))) ||
+         mayCallAnother(U, C)))
       return false;
     if (isa<CXXDestructorDecl>(Function) &&
         !destruction(typeDeclaredBy(Method->getParent()), Of))

@@ -114,7 +114,8 @@ private:
     const NameFacts &Facts = U.Name.of(C.named());
     if (C.launchesFunction() || (Facts.Launches && !Facts.Launches->Deferred))
       return true;
-    if (C.Candidates.empty() || Facts.Launches || mayCallAnother(C, *Value))
+    if (C.Candidates.empty() || Facts.Launches || mayCallAnother(U, C) ||
+        hasChosenArgument(C, *Value))
       return lose(C.NameLoc);
     const unsigned Index = llvm::find(C.Arguments, Value) - C.Arguments.begin();
     // An iterator or a functor that is made from the kernel carries it on.
@@ -129,8 +130,8 @@ private:
                         : !isa<CXXConstructExpr>(C.Node) || lose(C.NameLoc);
   }
 
-  /// As `Policy::run(kernel)` does, where #if picks the alias.
-  bool mayCallAnother(const Call &C, const Expr &Value) {
+  /// As a tag that #if picks, which selects another overload.
+  bool hasChosenArgument(const Call &C, const Expr &Value) {
     const FunctionDecl *Scope = C.In->outermost().Function;
     const Span Whole = Span::of(U, C.Node->getSourceRange());
     const Span Given = Span::of(U, Value.getSourceRange());

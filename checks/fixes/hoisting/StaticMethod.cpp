@@ -29,6 +29,39 @@ static bool spellsObject(Unit &U, const FunctionDecl &Declared) {
                .empty());
 }
 
+/// As a constant does that another build reads from the input, into a member.
+static bool mayNameMemberElsewhere(Unit &U, const CXXMethodDecl &Method,
+                                   const Routine &Body) {
+  llvm::StringSet<> Names;
+  for (const RawToken &T :
+       Span::covering(U, Body.Roots.back()->getSourceRange()).tokens(U))
+    if (T.isIdentifier())
+      Names.insert(T.Text);
+  const auto IsNamed = [&](const RawToken &T) {
+    return Names.contains(T.Text);
+  };
+  const auto IsVariable = [&](const Expr *E) {
+    const VarDecl *Variable = variableOf(E);
+    return Variable && Variable->hasGlobalStorage() &&
+           !U.Sources.isInSystemHeader(Variable->getLocation());
+  };
+  return llvm::any_of(Body.Expressions, IsVariable) &&
+         anyInHierarchy(Method.getParent(), [&](const CXXRecordDecl &Each) {
+           return llvm::any_of(skippedBranches(
+                                   U, Span::covering(U, Each.getSourceRange())),
+                               [&](const Excerpt &Unseen) {
+                                 return llvm::any_of(Unseen.Tokens, IsNamed);
+                               }) ||
+                  llvm::any_of(Each.decls(), [&](const Decl *Member) {
+                    const auto *Constant = dyn_cast<VarDecl>(Member);
+                    return Constant && Names.contains(Constant->getName()) &&
+                           !unseenText(U, Span::covering(
+                                              U, Constant->getSourceRange()))
+                                .empty();
+                  });
+         });
+}
+
 /// `&Sponge::damping`, an overload under #if, or a macro that is given the
 /// name.
 static bool isMoreThanCalled(Unit &U, const CXXMethodDecl &Method,
@@ -116,6 +149,7 @@ std::optional<StaticMethodFix> makeStatic(Unit &U, const Call &C,
       lookUpMember(Method->getParent(), Method->getDeclName()).size() != 1 ||
       hasErrors(U, *Body) || !thisUsesOf(U, *Body).empty() ||
       !alternativesOf(U, *Method).empty() ||
+      mayNameMemberElsewhere(U, *Method, *Body) ||
       servesOtherCapture(U, *Body, Kernel) ||
       isMoreThanCalled(U, *Method, U.Sources.getMainFileID()))
     return std::nullopt;
