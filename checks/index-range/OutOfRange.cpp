@@ -27,6 +27,20 @@ static std::optional<indices::Witness> proveOutside(indices::Algebra &Math,
   return std::nullopt;
 }
 
+/// As the `else` for the third direction in a 2D build: code for all ranks
+/// picks at run time among the dimensions that its boxes have.
+static bool isForHigherRank(const indices::Access &At, const OutOfRange &Bug) {
+  const Description *Library = Bug.From->Launched.Library;
+  if (!Library || Library->Shapes.BoxRank.empty() ||
+      Bug.Dimension.value_or(0) == 0 || Bug.Dimension > 2U ||
+      At.Bounds.Begin != 0 || At.Bounds.End != 1)
+    return false;
+  for (const indices::Step *Each = At.Path; Each; Each = Each->Previous)
+    if (Each->Is == indices::Step::Kind::HostBranch)
+      return true;
+  return false;
+}
+
 std::vector<OutOfRange> findOutOfRange(Analysis &A) {
   std::vector<OutOfRange> Found;
   llvm::DenseSet<SourceLocation> Reported;
@@ -46,7 +60,7 @@ std::vector<OutOfRange> findOutOfRange(Analysis &A) {
         continue;
       Reported.insert(Loc);
       OutOfRange New = describe(Run, At, *Proof, A.U.Context);
-      if (hasErrors(A.U, *New.From->Body))
+      if (hasErrors(A.U, *New.From->Body) || isForHigherRank(At, New))
         continue;
       New.Fault = Faults
                       .try_emplace({New.Origin, New.Array, New.Dimension,

@@ -50,13 +50,13 @@ device-api: ['RAJA::*', 'camp::*']
 host-api: ['RAJA::Reduce{Sum,Min,Max,MinLoc,MaxLoc,BitOr,BitAnd}::{get,getLoc}', 'camp::resources::{Host,Resource}::*']
 shapes:
   layout-view: ['RAJA::internal::{,Typed}ViewBase', 'RAJA::View']
-  tuple: ['{RAJA,camp}::make_tuple', 'RAJA::{Layout,detail::LayoutBase_impl,Teams,Threads}']
-  blocks: ['RAJA::LaunchParams']
+  tuple: ['{RAJA,camp}::make_tuple', 'RAJA::{Layout,detail::LayoutBase_impl}', 'RAJA::{,expt::}{Teams,Threads}']
+  blocks: ['RAJA::LaunchParams', 'RAJA::expt::Grid']
   range: ['RAJA::{TypedRangeSegment,make_range}']
   irregular: ['RAJA::statement::{If,Hyperplane}', 'RAJA::{,internal::}LambdaArg']
   minimum: ['RAJA::min']
   maximum: ['RAJA::max']
-  loop: ['RAJA::{,expt::}{forall,loop}', 'RAJA::{kernel,launch}']
+  loop: ['RAJA::{,expt::}{forall,loop,launch}', 'RAJA::kernel']
 abort: RAJA_ABORT_OR_THROW
 threads:
   flat: ['RAJA::{,expt::}{forall,launch}']

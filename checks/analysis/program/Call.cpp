@@ -100,6 +100,11 @@ static void readCallExpr(Call &C, const CallExpr &E,
   C.Arguments = {E.getArgs(), E.getNumArgs()};
   readCallee(C, *E.getCallee(), Enclosing);
   C.Callee = E.getDirectCallee();
+  // A host function may have the name of the kernel that it launches.
+  if (isa<CUDAKernelCallExpr>(E))
+    llvm::erase_if(C.Candidates, [](const FunctionDecl *Each) {
+      return !Each->hasAttr<CUDAGlobalAttr>();
+    });
   const auto *Operator = dyn_cast<CXXOperatorCallExpr>(&E);
   if (!Operator)
     return;

@@ -574,8 +574,20 @@ private:
     return std::nullopt;
   }
 
+  /// A library's loop macro may make a second lambda of its argument, for the
+  /// host, and hand both to one launcher.
+  bool isInTwin(const Routine &In) {
+    const Routine &Kernel = Plan.kernel();
+    if (!In.Lambda || !Kernel.Lambda || In.Parent != Kernel.Parent ||
+        isWrittenInFile(U, In.location()))
+      return false;
+    const Span Text = Span::covering(U, In.range());
+    return Text == Span::covering(U, Kernel.range()) &&
+           U.Macro.facts(Text.tokens(U).front().Text).IsLibraryMacro;
+  }
+
   bool readsTheSame(const ThisUse &Used, const Hoist &H) {
-    return (versionAround(*Used.At.In) ||
+    return (versionAround(*Used.At.In) || isInTwin(*Used.At.In) ||
             Used.At.In->location() == Plan.Place.In->location()) &&
            Used.Member &&
            Used.Member->getLocation() == H.Copy.Chain.front()->getLocation() &&

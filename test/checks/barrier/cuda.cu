@@ -173,3 +173,21 @@ void *layeredEntry(int *x) {
   };
   return (void *)&layered<decltype(body)>;
 }
+
+__device__ float warpSum(float x) {
+  for (int step = 16; step > 0; step /= 2) x += __shfl_down_sync(~0u, x, step);
+  return x;
+}
+__device__ float blockSum(float x) {
+  __shared__ float parts[32];
+  x = warpSum(x);
+  // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} with no barrier in between
+  if (threadIdx.x % 32 == 0) parts[threadIdx.x / 32] = x;
+  __syncthreads();
+  return threadIdx.x < blockDim.x / 32 ? parts[threadIdx.x % 32] : 0;
+}
+__global__ void sumsTwice(float *x) {
+  const float first = blockSum(x[threadIdx.x]);
+  x[threadIdx.x] = first + blockSum(first);
+}
+void launchSums(float *x) { sumsTwice<<<1, 256>>>(x); }

@@ -262,6 +262,7 @@ void Interpreter::runLoop(const Loop &L) {
     Counters.push_back(*Counter);
 
   const unsigned SkippedBefore = R.SkippedLaunches;
+  const unsigned WideSyncsBefore = R.WideSyncs;
   bool IsComplete = false;
   for (unsigned Pass = 1; R.Fuel >= 0; ++Pass) {
     const llvm::SaveAndRestore Mode(R.IsSurvey,
@@ -288,7 +289,9 @@ void Interpreter::runLoop(const Loop &L) {
     // The later iterations hold barriers too.
     Restart(false);
     if (Syncs)
-      Log.sync(Event::Kind::Opaque, L.Node->getBeginLoc());
+      Log.sync(R.WideSyncs == WideSyncsBefore ? Event::Kind::WarpBarrier
+                                              : Event::Kind::Opaque,
+               L.Node->getBeginLoc());
   }
 
   Restart(true);

@@ -98,6 +98,7 @@ void Recorder::write(const Argument &Target, const Argument *Source,
 
 void Recorder::sync(Event::Kind Is, SourceLocation Loc) {
   R.Syncs += M.Now.IsLive;
+  R.WideSyncs += M.Now.IsLive && Is != Event::Kind::WarpBarrier;
   add(Is, Loc);
 }
 

@@ -126,6 +126,8 @@ struct Run {
   /// These count what has been met, so that a caller can tell what was in
   /// between.
   unsigned Syncs = 0, ThreadMacros = 0, Aborts = 0;
+  /// The syncs that may order more than a warp.
+  unsigned WideSyncs = 0;
 };
 
 /// The base of the core and of each model: reads arguments as numbers.
