@@ -191,3 +191,16 @@ __global__ void sumsTwice(float *x) {
   x[threadIdx.x] = first + blockSum(first);
 }
 void launchSums(float *x) { sumsTwice<<<1, 256>>>(x); }
+
+// Inside a library's launcher, the shape is that of every caller at once.
+namespace mfem {
+template <class Body> __global__ void CuKernel2D(Body body) { body(blockIdx.x * blockDim.z + threadIdx.z); }
+template <class Body> void CuWrap2D(Body body, int x, int layers) { CuKernel2D<<<1, dim3(x, 1, layers)>>>(body); }
+}
+struct OneLayer {
+  __device__ void operator()(int) const {
+    __shared__ int s[64];
+    s[threadIdx.x] += 1;
+  }
+};
+template void mfem::CuWrap2D(OneLayer, int, int);

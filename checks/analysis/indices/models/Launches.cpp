@@ -61,6 +61,14 @@ void Launches::runLoopMacro(const Kernel &K, llvm::function_ref<void()> Body) {
   runOnDevice(K, true, Body);
 }
 
+/// Such a kernel takes the shape that each callable asks for.
+static bool runsCallable(const Routine &Body) {
+  return llvm::any_of(Body.Function->parameters(), [](const ParmVarDecl *Each) {
+    return !callOperatorsOf(recordOf(Each->getType())).empty() &&
+           Each->getType()->getAs<SubstTemplateTypeParmType>();
+  });
+}
+
 void Launches::launchFunction(const Call &C, ArrayRef<Argument> All) {
   const auto Launched = R.Work.launchedBy(*C.Node);
   const auto *Found = llvm::find_if(Launched, [](const Kernel *K) {
@@ -78,7 +86,10 @@ void Launches::launchFunction(const Call &C, ArrayRef<Argument> All) {
   }
   if (Shape.size() < 2)
     return;
-  runOnDevice(**Found, true, [&] {
+  // A library's description says how its launchers spread a kernel.
+  const bool IsInsideLauncher =
+      U.Name.of((*Found)->Entry).Library && runsCallable(*(*Found)->Body);
+  runOnDevice(**Found, !IsInsideLauncher, [&] {
     Layout.enterBlocks(Shape[0].Held, Shape[1].Held);
     if (Shape.size() > 2)
       Layout.Known.SharedBytes =
@@ -100,13 +111,7 @@ Arguments Launches::unknownArguments(const Routine &Body) {
 
 void Launches::runAlone(const Kernel &K) {
   const bool IsFunction = K.Is == Kernel::Kind::Function;
-  // A kernel that only runs a lambda takes the shape that the lambda asks for.
-  const bool KnowsItsShape =
-      IsFunction &&
-      llvm::none_of(K.Body->Function->parameters(), [](const ParmVarDecl *P) {
-        const CXXRecordDecl *Class = P->getType()->getAsCXXRecordDecl();
-        return Class && Class->isLambda();
-      });
+  const bool KnowsItsShape = IsFunction && !runsCallable(*K.Body);
   runOnDevice(K, KnowsItsShape, [&] {
     if (KnowsItsShape)
       Layout.enterBlocks(nullptr, nullptr);
