@@ -10,7 +10,8 @@ static bool spellsRole(Unit &U, ArrayRef<RawToken> Text, ThreadRole Wanted) {
       continue;
     const bool IsQualified =
         Position > 1 && Text[Position - 1].is(tok::coloncolon);
-    Name = ((IsQualified ? Name + "::" : "") + Word.Text).str();
+    Name =
+        IsQualified ? (Twine(Name) + "::" + Word.Text).str() : Word.Text.str();
     if (U.Name.ofText(Name).Thread == Wanted ||
         U.Macro.facts(Word.Text).Thread == Wanted)
       return true;
