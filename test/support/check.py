@@ -82,6 +82,9 @@ def main():
     # The copy has no expectations in it, or each would match itself.
     shutil.rmtree(args.scratch, ignore_errors=True)
     args.scratch.mkdir(parents=True)
+    if args.tool:
+        # A fix is tried with every file of the checkout that may include the edited one.
+        subprocess.run(["git", "init", "-q", args.scratch], check=True)
     copy = args.scratch / args.file.name
     original = EXPECTATION.sub(b"", args.file.read_bytes())
     copy.write_bytes(original)

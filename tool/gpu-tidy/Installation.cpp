@@ -26,7 +26,7 @@ Expected<std::string> pluginPath() {
 }
 
 std::string pathOfPage(StringRef Check) {
-  for (const StringRef Manual : {"share/doc/gpu-tidy", ".."})
+  for (const StringRef Manual : {"share/doc/gpu-tidy", "..", "../.."})
     if (const std::string Page =
             installedPath((Manual + "/docs/checks/" + Check + ".md").str());
         llvm::sys::fs::exists(Page))

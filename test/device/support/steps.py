@@ -87,6 +87,9 @@ class Steps:
         tidy = [self.tools.gpu_tidy, "--no-cache", *options, *self.build.analysis(self.folder, program)]
         gather = self.build.gather(self.folder, program)
         analysis = self.command([*EXPECT, ending, *tidy])
+        if options and not gather:
+            # A fix is tried with every file of the checkout that may include the edited one.
+            gather = shlex.join(["git", "init", "-q", str(self.folder)])
         return f"{gather} && {analysis}" if gather else analysis
 
     def compile(self, ending: str, program: str) -> str:
