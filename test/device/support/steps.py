@@ -90,6 +90,7 @@ class Steps:
         if options and not gather:
             # A fix is tried with every file of the checkout that may include the edited one.
             gather = shlex.join(["git", "init", "-q", str(self.folder)])
+            analysis += " && " + shlex.join(["rm", "-rf", str(self.folder / ".git")])
         return f"{gather} && {analysis}" if gather else analysis
 
     def compile(self, ending: str, program: str) -> str:
