@@ -69,3 +69,11 @@ void hiddenCall(Values v) {
     v(i) = count;
   });
 }
+
+constexpr bool counting = false;
+struct Totals { static inline int calls; };
+template <int> void discardedWrite(Values v) {
+  // CHECK-COUNT-2: :[[@LINE+1]]:{{.*}} warning:
+  parallel_for(1, KOKKOS_LAMBDA(int i) { if constexpr (counting) Totals::calls += 1; v(i) = Totals::calls; });
+}
+template void discardedWrite<1>(Values);
