@@ -532,11 +532,6 @@ private:
         return Refusal{First.getLocation(), "another build may lack " + Quoted +
                                                 ", or have another"};
     }
-    // A template's instance lacks the branch that another build takes.
-    for (const VarDecl *Each : H.Copy.Reads.Variables)
-      if (Each->hasGlobalStorage() && !Each->getType().isConstant(U.Context) &&
-          spellsIfConstexpr(Span::covering(U, Plan.kernel().range()).tokens(U)))
-        return Refusal{Loc, "a branch of 'if constexpr' may change " + Quoted};
     for (const VarDecl *Each : H.Copy.Reads.Variables)
       if (variesBetweenBuilds(U, *Each))
         return Refusal{Each->getLocation(), "another build may give " + Quoted +

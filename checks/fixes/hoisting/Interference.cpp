@@ -142,13 +142,14 @@ private:
       return false;
     if (R.IsInSystemHeader)
       return true;
-    if (Of.InKernel)
-      return otherBuildsOfKernel(R);
     const Span Text = Span::covering(U, R.Roots.back()->getSourceRange());
+    // An instance lacks the branches that another build takes.
     const Routine *Template =
         spellsIfConstexpr(Text.tokens(U)) ? templateOf(U, R) : nullptr;
-    return otherBuilds(Text) &&
-           (!Template || body({Template, false, Of.HasFreshThis}));
+    if (Template && Launched.contains(&R))
+      Launched.insert(Template);
+    return (Of.InKernel ? otherBuildsOfKernel(R) : otherBuilds(Text)) &&
+           (!Template || body({Template, Of.InKernel, Of.HasFreshThis}));
   }
 
   bool statement(const Stmt &S, const Activation &Of) {
@@ -476,7 +477,9 @@ private:
                Operator->getOperator() == OO_MinusMinus) ||
              store(Operator->getArg(0), Of);
     if (C.Candidates.empty() || Facts.Waits)
-      return isOutOfReach(Of) || (Of.InKernel && Of.In->IsTemplate);
+      return isOutOfReach(Of) ||
+             (Of.InKernel && Of.In->IsTemplate &&
+              llvm::none_of(Reads.Variables, isMutableGlobal));
     if (Reads.LeavesObject && Facts.Rule && !C.Arguments.empty() &&
         C.Arguments[0]->getType()->isPointerType() &&
         (Facts.Rule->Frees || Facts.Rule->Memory == CallRule::Result::New))
