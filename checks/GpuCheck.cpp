@@ -250,7 +250,7 @@ void GpuCheck::noteOrigin(const Origin &Memory) {
 }
 
 void GpuCheck::noteRefusal(const Refusal &Refused) {
-  note(Refused.Loc, "no automatic fix: %0") << Refused.Reason;
+  note(Refused.Loc, "%0%1") << NoFix << Refused.Reason;
 }
 
 } // namespace clang::tidy::gpu

@@ -22,6 +22,9 @@ void GpuCheck::reportWithFix(
         << Pointer << StaysUnjudged;
   if (Fix->Refused)
     noteRefusal(*Fix->Refused);
+  if (Fix->Awaited && Listener)
+    Listener->Provisional.push_back(
+        {Name, inFile(Loc), {Proviso::Effect::Allows, Fix->Awaited}});
   if (Fix->isUsual())
     note(Fix->Loc, "%0") << Fix->Advice << shareOf(Fix->Edits, Loc);
 }

@@ -17,7 +17,13 @@ protected:
     const flow::Tracked &Object = *Bug.Object;
     return {Bug.Use->place(),
             {Bug.Line->Events[Object.Events.front()].Loc,
-             Bug.Line->Root.location(), unsigned(Object.Memory)}};
+             Bug.Use->Does == flow::Event::Kind::Lends
+                 ? Bug.Use->Loc
+                 : Bug.Line->Root.location(),
+             unsigned(Object.Memory)},
+            {},
+            {},
+            Bug.Depends};
   }
 
   /// A use that a helper makes shows at the call that leads there.
@@ -25,6 +31,13 @@ protected:
     if (Bug.Use->place() != Bug.Use->Loc)
       note(Bug.Use->Loc, "the call %select{uses|reads}0 it here")
           << Bug.Use->reads(*Bug.Object);
+  }
+
+  /// The function of another file that makes the use, in quotes; else empty.
+  static std::string borrowerOf(const flow::Meeting &Bug) {
+    return Bug.Use->Does == flow::Event::Kind::Lends
+               ? "'" + shortName(*Bug.Use->Callee->Callee) + "'"
+               : "";
   }
 
   void noteQueuedWork(const flow::Meeting &Bug) {
@@ -35,7 +48,7 @@ protected:
         << (Bug.Cause->By->Kernel != nullptr) << Bug.needsNextPass();
     if (Bug.Cause->By->Kernel)
       note(Bug.Cause->Loc, "it %select{reads|writes}0 %1 here")
-          << Bug.Cause->writes(*Bug.Object)
+          << Bug.Cause->mayWrite(*Bug.Object)
           << quotedName(*Bug.Object, "the memory");
   }
 

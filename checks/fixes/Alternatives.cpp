@@ -147,13 +147,13 @@ static bool isBroughtInByChoice(Unit &U, StringRef Name,
   return false;
 }
 
-/// Whether the text, or a constant that it names, has a name to which a build
-/// can give another meaning: a switch, or what a switch selects.
-static bool dependsOnChoice(Unit &U, Span Text, const DeclContext &Scope) {
+bool dependsOnChoice(Unit &U, Span Text, const DeclContext &Scope) {
   struct Answers : llvm::DenseMap<const Decl *, bool> {};
   const auto IsChosen = [&](const NamedDecl *Named) {
     if (const auto *Alias = dyn_cast<TypedefNameDecl>(Named))
       return variesBetweenBuilds(U, typeDeclaredBy(Alias));
+    if (isa<CXXRecordDecl>(Named))
+      return !alternativesOf(U, *Named).empty();
     if (isa<UsingShadowDecl, NamespaceAliasDecl>(Named))
       return isOnlyInSomeBuilds(U, Named->getLocation());
     if (!isa<VarDecl, EnumConstantDecl>(Named) ||
@@ -329,18 +329,6 @@ bool differsBetweenBuilds(Unit &U, const CXXRecordDecl *Class) {
   return anyInHierarchy(Class, [&](const CXXRecordDecl &Each) {
     const auto [Entry, IsNew] = U.memo<Answers>().try_emplace(&Each);
     return IsNew ? Entry->second = differsItself(U, Each) : Entry->second;
-  });
-}
-
-bool namesWhatVaries(Unit &U, Span Text, const DeclContext &Scope) {
-  const auto Varies = [&](const NamedDecl *Named) {
-    if (const auto *Alias = dyn_cast<TypedefNameDecl>(Named))
-      return variesBetweenBuilds(U, typeDeclaredBy(Alias));
-    return isa<VarDecl, CXXRecordDecl>(Named) &&
-           !alternativesOf(U, *Named).empty();
-  };
-  return llvm::any_of(Text.tokens(U), [&](const RawToken &T) {
-    return T.isIdentifier() && anyMeaning(U, T.Text, Scope, Varies);
   });
 }
 

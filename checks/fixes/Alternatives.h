@@ -29,9 +29,9 @@ bool mayCallAnother(Unit &U, const Call &C);
 /// numbers: a `virtual`, a method, a constructor, or a member with one.
 bool differsBetweenBuilds(Unit &U, const CXXRecordDecl *Class);
 
-/// Whether a name in the text, as \p Scope knows it, may be another type or
-/// constant in another build.
-bool namesWhatVaries(Unit &U, Span Text, const DeclContext &Scope);
+/// Whether the text, or a constant that it names, has a name to which a build
+/// can give another meaning: a switch, or what a switch selects.
+bool dependsOnChoice(Unit &U, Span Text, const DeclContext &Scope);
 
 /// Whether skipped text may instantiate the class template anew.
 bool mayHaveUnseenInstances(Unit &U, const CXXRecordDecl &Class);

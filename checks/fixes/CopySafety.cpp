@@ -190,7 +190,8 @@ static const char *objectionToType(Analysis &A, const MemberCopy &Copy) {
     return "is unjudged here, as the code in headers that sets it was not "
            "parsed; gpu-tidy can tell";
   if (!copiesQuietly(U, Type) ||
-      (Copy.Leaf.Node->isPRValue() && Type.isDestructedType()))
+      (Copy.Leaf.Node->isPRValue() && !Copy.isWholeObject() &&
+       Type.isDestructedType()))
     return "cannot be copied without effects";
   if (anyClassWithin(U, Type, [](const CXXRecordDecl &Class) {
         return llvm::any_of(Class.fields(),

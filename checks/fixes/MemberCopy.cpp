@@ -124,6 +124,44 @@ static bool isGetter(Unit &U, const Call &C, SmallVectorImpl<Path> &Reads) {
          isPureRead(Body->Returns[0]->getRetValue(), Reads);
 }
 
+/// Whether \p E only picks an element from the containers of 'this', by the
+/// method's parameters, as `m_blocks[b].get()` does.
+static bool isPureLookUp(Unit &U, Site At, SmallVectorImpl<Path> &Fields,
+                         SmallVectorImpl<QualType> &Elements) {
+  const Expr *E = At.Node->IgnoreParenImpCasts();
+  const auto IsPure = [&](const Expr *Part) {
+    return isPureLookUp(U, {Part, At.In}, Fields, Elements);
+  };
+  if (const auto *Address = dyn_cast<UnaryOperator>(E);
+      Address && Address->getOpcode() == UO_AddrOf)
+    return IsPure(Address->getSubExpr());
+  if (const VarDecl *Given = isa<DeclRefExpr>(E) ? variableOf(E) : nullptr)
+    return isa<ParmVarDecl>(Given) && Given->getType()->isIntegerType();
+  const Call *C = U.Code.callAt({E, At.In});
+  if (!C)
+    return isPureRead(E, Fields);
+  const Handle *Container = U.Name.handleOf(knownTypeOf(bare(C->Object)));
+  if (!Container || !C->Callee || !isElementAccess(*C, *Container) ||
+      !recordOf(knownTypeOf(bare(C->Object)))->isInStdNamespace() || C->IsArrow)
+    return false;
+  Elements.push_back(C->Object->getType());
+  if (E->isGLValue() && E->getType()->isPointerType())
+    Elements.push_back(E->getType());
+  return IsPure(C->Object) && llvm::all_of(C->Arguments, IsPure);
+}
+
+static bool onlyLooksUp(Unit &U, const Call &C, SmallVectorImpl<Path> &Fields,
+                        SmallVectorImpl<QualType> &Elements) {
+  const Routine *Body = resolve(U, C).Body;
+  const auto *Block =
+      Body ? dyn_cast<CompoundStmt>(Body->Roots.back()) : nullptr;
+  return Block && Block->size() == 1 && Body->Returns.size() == 1 &&
+         isSameInEveryBuild(U, *Body) && !mayHaveOtherMethod(U, C) &&
+         !mayCallAnother(U, C) &&
+         isPureLookUp(U, {Body->Returns[0]->getRetValue(), Body}, Fields,
+                      Elements);
+}
+
 /// The view, if the call is of `operator()(int i) const { return view(i); }`
 /// in a class that cannot go to the device whole.
 static const FieldDecl *viewBehind(Unit &U, const Call *C) {
@@ -290,7 +328,10 @@ private:
 
   std::optional<Refusal> startOutside() {
     const Call *C = callAt(At);
-    Copy = C ? MemberCopy{{C->Callee}, {{}, {}, true}, {At, &In}, At->getType()}
+    Copy = C ? MemberCopy{{C->Callee},
+                          {{}, {}, true, {}, {C->Callee}},
+                          {At, &In},
+                          At->getType()}
              : copyOfVariable({At, &In});
     Copy.Qualifier = qualifierOf(
         U, C ? *cast<CallExpr>(At)->getCallee()->IgnoreImpCasts() : *At);
@@ -409,8 +450,13 @@ private:
         Ahead.Earlier.Variables.push_back(Variable);
     }
     Ahead.Earlier.LeavesObject = true;
-    Ahead.finishCall(C, Joint, {}, llvm::join(Arguments, ", "));
-    if (!Takes({Hop::Kind::Call, Ahead.Copy, {Next, &In}}))
+    SmallVector<Path, 1> Reads;
+    const bool OnlyReads = onlyLooksUp(U, C, Reads, Ahead.Earlier.Elements);
+    for (Path &Each : Reads)
+      Each.insert(Each.begin(), Fields.begin(), Fields.end());
+    llvm::erase_if(Reads, [](const Path &Each) { return Each.empty(); });
+    Ahead.finishCall(C, Joint, Reads, llvm::join(Arguments, ", "));
+    if (!Takes({Hop::Kind::Call, Ahead.Copy, {Next, &In}, OnlyReads}))
       return false;
     Copy = Ahead.Copy;
     Earlier = Ahead.Earlier;
@@ -436,6 +482,7 @@ private:
                   Step.getName())
                      .str();
     Earlier.LeavesObject |= Copy.Reads.LeavesObject;
+    Earlier.Accessors = Copy.Reads.Accessors;
     Copy.Reads = Earlier;
     llvm::append_range(Copy.Reads.Fields, Reads);
     Copy.Leaf = {At, &In};

@@ -49,6 +49,8 @@ struct Hop {
   const MemberCopy &From;
   /// What goes through it.
   Site Access;
+  /// It is a call that only looks an object up, by what From.Reads holds.
+  bool OnlyReads = false;
 };
 
 bool goesThroughReference(ArrayRef<const FieldDecl *> Member);

@@ -1,4 +1,5 @@
 #include "checks/fixes/MissingCall.h"
+#include "checks/analysis/calls/Summary.h"
 #include "checks/fixes/Layout.h"
 
 namespace clang::tidy::gpu {
@@ -93,7 +94,8 @@ OrRefusal<MissingCall> insertCall(Unit &U, const flow::Event &Before,
   if (llvm::any_of(Named, [&](const ValueDecl *Each) {
         return !Each || !In.Function || !isNameInScope(U, *Each, Next, In);
       }))
-    return Refusal{Before.place(), "what the call needs has no name here"};
+    return Refusal{Before.place(),
+                   "the missing call needs an object that has no name here"};
   const FixItHint Edit =
       IsAtBrace ? insertBeforeBrace(U, Before.Loc, *Next, Text + ";")
                 : insertBefore(U, Span::covering(U, Next->getSourceRange()),
@@ -101,7 +103,56 @@ OrRefusal<MissingCall> insertCall(Unit &U, const flow::Event &Before,
   return MissingCall{std::move(Text), Edit};
 }
 
+std::optional<FixItHint> insertBeside(Unit &U, Site Named, bool After,
+                                      const std::string &Text) {
+  const Routine &In = *Named.In;
+  const Stmt *Best = nullptr;
+  for (const Stmt *S = Named.Node; U.Code.parentOf(S, In);
+       S = U.Code.parentOf(S, In)) {
+    const Span Whole = Span::covering(U, S->getSourceRange());
+    const auto IsLocal = [&](const Stmt &Part) {
+      const auto *Name = dyn_cast<DeclRefExpr>(&Part);
+      return Name && Whole.contains(U, Name->getDecl()->getLocation());
+    };
+    if (anyNode(Named.Node, IsLocal) || isa<SwitchCase, LabelStmt>(S) ||
+        (After && anyNode(S, llvm::IsaPred<ReturnStmt>)) ||
+        llvm::any_of(In.Calls, [&](const Call *C) {
+          return Whole.contains(U, C->NameLoc) && mayDriveDevice(U, *C);
+        }))
+      break;
+    if (isa<CompoundStmt>(U.Code.parentOf(S, In)) &&
+        S->getBeginLoc().isFileID())
+      Best = S;
+  }
+  if (!Best)
+    return std::nullopt;
+  const auto &Block = *cast<CompoundStmt>(U.Code.parentOf(Best, In));
+  const auto *Next = llvm::find(Block.body(), Best) + After;
+  return Next == Block.body_end()
+             ? insertBeforeBrace(U, Block.getRBracLoc(), *Best, Text + ";")
+             : insertBefore(U, Span::covering(U, (*Next)->getSourceRange()),
+                            {Text + ";"});
+}
+
+/// For work that another file queues: the wait that the launchers of a library
+/// in this file name, if it is the same for any queue.
+static StringRef waitForAll(Unit &U, SourceLocation Loc) {
+  for (const auto &Library : U.Name.libraries().all())
+    for (const FlowRule &Each : Library->Flow)
+      if (const StringRef Name = StringRef(Each.Remedy).rtrim("()");
+          Each.Does == FlowRole::Enqueue && !Name.empty() &&
+          (U.Macro.definitionAt(Name, Loc) || lookUpQualified(U.Context, Name)))
+        return Each.Remedy;
+  return {};
+}
+
 OrRefusal<MissingCall> insertWait(Unit &U, const flow::Meeting &Bug) {
+  if (!Bug.Cause->By) {
+    const StringRef Wait = waitForAll(U, Bug.Use->Loc);
+    if (Wait.empty())
+      return Refusal{Bug.Cause->Loc, "it is not known which queue to wait for"};
+    return insertCall(U, *Bug.Use, Bug.Cause->anchor(), {}, Wait.str());
+  }
   const flow::Work &Queued = *Bug.Cause->By;
   const auto [Head, Tail] = StringRef(Queued.Rule->Remedy).split("{0}");
   if (Queued.Rule->Remedy.empty())

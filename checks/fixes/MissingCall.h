@@ -19,6 +19,11 @@ OrRefusal<MissingCall> insertCall(Unit &U, const flow::Event &Before,
                                   ArrayRef<const ValueDecl *> Named,
                                   std::string Text);
 
+/// Puts \p Text before or after the outermost statement around \p Named in
+/// which that means one thing and the device is left alone.
+std::optional<FixItHint> insertBeside(Unit &U, Site Named, bool After,
+                                      const std::string &Text);
+
 /// The wait for the cause's work, before the use.
 OrRefusal<MissingCall> insertWait(Unit &U, const flow::Meeting &Bug);
 

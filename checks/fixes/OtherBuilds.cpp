@@ -281,16 +281,8 @@ bool startImpliesEnd(Unit &U, Span Text) {
 }
 
 bool isUnconditional(Unit &U, FileID File, unsigned Offset) {
-  const ArrayRef<Directive> Directives = U.Tokens.of(File).Directives;
-  const auto *First = llvm::find_if(
-      Directives, [](const Directive &D) { return D.Keyword != "pragma"; });
-  const bool IsGuard =
-      Directives.end() - First > 2 && First->Keyword.starts_with("if") &&
-      First[1].Keyword == "define" && !First[1].Operands.empty() &&
-      llvm::any_of(First->Operands, [&](const RawToken &T) {
-        return T.Text == First[1].Operands.front().Text;
-      });
-  return startImpliesEnd(U, {File, IsGuard ? First[1].Offset : 0, Offset});
+  const Directive *Guard = includeGuardOf(U.Tokens.of(File));
+  return startImpliesEnd(U, {File, Guard ? Guard[1].Offset : 0, Offset});
 }
 
 bool isUnevaluated(ArrayRef<RawToken> Tokens, const RawToken &T,

@@ -65,9 +65,13 @@ bool mayOverlap(Unit &U, const Store &Written, const VarDecl &Variable) {
     if (Written.Field)
       return holds(U, Own, typeDeclaredBy(Written.Field->getParent()));
   }
+  return mayOverlap(U, Written, Own);
+}
+
+bool mayOverlap(Unit &U, const Store &Written, QualType Anywhere) {
   return Written.Type.isNull() ||
          (isBytes(Written.Type) && !Written.Field && !Written.IsVariable) ||
-         holds(U, Written.Type, Own) || holds(U, Own, Written.Type);
+         holds(U, Written.Type, Anywhere) || holds(U, Anywhere, Written.Type);
 }
 
 bool mayOverlap(Unit &U, const Store &Written,
@@ -86,8 +90,7 @@ bool mayOverlap(Unit &U, const Store &Written,
   });
   // The referent of `double &m_rate` may be any double at all.
   if (Leaf.getType()->isReferenceType())
-    return (IsBytes && !Written.Field && !Written.IsVariable) ||
-           holds(U, Type, LeafType) || holds(U, LeafType, Type);
+    return mayOverlap(U, Written, LeafType);
   if (holds(U, Type, typeDeclaredBy(Leaf.getParent())))
     return true;
   if (Written.IsVariable)

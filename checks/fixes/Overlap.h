@@ -25,11 +25,18 @@ struct ReadSet {
   SmallVector<const VarDecl *, 1> Variables;
   /// Not all of it is a part of `*this`, so some may be a local.
   bool LeavesObject = false;
+  /// The types of the elements that a look-up reads from its containers.
+  SmallVector<QualType, 0> Elements;
+  /// The accessors that it starts at. If another file has one, the fix waits
+  /// for that file's proof that it changes nothing.
+  SmallVector<const FunctionDecl *, 0> Accessors;
 
   bool empty() const { return Fields.empty() && Variables.empty(); }
   void add(const ReadSet &More) {
     llvm::append_range(Fields, More.Fields);
     llvm::append_range(Variables, More.Variables);
+    llvm::append_range(Elements, More.Elements);
+    llvm::append_range(Accessors, More.Accessors);
     LeavesObject |= More.LeavesObject;
   }
 };
@@ -37,5 +44,7 @@ struct ReadSet {
 bool mayOverlap(Unit &U, const Store &Written,
                 ArrayRef<const FieldDecl *> Member);
 bool mayOverlap(Unit &U, const Store &Written, const VarDecl &Variable);
+/// With any object of the type.
+bool mayOverlap(Unit &U, const Store &Written, QualType Anywhere);
 
 } // namespace clang::tidy::gpu

@@ -155,22 +155,14 @@ private:
         << Bug.Marker.empty() << Bug.Marker;
   }
 
-  void report(Analysis &A, const HostCall &Bug,
-              const OrRefusal<MarkingFix> &Fix) {
-    const KernelFix *Copy = copyInPlaceOf(A, Bug);
-    const auto *Marked = Copy ? nullptr : std::get_if<MarkingFix>(&Fix);
-    const std::string Name = qualifiedName(*Bug.Callee);
-    const bool IsSafe = Marked && !Marked->LacksDefinition;
+  void warnOf(Unit &U, const HostCall &Bug, ArrayRef<FixItHint> Edits) {
     warn(Bug.Loc, "device code %0")
-        << (Bug.Object ? describeObject(A.U, *Bug.Object) +
+        << (Bug.Object ? describeObject(U, *Bug.Object) +
                              ", which works only on the host"
-                       : "calls '" + Name +
+                       : "calls '" + qualifiedName(*Bug.Callee) +
                              "', which has no device marker and exists only on "
                              "the host")
-        << shareOf(Copy     ? Copy->safeEdits()
-                   : IsSafe ? ArrayRef(Marked->Edits)
-                            : ArrayRef<FixItHint>(),
-                   Bug.Loc);
+        << Edits;
     if (Bug.ByLibrary)
       note(Bug.Loc, "'%0' applies it to the values on the device")
           << shortName(*Bug.ByLibrary->named());
@@ -179,14 +171,25 @@ private:
            "reached from the object that is made or deleted here");
     if (Bug.Caller)
       noteWayTo(*Bug.Caller);
+  }
 
+  void report(Analysis &A, const HostCall &Bug,
+              const OrRefusal<MarkingFix> &Fix) {
+    if (const KernelFix *Copy = copyInPlaceOf(A, Bug)) {
+      reportWithFix(Copy, Bug.Loc, [&](ArrayRef<FixItHint> Edits) {
+        warnOf(A.U, Bug, Edits);
+      });
+      if (!Copy->Refused)
+        note(Copy->Loc, "%0") << Copy->Advice;
+      return;
+    }
+    const auto *Marked = std::get_if<MarkingFix>(&Fix);
+    const std::string Name = qualifiedName(*Bug.Callee);
+    const bool IsSafe = Marked && !Marked->LacksDefinition;
+    warnOf(A.U, Bug,
+           IsSafe ? shareOf(Marked->Edits, Bug.Loc) : std::vector<FixItHint>());
     const SourceLocation Declared = Bug.Callee->getLocation();
-    if (Copy && Copy->Refused)
-      noteRefusal(*Copy->Refused);
-    if (Copy)
-      note(Copy->Loc, "%0")
-          << Copy->Advice << shareOf(Copy->usualEdits(), Bug.Loc);
-    else if (IsSafe)
+    if (IsSafe)
       note(Declared, "mark '%0' with '%1'") << Name << Marked->Marker;
     else if (Marked)
       offerMarkerInBothFiles(A, Bug, *Marked);
@@ -218,7 +221,12 @@ private:
 
   /// `std::string`, and not `std::basic_string`.
   static std::string spelledClassOf(const Expr &Object) {
-    std::string Name = qualifiedName(*recordOf(knownTypeOf(&Object)));
+    const QualType Type = knownTypeOf(&Object).getNonReferenceType();
+    const auto *Alias = Type->getAs<TypedefType>();
+    std::string Name =
+        qualifiedName(Alias && Alias->getDecl()->isInStdNamespace()
+                          ? static_cast<const NamedDecl &>(*Alias->getDecl())
+                          : *recordOf(Type));
     const auto [Scope, Rest] = StringRef(Name).split("basic_");
     return (Scope + Rest).str();
   }

@@ -14,7 +14,11 @@ private:
     std::vector<Occurrence> All;
     All.reserve(Bugs.size());
     for (const OutOfRange &Bug : Bugs)
-      All.push_back({Bug.Loc, {Bug.From->Body->location(), {}, Bug.Fault}});
+      All.push_back({Bug.Loc,
+                     {Bug.From->Body->location(), {}, Bug.Fault},
+                     {},
+                     {},
+                     Bug.Depends});
     reportInGroups(All, [&](size_t Index) { report(Bugs[Index]); });
   }
 

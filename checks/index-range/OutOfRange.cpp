@@ -1,4 +1,5 @@
 #include "checks/index-range/OutOfRange.h"
+#include "checks/analysis/indices/Extents.h"
 #include "checks/analysis/indices/Runs.h"
 #include "checks/analysis/program/Errors.h"
 #include "checks/index-range/Explanation.h"
@@ -9,13 +10,18 @@ namespace clang::tidy::gpu {
 /// Faults with the path to them. A kernel uses one index for many arrays.
 using TriedFaults = std::set<std::pair<const indices::Step *, indices::Term>>;
 
-static std::optional<indices::Witness> proveOutside(indices::Algebra &Math,
-                                                    const indices::Access &At,
-                                                    TriedFaults &Unproved) {
+static indices::Reach wayTo(const indices::Access &At) {
   indices::Reach Way;
   for (const indices::Step *Each = At.Path; Each; Each = Each->Previous)
     (Each->Is == indices::Step::Kind::DeviceBranch ? Way.Guards : Way.Ranges)
         .push_back(Each->Condition);
+  return Way;
+}
+
+static std::optional<indices::Witness> proveOutside(indices::Algebra &Math,
+                                                    const indices::Access &At,
+                                                    TriedFaults &Unproved) {
+  const indices::Reach Way = wayTo(At);
   for (const indices::Term &Fault :
        {At.Bounds.Begin - 1 - At.Index, At.Index - At.Bounds.End})
     if (!Unproved.count({At.Path, Fault}) &&
@@ -24,6 +30,31 @@ static std::optional<indices::Witness> proveOutside(indices::Algebra &Math,
         return Proof;
       Unproved.insert({At.Path, Fault});
     }
+  return std::nullopt;
+}
+
+/// For an array that another file sizes: tries the members that its extent may
+/// be. If one gives a fault, it becomes the bound of \p At.
+static std::optional<indices::Witness>
+proveForGuess(Analysis &A, indices::Run &Run, indices::Access &At,
+              TriedFaults &Unproved, Proviso &Depends) {
+  for (const auto &[Equal, Size] : indices::guessExtents(Run, At)) {
+    const indices::Term Fault = At.Index - Size;
+    const std::optional<Proof> Wanted = proofOf(Equal);
+    if (!Wanted || Unproved.count({At.Path, Fault}) ||
+        Run.Math.holdsWithinBounds(negated(Fault)))
+      continue;
+    indices::Reach Way = wayTo(At);
+    for (indices::Term &Each :
+         llvm::concat<indices::Term>(Way.Ranges, Way.Guards))
+      Each = Run.Math.substitute(Each, *At.Bounds.End.atom(), Size);
+    if (auto Found = findWitness(Run.Math, Way, Fault)) {
+      At.Bounds.End = Size;
+      Depends = {Proviso::Effect::Brings, A.Across.inquire(*Wanted)};
+      return Found;
+    }
+    Unproved.insert({At.Path, Fault});
+  }
   return std::nullopt;
 }
 
@@ -43,7 +74,7 @@ static bool isForHigherRank(const indices::Access &At, const OutOfRange &Bug) {
 
 std::vector<OutOfRange> findOutOfRange(Analysis &A) {
   std::vector<OutOfRange> Found;
-  llvm::DenseSet<SourceLocation> Reported;
+  llvm::DenseSet<SourceLocation> Reported, Guessed;
   std::map<std::tuple<SourceLocation, std::string, std::optional<unsigned>,
                       std::string, std::string>,
            unsigned>
@@ -51,14 +82,17 @@ std::vector<OutOfRange> findOutOfRange(Analysis &A) {
   for (const auto &Each : indices::runsOf(A).All) {
     indices::Run &Run = *Each;
     TriedFaults Unproved;
-    for (const indices::Access &At : Run.Accesses) {
+    for (indices::Access At : Run.Accesses) {
       const SourceLocation Loc = At.Written->getBeginLoc();
       if (Reported.contains(Loc))
         continue;
-      const auto Proof = proveOutside(Run.Math, At, Unproved);
+      auto Proof = proveOutside(Run.Math, At, Unproved);
+      Proviso Depends;
+      if (!Proof && A.Options.AcrossFiles && !Guessed.contains(Loc))
+        Proof = proveForGuess(A, Run, At, Unproved, Depends);
       if (!Proof || !A.U.isCompiledFor(Space::Device, Loc))
         continue;
-      Reported.insert(Loc);
+      (Depends.Asked ? Guessed : Reported).insert(Loc);
       OutOfRange New = describe(Run, At, *Proof, A.U.Context);
       if (hasErrors(A.U, *New.From->Body) || isForHigherRank(At, New))
         continue;
@@ -67,9 +101,13 @@ std::vector<OutOfRange> findOutOfRange(Analysis &A) {
                                     New.Index, New.Witness},
                                    Faults.size())
                       .first->second;
+      New.Depends = Depends;
       Found.push_back(std::move(New));
     }
   }
+  llvm::erase_if(Found, [&](const OutOfRange &Each) {
+    return Each.Depends.Asked && Reported.contains(Each.Loc);
+  });
   return Found;
 }
 

@@ -27,6 +27,8 @@ struct OutOfRange {
   SmallVector<std::pair<SourceLocation, const FunctionDecl *>, 2> HostCalls;
   /// Equal where the same index into the same array is repeated.
   unsigned Fault = 0;
+  /// Other files must show that the array has that extent.
+  Proviso Depends;
 };
 
 std::vector<OutOfRange> findOutOfRange(Analysis &A);

@@ -100,6 +100,10 @@ shapes:
   allocate: ['amrex::*Arena::alloc']
   minimum: ['amrex::min']
   maximum: ['amrex::max']
+  quotient: ['amrex::coarsen']
+  sum: ['amrex::{,IntVect::,IntVectND::}operator+']
+  difference: ['amrex::{,IntVect::,IntVectND::}operator-']
+  unit-vector: ['amrex::IntVect{,ND}::TheDimensionVector']
   lower: ['amrex::lbound', 'amrex::Box{,ND}::smallEnd']
   upper: ['amrex::ubound', 'amrex::Box{,ND}::bigEnd']
   length: ['amrex::length', 'amrex::Box{,ND}::length']
@@ -133,6 +137,7 @@ instead:
     remedy: "call 'amrex::Abort'"
 abort: 'amrex::Abort'
 threads:
+  number: ['amrex::GpuComplex']
   flat:
     - 'amrex::{,experimental::}{ParallelFor,ParallelForRNG,For,HostDeviceFor,HostDeviceParallelFor}'
     - 'amrex::{ReduceOps::eval,Reduce::Sum,Reduce::Min,Reduce::Max}'
@@ -145,6 +150,8 @@ threads:
 flow:
   - {name: 'amrex::Gpu::{Device,NonManagedDevice,Managed,ManagedDevice,Pinned,Host}Vector', does: pooled}
   - {name: 'amrex::BaseFab', does: pooled}
+  - {name: 'amrex::The_{,Device_}Arena', does: pooled}
+  - {name: 'amrex::The_{Pinned,Managed}_Arena', does: pooled, side: both}
   - {name: 'amrex::FabArray', does: owner}
   - {name: 'amrex::MFIter', does: rotation}
   - {name: 'amrex::{MFIter,ParIterBase_impl}::operator++', does: rotate}
@@ -153,6 +160,9 @@ flow:
   - {name: 'amrex::{ParallelFor,For,launch,single_task}', does: enqueue, remedy: 'amrex::Gpu::streamSynchronize()'}
   - {name: 'AMREX_{,HOST_DEVICE_}{,PARALLEL_}FOR_{1,3,4}D', does: enqueue, remedy: 'amrex::Gpu::streamSynchronize()'}
   - {name: 'amrex::Gpu::{copyAsync,*_memcpy_async}', does: enqueue, remedy: 'amrex::Gpu::streamSynchronize()'}
+  - {name: 'amrex::ParallelDescriptor::{Send,Asend}', does: transfer, reads: [0]}
+  - {name: 'amrex::ParallelDescriptor::{Recv,Arecv}', does: transfer, writes: [0]}
+  - {name: 'amrex::Parallel{Descriptor::ReduceReal,Descriptor::ReduceInt,Descriptor::ReduceLong,Reduce::,AllReduce::}{Sum,Min,Max}', does: transfer, reads: [0], writes: [0]}
   - {name: 'amrex::BaseFab::{array,const_array,dataPtr}', does: pointer}
   - {name: 'amrex::{BaseFab,FArrayBox,IArrayBox,PODVector}::resize', does: reallocate}
   - {name: 'amrex::BaseFab::elixir', does: keep}

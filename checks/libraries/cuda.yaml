@@ -60,6 +60,7 @@ shapes:
   maximum: [max]
   grid-launch: ['{cuda,hip}Launch{,Cooperative}Kernel']
   thread-index: [threadIdx, __ockl_get_local_id]
+  thread-rank: ['cooperative_groups::{,*::}thread_block::thread_rank']
   block-index: [blockIdx, __ockl_get_group_id]
   block-size: [blockDim, __ockl_get_local_size]
   grid-size: [gridDim, __ockl_get_num_groups]
@@ -68,13 +69,14 @@ instead:
     remedy: "give each thread a state of cuRAND or hipRAND: 'curand_init(seed, i, 0, &state); x = curand_uniform(&state);'"
 abort: assert
 threads:
+  number: ['cuda::std::complex']
   barrier: ['__syncthreads*', '__barrier_sync*', 'cooperative_groups::{,*::}thread_block::sync']
   group-barrier: ['cooperative_groups::{,*::}sync']
   whole-block: ['cooperative_groups::{,*::}thread_block']
   warp-barrier: ['__syncwarp', '__{shfl,ballot,any,all,match}*']
   lock: ['atomic{Exch,CAS}*', '__threadfence*']
   atomic: ['atomic{Add,Sub,Min,Max,Inc,Dec,And,Or,Xor}*']
-  harmless: ['__{ldg,activemask,assert_fail}', 'cooperative_groups::{,*::}{this_thread_block,thread_rank,size}', 'tex{1D,2D,3D}*', 'curand*']
+  harmless: ['__{ldg,activemask,assert_fail}', 'cooperative_groups::{,*::}{this_thread_block,size}', 'tex{1D,2D,3D}*', 'curand*']
   remedy:
     atomic: 'atomicAdd(&{0}, {1})'
     barrier: '__syncthreads()'
@@ -90,7 +92,7 @@ flow:
   - {name: '{cuda,hip}Memcpy', does: block}
   - {name: '{cuda,hip}DeviceSynchronize', does: wait}
   - {name: '{cuda,hip}{Stream,Event}{Synchronize,Query}', does: wait, queue: 0}
-  - {name: '{cuda,hip}StreamWaitEvent', does: wait, queue: 1}
+  - {name: '{cuda,hip}StreamWaitEvent', does: depend, queue: 0}
   - {name: '{cuda,hip}StreamCreateWith{Flags,Priority}', does: create, queue: 0, if: 1}
   - {name: '{cuda,hip}{StreamCreate,EventCreate,EventCreateWithFlags}', does: create, queue: 0}
   - {name: '{cuda,hip}EventRecord', does: record, queue: 1}

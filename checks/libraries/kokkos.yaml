@@ -72,6 +72,7 @@ handles:
     accessors: [data, access]
     queries: [extent, extent_int, static_extent, size, span, span_is_contiguous, rank, rank_dynamic, layout, stride,
               stride_0, stride_1, stride_2, stride_3, label, is_allocated, use_count, begin, end]
+    host-copy: 'Kokkos::create_mirror_view_and_copy(Kokkos::HostSpace(), {0})'
   - {name: 'Kokkos::DualView', default: device}
   # A DualView whose subscript takes the host's side.
   - {name: 'Kokkos::vector', default: device, transfers: true}
@@ -172,6 +173,7 @@ instead:
     remedy: "call 'Kokkos::abort'"
 abort: 'Kokkos::abort'
 threads:
+  number: ['Kokkos::complex']
   flat: ['Kokkos::parallel_for', 'Kokkos::*::then_parallel_for']
   collective: ['Kokkos::parallel_{reduce,scan}', 'Kokkos::*::then_parallel_reduce']
   over-x: ['Kokkos::TeamThreadRange']
@@ -196,7 +198,8 @@ flow:
   - {name: 'Kokkos::parallel_for', does: enqueue, remedy: 'Kokkos::fence()'}
   - {name: 'Kokkos::parallel_{reduce,scan}', does: reduce, remedy: 'Kokkos::fence()'}
   - {name: 'Kokkos::deep_copy', does: enqueue, queue: 0, remedy: 'Kokkos::fence()'}
-  - {name: 'Kokkos::{,DualView::}realloc', does: reallocate}
+  - {name: 'Kokkos::{realloc,resize,DualView::realloc}', does: reallocate}
+  - {name: 'Kokkos::Experimental::partition_space', does: create}
   - {name: 'Kokkos::DualView::{h_view,view_host}', does: half, side: host}
   - {name: 'Kokkos::DualView::{d_view,view_device}', does: half, side: device}
   - {name: 'Kokkos::DualView::view', does: half}

@@ -100,3 +100,4 @@ flow:
   - {name: 'mfem::{Vector,Array}::SetSize', does: reallocate}
   - {name: 'mfem::Vector::MakeRef', does: alias, remedy: SyncAliasMemory}
   - {name: 'mfem::{Vector,Array}::{Size,Capacity}', does: quiet}
+  - {name: 'mfem::{,Par}{Mesh,FiniteElementSpace}::Get{NE,NV,NBE,NDofs,VSize,VDim,Comm,MyRank,NRanks,NFaceNeighbors,FaceNbrRank,FaceNbrVSize}', does: quiet}

@@ -98,6 +98,8 @@ shapes:
   minimum: ['std::min']
   maximum: ['std::max']
   keeps: ['std::{vector,array}::{begin,end,at,front,back,fill}']
+threads:
+  number: ['std::complex']
 flow:
   # MPI knows of no stream, so none of its calls waits for the device.
   - {name: 'MPI_{Send,Ssend,Bsend,Rsend,Isend,Issend,Ibsend,Irsend}', does: transfer, reads: [0]}
@@ -106,4 +108,5 @@ flow:
   - {name: 'MPI_{Gather,Gatherv,Allgather,Allgatherv,Alltoall,Scatter}', does: transfer, reads: [0], writes: [3]}
   - {name: 'MPI_Alltoallv', does: transfer, reads: [0], writes: [4]}
   - {name: 'MPI_Sendrecv', does: transfer, reads: [0], writes: [5]}
+  - {name: '{fread,std::fread,std::basic_istream::read,std::basic_istream::operator>>}', does: transfer, writes: [0]}
   - {name: 'MPI_{Wait*,Test*,Barrier,Comm_rank,Comm_size,Wtime,Probe,Iprobe,Get_count}', does: quiet}

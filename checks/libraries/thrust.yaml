@@ -38,6 +38,8 @@ handles:
 host-owning:
   - name: 'thrust::{device_vector,host_vector,detail::vector_base}'
     remedy: "use 'thrust::raw_pointer_cast(v.data())' of a device vector"
+threads:
+  number: ['thrust::complex']
 calls:
   - {name: 'thrust::{raw_pointer_cast,device_pointer_cast}', memory: same}
   - {name: 'thrust::{max_element,min_element,find,find_if,find_if_not,lower_bound,upper_bound}', memory: same}

@@ -1,5 +1,6 @@
 #include "checks/OrderCheck.h"
 #include "checks/analysis/flow/Conflicts.h"
+#include "checks/analysis/flow/Handovers.h"
 
 namespace clang::tidy::gpu {
 namespace {
@@ -19,7 +20,30 @@ private:
         Bugs.push_back(&Each);
         All.push_back(occurrenceOf(Each));
       }
-    reportInGroups(All, [&](size_t Index) { report(A.U, *Bugs[Index]); });
+    const std::vector<flow::Meeting> Linked =
+        linkTimelines(A, flow::Lag::Unfinished);
+    for (const flow::Meeting &Each : Linked)
+      All.push_back(occurrenceOf(Each));
+    reportInGroups(All, [&](size_t Index) {
+      if (Index < Bugs.size())
+        report(A.U, *Bugs[Index]);
+      else
+        reportLinked(A.U, Linked[Index - Bugs.size()]);
+    });
+  }
+
+  /// The link step adds the notes that lead to both ends.
+  void reportLinked(Unit &U, const flow::Meeting &Bug) {
+    std::string User = borrowerOf(Bug);
+    if (User.empty())
+      User = Bug.Use->Callee ? "'" + shortName(*Bug.Use->Callee->named()) + "'"
+                             : "the host";
+    warn(Bug.Use->place(),
+         "%0 uses %select{|a part of }1%2 while a queued kernel may still be "
+         "writing it")
+        << User << (!Bug.Object->Class && !Bug.Object->HasElements)
+        << quotedName(*Bug.Object, "its object");
+    offer("wait first", insertWait(U, Bug));
   }
 
   static std::string userOf(const flow::Conflict &Bug) {
@@ -39,7 +63,7 @@ private:
         "two}5")
         << userOf(Bug) << Bug.Use->writes(Memory)
         << quotedName(Memory, "memory") << (Bug.Cause->By->Kernel != nullptr)
-        << Bug.Cause->writes(Memory) << (Bug.Is == Kind::OtherQueue);
+        << Bug.Cause->mayWrite(Memory) << (Bug.Is == Kind::OtherQueue);
     noteUseInCallee(Bug);
     noteQueuedWork(Bug);
     offer("wait first", insertWait(U, Bug));

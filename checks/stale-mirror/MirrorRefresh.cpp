@@ -57,17 +57,6 @@ OrRefusal<MissingCall> refreshMirror(Unit &U, const StaleMirror &Bug) {
                                : "");
 }
 
-/// The method that the pair's library has for that.
-static StringRef methodFor(const flow::Tracked &Pair, FlowRole Role,
-                           Space Side) {
-  if (Pair.Library)
-    for (const FlowRule &Each : Pair.Library->Flow)
-      if (Each.Does == Role && !Each.Remedy.empty() &&
-          (Each.Side == Side || Role == FlowRole::Alias))
-        return Each.Remedy;
-  return {};
-}
-
 static OrRefusal<MissingCall>
 callMethod(Unit &U, const flow::Timeline &Line, const flow::Tracked &Pair,
            StringRef Method, const flow::Event &Before,

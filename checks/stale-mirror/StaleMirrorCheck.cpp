@@ -1,6 +1,10 @@
 #include "checks/OrderCheck.h"
+#include "checks/analysis/flow/Ends.h"
+#include "checks/analysis/memory/MemberMirrors.h"
 #include "checks/stale-mirror/MirrorRefresh.h"
 #include "checks/stale-mirror/UncopiedMirrors.h"
+
+#include "llvm/ADT/SmallVectorExtras.h"
 
 namespace clang::tidy::gpu {
 namespace {
@@ -31,6 +35,35 @@ private:
         report(A.U, Halves[Index - Mirrors.size()]);
     });
     reportUncopied(A, Mirrors);
+    reportLinked(A);
+    for (const flow::Timeline &Line : flow::timelinesOf(A))
+      doubtInheritedCopies(A, Line);
+  }
+
+  /// The link step adds the notes that lead to both ends.
+  void reportLinked(Analysis &A) {
+    const std::vector<flow::Meeting> Bugs = linkTimelines(A, flow::Lag::Stale);
+    reportInGroups(llvm::map_to_vector(Bugs, occurrenceOf), [&](size_t Index) {
+      const flow::Meeting &Bug = Bugs[Index];
+      const flow::Tracked &Old = *Bug.Object;
+      if (const std::string User = borrowerOf(Bug); !User.empty()) {
+        warn(Bug.Use->place(),
+             "%0 uses a copy of %select{|a part of }1%2 while "
+             "the other side holds newer data")
+            << User << !Old.Class << quotedName(Old, "its object");
+      } else if (Old.isHalf()) {
+        warnOfHalf(Bug);
+        offerRefresh(A.U, {Bug});
+      } else {
+        const bool IsMirror = Bug.Use->Side != Space::Device;
+        warn(Bug.Use->place(),
+             "%select{view|mirror}0 %1 is read while its %select{mirror|view}0 "
+             "holds newer data; on a GPU they are separate allocations")
+            << IsMirror << quotedName(Old, "");
+        note(Bug.Use->place(), "before this, copy to it with '%0'")
+            << refreshOfMirror(A.U, *cast<FieldDecl>(Old.Name));
+      }
+    });
   }
 
   void reportUncopied(Analysis &A, ArrayRef<StaleMirror> Reported) {
@@ -55,10 +88,27 @@ private:
                     "it %select{from|to}1 its "
                     "view; on a GPU they are separate allocations")
           << Bug.Mirror << Bug.IsWritten;
-      note(Bug.Loc, "%select{before this, call '%1(%2, VIEW)'|after this, call "
-                    "'%1(VIEW, %2)'}0")
-          << Bug.IsWritten << Bug.Refresh << textOf(*Bug.Named, A.U.Context);
+      offerCopy(A.U, Bug);
     });
+  }
+
+  void offerCopy(Unit &U, const UncopiedMirror &Bug) {
+    std::string To = textOf(*Bug.Named, U.Context), From = "VIEW";
+    const auto Views = counterpartsOf(U, *Bug.Mirror);
+    const bool IsKnown = Views.size() == 1;
+    if (IsKnown)
+      From = StringRef(To).drop_back(Bug.Mirror->getName().size()).str() +
+             shortName(*Views.front());
+    if (Bug.IsWritten)
+      std::swap(To, From);
+    const std::string Copy = Bug.Refresh.str() + "(" + To + ", " + From + ")";
+    const std::optional<FixItHint> Edit =
+        IsKnown && Views.front()->getAccess() <= Bug.Mirror->getAccess()
+            ? insertBeside(U, {Bug.Named, Bug.In}, Bug.IsWritten, Copy)
+            : std::nullopt;
+    note(Bug.Loc, "%select{before|after}0 this, call '%1'")
+        << Bug.IsWritten << Copy
+        << shareOf(Edit ? ArrayRef(*Edit) : ArrayRef<FixItHint>(), Bug.Loc);
   }
 
   static SourceLocation placeOf(const StaleMirror &Bug) {
@@ -94,7 +144,7 @@ private:
           refreshMirror(U, Bug));
   }
 
-  void report(Unit &U, const StaleHalf &Bug) {
+  void warnOfHalf(const flow::Meeting &Bug) {
     using Kind = flow::Event::Kind;
     const bool OnHost = Bug.Object->Memory == Space::Host;
     warn(Bug.Use->place(),
@@ -103,6 +153,12 @@ private:
         << OnHost << quotedName(*Bug.Object, "this object")
         << (Bug.Use->Does == Kind::Syncs ? 2 : !Bug.Use->reads(*Bug.Object));
     noteUseInCallee(Bug);
+  }
+
+  void report(Unit &U, const StaleHalf &Bug) {
+    using Kind = flow::Event::Kind;
+    const bool OnHost = Bug.Object->Memory == Space::Host;
+    warnOfHalf(Bug);
     note(Bug.Cause->place(),
          "the %select{host|device}0 copy is %select{written|marked as "
          "modified}1 "
@@ -113,6 +169,10 @@ private:
     if (Bug.Request && Bug.Request != Bug.Use)
       note(Bug.Request->Callee->NameLoc, "'%0' copies nothing here")
           << shortName(*Bug.Request->Callee->named());
+    offerRefresh(U, Bug);
+  }
+
+  void offerRefresh(Unit &U, const StaleHalf &Bug) {
     const auto Fix = refreshHalf(U, Bug);
     if (const auto *Calls = std::get_if<std::vector<MissingCall>>(&Fix))
       offer("bring it up to date", *Calls);

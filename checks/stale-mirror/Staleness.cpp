@@ -91,8 +91,7 @@ private:
   }
 
   static bool mayWrite(const Event &E, const Tracked &Object) {
-    return E.writes(Object) || E.letsEscape(Object) ||
-           E.is(Kind::MayStore, Object);
+    return E.mayWrite(Object) || E.letsEscape(Object);
   }
   static bool isCopyOf(const Event &E, const Tracked &Object) {
     return E.Does == Kind::Copies &&
@@ -219,7 +218,9 @@ std::optional<flow::Meeting> findDroppedWrite(Analysis &A,
   for (const flow::Event &E : Line.eventsOf(Mirror)) {
     if ((E.reads(Mirror) && E.Does != Kind::Updates) || E.Does == Kind::Escapes)
       return std::nullopt;
-    if (!Write && E.writes(Mirror) && E.Side == Space::Host)
+    if (!Write && E.writes(Mirror) &&
+        (E.Side == Space::Host ||
+         (E.Rule && E.Rule->Does == FlowRole::Transfer)))
       Write = &E;
     if (E.Does == Kind::Frees)
       End = &E;

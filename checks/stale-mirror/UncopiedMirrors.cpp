@@ -6,14 +6,6 @@
 
 namespace clang::tidy::gpu {
 
-static StringRef refreshOfMirror(Unit &U, const FieldDecl &Mirror) {
-  if (const Description *Library = U.Name.ofType(Mirror.getType()).Library)
-    for (const CallRule &Each : Library->Calls)
-      if (Each.Mirrors == CallRule::Mirror::Aliased)
-        return Each.Refresh;
-  return {};
-}
-
 static std::optional<UncopiedMirror> asMirrorAccess(Analysis &A, Site At) {
   Unit &U = A.U;
   const auto *Member = dyn_cast<MemberExpr>(At.Node);
@@ -33,8 +25,6 @@ static std::optional<UncopiedMirror> asMirrorAccess(Analysis &A, Site At) {
       !U.isCompiledFor(Space::Host, Member->getMemberLoc()) ||
       !whetherItRuns(U, Element, Space::Host).isSure())
     return std::nullopt;
-  Elsewhere Program{Elsewhere::Role::Program};
-  Program.IsRequired = true;
   const Origin Missed =
       Origin().askedOf(Elsewhere{Elsewhere::Role::Uncopied, Field}, {});
   const Use::Kind How = U.useOf(Element).How;
@@ -46,7 +36,7 @@ static std::optional<UncopiedMirror> asMirrorAccess(Analysis &A, Site At) {
       How == Use::Kind::Assigned || How == Use::Kind::Modified,
       Refresh,
       {Proviso::Effect::Brings,
-       A.Across.inquire(Usage::HostAccess, {Missed}, Program)}};
+       A.Across.inquire(Usage::HostAccess, {Missed}, lackOfProgram())}};
 }
 
 std::vector<UncopiedMirror> findUncopiedMirrors(Analysis &A) {

@@ -120,8 +120,11 @@ void collectConstructs(Unit &U, const Stmt &S, bool MayBeDiscarded,
   };
   if (isa<LambdaExpr>(S))
     return;
-  if (isa<CXXThrowExpr>(S))
-    return Add(ConstructKind::Throw, S.getBeginLoc());
+  if (const auto *Thrown = dyn_cast<CXXThrowExpr>(&S)) {
+    Add(ConstructKind::Throw, S.getBeginLoc());
+    Into.back().Thrown = Thrown;
+    return;
+  }
   if (const auto *Try = dyn_cast<CXXTryStmt>(&S)) {
     Add(ConstructKind::Try, S.getBeginLoc());
     return collectConstructs(U, *Try->getTryBlock(), MayBeDiscarded, Into);

@@ -25,6 +25,7 @@ struct UnsupportedConstruct {
   const Routine *In = nullptr;
   /// Whose marker or launcher makes it device code; may be null.
   const Description *Library = nullptr;
+  const CXXThrowExpr *Thrown = nullptr;
 };
 
 /// With \p ForNvcc, also in marked code that no kernel reaches.

@@ -1,4 +1,5 @@
 #include "checks/GpuCheck.h"
+#include "checks/fixes/Span.h"
 #include "checks/unsupported-construct/Constructs.h"
 #include "checks/unsupported-construct/CpuDefaults.h"
 
@@ -75,6 +76,9 @@ private:
     const StringRef Abort = Bug.Library ? StringRef(Bug.Library->Abort) : "";
     warn(Bug.Loc, wordingOf(Bug.Is, !Abort.empty()))
         << (Bug.Declared ? Bug.Declared->getName() : "") << Abort;
+    if (const StringLiteral *Text = messageThrownAt(Bug);
+        Text && !Abort.empty() && !A.U.Macro.facts(Abort).IsAssertion)
+      offerAbort(A.U, *Bug.Thrown, *Text, Abort);
     if (Bug.MayBeDiscarded)
       note(Bug.Loc, "nvcc rejects it even where 'if constexpr' discards it");
     if (A.Where.deviceCode().lookup(Bug.In).From)
@@ -88,6 +92,29 @@ private:
            "nvcc compiles this marked %select{function|lambda}0 for the "
            "device, even if no kernel calls it")
           << (Marked->Lambda != nullptr);
+  }
+
+  /// Of `throw std::runtime_error("text")`; else null.
+  static const StringLiteral *messageThrownAt(const UnsupportedConstruct &Bug) {
+    const Expr *Value = Bug.Thrown ? Bug.Thrown->getSubExpr() : nullptr;
+    while (Value && !isa<StringLiteral>(Value)) {
+      const Expr *Plain = bare(Value)->IgnoreParenCasts();
+      const auto *Made = dyn_cast<CXXConstructExpr>(Plain);
+      Value = Made && Made->getNumArgs() > 0 ? Made->getArg(0)
+              : Plain != Value               ? Plain
+                                             : nullptr;
+    }
+    return cast_or_null<StringLiteral>(Value);
+  }
+
+  void offerAbort(Unit &U, const CXXThrowExpr &Thrown,
+                  const StringLiteral &Text, StringRef Abort) {
+    const std::optional<Span> Whole =
+        Span::spelling(U, Thrown.getSourceRange());
+    const std::string Call = Abort.str() + "(" + textOf(Text, U.Context) + ")";
+    if (Whole && Span::spelling(U, Text.getSourceRange()))
+      note(Thrown.getThrowLoc(), "if nothing catches it, write '%0'")
+          << Call << Whole->replaceWith(U, Call);
   }
 
   void report(const CpuDefaultUse &Bug) {

@@ -21,7 +21,9 @@ static void addDanglingWork(Analysis &A, const flow::Timeline &Line,
   if (Ends.empty() || Object.IsMany)
     return;
   SmallVector<unsigned> Uses = eventsWhere(Line, Object, IsUse);
-  llvm::erase_if(Uses, [&](unsigned Index) { return Index < Ends.front(); });
+  llvm::erase_if(Uses, [&](unsigned Index) {
+    return Index < Line.Events[Ends.front()].LoopStart;
+  });
   if (Uses.empty() || !askAbout(A, Line, Uses, {&Object}))
     return;
   const auto BearingOf = [&](const flow::Event &E) {
@@ -31,13 +33,17 @@ static void addDanglingWork(Analysis &A, const flow::Timeline &Line,
                ? flow::Bearing::MaySettle
                : flow::Bearing::None;
   };
-  // In a loop's next pass, a name may mean other memory.
+  // In a loop's next pass, a name may mean other memory, unless it has had
+  // this since before the loop.
   const auto IsMisuse = [&](const flow::Meeting &M) {
-    return IsUse(*M.Use) && !M.needsNextPass();
+    return IsUse(*M.Use) &&
+           (!M.needsNextPass() || (Line.Events[Object.Events.front()].Does ==
+                                       flow::Event::Kind::Allocates &&
+                                   Object.Events.front() < M.Cause->LoopStart));
   };
   for (const unsigned Index : Ends)
     findMisuses(A, Line, Object, Line.Events[Index],
-                {Uses.back(), BearingOf, IsMisuse}, Found);
+                {std::max(Uses.back(), Index), BearingOf, IsMisuse}, Found);
 }
 
 std::vector<flow::Meeting> findDanglingWork(Analysis &A) {

@@ -2,8 +2,10 @@
 // RUN: %check %s -- %stand-in
 // RUN: %check --tool %s -- %stand-in
 #include <Kokkos_Core.hpp>
+#include <algorithm>
 #include <cstdlib>
 #include <iostream>
+#include <random>
 #include <vector>
 
 using Field = Kokkos::View<double *>;
@@ -47,5 +49,16 @@ void containers(Field u) {
     // CHECK: :[[@LINE+2]]:{{.*}} warning: device code calls 'rand'
     // CHECK: note: draw from a 'Kokkos::Random_XorShift64_Pool<>'
     u(i) += rand();
+  });
+}
+
+void sortsALocal(Field u) {
+  Kokkos::parallel_for(4, KOKKOS_LAMBDA(int i) {
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: device code makes a 'std::vector'
+    std::vector<double> work(3);
+    std::sort(work.begin(), work.end());
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: device code makes a 'std::mt19937'
+    std::mt19937 engine(i);
+    u(i) = engine();
   });
 }

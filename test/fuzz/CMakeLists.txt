@@ -8,7 +8,8 @@ set(fuzzed Files Results ResultsJson
 list(TRANSFORM fuzzed REPLACE "^.+$" "${PROJECT_SOURCE_DIR}/tool/gpu-tidy/\\0.cpp")
 
 add_executable(gpu-fuzz EXCLUDE_FROM_ALL Fuzzer.cpp ${fuzzed}
-  ${PROJECT_SOURCE_DIR}/checks/analysis/facts/Linker.cpp ${PROJECT_SOURCE_DIR}/checks/libraries/Description.cpp)
+  ${PROJECT_SOURCE_DIR}/checks/analysis/facts/Linker.cpp ${PROJECT_SOURCE_DIR}/checks/analysis/facts/Proofs.cpp
+  ${PROJECT_SOURCE_DIR}/checks/libraries/Description.cpp)
 target_link_libraries(gpu-fuzz PRIVATE gpu_tidy_options clang-cpp LLVM)
 target_include_directories(gpu-fuzz PRIVATE ${PROJECT_BINARY_DIR}/tool/gpu-tidy/embedded)
 target_compile_definitions(gpu-fuzz PRIVATE GPU_TIDY_VERSION="${PROJECT_VERSION}")

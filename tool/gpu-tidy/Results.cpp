@@ -60,7 +60,7 @@ void Finding::withdrawFixes(const Twine &Reason) {
   Main.Edits.clear();
   Main.Diff.clear();
   Notes.push_back(Main);
-  Notes.back().Text = ("no automatic fix: " + Reason).str();
+  Notes.back().Text = (NoFix + Reason).str();
 }
 
 void Finding::agreeWith(const Finding &Twin) {

@@ -27,7 +27,8 @@ bool visitFields(Self &X, Visitor Visit) {
   else if constexpr (std::is_same_v<Type, Cell>)
     return Visit(X.Key, X.Definitions, X.UserWord, X.DefinerWord);
   else if constexpr (std::is_same_v<Type, Source>)
-    return Visit(X.Traits, X.From, X.Says, X.IfEmpty, X.PassesOn);
+    return Visit(X.Traits, X.From, X.Says, X.IfEmpty, X.PassesOn, X.IsPremise,
+                 X.Part);
   else if constexpr (std::is_same_v<Type, Claim>)
     return Visit(X.All, X.Passed);
   else if constexpr (std::is_same_v<Type, Fact>)

@@ -1,23 +1,28 @@
 #include "checks/analysis/across/MirrorOffers.h"
-#include "checks/analysis/kernels/SpelledSpace.h"
 #include "checks/analysis/memory/MemberMirrors.h"
 
 namespace clang::tidy::gpu {
 
-/// Of a user's field that is a library's view; None for any other.
-static Space spaceOfViewMember(Unit &U, const FieldDecl *Field,
-                               const Routine &In) {
-  const Handle *View = Field ? U.Name.handleOf(Field->getType()) : nullptr;
-  if (!View || View->Queries.empty() ||
-      U.Sources.isInSystemHeader(Field->getLocation()))
-    return Space::None;
-  const Space Spelled = spaceOfType(U, Field->getType(), {&In}).Agreed;
-  return Spelled == Space::None ? Space::Unknown : Spelled;
+static Elsewhere presenceOfProgram() {
+  return {Elsewhere::Role::Program, nullptr, 1};
 }
 
 static void offerPossibleCopy(Analysis &A, const FieldDecl &Mirror) {
   A.Across.give({Elsewhere::Role::Uncopied, &Mirror}, maskOf(Trait::InBoth), {},
                 {});
+  A.Across.give({Elsewhere::Role::Uncopied, &Mirror}, Proof());
+}
+
+/// One that no file of a whole program copies has a finding of its own.
+static void offerPair(Analysis &A, const MemberMirror &Pair) {
+  const Premise Made{std::nullopt, "", Pair.Maker->NameLoc,
+                     "'" + shortName(*Pair.Mirror) +
+                         "' is made as the mirror of '" +
+                         shortName(*Pair.View) + "' here"};
+  const Elsewhere Into = mirroringOf(*Pair.Mirror, *Pair.View);
+  A.Across.give(
+      Into, Proof{{Made, {Elsewhere{Elsewhere::Role::Uncopied, Pair.Mirror}}}});
+  A.Across.give(Into, Proof{{Made}, {presenceOfProgram()}});
 }
 
 static void offerUseOfViewMember(Analysis &A, Site At,
@@ -25,7 +30,7 @@ static void offerUseOfViewMember(Analysis &A, Site At,
   Unit &U = A.U;
   const auto Access = asMemberAccess(*At.Node, At.In->Class);
   const FieldDecl *Field = Access ? Access->field() : nullptr;
-  const Space Memory = spaceOfViewMember(U, Field, *At.In);
+  const Space Memory = spaceOfViewMember(U, Field, At.In);
   if (Memory == Space::None)
     return;
   const Use Used = U.useOf(At);
@@ -46,14 +51,17 @@ static void offerUseOfViewMember(Analysis &A, Site At,
 
 void offerMirrors(Analysis &A, const Routine &R) {
   Unit &U = A.U;
-  if (R.Function && R.Function->isMain())
-    A.Across.give({Elsewhere::Role::Program}, maskOf(Trait::Holds), {}, {});
+  if (R.Function && R.Function->isMain()) {
+    A.Across.give(lackOfProgram(), ArrayRef<Elsewhere>());
+    A.Across.give(presenceOfProgram(), maskOf(Trait::Holds), {}, {});
+  }
   SmallVector<MemberMirror, 1> Pairs;
   for (const Call *C : R.Calls)
     if (const auto Pair = memberMirrorMadeBy(U, *C);
         Pair &&
         U.Name.of(C->named()).Rule->Mirrors == CallRule::Mirror::Aliased) {
       Pairs.push_back(*Pair);
+      offerPair(A, *Pair);
       A.Across.give(
           {Elsewhere::Role::Uncopied, Pair->Mirror},
           {Origin().askedOf(Elsewhere{Elsewhere::Role::InUse, Pair->View}, {})},
@@ -67,7 +75,7 @@ void offerMirrors(Analysis &A, const Routine &R) {
           dyn_cast_or_null<CXXConstructorDecl>(R.Function))
     for (const CXXCtorInitializer *Each : Constructor->inits())
       if (Each->isWritten() &&
-          spaceOfViewMember(U, Each->getMember(), R) == Space::Host &&
+          spaceOfViewMember(U, Each->getMember(), &R) == Space::Host &&
           llvm::none_of(Pairs, [&](const MemberMirror &Pair) {
             return Pair.Mirror == Each->getMember();
           }))

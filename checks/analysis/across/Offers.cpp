@@ -1,8 +1,10 @@
 #include "checks/analysis/across/Offers.h"
+#include "checks/analysis/across/FixedMembers.h"
 #include "checks/analysis/across/LiveCode.h"
 #include "checks/analysis/across/MirrorOffers.h"
 #include "checks/analysis/bugs/SpecialMembers.h"
 #include "checks/analysis/build/Reach.h"
+#include "checks/analysis/calls/Summary.h"
 #include "checks/analysis/memory/Classes.h"
 #include "checks/analysis/program/Bodies.h"
 #include "checks/analysis/source/Words.h"
@@ -20,7 +22,8 @@ Elsewhere bodiesIn(const CXXMethodDecl &Slot) {
 
 void offerContribution(Analysis &A, const Elsewhere &Own, const Elsewhere &Into,
                        QualType Type) {
-  A.Across.give(Into, {A.Origin.contributionTo(Own), classBehind(A.U, Type)});
+  A.Across.give(Into,
+                Pointee{A.Origin.contributionTo(Own), classBehind(A.U, Type)});
 }
 
 void offerStores(Analysis &A, const Elsewhere &Cell) {
@@ -36,7 +39,27 @@ void offerStores(Analysis &A, const Elsewhere &Cell) {
   if (const VarDecl *Defined = Global->getDefinition())
     A.Across.define(Body, *Defined);
   else
-    A.Across.give(Cell, {Origin().askedOf(Body, Global->getLocation())});
+    A.Across.give(Cell, Pointee{Origin().askedOf(Body, Global->getLocation())});
+}
+
+/// Whether the function leaves the device alone if those that it adds to \p
+/// Callees do.
+bool drivesOnlyThrough(Unit &U, const Routine &Body,
+                       SmallVectorImpl<Elsewhere> &Callees) {
+  constexpr size_t MaxCallees = 4;
+  bool Drives = U.Branches.hides(Body.range()) ||
+                U.Branches.byConditionals(Body.location()) != LeftOut::No;
+  Body.forEachWithin([&](const Routine &R) {
+    Drives = Drives || R.LoopMacro || llvm::any_of(R.Calls, [&](const Call *C) {
+               if (!mayDriveDevice(U, *C))
+                 return false;
+               if (!isLinkedCall(U, *C))
+                 return true;
+               Callees.push_back(drivingBy(*C->Callee));
+               return Callees.size() > MaxCallees;
+             });
+  });
+  return !Drives;
 }
 
 class Offerer {
@@ -47,8 +70,10 @@ public:
     for (const Routine *R : Live.Routines) {
       if (R->Function && !R->Lambda && !R->IsTemplate)
         offerFunction(*R);
-      for (const Expr *E : R->Expressions)
+      for (const Expr *E : R->Expressions) {
         offerExpression({E, R});
+        offerChangeAt(A, {E, R});
+      }
       for (const Call *C : R->Calls)
         offerCall(*C);
       offerMirrors(A, *R);
@@ -64,6 +89,7 @@ public:
     for (const CXXRecordDecl *Class : Live.Classes)
       offerClass(*Class);
     offerGlobalsIn(*U.Context.getTranslationUnitDecl());
+    offerExtents(A);
     for (const Origins::Rewrite &Each : A.Origin.rewritesElsewhere())
       offerRewrite(Each);
 
@@ -129,6 +155,8 @@ private:
     if (!isDefinedOnce(Function) || !isSharedFunction(U, &Function))
       return;
     A.Across.define({CellRole::Body, Function.getCanonicalDecl()}, Function);
+    if (SmallVector<Elsewhere> Callees; drivesOnlyThrough(U, R, Callees))
+      A.Across.give(drivingBy(Function), Callees);
     forEachResult(Function, [&](const Elsewhere &Cell) {
       offerContribution(A, Cell, Cell, Function.getReturnType());
     });
@@ -166,14 +194,15 @@ private:
         }))
       return;
     const Elsewhere Methods{CellRole::Methods, &Class};
-    A.Across.give(Methods, {});
+    A.Across.give(Methods, Pointee());
     for (const Decl *Member : Class.decls())
       if (const auto *Method =
               dyn_cast_or_null<CXXMethodDecl>(Member->getAsFunction());
           Method && maySetFields(*Method) && !bodyOwner(*Method)) {
         Elsewhere Body{CellRole::Body, Method->getCanonicalDecl()};
         Body.IsRequired = true;
-        A.Across.give(Methods, {Origin().askedOf(Body, Method->getLocation())});
+        A.Across.give(Methods,
+                      Pointee{Origin().askedOf(Body, Method->getLocation())});
       }
   }
 
@@ -201,7 +230,8 @@ private:
       if (U.Code.routineOf(&Method))
         offerContribution(A, Own, Into, Slot.getReturnType());
       else
-        A.Across.give(Into, {Origin().askedOf(Own, Method.getLocation())});
+        A.Across.give(Into,
+                      Pointee{Origin().askedOf(Own, Method.getLocation())});
     });
   }
 
@@ -290,12 +320,7 @@ private:
 
   /// Which constructor the library picks is known if only one can be meant.
   void offerForwarded(const Call &C, const CXXRecordDecl &Class) {
-    SmallVector<const CXXConstructorDecl *> Fitting;
-    for (const CXXConstructorDecl *Each : Class.ctors())
-      if (maySetFields(*Each) &&
-          Each->getMinRequiredArguments() <= C.Arguments.size() &&
-          C.Arguments.size() <= Each->getNumParams())
-        Fitting.push_back(Each);
+    const auto Fitting = constructorsTaking(Class, C.Arguments.size());
     const bool IsCertain = Fitting.size() == 1;
     const Space Side = A.Where.sideOf(*C.In);
     for (const CXXConstructorDecl *Each : Fitting)

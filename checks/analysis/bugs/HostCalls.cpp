@@ -163,9 +163,16 @@ static const Expr *hostObjectOf(Unit &U, const Call &C) {
                  Step->named()->getOverloadedOperator() != OO_LessLess))
       break;
   }
+  // `std::sort(work.begin(), work.end())`
+  if (const Call *Start =
+          Object ? nullptr : U.Code.callAt({bare(C.argument(0)), C.In});
+      Start && variableOf(Start->Object) &&
+      U.Code.declarerOf(variableOf(Start->Object)) == C.In)
+    Object = bare(Start->Object);
   return Object && anyInHierarchy(recordOf(knownTypeOf(Object)),
                                   [&](const CXXRecordDecl &Class) {
-                                    return U.Name.of(&Class).Owner;
+                                    return U.Name.of(&Class).Owner ||
+                                           Class.isInStdNamespace();
                                   })
              ? Object
              : nullptr;

@@ -126,11 +126,11 @@ private:
     const Routine &In = *Access.In;
     const Space Evaluated = Wrong.evaluatedOn();
     const Reach Happens = whetherItHappens(A, Wrong, Access);
-    if (Happens.Is == Reach::Kind::Maybe && Wrong.Side == Space::Device) {
+    if (Happens.Is == Reach::Kind::Maybe) {
       if (isWrong(Wrong.Memory, Wrong.Side))
         A.Asked.unjudged(Question::Memory, firstUseOf(Wrong.Through),
                          Happens.Reason, Happens.Loc);
-      else
+      else if (Wrong.Side == Space::Device)
         A.Across.leaveOpen(Usage::DeviceAccess, firstUseOf(Wrong.Through),
                            {Origin::unknown()});
     }
@@ -195,10 +195,9 @@ private:
   }
 
   /// The call is wrong before its argument is.
-  bool goesToHostFunction(Site Object, Space Side) {
-    const Call *C = U.useOf(Object).Callee;
+  bool goesToHostFunction(const Call *C, Space Side) {
     return Side == Space::Device && C &&
-           Sides::needsMarkers(A.Where.deviceCode().lookup(Object.In).From) &&
+           Sides::needsMarkers(A.Where.deviceCode().lookup(C->In).From) &&
            hostOnlyCalleeOf(A, *C);
   }
 
@@ -250,7 +249,7 @@ private:
         IsGlobal && Side == Space::Device
             ? U.useOf(Name).How != Use::Kind::Discarded
             : isAccessed(U, Name) || (IsGlobal && isGivenToKernel(Name));
-    if (IsReached && !goesToHostFunction(Name, Side))
+    if (IsReached && !goesToHostFunction(U.useOf(Name).Callee, Side))
       report({Side, Name, Memory, nullptr, nullptr, true}, Name);
   }
 
@@ -331,7 +330,8 @@ private:
       checkReturnedReference(C, Side);
     if (Facts.Rule) {
       // An error may have cost the call an argument, and shifted the others.
-      if (isa<RecoveryExpr>(C.Node) || startsWithPolicy(U, C, *Facts.Rule))
+      if (isa<RecoveryExpr>(C.Node) || startsWithPolicy(U, C, *Facts.Rule) ||
+          goesToHostFunction(&C, Side))
         return;
       for (const unsigned Index : Facts.Rule->Accesses)
         checkArgument(C, C.argument(Index), Side, Side);

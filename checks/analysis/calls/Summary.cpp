@@ -161,7 +161,8 @@ Effects effectsOfAlias(Unit &U, const Use &Used, const Routine &In) {
 bool workOutDrives(Unit &U, const FunctionDecl &Function) {
   const NameFacts &Facts = U.Name.of(&Function);
   if (Facts.Flow)
-    return Facts.Flow->Does != FlowRole::Quiet;
+    return Facts.Flow->Does != FlowRole::Quiet &&
+           Facts.Flow->Does != FlowRole::Transfer;
   if (Facts.Launches || Facts.Waits || (Facts.Rule && Facts.Rule->To))
     return Facts.IsHostApi || !Facts.IsDeviceApi;
   if (Function.isTrivial() || Function.isConstexpr() ||

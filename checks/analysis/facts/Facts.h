@@ -68,12 +68,21 @@ struct Source {
   Row IfEmpty = 0;
   /// What one caller gives to the cell reaches this place.
   bool PassesOn = false;
+  /// It makes its claim a proof, which holds if all its premises are proved and
+  /// its other sources hold nothing. A premise with no cell is proved as it is.
+  bool IsPremise = false;
+  /// The text that names a part of an object, such as ".mesh.u". It goes before
+  /// each part that the cell is proved for. A proof holds for the parts that
+  /// its premises agree on; one that names none agrees with any.
+  Row Part = 0;
 };
 
 struct Claim {
   std::vector<Source> All;
   /// Parts of All that are each shown to arrive by themselves.
   std::vector<std::vector<Source>> Passed;
+
+  bool isProof() const { return !All.empty() && All.front().IsPremise; }
 };
 
 template <typename Visitor>
@@ -99,6 +108,8 @@ enum class Usage : uint8_t {
   HostDispatch,
   Condition,
   DeviceCall,
+  /// The claim is one, and nothing else is asked.
+  Proof,
 };
 
 struct Inquiry {
@@ -145,6 +156,8 @@ struct Proviso {
     Refuses,
     /// The fix on its note also marks a definition, which another file has.
     Marks,
+    /// The fix on its note is safe if other files give the proof.
+    Allows,
   };
   Effect Does = Effect::None;
   Row Asked = 0;
@@ -156,5 +169,6 @@ struct Proviso {
 inline constexpr char LeadsToHost[] =
     " leads to host memory, so a copy would only hide the bug";
 inline constexpr char StaysUnjudged[] = " stays unjudged";
+inline constexpr char NoFix[] = "no automatic fix: ";
 
 } // namespace clang::tidy::gpu

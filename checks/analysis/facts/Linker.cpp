@@ -34,12 +34,12 @@ const UsageRule &ruleOf(const Inquiry &Asked) {
   return UsageRules[std::min<size_t>(Asked.Used, std::size(UsageRules) - 1)];
 }
 
+} // namespace
+
 LinkNote linkNoteOf(const FileFacts &In, const Remark &Said) {
   return {at(In.Files, Said.File), Said.Offset, Said.Line, Said.Column,
           at(In.Texts, Said.Text)};
 }
-
-} // namespace
 
 Linker::Linker(ArrayRef<const FileFacts *> Files) {
   for (const FileFacts *In : Files) {
@@ -113,6 +113,8 @@ uint32_t Linker::traitsOf(const FileFacts &In, ArrayRef<Source> Sources) {
 void Linker::forEachWay(Trait Goal, const FileFacts &In, const Claim &Value,
                         bool IsPassed,
                         llvm::function_ref<void(const Source &, Trait)> Visit) {
+  if (Value.isProof())
+    return;
   if (!(maskOf(Goal) & CallerTraits)) {
     for (const Source &Each : Value.All)
       Visit(Each, Goal);
@@ -195,12 +197,16 @@ void Linker::solveFor(const FileFacts &In, const Claim &Value) {
   for (const Trait Goal :
        {Trait::HostFromOneCaller, Trait::DeviceFromOneCaller})
     Solve(Goal, maskOf(Goal));
+  prove(Fresh);
 }
 
 Answer Linker::answer(const FileFacts &In, Row Asked) {
   const Claim &Value = at(In.Inquiries, Asked).Value;
   const UsageRule &Rule = ruleOf(at(In.Inquiries, Asked));
   solveFor(In, Value);
+  if (Value.isProof())
+    return {provedBy(In, Value).empty() ? Answer::Kind::Unjudged
+                                        : Answer::Kind::Bug};
   const uint32_t Traits = traitsOf(In, Value.All);
   const bool HasWrong = Traits & maskOf(Rule.Wrong);
   const bool HasDoubt = Traits & maskOf(Rule.Doubt);
@@ -275,6 +281,11 @@ std::vector<LinkNote> Linker::causeOf(const FileFacts &In, Row Asked) {
   const UsageRule &Rule = ruleOf(Whole);
   const Answer Found = answer(In, Asked);
   std::vector<LinkNote> Notes;
+  if (Whole.Value.isProof()) {
+    if (const Parts Proved = provedBy(In, Whole.Value); !Proved.empty())
+      addTrailOfProof(In, Whole.Value, Proved.begin()->first, Notes);
+    return Notes;
+  }
   if (Rule.FromOneCaller && Found.Is == Answer::Kind::Bug)
     Notes = trailTo(*Rule.FromOneCaller, In, Whole.Value);
   return Notes.empty() ? trailTo(Rule.Wrong, In, Whole.Value) : Notes;

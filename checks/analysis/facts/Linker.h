@@ -14,6 +14,7 @@
 namespace clang::tidy::gpu {
 
 struct Answer {
+  /// A proof that holds counts as a bug.
   enum class Kind : uint8_t { Bug, Fine, Unjudged };
   Kind Is = Kind::Unjudged;
   /// Some source is a bug, and none is seen to be right.
@@ -32,6 +33,8 @@ struct LinkNote {
   int64_t Column = 0;
   std::string Text;
 };
+
+LinkNote linkNoteOf(const FileFacts &In, const Remark &Said);
 
 struct Definition {
   LinkNote Start;
@@ -62,6 +65,8 @@ private:
     const FileFacts *In;
     const Fact *What;
   };
+  /// For each part of an object, the depth of its shortest proof.
+  using Parts = std::map<std::string, uint32_t, std::less<>>;
   struct Node {
     std::vector<Given> Facts;
     /// Empty until a claim leads to it.
@@ -71,6 +76,7 @@ private:
     bool HasGivenWords = false;
     /// For each trait, how many cells lie between this one and its source.
     std::array<uint32_t, TraitCount> Steps;
+    Parts Proved;
   };
   using Dependents = llvm::DenseMap<Node *, std::vector<Node *>>;
   /// A source, with the file and, unless an inquiry has it, the fact.
@@ -97,6 +103,12 @@ private:
   std::pair<Hop, Trait> nextHop(Trait Goal, ArrayRef<Given> Facts);
   std::vector<LinkNote> trailTo(Trait Goal, const FileFacts &In,
                                 const Claim &Value);
+
+  // Proofs.cpp
+  void prove(ArrayRef<Node *> Fresh);
+  Parts provedBy(const FileFacts &In, const Claim &Proof);
+  void addTrailOfProof(const FileFacts &In, const Claim &Proof, StringRef Part,
+                       std::vector<LinkNote> &Notes);
 
   llvm::StringMap<Node> Nodes;
   /// By word, the first file whose unparsed text has it.

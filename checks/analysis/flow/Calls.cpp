@@ -45,8 +45,28 @@ static void passElements(Walker &W, const Invocation &I, unsigned Index) {
     W.append(Event::Kind::Reads, Given, I.C);
 }
 
+/// Marks where a function of another file gets or gives back its arguments.
+static void recordHandover(Walker &W, const Invocation &I, Event::Kind Does) {
+  const auto Add = [&](const Value &Given, unsigned Port, bool IsConst) {
+    if (!Given || Given.Slice || Given.IsElement || Given.IsAddress ||
+        (holdingsOf(W.U, Given.Object->Type) == Holdings::None) ||
+        (IsConst && Does == Event::Kind::GetsBack &&
+         Given.Object->is(FlowRole::TrackedPair)))
+      return;
+    W.append(Does, Given, I.C).Port = Port;
+  };
+  const auto *Method = dyn_cast<CXXMethodDecl>(I.C.Callee);
+  Add(I.Object, Elsewhere::OwnObject, Method && Method->isConst());
+  for (const auto [Index, Given] : llvm::enumerate(I.Arguments))
+    Add(Given, Index, I.C.Arguments[Index]->getType().isConstQualified());
+}
+
 Value recordOpaque(Walker &W, const Invocation &I) {
   const Call &C = I.C;
+  const bool IsLinked = W.A.Options.AcrossFiles && W.F->Side == Space::Host &&
+                        isLinkedCall(W.U, C);
+  if (IsLinked)
+    recordHandover(W, I, Event::Kind::Lends);
   W.escape(I.Object, C.Node);
   for (const auto [Index, Given] : llvm::enumerate(I.Arguments)) {
     const Expr *Argument = C.Arguments[Index];
@@ -62,8 +82,12 @@ Value recordOpaque(Walker &W, const Invocation &I) {
     // another.
     if (Given && Given.Place && Argument->isGLValue() &&
         (isPointerTyped(Argument) || Given.Object->View) &&
-        !Given.Object->Halves[0] && W.U.useOf({Argument, C.In}).mayWrite())
-      Objects::lose(Given.Object);
+        !Given.Object->Halves[0] && W.U.useOf({Argument, C.In}).mayWrite()) {
+      if (IsLinked && Given.Object->Members.empty())
+        Given.Object->MayBeRebound = true;
+      else
+        Objects::lose(Given.Object);
+    }
   }
   if (W.F->Side == Space::Host) {
     const bool IsUsers =
@@ -72,6 +96,8 @@ Value recordOpaque(Walker &W, const Invocation &I) {
     if (mayDriveDevice(W.U, C))
       W.append(IsUsers ? Event::Kind::Unseen : Event::Kind::MayWait, {}, C);
   }
+  if (IsLinked)
+    recordHandover(W, I, Event::Kind::GetsBack);
   if (C.Callee && C.Callee->isNoReturn())
     W.Last = Writer::Nowhere;
   return W.F->Side == Space::Host && !C.Node->isTypeDependent()
@@ -100,7 +126,10 @@ static std::optional<Value> recordHelper(Walker &W, const Invocation &I) {
   const Part This = Captured    ? Captured->Held
                     : IsClosure ? Part()
                                 : Part(I.Object);
-  return W.splice(W.frameFor(*Body, C.Node, This), &I);
+  const Value Result = W.splice(W.frameFor(*Body, C.Node, This), &I);
+  // `double &operator[](int i) { return host(i); }`
+  return Result.IsElement && C.Node->isGLValue() ? W.access(Result, *C.Node, {})
+                                                 : Result;
 }
 
 static std::string methodNameOf(const Call &C) {
@@ -170,13 +199,28 @@ static bool copiesElements(Unit &U, QualType Type) {
               : U.Name.ofType(Type).Owner != nullptr;
 }
 
-/// An arena, or memory to lie over; a label is neither.
-static bool givesPointer(const Expr *Argument) {
+/// The rule of `The_Arena()`, which gives a pool like the default one.
+static const FlowRule *poolGivenBy(Unit &U, const Expr *Value) {
+  const auto *Getter = dyn_cast_or_null<CallExpr>(bare(Value));
+  const FlowRule *Rule =
+      Getter ? U.Name.of(Getter->getDirectCallee()).Flow : nullptr;
+  return Rule && Rule->Does == FlowRole::Pooled ? Rule : nullptr;
+}
+
+/// Another arena, or memory to lie over; a label is neither.
+static bool givesMemory(Unit &U, const Expr *Argument) {
   return !isa<CXXDefaultArgExpr>(Argument) && !Argument->getType().isNull() &&
-         anyTypeWithin(Argument->getType(), [](QualType Each) {
-           return Each->isPointerType() &&
-                  !Each->getPointeeType()->isCharType();
+         !poolGivenBy(U, Argument) &&
+         anyTypeWithin(Argument->getType(), [&](QualType Each) {
+           return (Each->isPointerType() &&
+                   !Each->getPointeeType()->isCharType()) ||
+                  U.Name.ofType(Each).Shape == ShapeRole::BoxView;
          });
+}
+
+static bool givesMemory(Unit &U, ArrayRef<const Expr *> Arguments) {
+  return llvm::any_of(Arguments,
+                      [&](const Expr *Each) { return givesMemory(U, Each); });
 }
 
 /// A new object of a class that the descriptions know. Empty if it may share
@@ -204,8 +248,7 @@ static Part constructDescribed(Walker &W, QualType Type, const Expr &At,
   const bool IsEmpty =
       llvm::all_of(Arguments, llvm::IsaPred<CXXDefaultArgExpr>);
   if (!W.U.Name.ofType(Type).Library || Object.is(FlowRole::Signal) ||
-      isException(W.U, Type, *Object.Class) ||
-      llvm::any_of(Arguments, givesPointer) ||
+      isException(W.U, Type, *Object.Class) || givesMemory(W.U, Arguments) ||
       llvm::any_of(Given,
                    [](const Value &V) {
                      return V && (V.Object->Class || V.Object->Halves[0]);
@@ -215,6 +258,9 @@ static Part constructDescribed(Walker &W, QualType Type, const Expr &At,
   if (!IsEmpty || Object.is(FlowRole::Pooled) ||
       Object.is(FlowRole::TrackedPair))
     W.allocate(Object, At);
+  for (const Expr *Each : Arguments)
+    if (const FlowRule *Pool = poolGivenBy(W.U, Each))
+      Object.Memory = Pool->Side;
   // Filling device memory waits.
   if (!IsEmpty && !Object.is(FlowRole::TrackedPair) &&
       !(Object.is(FlowRole::Pooled) && (!Object.View || Arguments.size() == 1)))
@@ -237,8 +283,12 @@ Value recordConstruction(Walker &W, QualType Type, const Expr &At,
   if (Constructor && Constructor->isCopyOrMoveConstructor()) {
     if (Construct->isElidable() ||
         (!copiesElements(W.U, Type) && !First.IsElement &&
-         (Facts.Library || !Constructor->isUserProvided())))
+         (Facts.Library || !Constructor->isUserProvided()))) {
+      if (Constructor->isMoveConstructor() && isSmartPointer(W.U, Type) &&
+          First.Place)
+        Objects::lose(First.Object);
       return Part(First);
+    }
     if (Constructor->isMoveConstructor())
       Objects::lose(First.Object);
   } else if (View && First && !First.Object->Halves[0] &&
@@ -246,7 +296,7 @@ Value recordConstruction(Walker &W, QualType Type, const Expr &At,
              (First.Object->View || isPointerTyped(Arguments.front())) &&
              !W.U.Name.ofType(Arguments.front()->getType()).Owner &&
              (!isPointerTyped(Arguments.front()) ||
-              givesPointer(Arguments.front())) &&
+              givesMemory(W.U, Arguments.front())) &&
              (!flowRuleOf(W.U, Type) ||
               flowRuleOf(W.U, Type)->Does == FlowRole::Counted)) {
     // A view of what another view or a pointer has.
@@ -271,7 +321,7 @@ Value recordConstruction(Walker &W, QualType Type, const Expr &At,
   }
   Invocation I{*C, W.U.Name.of(Constructor), {}, Given};
   if (I.Facts.Flow && I.Facts.Flow->Does == FlowRole::Quiet)
-    return {};
+    return First.isQueue() ? Part(First) : Part();
   if (!Facts.Library && !flowRuleOf(W.U, Type) &&
       (W.F->Side == Space::Host ||
        llvm::any_of(Given, [](const Value &V) { return bool(V); }))) {
@@ -279,11 +329,52 @@ Value recordConstruction(Walker &W, QualType Type, const Expr &At,
     Objects::retain(I.Object.Object);
     const bool IsSeen = Constructor->isTrivial() || recordHelper(W, I);
     W.release(I.Object.Object, SourceLocation());
+    if (IsSeen && I.Object)
+      I.Object.Object->BuiltAs = Constructor->getParent();
     if (IsSeen && (Given.empty() || !Constructor->isTrivial()))
       return I.Object;
     I.Object = {};
   }
   return recordOpaque(W, I);
+}
+
+/// `make_unique<Solver>(n)`. The pointer and its object are one.
+static std::optional<Value> recordMaker(Walker &W, const Invocation &I) {
+  const CXXRecordDecl *Class = classBehind(W.U, I.C.Node->getType());
+  if (I.Facts.Shape != ShapeRole::Make || W.F->Side != Space::Host || !Class ||
+      !Class->hasDefinition() || W.U.Name.of(Class).Library)
+    return std::nullopt;
+  const auto Fitting = constructorsTaking(*Class, I.Arguments.size());
+  const Routine *Body =
+      Fitting.size() == 1 ? W.U.Code.routineOf(Fitting.front()) : nullptr;
+  if (!W.canSplice(Body) ||
+      llvm::any_of(I.Arguments, [](const Value &Each) { return bool(Each); }))
+    return std::nullopt;
+  const Part Made = W.make(I.C.Node->getType(), false);
+  Objects::retain(Made.Object);
+  W.splice(W.frameFor(*Body, I.C.Node, Made), &I);
+  W.release(Made.Object, SourceLocation());
+  Made.Object->BuiltAs = Class;
+  return Made;
+}
+
+/// `The_Arena()->alloc(n)` and `The_Arena()->free(p)`.
+static std::optional<Value> recordPoolCall(Walker &W, const Invocation &I) {
+  const FlowRule *Pool = poolGivenBy(W.U, I.C.Object);
+  if (!Pool || I.Arguments.size() != 1)
+    return std::nullopt;
+  if (I.Facts.Rule && I.Facts.Rule->Frees) {
+    if (const Value Freed = I.argument(0); Freed && !Freed.Slice)
+      W.append(Event::Kind::Frees, Freed, I.C);
+    return Value();
+  }
+  if (!isPointerTyped(I.C.Node))
+    return std::nullopt;
+  const Part Made = W.make(I.C.Node->getType(), false);
+  Made.Object->Class = Pool;
+  Made.Object->Memory = Pool->Side;
+  W.allocate(*Made.Object, *I.C.Node);
+  return Made;
 }
 
 static std::optional<Value> recordLifetimeCall(Walker &W, const Invocation &I) {
@@ -320,8 +411,18 @@ static std::optional<Value> recordLifetimeCall(Walker &W, const Invocation &I) {
       Keeper.Object->Keeps = &Object;
     return Keeper;
   }
+  if (Rule->Does == FlowRole::Reallocate && Object.is(FlowRole::Counted) &&
+      Object.Owners == 1 && !Object.isExposed() && Subject.Place) {
+    const Part New = W.make(Object.Type, false);
+    W.allocate(*New.Object, *I.C.Node);
+    W.append(Event::Kind::Waits, {}, I.C);
+    W.assign(Subject, New, *I.C.Node);
+    // It may get the old elements.
+    W.append(Event::Kind::MayStore, New, I.C);
+    return Value();
+  }
   if (Rule->Does == FlowRole::Reallocate && Object.is(FlowRole::Pooled)) {
-    Object.IsReleasedInOrder |= llvm::any_of(I.C.Arguments, givesPointer);
+    Object.IsReleasedInOrder |= givesMemory(W.U, I.C.Arguments);
     // A vector copies its elements over, which waits.
     if (Object.View)
       W.append(Event::Kind::MayWait, {}, I.C);
@@ -405,11 +506,13 @@ Value recordCall(Walker &W, const Call &C) {
   for (const Expr *Each : C.Arguments)
     I.Arguments.push_back(W.evaluate(Each));
 
-  if (I.Facts.Flow && I.Facts.Flow->Does == FlowRole::Quiet &&
-      I.Facts.Shape != ShapeRole::Allocate)
+  if ((I.Facts.Flow && I.Facts.Flow->Does == FlowRole::Quiet &&
+       I.Facts.Shape != ShapeRole::Allocate) ||
+      poolGivenBy(W.U, C.Node))
     return {};
-  for (const auto Record : {recordPairCall, recordAssignment, recordQueueCall,
-                            recordLifetimeCall, recordMemoryCall})
+  for (const auto Record :
+       {recordPairCall, recordAssignment, recordQueueCall, recordMaker,
+        recordPoolCall, recordLifetimeCall, recordMemoryCall})
     if (std::optional<Value> Result = Record(W, I))
       return *Result;
   if (I.Object && C.Object && !I.Object.IsElement) {

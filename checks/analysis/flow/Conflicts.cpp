@@ -31,7 +31,10 @@ static bool mayFollow(const Timeline &Line, const Work &Later,
     if (mayBeJoined(Line, Queue, Earlier.Queue.Object) &&
         !(isKnownQueue(Queue) && Queue->IsUnordered))
       return true;
-    for (const Tracked *Signal : Each->After) {
+    auto Signals = Each->After;
+    if (Queue)
+      Signals.append(Queue->Awaits);
+    for (const Tracked *Signal : Signals) {
       if (!isKnownQueue(Signal) || Signal->isExposed() ||
           llvm::is_contained(Signal->Signals, &Earlier))
         return true;
@@ -66,7 +69,11 @@ static Bearing bearingOnWork(const Timeline &Line, const Event &E,
   const bool IsEvent =
       Awaited && (!Awaited->Signals.empty() || Awaited->HasEscaped);
   return (IsEvent ? maySignal(Line, Awaited, Queued)
-                  : mayBeJoined(Line, Awaited, Own))
+                  : mayBeJoined(Line, Awaited, Own) ||
+                        llvm::any_of(Awaited->Awaits,
+                                     [&](const Tracked *Each) {
+                                       return maySignal(Line, Each, Queued);
+                                     }))
              ? Bearing::Settles
              : Bearing::None;
 }
@@ -86,6 +93,7 @@ public:
     });
     if (Queued.empty())
       return;
+    doubtUnknownQueues(Queued);
     const auto Uses = eventsWhere(Line, Object, [&](const Event &E) {
       return isRelease(E) || isTransfer(E) ||
              (isHostAccess(E) &&
@@ -103,13 +111,16 @@ public:
       findMisuses(A, Line, Object, Cause,
                   {std::max(Uses.back(), Queued.back()),
                    [&](const Event &E) { return bearingOf(E, Cause); },
-                   [&](const Meeting &M) { return kindOf(M).has_value(); }},
+                   [&](const Meeting &M) { return kindOf(M).has_value(); },
+                   A.Options.AcrossFiles},
                   Met);
     }
     // The earliest use, and for it the latest work.
     llvm::stable_sort(Met, [](const Meeting &X, const Meeting &Y) {
-      return std::tuple(X.Use, X.needsNextPass(), Y.Cause->By->Start) <
-             std::tuple(Y.Use, Y.needsNextPass(), X.Cause->By->Start);
+      return std::tuple(X.Depends.isOpen(), X.Use, X.needsNextPass(),
+                        Y.Cause->By->Start) <
+             std::tuple(Y.Depends.isOpen(), Y.Use, Y.needsNextPass(),
+                        X.Cause->By->Start);
     });
     for (const Meeting &Each : Met)
       Found.push_back({Each, *kindOf(Each)});
@@ -120,6 +131,29 @@ private:
     if (Memory == Space::None)
       Memory = memoryOf(A, Object);
     return Memory;
+  }
+
+  /// Streams that are made elsewhere may be two, and a queue out of order.
+  void doubtUnknownQueues(ArrayRef<unsigned> Queued) {
+    for (const auto [First, Second] : llvm::zip(Queued, Queued.drop_front())) {
+      const Event &Cause = Line.Events[First], &Use = Line.Events[Second];
+      const Part &One = Cause.By->Queue, &Other = Use.By->Queue;
+      if (One && Other && Cause.By != Use.By && Cause.writes(Object) &&
+          Use.By->After.empty() &&
+          llvm::any_of(std::array{One.Object, Other.Object},
+                       [&](const Tracked *Each) {
+                         return Each != Line.DefaultQueue &&
+                                !isKnownQueue(Each);
+                       }) &&
+          (One.Object != Other.Object || One.Object->IsMany ||
+           One.Object->is(FlowRole::UnorderedQueue)) &&
+          llvm::none_of(ArrayRef(Line.Events).slice(First, Second - First),
+                        [](const Event &E) { return E.Does == Kind::Waits; }))
+        A.Asked.unjudged(Question::Order, Use.Loc,
+                         "it is not seen how the queues of this work and of "
+                         "the work before it are made",
+                         Cause.By->Loc);
+    }
   }
 
   /// A copy of pageable memory may be done when its call returns.
@@ -220,7 +254,7 @@ private:
     if (isRelease(Use))
       return mayBeReusedTooSoon(M) ? std::optional(Conflict::Kind::Release)
                                    : std::nullopt;
-    const bool MayWrite = Cause.writes(Object) || Cause.Does == Kind::MayStore;
+    const bool MayWrite = Cause.mayWrite(Object);
     if (!Use.touches(Object) || (!MayWrite && !Use.writes(Object)))
       return std::nullopt;
     if (isTransfer(Use) && racesWithTransfer(M))
@@ -245,7 +279,7 @@ private:
 void dropReleasesAfterMisuse(std::vector<Conflict> &All) {
   llvm::DenseMap<const Work *, const Event *> FirstMisuse;
   for (const Conflict &Each : All)
-    if (Each.Is != Conflict::Kind::Release) {
+    if (Each.Is != Conflict::Kind::Release && !Each.Depends.isOpen()) {
       const Event *&First = FirstMisuse[Each.Cause->By];
       First = First ? std::min(First, Each.Use) : Each.Use;
     }

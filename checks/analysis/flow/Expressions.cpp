@@ -71,9 +71,26 @@ static bool isCounterOf(const Guard &Loop, const VarDecl *Variable) {
          isZero(Variable->getInit(), Variable->getASTContext());
 }
 
+/// With an index that is no constant, it may be any of them.
+Part Walker::queueAmong(Tracked &Array, const Expr &Index) {
+  const std::optional<int64_t> Position = constantIndex(&Index, U.Context);
+  Tracked *Unknown = nullptr;
+  Tracked *&Queue = Position ? (*Array.Queues)[*Position] : Unknown;
+  if (!Queue) {
+    Queue = &Line.Things.add();
+    Queue->Holder = &Array;
+    Queue->IsCreated = true;
+    Queue->IsMany = !Position;
+    Queue->IsApart = Array.IsApart;
+  }
+  return {Queue};
+}
+
 Value Walker::access(Part Of, const Expr &E, ArrayRef<const Expr *> Indices) {
   if (!Of)
     return {};
+  if (Of.Object->Queues && Indices.size() == 1 && !Of.Slice)
+    return queueAmong(*Of.Object, *Indices.front());
   const bool IsFirst = llvm::all_of(
       Indices, [&](const Expr *Index) { return isZero(Index, U.Context); });
   if (const QualType Type = E.getType(); isReferent(U, Type)) {
@@ -115,7 +132,7 @@ Value Walker::access(Part Of, const Expr &E, ArrayRef<const Expr *> Indices) {
   return {};
 }
 
-Slot *Walker::slotOf(const VarDecl &Variable) {
+Slot *Walker::slotOf(const VarDecl &Variable, const Expr *Name) {
   if (Slot *Known = Variables.lookup(&Variable))
     return Known;
   // What a thread has for itself is of no interest.
@@ -123,13 +140,27 @@ Slot *Walker::slotOf(const VarDecl &Variable) {
     if (const Routine *Declarer = U.Code.declarerOf(&Variable);
         Declarer && A.Where.runsOnDevice(*Declarer))
       return nullptr;
-  const Part Unknown = Line.Things.make(Variable.getType(), true);
+  const bool IsManagedNumber =
+      Name && Variable.isFileVarDecl() &&
+      Variable.getType()->isArithmeticType() &&
+      !Variable.getType().isConstQualified() &&
+      A.Origin.storageOf({Name, F->In}, Space::Host).Memory == Space::Both;
+  const Part Unknown = Line.Things.make(
+      IsManagedNumber ? U.Context.getPointerType(Variable.getType())
+                      : Variable.getType(),
+      true);
   if (!Unknown)
     return nullptr;
   Slot &Added = Line.Things.addSlot(&Variable, Variable.getType(), nullptr);
   fill(Added, Unknown, nullptr);
   // Others may own it too.
   Unknown.Object->Owners = 2;
+  Added.IsElement = IsManagedNumber;
+  if (IsManagedNumber)
+    Unknown.Object->Memory = Space::Both;
+  if (const auto *Given = dyn_cast<ParmVarDecl>(&Variable);
+      Given && llvm::is_contained(Line.Root.Function->parameters(), Given))
+    Line.Ports.emplace_back(Given->getFunctionScopeIndex(), Unknown.Object);
   return Variables[&Variable] = &Added;
 }
 
@@ -258,6 +289,11 @@ Value Walker::evaluateBinary(const BinaryOperator &Binary) {
 
 Value Walker::evaluateChoice(const ConditionalOperator &Choice) {
   evaluate(Choice.getCond());
+  // `use_gpu ? device : host`
+  if (const OnGpu Taken = valueOnGpu(U, Choice.getCond());
+      Taken == OnGpu::True || Taken == OnGpu::False)
+    return Part(evaluate(Taken == OnGpu::True ? Choice.getTrueExpr()
+                                              : Choice.getFalseExpr()));
   Value Arms[2];
   branch(Choice, Choice.getCond(), [&](bool IsTrue) {
     Arms[IsTrue] =
@@ -266,18 +302,12 @@ Value Walker::evaluateChoice(const ConditionalOperator &Choice) {
   if (Arms[0].Object == Arms[1].Object)
     return Arms[0].Slice == Arms[1].Slice ? Part(Arms[0])
                                           : slice(Arms[0], Choice);
-  // `use_gpu ? device : host`
-  const OnGpu Taken = valueOnGpu(U, Choice.getCond());
-  Part Chosen;
-  for (const bool IsTrue : {true, false})
-    if (Taken == (IsTrue ? OnGpu::True : OnGpu::False)) {
-      Chosen = Arms[IsTrue];
-    } else {
-      escape(Arms[IsTrue], &Choice);
-      if (!Arms[IsTrue].IsElement)
-        Objects::lose(Arms[IsTrue].Object);
-    }
-  return Chosen;
+  for (const Value &Each : Arms) {
+    escape(Each, &Choice);
+    if (!Each.IsElement)
+      Objects::lose(Each.Object);
+  }
+  return {};
 }
 
 Value Walker::evaluateLambda(const LambdaExpr &Lambda) {
@@ -350,7 +380,7 @@ Value Walker::evaluate(const Expr *E) {
   }
   if (const auto *Name = dyn_cast<DeclRefExpr>(E)) {
     const auto *Variable = dyn_cast<VarDecl>(Name->getDecl());
-    Slot *Named = Variable ? slotOf(*Variable) : nullptr;
+    Slot *Named = Variable ? slotOf(*Variable, E) : nullptr;
     return Named ? named(*Named, *E) : Value();
   }
   if (const auto *Binary = dyn_cast<BinaryOperator>(E))

@@ -1,4 +1,6 @@
 #include "checks/analysis/flow/Objects.h"
+#include "checks/analysis/memory/Claims.h"
+#include "checks/analysis/memory/MemberMirrors.h"
 
 namespace clang::tidy::gpu::flow {
 namespace {
@@ -41,6 +43,42 @@ bool isReferent(Unit &U, QualType Type) {
   const Handle *View = U.Name.handleOf(Type);
   return Type.getNonReferenceType()->isPointerType() || flowRuleOf(U, Type) ||
          (View && View->Elements != Handle::Storage::Inline);
+}
+
+static Holdings holdingsOf(Unit &U, const CXXRecordDecl *Class,
+                           unsigned Depth) {
+  struct Answers : llvm::DenseMap<std::pair<const Decl *, unsigned>, Holdings> {
+  };
+  if (!Class || !Class->hasDefinition())
+    return Holdings::None;
+  if (const auto [Known, IsNew] = U.memo<Answers>().try_emplace({Class, Depth});
+      !IsNew)
+    return Known->second;
+  Holdings Most = Holdings::None;
+  anyInHierarchy(Class, [&](const CXXRecordDecl &Each) {
+    if (const FlowRule *Rule = U.Name.of(&Each).Flow)
+      Most = std::max(Most, Rule->Does == FlowRole::MarkedPair ||
+                                    Rule->Does == FlowRole::TrackedPair
+                                ? Holdings::Copies
+                                : Holdings::Views);
+    else if (Depth > 0 && !U.Name.of(&Each).Library)
+      for (const FieldDecl *Field : Each.fields())
+        Most = std::max(
+            {Most, holdingsOf(U, recordOf(Field->getType()), Depth - 1),
+             holdingsOf(U, classBehind(U, Field->getType()), Depth - 1),
+             counterpartsOf(U, *Field).empty() ? Holdings::None
+                                               : Holdings::Copies});
+    return false;
+  });
+  return U.memo<Answers>()[{Class, Depth}] = Most;
+}
+
+Holdings holdingsOf(Unit &U, QualType Type) {
+  constexpr unsigned MaxHolders = 3;
+  return Type.isNull()
+             ? Holdings::None
+             : std::max(holdingsOf(U, recordOf(Type), MaxHolders),
+                        holdingsOf(U, classBehind(U, Type), MaxHolders));
 }
 
 static bool isTrueConstant(const NamedDecl *Member) {

@@ -24,6 +24,8 @@ struct Part {
   bool IsBorrowed = false;
 
   explicit operator bool() const { return Object; }
+  /// One of an array of queues.
+  bool isQueue() const;
 };
 
 /// A variable or a field.
@@ -48,6 +50,8 @@ struct Tracked {
   const Handle *View = nullptr;
   const FlowRule *Class = nullptr;
   const Routine *Closure = nullptr;
+  /// The user's class, if the timeline holds its constructor.
+  const CXXRecordDecl *BuiltAs = nullptr;
   /// Its first name, and where the host first uses that.
   const ValueDecl *Name = nullptr;
   Site FirstUse;
@@ -68,6 +72,8 @@ struct Tracked {
   bool IsMany = false;
   /// A name for it may mean another, so its events cannot be trusted.
   bool IsLost = false;
+  /// The same, but only by what a function of another file did to its argument.
+  bool MayBeRebound = false;
   /// Code that is not seen has had it, and may keep it.
   bool HasEscaped = false;
   /// The timeline's own function gives it to its caller.
@@ -99,6 +105,10 @@ struct Tracked {
   bool IsUnordered = false;
   /// The default queue does not wait for it.
   bool IsApart = false;
+  /// Of an array of queues that the timeline creates: those named so far.
+  std::optional<std::map<int64_t, Tracked *>> Queues;
+  /// Of a queue: the events that it is made to wait for.
+  SmallVector<const Tracked *, 0> Awaits;
   /// Of an event: the work whose end it may signal.
   SmallVector<const Work *, 1> Signals;
 
@@ -109,18 +119,28 @@ struct Tracked {
   bool isWithin(const Tracked &Outer) const {
     return this == &Outer || (Holder && Holder->isWithin(Outer));
   }
-  bool isLost() const { return IsLost || (Holder && Holder->isLost()); }
+  bool isLost() const {
+    return IsLost || MayBeRebound || (Holder && Holder->isLost());
+  }
   /// Whether code that is not seen may reach it without being given it.
   bool isExposed() const {
     return IsShared || HasEscaped || (Holder && Holder->isExposed());
   }
 };
 
+inline bool Part::isQueue() const {
+  return Object && Object->Holder && Object->Holder->Queues;
+}
+
 /// By the aliases that spell the type, then by its class and the bases.
 const FlowRule *flowRuleOf(Unit &U, QualType Type);
 
 /// Whether a value of the type is a way to other memory.
 bool isReferent(Unit &U, QualType Type);
+
+/// The most that can be wrong with an object's memory, or with its members'.
+enum class Holdings : uint8_t { None, Views, Copies };
+Holdings holdingsOf(Unit &U, QualType Type);
 
 /// Whether the class has the constant that \p Class names as its exception, as
 /// an unmanaged View has.

@@ -107,8 +107,7 @@ static bool recurs(const Guard &G) {
   });
 }
 
-/// The control flow has paths that the conditions on them rule out.
-static bool canRunTogether(Unit &U, const Meeting &M) {
+bool canRunTogether(Unit &U, const Meeting &M) {
   const auto IsOnHost = [&](const Guard &G) { return G.Side == Space::Host; };
   if (anyGuard(M.Cause->Under, nullptr, [&](const Guard &G) {
         return IsOnHost(G) && isRetested(U, G) &&
@@ -125,13 +124,17 @@ static bool canRunTogether(Unit &U, const Meeting &M) {
          !anyGuard(M.Cause->Under, Loop, IsOnce);
 }
 
+bool hasSwitch(Unit &U, const Routine &Function) {
+  return testsIn(U, Function).HasSwitch;
+}
+
 bool isDoubtful(Unit &U, const Event &E) {
   const Expr *At = E.At;
   for (const Frame *Run = E.Run; Run; At = Run->Entry, Run = Run->Caller) {
     // A helper may also leave early, so any of its switches counts.
     if ((At && !whetherItRuns(U, {At, Run->In}, Run->Side).isSure()) ||
         (Run->Caller && !Run->In->Parent && Run->Side == Space::Host &&
-         testsIn(U, *Run->In).HasSwitch) ||
+         hasSwitch(U, *Run->In)) ||
         hasErrors(U, *Run->In))
       return true;
   }
@@ -165,6 +168,22 @@ static const Event *remedyBetween(const Meeting &M, const Inquiry &Asked) {
   return nullptr;
 }
 
+/// The proof that the calls between are quiet, if nothing else is in doubt.
+static Proviso quietCallsBetween(Analysis &A, const Meeting &M,
+                                 const Inquiry &Asked) {
+  Proof Quiet;
+  const auto BearingOf = [&](const Event &E) {
+    if (!E.isUnseen() || !E.Callee || !isLinkedCall(A.U, *E.Callee))
+      return Asked.BearingOf(E);
+    Quiet.Obstacles.push_back(drivingBy(*E.Callee->Callee));
+    return Bearing::None;
+  };
+  if (remedyBetween(M, {Asked.Horizon, BearingOf}) || Quiet.empty() ||
+      isDoubtful(A.U, *M.Cause) || isDoubtful(A.U, *M.Use))
+    return {};
+  return {Proviso::Effect::Brings, A.Across.inquire(Quiet)};
+}
+
 static std::string reasonOf(const Event &Doubt) {
   if (Doubt.Does == Event::Kind::Hidden)
     return "a GPU build has other code before it";
@@ -194,6 +213,9 @@ void findMisuses(Analysis &A, const Timeline &Line, const Tracked &Object,
       Doubt = remedyBetween(M, Asked);
     if (Doubt && Asked.BearingOf(*Doubt) == Bearing::Settles)
       return;
+    if (Doubt && Doubt->isUnseen() && Asked.AsksOtherFiles)
+      if (const Proviso Depends = quietCallsBetween(A, M, Asked); Depends.Asked)
+        Found.push_back({M.Line, M.Object, M.Cause, M.Use, Depends});
     if (Doubt)
       A.Asked.unjudged(Question::Order, M.Use->Loc, reasonOf(*Doubt),
                        Doubt->Loc);

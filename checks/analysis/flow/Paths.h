@@ -26,6 +26,8 @@ struct Meeting {
   const Tracked *Object;
   const Event *Cause;
   const Event *Use;
+  /// What other files must show for it to be a bug.
+  Proviso Depends;
 
   /// The use is in a later pass of a loop.
   bool needsNextPass() const;
@@ -38,6 +40,8 @@ struct Inquiry {
   unsigned Horizon;
   llvm::function_ref<Bearing(const Event &)> BearingOf;
   llvm::function_ref<bool(const Meeting &)> IsMisuse;
+  /// A function that leaves the device alone cannot settle it.
+  bool AsksOtherFiles = false;
 };
 
 /// Adds the misuses that surely follow \p Cause. One that something unseen may
@@ -76,6 +80,12 @@ llvm::DenseSet<unsigned> eventsAfter(const Timeline &Line,
 /// The positions of the object's events for which \p Holds.
 SmallVector<unsigned> eventsWhere(const Timeline &Line, const Tracked &Object,
                                   EventTest Holds);
+
+/// The control flow has paths that the conditions on them rule out.
+bool canRunTogether(Unit &U, const Meeting &M);
+
+/// Whether a parameter or a member switches between the function's ways.
+bool hasSwitch(Unit &U, const Routine &Function);
 
 /// A GPU build, or this caller of a helper, may never get there.
 bool isDoubtful(Unit &U, const Event &E);

@@ -45,6 +45,10 @@ static Work &startWork(Walker &W, const Invocation &I) {
     Queue = defaultQueueOf(W);
   else if (Rule.Queue)
     Queue = queueFrom(W, I.C.argument(Rule.Queue), I.argument(Rule.Queue));
+  // A policy stands for the queue that it was made with.
+  for (const Value &Policy : I.Arguments)
+    if (I.Facts.Launches && !Queue && Policy.isQueue())
+      Queue = Policy;
   Work &Started = W.enqueue(I.C.NameLoc, &Rule, Queue);
   addDependencies(W, I, Started);
   return Started;
@@ -256,13 +260,49 @@ static Value recordGroup(Walker &W, const Invocation &I) {
 
 static Value recordCreation(Walker &W, const Invocation &I) {
   const FlowRule &Rule = *I.Facts.Flow;
+  const bool IsApart =
+      constantCondition(I.C.argument(Rule.If), W.U.Context) == true;
+  if (!Rule.Queue) {
+    const Part Array = W.make(I.C.Node->getType(), false);
+    if (Array)
+      Array.Object->Queues.emplace();
+    return Array;
+  }
   const Value Out = I.argument(Rule.Queue);
+  // `for (...) cudaStreamCreate(&streams[i]);`
+  if (Tracked *Array = Out.IsAddress && Out && Out.Object->IsMany && Out.Varies
+                           ? Out.Object->Holder
+                           : nullptr;
+      Array && Array->Type->isArrayType() && !Array->isExposed() &&
+      Out.Object->Uses == 1) {
+    Array->Queues.emplace();
+    Array->IsApart = IsApart;
+    return {};
+  }
   if (!Out.IsAddress)
     return recordOpaque(W, I);
   Tracked &Made = W.Line.Things.add();
   Made.IsCreated = true;
-  Made.IsApart = constantCondition(I.C.argument(Rule.If), W.U.Context) == true;
+  Made.IsApart = IsApart;
   W.assign({Out.Place->Held, Out.Place}, Part{&Made}, *I.C.Node);
+  return {};
+}
+
+/// `cudaStreamWaitEvent(stream, event)`, after which the host goes on at once.
+static Value recordWaitOfQueue(Walker &W, const Invocation &I) {
+  const unsigned Index = *I.Facts.Flow->Queue;
+  Tracked *Queue = I.argument(Index).Object;
+  const Tracked *Signal = I.argument(Index + 1).Object;
+  if (!Queue || !Queue->IsCreated || Queue->IsMany || !Signal ||
+      Signal->Signals.empty()) {
+    W.append(Event::Kind::Waits, I.argument(Index + 1), I.C);
+    return {};
+  }
+  Queue->Awaits.push_back(Signal);
+  // The default queue now waits for that work by way of this queue.
+  for (const Work *Each : Signal->Signals)
+    if (Each->Queue)
+      Each->Queue.Object->IsApart &= Queue->IsApart;
   return {};
 }
 
@@ -308,10 +348,15 @@ std::optional<Value> recordQueueCall(Walker &W, const Invocation &I) {
              C);
     return Value();
   case FlowRole::Record:
-    if (Tracked *Signal = I.argument(0).Object)
+    if (Tracked *Signal = I.argument(0).Object) {
       Signal->Signals.push_back(&startWork(W, I));
+      if (Signal->IsMany && I.argument(0).isQueue())
+        Objects::lose(Signal->Holder);
+    }
     return Value();
   case FlowRole::Depend:
+    if (Rule->Queue)
+      return recordWaitOfQueue(W, I);
     if (W.Group)
       addDependencies(W, I, *W.Group);
     return Value();

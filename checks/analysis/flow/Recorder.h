@@ -37,6 +37,7 @@ public:
   static constexpr unsigned Nowhere = ~0U;
 
   Writer(Analysis &A, Timeline &Line) : A(A), U(A.U), Line(Line) {}
+  virtual ~Writer() = default;
 
   Event &append(Event::Kind Does, Part On, const Expr *At, Part Source = {});
   Event &append(Event::Kind Does, Part On, const Call &C, Part Source = {});
@@ -68,6 +69,8 @@ public:
   unsigned LoopStart = Nowhere;
 
 private:
+  /// False if the timeline does not then hold all that it does.
+  virtual bool runDestructor(Tracked &Object) = 0;
   void destroy(Tracked &Object, SourceLocation Loc);
 };
 
@@ -120,10 +123,12 @@ private:
   void declare(const VarDecl &Variable);
   void declareElement(const CXXForRangeStmt &Loop, Value Elements);
   void bind(const VarDecl &Variable, const Value &Given, const Expr *From);
+  bool runDestructor(Tracked &Object) override;
+  Part queueAmong(Tracked &Array, const Expr &Index);
   void initializeMembers(const CXXConstructorDecl &Constructor);
 
   Value initialValue(QualType Type, const Expr *Initializer);
-  Slot *slotOf(const VarDecl &Variable);
+  Slot *slotOf(const VarDecl &Variable, const Expr *Name = nullptr);
   Value named(Slot &Named, const Expr &E);
   Value evaluateMember(const Expr &E, const MemberAccess &Access);
   Value evaluateUnary(const UnaryOperator &Unary);

@@ -20,8 +20,13 @@ const Stmt *recordTimeline(Analysis &A, Timeline &Line) {
     Objects::retain(Line.This.Object);
   }
   Root.This = Line.This;
+  if (Line.This)
+    Line.Ports.emplace_back(Elsewhere::OwnObject, Line.This.Object);
   Walker W(A, Line);
   W.splice(Root);
+  Line.Returns = W.Last != Writer::Nowhere;
+  W.F = &Line.Frames.front();
+  W.append(Event::Kind::None, {}, nullptr);
   return W.Obstacle;
 }
 
@@ -64,6 +69,40 @@ Value Walker::splice(const Frame &Inner, const Invocation *Given) {
   leaveScope(Exit.LiveLocals, Body.Roots.back()->getEndLoc());
   Last = join(Last, Exit.Arrivals);
   return Returned.value_or(Value());
+}
+
+/// Whether only a null pointer keeps it from doing all its work, and no count
+/// of owners or flag.
+static bool isPlainDestructor(const Routine &Body) {
+  return Body.Returns.empty() && !anyNode(Body.Roots.back(), [](const Stmt &S) {
+           const auto *If = dyn_cast<IfStmt>(&S);
+           return If && anyNode(If->getCond(), [](const Stmt &Part) {
+                    const auto *Member = dyn_cast<MemberExpr>(&Part);
+                    const auto *Unary = dyn_cast<UnaryOperator>(&Part);
+                    return (Member && !Member->getType()->isPointerType()) ||
+                           (Unary && Unary->getOpcode() == UO_Deref) ||
+                           isa<ArraySubscriptExpr>(Part);
+                  });
+         });
+}
+
+bool Walker::runDestructor(Tracked &Object) {
+  const CXXRecordDecl *Class = Object.BuiltAs;
+  const CXXDestructorDecl *Destructor =
+      Class ? Class->getDestructor() : nullptr;
+  if (!Destructor || !Destructor->isUserProvided())
+    return false;
+  const Routine *Body = U.Code.routineOf(Destructor);
+  if (!canSplice(Body) || Object.isExposed() || Object.isLost() ||
+      Class->getNumBases() > 0 || !isPlainDestructor(*Body)) {
+    // It may copy what the object was given, but keeps nothing.
+    for (const Slot *Member : llvm::make_second_range(Object.Members))
+      if (Member->Held && Member->Held.Object->Owners > 1)
+        append(Event::Kind::Escapes, Member->Held, nullptr);
+    return false;
+  }
+  splice(frameFor(*Body, nullptr, {&Object}));
+  return true;
 }
 
 void Walker::initializeMembers(const CXXConstructorDecl &Constructor) {
@@ -140,9 +179,8 @@ void Walker::jump(Target *To, SourceLocation Loc) {
   if (To) {
     // The locals die on this path, and live on on the others.
     SmallVector<Tracked *, 16> Counted;
-    for (const Slot *Each :
-         llvm::reverse(ArrayRef(Locals).drop_front(To->LiveLocals)))
-      release(Each->owned(), Loc, &Counted);
+    for (size_t Index = Locals.size(); Index-- > To->LiveLocals;)
+      release(Locals[Index]->owned(), Loc, &Counted);
     for (Tracked *Each : Counted)
       ++Each->Owners;
     To->Arrivals = join(To->Arrivals, Last);

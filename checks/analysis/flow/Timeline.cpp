@@ -32,6 +32,15 @@ Space memoryOf(Analysis &A, const Tracked &Object) {
              : Space::Unknown;
 }
 
+StringRef methodFor(const Tracked &Pair, FlowRole Role, Space Side) {
+  if (Pair.Library)
+    for (const FlowRule &Each : Pair.Library->Flow)
+      if (Each.Does == Role && !Each.Remedy.empty() &&
+          (Each.Side == Side || Role == FlowRole::Alias))
+        return Each.Remedy;
+  return {};
+}
+
 bool hasSeparateHalves(Analysis &A, const Tracked &Pair) {
   return Pair.is(FlowRole::TrackedPair) || memoryOf(A, Pair) == Space::Device;
 }
@@ -52,6 +61,10 @@ public:
       if (!U.Code.isSuperseded(*R) && !A.Where.runsOnDevice(*R) && isSeed(*R))
         addRoot(*R);
     addCallers();
+    for (const Routine *R : U.Code.routines())
+      if (A.Options.AcrossFiles && U.Sources.isInMainFile(R->location()) &&
+          mayHaveEndElsewhere(*R))
+        Roots.insert(&R->outermost());
     for (const Routine *Root : Roots) {
       if (!Root->Function || U.Code.isSuperseded(*Root) ||
           isInMarkedCode(U, *Root) || A.Where.runsOnDevice(*Root))
@@ -87,6 +100,24 @@ private:
       IsSeed |= C->launchesFunction() || (Facts.Flow && startsQuestion(*C));
     }
     return IsSeed;
+  }
+
+  /// Whether it uses or hands on what another file may have left unready.
+  bool mayHaveEndElsewhere(const Routine &R) {
+    const auto Holds = [&](const Expr *Given) {
+      return Given && holdingsOf(U, Given->getType()) != Holdings::None;
+    };
+    return llvm::any_of(R.Calls, [&](const Call *C) {
+      const FlowRule *Rule = U.Name.of(C->named()).Flow;
+      if (Rule)
+        return Rule->Does == FlowRole::Half || Rule->Does == FlowRole::Transfer;
+      const auto *Member = dyn_cast_or_null<MemberExpr>(bare(C->Object));
+      const auto *Field =
+          Member ? dyn_cast<FieldDecl>(Member->getMemberDecl()) : nullptr;
+      return (Field && U.Name.ofType(Field->getType()).IsCapturable) ||
+             (isLinkedCall(U, *C) &&
+              (Holds(C->Object) || llvm::any_of(C->Arguments, Holds)));
+    });
   }
 
   bool startsQuestion(const Call &C) {

@@ -80,6 +80,9 @@ struct Event {
     /// Later work goes to another queue.
     Rotates,
     Finalizes,
+    /// A function of another file is about to get it, and has returned.
+    Lends,
+    GetsBack,
     /// Code that is not seen gets hold of it.
     Escapes,
     /// A library's code runs, of which it is not known whether it waits.
@@ -101,6 +104,9 @@ struct Event {
   /// The call that does it, and what the descriptions say of that.
   const Call *Callee = nullptr;
   const FlowRule *Rule = nullptr;
+
+  /// Of that function: see Elsewhere::Index.
+  unsigned Port = 0;
 
   /// The alias through which a half of its base is written.
   const Tracked *Through = nullptr;
@@ -137,8 +143,11 @@ struct Event {
     return is(Kind::Stores, Object) || is(Kind::Updates, Object) ||
            is(Kind::Copies, Object);
   }
+  bool mayWrite(const Tracked &Object) const {
+    return writes(Object) || is(Kind::MayStore, Object);
+  }
   bool touches(const Tracked &Object) const {
-    return reads(Object) || writes(Object) || is(Kind::MayStore, Object);
+    return reads(Object) || mayWrite(Object);
   }
   bool letsEscape(const Tracked &Object) const {
     return Does == Kind::Hidden ||
@@ -177,9 +186,15 @@ struct Timeline {
         [this](unsigned Index) -> const Event & { return Events[Index]; });
   }
 
+  /// Null if the function never returns.
+  const Event *exit() const { return Returns ? &Events.back() : nullptr; }
+
   const Routine &Root;
   Objects Things;
   Part This;
+  /// What callers give it, by Elsewhere::Index.
+  SmallVector<std::pair<unsigned, const Tracked *>, 2> Ports;
+  bool Returns = false;
   /// The queue of work that names none.
   Tracked *DefaultQueue = nullptr;
   /// In the order of the text. The first is the function's entry.
@@ -200,6 +215,9 @@ const std::deque<Timeline> &timelinesOf(Analysis &A);
 
 /// Which side can reach the object's elements.
 Space memoryOf(Analysis &A, const Tracked &Object);
+
+/// The method that the pair's library has for that.
+StringRef methodFor(const Tracked &Pair, FlowRole Role, Space Side);
 
 /// Not so for a DualView in host or managed memory.
 bool hasSeparateHalves(Analysis &A, const Tracked &Pair);

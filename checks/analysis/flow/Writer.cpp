@@ -122,8 +122,8 @@ void Writer::release(Tracked *Owned, SourceLocation Loc,
     return;
   if (Loc.isValid() && F->Side == Space::Host && Last != Nowhere)
     destroy(*Owned, Loc);
-  for (const auto &[Field, Member] : Owned->Members)
-    release(Member->owned(), Loc, Counted);
+  for (size_t Index = 0; Index < Owned->Members.size(); ++Index)
+    release(Owned->Members.begin()[Index].second->owned(), Loc, Counted);
 }
 
 /// The members that were seen to be made are released one by one; any others
@@ -164,7 +164,7 @@ void Writer::destroy(Tracked &Object, SourceLocation Loc) {
        (Object.is(FlowRole::Counted) || Object.is(FlowRole::MarkedPair))))
     Add(Event::Kind::Waits, nullptr);
   else if (!Object.Keeps && !Object.is(FlowRole::Pooled) &&
-           destructorMayWait(U, Object))
+           !runDestructor(Object) && destructorMayWait(U, Object))
     Add(Event::Kind::MayWait, nullptr);
   if (Object.Keeps && !Object.HasEscaped)
     Add(Event::Kind::Frees, Object.Keeps);

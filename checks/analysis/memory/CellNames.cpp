@@ -45,10 +45,12 @@ const std::string &CellNames::identityOf(const NamedDecl &Named) {
 }
 
 std::string CellNames::keyOf(const Elsewhere &Shared) {
-  const std::string Whole = llvm::formatv(
+  std::string Whole = llvm::formatv(
       "{0} {1} {2} {3}{4} {5}", unsigned(Shared.Is), Shared.Index,
       unsigned(Shared.Side), Shared.IsReferent, Shared.IsDispatched,
       Shared.Of ? identityOf(*Shared.Of) : "");
+  if (Shared.Is == Elsewhere::Role::Builds)
+    Whole += identityOf(*cast<CXXMethodDecl>(Shared.Of)->getParent());
   // Fifteen letters fit into a string that allocates nothing.
   return llvm::utohexstr(llvm::xxh3_64bits(Whole) >> 4);
 }
@@ -93,7 +95,8 @@ Cell CellNames::of(const Elsewhere &Shared) {
   else if (Shared.Is == Role::Placed || Shared.Is == Role::Shared)
     Made.UserWord = PlacementWord;
   else if (llvm::is_contained({Role::Argument, Role::GuardedCalls, Role::Stored,
-                               Role::Mention, Role::InUse, Role::Uncopied},
+                               Role::Mention, Role::InUse, Role::Uncopied,
+                               Role::Changes, Role::Mirrors},
                               Shared.Is))
     Made.UserWord = spellingOf(
         Method && !Method->getIdentifier() ? *Method->getParent() : *Shared.Of);

@@ -35,6 +35,40 @@ bool mayProveWrong(const Origin &Memory, Space Side) {
          });
 }
 
+Elsewhere drivingBy(const FunctionDecl &Function) {
+  Elsewhere Drives{Elsewhere::Role::Drives, Function.getCanonicalDecl()};
+  Drives.IsRequired = true;
+  return Drives;
+}
+
+Elsewhere lackOfProgram() {
+  Elsewhere Program{Elsewhere::Role::Program};
+  Program.IsRequired = true;
+  return Program;
+}
+
+Elsewhere buildingBy(const FunctionDecl &Constructor, StringRef Property) {
+  return {Elsewhere::Role::Builds, Constructor.getCanonicalDecl(),
+          static_cast<unsigned>(llvm::xxh3_64bits(Property))};
+}
+
+std::optional<Proof> proofForEachObject(const CXXRecordDecl &Class,
+                                        StringRef Property) {
+  if (!Class.hasUserDeclaredConstructor() || Class.isAggregate() ||
+      Class.hasInheritedConstructor() || Class.isDependentContext() ||
+      llvm::any_of(Class.decls(), [](const Decl *Each) {
+        return isa<FunctionTemplateDecl>(Each) &&
+               isa<CXXConstructorDecl>(Each->getAsFunction());
+      }))
+    return std::nullopt;
+  Proof Whole;
+  for (const CXXConstructorDecl *Each : Class.ctors())
+    if (!Each->isDeleted() &&
+        (Each->isUserProvided() || !Each->isCopyOrMoveConstructor()))
+      Whole.Premises.push_back({buildingBy(*Each, Property)});
+  return Whole.empty() ? std::nullopt : std::optional(Whole);
+}
+
 FileFacts &Claims::written() {
   rowOf(U.Sources.getMainFileID());
   return Made;
@@ -156,13 +190,27 @@ Claim Claims::claimOf(const Pointee &Value) {
   return Whole;
 }
 
+Claim Claims::claimOf(const Proof &Whole) {
+  Claim Made;
+  for (const Premise &Each : Whole.Premises)
+    Made.All.push_back({0, Each.From ? rowOf(*Each.From) : 0,
+                        remark(Each.Loc, Each.Note), 0, false, true,
+                        rowOf(Each.Part)});
+  if (Made.All.empty())
+    Made.All.emplace_back().IsPremise = true;
+  for (const Elsewhere &Each : Whole.Obstacles)
+    Made.All.push_back(sourceOf(Each, {}));
+  return Made;
+}
+
 /// Equal for parts that give the same answers; \p WithNotes, the same notes.
 static void addSignature(ArrayRef<Source> Sources, bool WithNotes,
                          std::vector<int64_t> &Into) {
   for (const Source &Each : Sources)
-    Into.insert(Into.end(), {Each.Traits, Each.From, Each.IfEmpty,
-                             Each.PassesOn, WithNotes ? Each.Says.File : 0,
-                             WithNotes ? Each.Says.Offset : 0});
+    Into.insert(Into.end(),
+                {Each.Traits, Each.From, Each.IfEmpty, Each.PassesOn, Each.Part,
+                 WithNotes ? Each.Says.File : 0,
+                 WithNotes ? Each.Says.Offset : 0});
   Into.push_back(-1);
 }
 
@@ -189,6 +237,14 @@ Row Claims::inquire(Usage Used, const Pointee &Value,
     for (std::vector<Source> &Part : Asked.Value.Passed)
       Part.push_back(Asked.Value.All.back());
   }
+  return add(std::move(Asked));
+}
+
+Row Claims::inquire(const Proof &Wanted) {
+  return add(Inquiry{llvm::to_underlying(Usage::Proof), claimOf(Wanted)});
+}
+
+Row Claims::add(Inquiry Asked) {
   std::vector<int64_t> Signature = condense(Asked.Value, true);
   Signature.push_back(Asked.Used);
   Row &Known = InquiryRows[Signature];
@@ -236,19 +292,30 @@ void Claims::add(Fact New) {
 
 void Claims::give(const Elsewhere &Into, const Pointee &Value, bool IsPassed,
                   SourceLocation Loc, StringRef Note) {
-  add({rowOf(Into), claimOf(Value), remark(Loc, Note), IsPassed});
+  add(Fact{rowOf(Into), claimOf(Value), remark(Loc, Note), IsPassed});
 }
 
 void Claims::give(const Elsewhere &Into, uint32_t Traits, SourceLocation Loc,
                   StringRef Note) {
-  add({rowOf(Into), {{Source{Traits, 0, remark(Loc, Note)}}}});
+  add(Fact{rowOf(Into), {{Source{Traits, 0, remark(Loc, Note)}}}});
+}
+
+void Claims::give(const Elsewhere &Into, const Proof &Shown) {
+  add(Fact{rowOf(Into), claimOf(Shown)});
+}
+
+void Claims::give(const Elsewhere &Into, ArrayRef<Elsewhere> Sources) {
+  Fact Made{rowOf(Into)};
+  for (const Elsewhere &Each : Sources)
+    Made.Value.All.push_back(sourceOf(Each, {}));
+  add(std::move(Made));
 }
 
 void Claims::define(const Elsewhere &Body, const NamedDecl &By) {
-  add({rowOf(Body),
-       {},
-       remark(cast<DeclaratorDecl>(By).getInnerLocStart(),
-              Body.IsDispatched ? Named.identityOf(By) : "defined here")});
+  add(Fact{rowOf(Body),
+           {},
+           remark(cast<DeclaratorDecl>(By).getInnerLocStart(),
+                  Body.IsDispatched ? Named.identityOf(By) : "defined here")});
 }
 
 } // namespace clang::tidy::gpu

@@ -21,6 +21,39 @@ uint32_t traitOfBuilder(Space Built);
 /// Whether other files can show that \p Side cannot reach the memory.
 bool mayProveWrong(const Origin &Memory, Space Side);
 
+struct Premise {
+  /// Empty for what this file shows by itself.
+  std::optional<Elsewhere> From;
+  /// See Source::Part.
+  std::string Part;
+  SourceLocation Loc;
+  std::string Note;
+};
+
+struct Proof {
+  SmallVector<Premise, 2> Premises;
+  /// Each must hold nothing.
+  SmallVector<Elsewhere, 2> Obstacles;
+
+  bool empty() const { return Premises.empty() && Obstacles.empty(); }
+  void add(const Proof &Other) {
+    Premises.append(Other.Premises);
+    Obstacles.append(Other.Obstacles);
+  }
+};
+
+/// The obstacle that a function is, unless it leaves the device alone.
+Elsewhere drivingBy(const FunctionDecl &Function);
+/// The obstacle that there is, if code outside the audit may use its classes.
+Elsewhere lackOfProgram();
+
+/// Proved if the constructor gives its object \p Property.
+Elsewhere buildingBy(const FunctionDecl &Constructor, StringRef Property);
+/// That each constructor does. Empty if an object can
+/// come to be without one.
+std::optional<Proof> proofForEachObject(const CXXRecordDecl &Class,
+                                        StringRef Property);
+
 class Claims {
 public:
   /// With \p HostReadsLibraryMemory, what a library allocates is unified.
@@ -32,6 +65,7 @@ public:
   Row inquire(Usage Used, const Pointee &Value,
               ArrayRef<Elsewhere> Unless = {});
   Row inquire(const Elsewhere &Condition);
+  Row inquire(const Proof &Wanted);
 
   /// Lets other files settle the ledger's entry at \p Loc, unless one of the
   /// origins that are given for it is beyond their help.
@@ -43,6 +77,9 @@ public:
             SourceLocation Loc = {}, StringRef Note = {});
   void give(const Elsewhere &Into, uint32_t Traits, SourceLocation Loc,
             StringRef Note);
+  void give(const Elsewhere &Into, const Proof &Shown);
+  /// It holds whatever \p Sources do.
+  void give(const Elsewhere &Into, ArrayRef<Elsewhere> Sources);
   void define(const Elsewhere &Body, const NamedDecl &By);
 
   /// False the second time.
@@ -62,6 +99,8 @@ private:
   void addSources(const Origin &One, const CXXRecordDecl *Class,
                   std::vector<Source> &Into);
   Claim claimOf(const Pointee &Value);
+  Claim claimOf(const Proof &Whole);
+  Row add(Inquiry Asked);
   void add(Fact New);
 
   Unit &U;

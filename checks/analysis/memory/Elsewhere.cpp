@@ -1,4 +1,5 @@
 #include "checks/analysis/memory/Elsewhere.h"
+#include "checks/analysis/calls/Resolver.h"
 #include "checks/analysis/program/Bodies.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/Attr.h"
@@ -14,6 +15,12 @@ bool carriesAddress(Unit &U, QualType Type) {
   // `const char *` is nearly always a label.
   return Type->isPointerType() && !(Type->getPointeeType()->isCharType() &&
                                     Type->getPointeeType().isConstQualified());
+}
+
+bool isSmartPointer(Unit &U, QualType Type) {
+  const Handle *Wrapper = U.Name.handleOf(Type);
+  return Wrapper && Wrapper->Elements == Handle::Storage::Wrapped &&
+         U.Name.ofType(Type).Owner && !Type->isReferenceType();
 }
 
 bool dispatchesOnDevice(Unit &U, const CXXRecordDecl *Class) {
@@ -43,6 +50,14 @@ bool isSharedFunction(Unit &U, const FunctionDecl *Function) {
          !U.Name.of(Function).Rule && !U.Name.of(Function).Launches;
 }
 
+bool isLinkedCall(Unit &U, const Call &C) {
+  return C.Callee && isa<CallExpr>(C.Node) && !C.launchesFunction() &&
+         isSharedFunction(U, C.Callee) && isDefinedOnce(*C.Callee) &&
+         !U.Name.of(C.Callee).Flow && !isDispatched(C) &&
+         (!isa<CXXMethodDecl>(C.Callee) || C.IsQualified ||
+          !cast<CXXMethodDecl>(C.Callee)->isVirtual());
+}
+
 bool maySetFields(const CXXMethodDecl &Method) {
   const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Method);
   const bool CopiesWhole = Constructor ? Constructor->isCopyOrMoveConstructor()
@@ -51,6 +66,16 @@ bool maySetFields(const CXXMethodDecl &Method) {
   return Method.isUserProvided() && !Method.isDeleted() &&
          !Method.isPureVirtual() && !Method.isStatic() && !Method.isConst() &&
          !isa<CXXDestructorDecl>(Method) && !CopiesWhole;
+}
+
+SmallVector<const CXXConstructorDecl *>
+constructorsTaking(const CXXRecordDecl &Class, size_t Arguments) {
+  SmallVector<const CXXConstructorDecl *> Fitting;
+  for (const CXXConstructorDecl *Each : Class.ctors())
+    if (maySetFields(*Each) && Each->getMinRequiredArguments() <= Arguments &&
+        Arguments <= Each->getNumParams())
+      Fitting.push_back(Each);
+  return Fitting;
 }
 
 SmallVector<const CXXMethodDecl *, 2> slotsOf(const CXXMethodDecl &Method) {

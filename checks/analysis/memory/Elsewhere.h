@@ -36,7 +36,27 @@ struct Elsewhere {
     Uncopied,
     /// Of nothing: a `main`, which shows that no code outside uses the classes.
     Program,
+    /// Of a function: whether it may launch, copy or wait.
+    Drives,
+    /// Of a field: whether anything but a constructor of its class sets it.
+    Changes,
+
+    // The rest hold proofs.
+    /// Of a mirror: the view beside it that it is made from.
+    Mirrors,
+    /// Of a constructor: that each object has the property that Index stands
+    /// for.
+    Builds,
+    /// Of a function: that nothing can tell when it is first called, and that
+    /// it only returns one object.
+    Finds,
+    /// Of a function: the parts of its argument Index, or of its object, that
+    /// it leaves unready; and those that it takes to be ready.
+    Leaves,
+    Needs,
   };
+  /// The Index of a method's object.
+  static constexpr unsigned OwnObject = ~0U;
 
   Role Is = Role::Stored;
   const NamedDecl *Of = nullptr;
@@ -58,6 +78,8 @@ struct Elsewhere {
 /// A pointer to data or to a function, or a handle that wraps one.
 bool carriesAddress(Unit &U, QualType Type);
 
+bool isSmartPointer(Unit &U, QualType Type);
+
 /// A class with a virtual method for the device.
 bool dispatchesOnDevice(Unit &U, const CXXRecordDecl *Class);
 
@@ -67,8 +89,15 @@ bool isDefinedOnce(const FunctionDecl &Function);
 /// Whether another file of the project can call or define it.
 bool isSharedFunction(Unit &U, const FunctionDecl *Function);
 
+/// Whether other files know what the call runs, by the callee's name alone.
+bool isLinkedCall(Unit &U, const Call &C);
+
 /// Whether the method may set a field, other than by copying a whole object.
 bool maySetFields(const CXXMethodDecl &Method);
+
+/// Those that the class's user wrote, other than to copy or move.
+SmallVector<const CXXConstructorDecl *>
+constructorsTaking(const CXXRecordDecl &Class, size_t Arguments);
 
 /// The method itself, and all that it overrides.
 SmallVector<const CXXMethodDecl *, 2> slotsOf(const CXXMethodDecl &Method);

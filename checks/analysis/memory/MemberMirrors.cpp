@@ -1,4 +1,5 @@
 #include "checks/analysis/memory/MemberMirrors.h"
+#include "checks/analysis/kernels/SpelledSpace.h"
 
 namespace clang::tidy::gpu {
 
@@ -41,6 +42,50 @@ std::optional<MemberMirror> memberMirrorMadeBy(Unit &U, const Call &Maker) {
         View && U.Name.handleOf(View->getType()))
       return MemberMirror{View, Mirror, &Maker, Argument};
   return std::nullopt;
+}
+
+Space spaceOfViewMember(Unit &U, const FieldDecl *Field, const Routine *In) {
+  const Handle *View = Field ? U.Name.handleOf(Field->getType()) : nullptr;
+  if (!View || View->Queries.empty() ||
+      U.Sources.isInSystemHeader(Field->getLocation()))
+    return Space::None;
+  const Space Spelled = spaceOfType(U, Field->getType(), {In}).Agreed;
+  return Spelled == Space::None ? Space::Unknown : Spelled;
+}
+
+static QualType dataTypeOf(const FieldDecl &View) {
+  const auto *Class = dyn_cast_or_null<ClassTemplateSpecializationDecl>(
+      recordOf(View.getType()));
+  return Class &&
+                 Class->getTemplateArgs()[0].getKind() == TemplateArgument::Type
+             ? Class->getTemplateArgs()[0].getAsType()
+             : QualType();
+}
+
+ArrayRef<const FieldDecl *> counterpartsOf(Unit &U, const FieldDecl &Field) {
+  struct Known
+      : std::map<const FieldDecl *, SmallVector<const FieldDecl *, 1>> {};
+  const auto [Entry, IsNew] = U.memo<Known>().try_emplace(&Field);
+  const Space Own = IsNew ? spaceOfViewMember(U, &Field, nullptr) : Space::None;
+  if (Own == Space::Host || Own == Space::Device)
+    for (const FieldDecl *Other : Field.getParent()->fields())
+      if (dataTypeOf(*Other) == dataTypeOf(Field) &&
+          spaceOfViewMember(U, Other, nullptr) ==
+              (Own == Space::Host ? Space::Device : Space::Host))
+        Entry->second.push_back(Other);
+  return Entry->second;
+}
+
+Elsewhere mirroringOf(const FieldDecl &Mirror, const FieldDecl &View) {
+  return {Elsewhere::Role::Mirrors, &Mirror, View.getFieldIndex()};
+}
+
+StringRef refreshOfMirror(Unit &U, const FieldDecl &Mirror) {
+  if (const Description *Library = U.Name.ofType(Mirror.getType()).Library)
+    for (const CallRule &Each : Library->Calls)
+      if (Each.Mirrors == CallRule::Mirror::Aliased)
+        return Each.Refresh;
+  return {};
 }
 
 const Call *elementAccessOf(Unit &U, Site Named) {

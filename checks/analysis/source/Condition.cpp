@@ -92,6 +92,19 @@ private:
 
 } // namespace
 
+const Directive *includeGuardOf(const FileTokens &File) {
+  const ArrayRef<Directive> Directives = File.Directives;
+  const auto *First = llvm::find_if(
+      Directives, [](const Directive &D) { return D.Keyword != "pragma"; });
+  const bool IsGuard =
+      Directives.end() - First > 2 && First->Keyword.starts_with("if") &&
+      First[1].Keyword == "define" && !First[1].Operands.empty() &&
+      llvm::any_of(First->Operands, [&](const RawToken &T) {
+        return T.Text == First[1].Operands.front().Text;
+      });
+  return IsGuard ? First : nullptr;
+}
+
 std::vector<Conditional> conditionalsOf(const FileTokens &File) {
   std::vector<Conditional> Open, Closed;
   for (const Directive &D : File.Directives) {

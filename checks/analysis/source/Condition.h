@@ -22,6 +22,9 @@ struct Conditional {
 /// In the order of their ends, so inner ones come first.
 std::vector<Conditional> conditionalsOf(const FileTokens &File);
 
+/// The #ifndef that opens it, or null.
+const Directive *includeGuardOf(const FileTokens &File);
+
 /// Either part may be unknown.
 struct MacroValue {
   std::optional<bool> Defined;

@@ -17,5 +17,7 @@ std::string includeWordOf(StringRef Header);
 
 /// The same for a whole file's text.
 llvm::StringSet<> wordsOf(StringRef Text);
+/// Those under an #if other than its include guard, or in a #define.
+void addConditionalWordsOf(StringRef Text, llvm::StringSet<> &Words);
 
 } // namespace clang::tidy::gpu

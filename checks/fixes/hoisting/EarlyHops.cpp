@@ -2,7 +2,9 @@
 #include "checks/analysis/bugs/Accesses.h"
 #include "checks/fixes/OtherBuilds.h"
 #include "checks/fixes/Vocabulary.h"
+#include "checks/fixes/hoisting/HopProofs.h"
 #include "checks/fixes/hoisting/Interference.h"
+#include "checks/libraries/ShapeRole.h"
 #include "clang/AST/StmtCXX.h"
 
 namespace clang::tidy::gpu {
@@ -98,24 +100,33 @@ static std::optional<Journey> wayFrom(Unit &U, Site Earlier,
   return Way;
 }
 
-/// As with `const Config *config = &defaults;`.
-static bool holdsAddressForGood(Unit &U, const MemberCopy &Pointer) {
+/// The value of a local pointer that never gets another; else no node.
+static Site onlyValueOf(Unit &U, const MemberCopy &Pointer) {
   const auto *Variable = dyn_cast<VarDecl>(Pointer.Chain.back());
   const Routine *Declarer = Variable ? U.Code.declarerOf(Variable) : nullptr;
   if (!Declarer || !Variable->hasLocalStorage() || isa<ParmVarDecl>(Variable) ||
-      !Variable->getType()->isPointerType())
-    return false;
-  const auto *Address =
-      dyn_cast_or_null<UnaryOperator>(bare(Variable->getInit()));
+      !Variable->getType()->isPointerType() ||
+      !unseenText(U, Span::covering(U, Declarer->range())).empty() ||
+      llvm::any_of(U.Code.usesOf(Variable),
+                   [&](Site At) { return U.useOf(At).mayWrite(); }))
+    return {};
+  return {bare(Variable->getInit()), Declarer};
+}
+
+/// As with `const Config *config = &defaults;`.
+static bool holdsAddressForGood(Unit &U, const MemberCopy &Pointer) {
+  const Site Value = onlyValueOf(U, Pointer);
+  const auto *Address = dyn_cast_or_null<UnaryOperator>(Value.Node);
   const Expr *Object = Address && Address->getOpcode() == UO_AddrOf
                            ? bare(Address->getSubExpr())
                            : nullptr;
   return Object &&
-         (variableOf(Object) ||
-          accessorOf(U.Code.callAt({Object, Declarer}))) &&
-         unseenText(U, Span::covering(U, Declarer->range())).empty() &&
-         llvm::none_of(U.Code.usesOf(Variable),
-                       [&](Site At) { return U.useOf(At).mayWrite(); });
+         (variableOf(Object) || accessorOf(U.Code.callAt({Object, Value.In})));
+}
+
+/// A call that may build its object the first time.
+static bool isOfAccessor(const Hop &Step) {
+  return Step.Is == Hop::Kind::Call && !Step.OnlyReads;
 }
 
 /// Where the host code at \p Start takes the same step. `&p->x` shows nothing
@@ -123,14 +134,22 @@ static bool holdsAddressForGood(Unit &U, const MemberCopy &Pointer) {
 static std::optional<Site> twinOf(Analysis &A, const Hop &Step, Site Start) {
   std::optional<Site> Twin;
   Site Pointer;
+  bool LooksUpNext = false;
   chainFrom(A.U, Start, [&](const Hop &Other) {
-    if (Other.Is == Step.Is && Other.From.key() == Step.From.key()) {
+    if (Twin) {
+      LooksUpNext = Other.OnlyReads && !Other.From.Reads.Elements.empty() &&
+                    Other.From.Chain.size() == Step.From.Chain.size() + 1;
+      return false;
+    }
+    if (Other.Is == Step.Is && Other.From.key() == Step.From.key() &&
+        Other.From.Reads.Variables == Step.From.Reads.Variables) {
       Twin = Other.Access;
       Pointer = Other.From.Leaf;
     }
-    return !Twin;
+    return true;
   });
-  if (!Twin || Step.Is == Hop::Kind::Call)
+  if (!Twin || isOfAccessor(Step) ||
+      (LooksUpNext && leadsToHostMemory(A, Step)))
     return Twin;
   const auto Member = asMemberAccess(*Twin->Node, Twin->In->Class);
   if (!Member)
@@ -142,7 +161,7 @@ static std::optional<Site> twinOf(Analysis &A, const Hop &Step, Site Start) {
                ? Twin
                : std::nullopt;
   const Use Found = A.U.useOf(*Twin);
-  const NameFacts &Part = A.U.Name.ofType(Found.Top->getType());
+  const NameFacts &Part = A.U.Name.ofType(knownTypeOf(Found.Top));
   const bool Loads = Found.How == Use::Kind::Called
                          ? Part.Owner || Part.IsCapturable
                          : isAccessed(A.U, *Twin);
@@ -153,7 +172,7 @@ static std::optional<Site> twinOf(Analysis &A, const Hop &Step, Site Start) {
 bool hostCanTake(Analysis &A, const Hop &Step, const Routine &Kernel,
                  const HoistSubject &Of) {
   Unit &U = A.U;
-  if (Step.Is == Hop::Kind::Call) {
+  if (isOfAccessor(Step)) {
     const VarDecl *Object =
         Step.From.Chain.size() == 1 && !Step.From.startsAtMember()
             ? singletonOf(U, *cast<FunctionDecl>(Step.From.Chain[0]))
@@ -161,28 +180,42 @@ bool hostCanTake(Analysis &A, const Hop &Step, const Routine &Kernel,
     if (!Object)
       return false;
     // Only the first call builds it, and fixes when it dies.
-    if (!Object->isStaticLocal() || (Object->hasConstantInitialization() &&
-                                     !Object->needsDestruction(U.Context)))
+    if (isBuiltUnnoticed(U, *Object))
       return true;
   } else if (holdsAddressForGood(U, Step.From)) {
     return true;
   }
   const OrRefusal<Slot> Found = findSlot(U, Kernel);
   const auto *Place = std::get_if<Slot>(&Found);
-  return Place &&
-         llvm::any_of(llvm::reverse(Of.Uses), [&](const ThisUse &Used) {
-           const std::optional<Site> Twin = Used.At.In == Place->In
-                                                ? twinOf(A, Step, Used.At)
-                                                : std::nullopt;
-           // A first call must keep its turn among the statement's other
-           // effects.
-           if (!Twin || (Step.Is == Hop::Kind::Call &&
-                         Place->Statement.contains(U, Used.Loc)))
-             return false;
-           const std::optional<Journey> Way = wayFrom(U, *Twin, *Place);
-           return Way && findInterference(A, Kernel, *Way, Step.From.Reads)
-                             .isInvalid();
-         });
+  const auto HasTakenIt = [&](const ThisUse &Used) {
+    const std::optional<Site> Twin =
+        Used.At.In == Place->In ? twinOf(A, Step, Used.At) : std::nullopt;
+    // A first call must keep its turn among the statement's other
+    // effects.
+    if (!Twin || (isOfAccessor(Step) && Place->Statement.contains(U, Used.Loc)))
+      return false;
+    const std::optional<Journey> Way = wayFrom(U, *Twin, *Place);
+    return Way &&
+           findInterference(A, Kernel, *Way, Step.From.Reads).isInvalid();
+  };
+  return Place && (llvm::any_of(llvm::reverse(Of.Uses), HasTakenIt) ||
+                   llvm::any_of(llvm::reverse(Of.Earlier), HasTakenIt));
+}
+
+std::optional<Proof> proofOfStep(Unit &U, const Hop &Step) {
+  if (Step.Is == Hop::Kind::Call)
+    return Step.From.Chain.size() == 1 && !Step.From.startsAtMember()
+               ? proofOfPlainAccessor(U,
+                                      *cast<FunctionDecl>(Step.From.Chain[0]))
+               : std::nullopt;
+  const FieldDecl *Pointer = Step.From.leafField();
+  // `Field *field = block.field.get();`
+  if (const Site Value = onlyValueOf(U, Step.From); Value.Node)
+    if (const Call *C = U.Code.callAt(Value);
+        C && U.Name.of(C->Callee).Shape == ShapeRole::Pointer)
+      if (const auto *Member = dyn_cast_or_null<MemberExpr>(bare(C->Object)))
+        Pointer = dyn_cast<FieldDecl>(Member->getMemberDecl());
+  return Pointer ? proofOfNeverNull(U, *Pointer) : std::nullopt;
 }
 
 } // namespace clang::tidy::gpu

@@ -10,4 +10,7 @@ namespace clang::tidy::gpu {
 bool hostCanTake(Analysis &A, const Hop &Step, const Routine &Kernel,
                  const HoistSubject &Of);
 
+/// What other files would have to show instead. Empty if they cannot.
+std::optional<Proof> proofOfStep(Unit &U, const Hop &Step);
+
 } // namespace clang::tidy::gpu

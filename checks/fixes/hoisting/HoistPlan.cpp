@@ -115,13 +115,18 @@ private:
       return false;
     if (hostCanTake(A, Step, Version, Subject))
       return true;
+    if (const std::optional<Proof> Wanted =
+            How == Daring::Awaiting ? proofOfStep(U, Step) : std::nullopt) {
+      Plan.Awaited.add(*Wanted);
+      return true;
+    }
     const SourceLocation Loc = Step.From.Leaf.Node->getExprLoc();
     const auto *Callee = dyn_cast<FunctionDecl>(Step.From.Chain.back());
     if (!IsHosts || (Step.Is == Hop::Kind::Call && !looksLikeLookUp(*Callee)))
       return false;
     if (How != Daring::Usual)
       Doubt = {Loc,
-               Step.Is == Hop::Kind::Call
+               Step.Is == Hop::Kind::Call && !Step.OnlyReads
                    ? "'" + Step.From.Text +
                          "' is not proved to do nothing but find an object"
                    : "'" + Step.From.Text +
@@ -621,6 +626,7 @@ void HoistPlan::add(const HoistPlan &Other) {
   llvm::append_range(Statics, Other.Statics);
   llvm::append_range(StaticEdits, Other.StaticEdits);
   KeepsThis &= Other.KeepsThis;
+  Awaited.add(Other.Awaited);
 }
 
 bool isHoisted(Unit &U, const HoistPlan &Plan, const Expr &Name) {

@@ -32,6 +32,8 @@ struct HoistPlan {
   /// Something that gets no copy, such as a static member, still uses 'this'.
   bool KeepsThis = true;
   bool CopiesCaptures = false;
+  /// What other files must show for the plan to be safe.
+  Proof Awaited;
 
   const Routine &kernel() const { return *Of->Body; }
   /// \p Other is for another subject of the same kernel.
@@ -46,6 +48,8 @@ enum class Daring : uint8_t {
   Proved,
   /// Follows no pointer.
   Shallow,
+  /// Also follows those that other files may prove.
+  Awaiting,
   /// Makes the usual edit, also where that needs the user's judgement.
   Usual,
 };

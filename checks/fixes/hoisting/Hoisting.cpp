@@ -163,6 +163,7 @@ struct JointPlan {
   SmallVector<KernelFix *, 2> For;
   /// The variables that are no longer captured by reference.
   std::vector<MemberCopy> Captured;
+  bool NeedsJudgement = false;
 };
 
 std::string adviceFor(const HoistPlan &Plan) {
@@ -228,13 +229,20 @@ private:
         for (const Row Asked : inquiriesAbout(A, Copy))
           Inquiries.emplace_back(Copy.Text, Asked);
       };
+      Proof Wanted;
       for (const JointPlan &Each : Chosen) {
+        Wanted.add(Each.Plan.Awaited);
         for (const Hoist &H : Each.Plan.Hoists)
           Inquire(H.Copy);
         llvm::for_each(Each.Captured, Inquire);
       }
+      const bool Awaits =
+          !Wanted.empty() && llvm::none_of(Chosen, [](const JointPlan &Each) {
+            return Each.NeedsJudgement;
+          });
       for (const JointPlan &Each : Chosen)
         for (KernelFix *Fix : Each.For) {
+          Fix->Awaited = Awaits ? A.Across.inquire(Wanted) : 0;
           Fix->Edits = Edits;
           Fix->Inquiries = Inquiries;
         }
@@ -260,19 +268,21 @@ private:
       if (NoPlace)
         Fix.Refused = *NoPlace;
       for (const Daring How :
-           {Daring::Proved, Daring::Shallow, Daring::Usual}) {
+           {Daring::Proved, Daring::Shallow, Daring::Awaiting, Daring::Usual}) {
         if (NoPlace)
           return;
+        if (How == Daring::Awaiting && !A.Options.AcrossFiles)
+          continue;
         const OrRefusal<HoistPlan> Result =
             planHoists(A, Empty, All, Subject, How);
         const auto *Plan = std::get_if<HoistPlan>(&Result);
         if (!Plan) {
           // What is wrong with the usual edit says more than a lack of proof.
-          if (How != Daring::Shallow)
+          if (How == Daring::Proved || How == Daring::Usual)
             Fix.Refused = *std::get_if<Refusal>(&Result);
           continue;
         }
-        if (How != Daring::Usual)
+        if (How == Daring::Proved || How == Daring::Shallow)
           Fix.Refused.reset();
         Fix.Advice = adviceFor(*Plan);
         for (const Hoist &H : Plan->Hoists)
@@ -282,6 +292,7 @@ private:
         JointPlan &Into = Fix.Refused ? Usual : Safe;
         Into.Plan.add(*Plan);
         Into.For.push_back(&Fix);
+        Into.NeedsJudgement |= How == Daring::Usual;
         return;
       }
     };

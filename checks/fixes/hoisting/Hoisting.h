@@ -20,6 +20,8 @@ struct KernelFix {
   SmallVector<std::pair<std::string, SourceLocation>, 1> Unjudged;
   /// What other files may know of the pointers that the edits copy.
   std::vector<std::pair<std::string, Row>> Inquiries;
+  /// The proof by which other files can make the usual edits safe, if any.
+  Row Awaited = 0;
 
   bool isUsual() const { return Refused && !Advice.empty(); }
   ArrayRef<FixItHint> usualEdits() const {

@@ -278,6 +278,9 @@ private:
                          [&](const Path &Member) {
                            return mayOverlap(U, Written, Member);
                          }) &&
+           llvm::none_of(
+               Reads.Elements,
+               [&](QualType Each) { return mayOverlap(U, Written, Each); }) &&
            llvm::none_of(Reads.Variables, [&](const VarDecl *Each) {
              return mayOverlap(U, Written, *Each) &&
                     (Written.Within || mayHaveAlias(*Each));
@@ -458,7 +461,8 @@ private:
               const Activation &Of) {
     const Routine *Body = U.Code.routineOf(&Function);
     return Body ? body({Body, Of.InKernel, HasFreshThis && !Body->Lambda})
-                : isOutOfReach(Of);
+                : isOutOfReach(Of) ||
+                      llvm::is_contained(Reads.Accessors, &Function);
   }
 
   bool call(const Call &C, const Activation &Of) {

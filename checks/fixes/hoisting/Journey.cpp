@@ -136,11 +136,11 @@ private:
     const Span Whole = Span::of(U, C.Node->getSourceRange());
     const Span Given = Span::of(U, Value.getSourceRange());
     return Scope &&
-           (namesWhatVaries(
+           (dependsOnChoice(
                 U,
                 {Whole.File, Whole.Begin, std::max(Whole.Begin, Given.Begin)},
                 *Scope) ||
-            namesWhatVaries(
+            dependsOnChoice(
                 U, {Whole.File, std::min(Whole.End, Given.End), Whole.End},
                 *Scope));
   }

@@ -37,6 +37,11 @@ HoistSubject objectOfKernel(Unit &U, ArrayRef<const Routine *> Versions,
       });
     };
     Object.Uses.append(FirstFrom(Statement.Begin), FirstFrom(Statement.End));
+    constexpr size_t MaxEarlier = 64;
+    llvm::append_range(
+        Object.Earlier,
+        ArrayRef<ThisUse>(Entry->second.begin(), FirstFrom(Statement.Begin))
+            .take_back(MaxEarlier));
   }
   settleUses(U, Object.Uses);
   return Object;

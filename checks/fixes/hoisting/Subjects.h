@@ -14,6 +14,8 @@ struct HoistSubject {
   /// All over the kernel's function, in source order: those of each
   /// instantiation, and those that only the template shows.
   SmallVector<ThisUse, 8> Uses;
+  /// Those of `this` are the statement's alone; these come just before it.
+  SmallVector<ThisUse, 0> Earlier;
 };
 
 /// \p Versions are the kernel's template and all its instantiations.

@@ -38,3 +38,12 @@ void allBoxes(MultiFab &mf) {
   // CHECK: :[[@LINE+1]]:{{.*}} warning: thread {{.*}} writes 'all[box](i, j, k)'
   ParallelFor(mf, [=] AMREX_GPU_DEVICE(int box, int i, int j, int k) { all[box](i, j, k) = all[box](i, j - 1, k); });
 }
+
+void points(const Box &box, Array4<Real> u, Array4<Real> v) {
+  ParallelFor(box, [=] AMREX_GPU_DEVICE(int i, int j, int k) {
+    const IntVect at(i, j, k);
+    v(at + IntVect::TheDimensionVector(1)) += 1;
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: thread {{.*}} updates 'u(at)'
+    u(at) -= u(at - IntVect::TheDimensionVector(0));
+  });
+}

@@ -168,3 +168,11 @@ void correct(int n, int m, int shift, int wanted, bool pack, bool unpack, Values
     parallel_for(ThreadVectorRange(team, m), [&](int k) { out(team.league_rank()) += k; });
   });
 }
+
+void complexSums(Kokkos::View<Kokkos::complex<double> *> z, Kokkos::View<Kokkos::complex<double> *> sum, int n) {
+  parallel_for(n, KOKKOS_LAMBDA(int i) {
+    z(i) *= 2.0;
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: threads {{.*}} both update 'sum(0)'
+    sum(0) += z(i);
+  });
+}

@@ -123,3 +123,44 @@ void sharedOnPurpose() {
   tally<<<1, 32>>>(count);
   count[0] = __sync_fetch_and_add(count, 1);
 }
+
+__managed__ int total;
+__global__ void count() { atomicAdd(&total, 1); }
+int managedVariable() {
+  count<<<1, 32>>>();
+  // CHECK: :[[@LINE+1]]:{{.*}} warning: the host reads 'total' while a queued kernel may still be writing it
+  const int early = total;
+  cudaDeviceSynchronize();
+  return early + total;
+}
+
+void streamsInAnArray(int *a, int *b) {
+  cudaStream_t streams[2];
+  for (int i = 0; i < 2; ++i) cudaStreamCreate(&streams[i]);
+  fill<<<1, 32, 0, streams[0]>>>(a);
+  // CHECK: :[[@LINE+1]]:{{.*}} warning: this kernel reads 'a' while a queued kernel may still be writing it
+  twice<<<1, 32, 0, streams[1]>>>(a, b);
+}
+void oneStreamOfAnArray(int *a, int *b, int which) {
+  cudaStream_t streams[2];
+  for (int i = 0; i < 2; ++i) cudaStreamCreate(&streams[i]);
+  fill<<<1, 32, 0, streams[0]>>>(a);
+  twice<<<1, 32, 0, streams[0]>>>(a, b);
+  twice<<<1, 32, 0, streams[which]>>>(a, b);
+}
+
+// A stream's wait for an event holds up that stream, and not the host.
+int streamWaits(bool) {
+  int *a;
+  cudaStream_t first, second;
+  cudaEvent_t done;
+  cudaMallocManaged(&a, 128);
+  cudaStreamCreate(&first), cudaStreamCreate(&second), cudaEventCreate(&done);
+  fill<<<1, 32, 0, first>>>(a);
+  cudaEventRecord(done, first);
+  cudaStreamWaitEvent(second, done, 0);
+  // CHECK: :[[@LINE+1]]:{{.*}} warning: the host reads 'a'
+  const int early = a[0];
+  cudaStreamSynchronize(second);
+  return early + a[1];
+}

@@ -199,3 +199,15 @@ struct Field {
     return first + host(0);
   }
 };
+
+struct Upload {
+  Upload(Values to, Mirror from) : to(to), from(from) {}
+  ~Upload() { deep_copy(to, from); }
+  Values to;
+  Mirror from;
+};
+void copiedByADestructor(Values u) {
+  const Mirror h = create_mirror_view(u);
+  const Upload atTheEnd(u, h);
+  for (int i = 0; i < 8; ++i) h(i) = i;
+}

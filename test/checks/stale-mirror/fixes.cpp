@@ -77,7 +77,7 @@ struct Field {
     Kokkos::deep_copy(other.device, 1.0);
     // CHECK: :[[@LINE+1]]:{{.*}} warning: mirror 'host' is read
     return other.host(0);
-    // CHECK: note: no automatic fix: what the call needs has no name here
+    // CHECK: note: no automatic fix: the missing call needs an object that has no name here
     // LEFT: warning: mirror 'host' is read
   }
 };

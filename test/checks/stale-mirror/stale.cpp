@@ -229,3 +229,23 @@ Values returnedUnfilled() {
   for (int i = 0; i < 8; ++i) h(i) = i;
   return made;
 }
+
+void readFromAFile(Values u, std::FILE *file) {
+  auto h = create_mirror_view(u);
+  // CHECK: :[[@LINE+1]]:{{.*}} warning: mirror 'h' is written but never copied to view 'u'
+  std::fread(h.data(), sizeof(double), 8, file);
+}
+
+struct Column {
+  Column() : device("device", 8), host(create_mirror_view(device)) {}
+  double &operator[](int i) { return host(i); }
+  Values device;
+  Values::HostMirror host;
+};
+void writtenThroughAnAccessor(Values out) {
+  Column column;
+  for (int i = 0; i < 8; ++i) column[i] = i;
+  const Values from = column.device;
+  // CHECK: :[[@LINE+1]]:{{.*}} warning: view 'device' is read while mirror 'host' holds newer data
+  parallel_for(8, KOKKOS_LAMBDA(int i) { out(i) = from(i); });
+}

@@ -86,3 +86,19 @@ void outsideAnyLoop(const Box &box) {
   FArrayBox flux(box, 1);
   smooth(box, flux.array());
 }
+
+void fromThePool(MultiFab &state) {
+  for (MFIter it(state); it.isValid(); ++it) {
+    auto *work = static_cast<Real *>(The_Arena()->alloc(64));
+    ParallelFor(8, [=] AMREX_GPU_DEVICE(int i) { work[i] = i; });
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: 'work' is released while a queued kernel may still be using it
+    The_Arena()->free(work);
+  }
+}
+
+void overOtherMemory(MultiFab &state) {
+  for (MFIter it(state); it.isValid(); ++it) {
+    FArrayBox window(state.array(it));
+    smooth(it.validbox(), window.array());
+  }
+}

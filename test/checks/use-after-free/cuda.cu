@@ -44,3 +44,35 @@ void allocatedAgain(int *a, bool grows) {
     cudaFree(b);
   }
 }
+
+void freedInTheFirstPass() {
+  int *a;
+  cudaMalloc(&a, 128);
+  for (int pass = 0; pass < 4; ++pass) {
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: this kernel uses the memory of 'a', which has been released
+    fill<<<1, 32>>>(a);
+    cudaFree(a);
+  }
+}
+
+struct Buffer {
+  Buffer() { cudaMalloc(&data, 128); }
+  ~Buffer() { if (data) cudaFree(data); }
+  int *data;
+};
+struct Counted {
+  Counted() : owners(new int(2)) { cudaMalloc(&data, 128); }
+  ~Counted() { if (--*owners == 0) cudaFree(data); }
+  int *data, *owners;
+};
+void ownersGone() {
+  int *a, *b;
+  {
+    Buffer own;
+    Counted shared;
+    a = own.data, b = shared.data;
+  }
+  // CHECK: :[[@LINE+1]]:{{.*}} warning: this kernel uses the memory of 'data', which has been released
+  fill<<<1, 32>>>(a);
+  fill<<<1, 32>>>(b);
+}

@@ -12,6 +12,7 @@ PROSE_KEYS = {
     "instead",
     "library",
     "remedy",
+    "host-copy",
     "where",
     "memory",
     "default",

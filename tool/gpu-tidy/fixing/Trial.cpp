@@ -48,6 +48,16 @@ struct Attempt {
   std::shared_ptr<const EditedTexts> Texts;
 };
 
+/// Its fix stands on a note only because the parse is not linked.
+bool awaitsProof(const Results &Parsed, const Finding &Found) {
+  return llvm::any_of(Parsed.Unlinked, [&](const Linkable &Own) {
+    return llvm::any_of(Own.Findings, [&](const OpenFinding &Open) {
+      return Open.does(Proviso::Effect::Allows) &&
+             Open.Found.key() == Found.key();
+    });
+  });
+}
+
 class Trial {
 public:
   Trial(FixList Live, bool WithNotes, Runner &Parses, const Options &Given)
@@ -105,8 +115,8 @@ private:
                         return Through.Before.Included.count(Each.File) ||
                                Through.Before.Files.count(Each.File);
                       });
-        if (Ours->isFixable() || Within.empty() ||
-            WithFixes.fix(true) != ArrayRef(Within))
+        if ((Ours->isFixable() && !awaitsProof(Through.Before, WithFixes)) ||
+            Within.empty() || WithFixes.fix(true) != ArrayRef(Within))
           Ours->agreeWith(WithFixes);
       }
     llvm::erase_if(Live, [&](const Finding *Each) {

@@ -71,6 +71,19 @@ static void markDefinition(Linker &Linked, const Linkable &Own,
                                                       0, Open.Found.Subject)));
 }
 
+static void allowFix(Finding &Found) {
+  const auto Offer = llvm::find_if(
+      Found.Notes, [](const Message &Each) { return !Each.Edits.empty(); });
+  if (Offer == Found.Notes.end())
+    return;
+  Found.Main.Edits = std::move(Offer->Edits);
+  Found.Main.Diff = std::move(Offer->Diff);
+  Found.Notes.erase(Offer);
+  llvm::erase_if(Found.Notes, [](const Message &Each) {
+    return StringRef(Each.Text).starts_with(NoFix);
+  });
+}
+
 void withdrawContradicted(Linker &Linked, const Linkable &Own, Results &Found) {
   std::map<FindingKey, Finding *> ByKey;
   for (Finding &Each : Found.Findings)
@@ -89,6 +102,8 @@ void withdrawContradicted(Linker &Linked, const Linkable &Own, Results &Found) {
       continue;
     }
     const Answer Given = Linked.answer(Own.Facts, Open.Asked);
+    if (Open.does(Proviso::Effect::Allows) && Given.Is == Answer::Kind::Bug)
+      allowFix(*Known->second);
     const auto Used = Usage(at(Own.Facts.Inquiries, Open.Asked).Used);
     if (!Given.Excuses)
       continue;

@@ -1,4 +1,6 @@
 #include "tool/gpu-tidy/link/Link.h"
+#include "checks/analysis/source/Words.h"
+#include "tool/gpu-tidy/Files.h"
 #include "tool/gpu-tidy/link/Answers.h"
 #include "tool/gpu-tidy/link/Project.h"
 #include "tool/gpu-tidy/link/Quotes.h"
@@ -37,6 +39,11 @@ public:
     const std::vector<FileFacts> Absent = absences(true);
     Linker Linked = linkerWith(Absent);
     for (const auto [Own, Each] : llvm::zip(Parts, Finished)) {
+      llvm::erase_if(Own.Findings,
+                     [&, &Facts = Own.Facts](const OpenFinding &Open) {
+                       return Open.does(Proviso::Effect::Allows) &&
+                              dependsOnBuild(Facts, Open.Asked);
+                     });
       withdrawContradicted(Linked, Own, Each.Found);
       addExcerpts(Each.Found.Findings, quoteFindings(Each.Found.Findings));
     }
@@ -80,6 +87,23 @@ private:
     }
     for (Verdict &Kept : Found.Verdicts)
       Kept.Inquiry = 0;
+  }
+
+  /// A fix must hold in every build, and the facts are those of one.
+  bool dependsOnBuild(const FileFacts &In, Row Asked) {
+    if (!Conditional) {
+      Conditional.emplace();
+      for (const StringRef File : Read.keys())
+        addConditionalWordsOf(
+            llvm::expectedToOptional(readText(File)).value_or(""),
+            *Conditional);
+    }
+    return llvm::any_of(
+        at(In.Inquiries, Asked).Value.All, [&](const Source &Each) {
+          const Cell &Named = at(In.Cells, Each.From);
+          return Conditional->contains(Named.UserWord) ||
+                 (Each.IsPremise && Conditional->contains(Named.DefinerWord));
+        });
   }
 
   /// False if no file has any of the words.
@@ -199,6 +223,8 @@ private:
   std::deque<Linkable> Parts;
   llvm::StringSet<> Read;
   std::vector<std::string> Failed;
+  /// The words that stand under some #if in those files.
+  std::optional<llvm::StringSet<>> Conditional;
 };
 
 } // namespace

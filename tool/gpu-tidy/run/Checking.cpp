@@ -1,6 +1,7 @@
 #include "tool/gpu-tidy/run/Checking.h"
 #include "checks/GpuCheck.h"
 #include "checks/analysis/across/Offers.h"
+#include "checks/fixes/hoisting/HopProofs.h"
 #include "checks/support/LLVMVersions.h"
 #include "tool/gpu-tidy/Files.h"
 #include "tool/gpu-tidy/TidyFiles.h"
@@ -125,6 +126,7 @@ takeOpenFindings(Results &Found, ArrayRef<ProvisionalWarning> Provisional,
 
 static FileFacts factsOf(Analysis &A) {
   offerOwnCode(A);
+  offerHopProofs(A);
   offerWhatIsRead(A);
   FileFacts Facts = std::move(A.Across.written());
   for (std::string &File : Facts.Files)

@@ -1,5 +1,6 @@
 #include "checks/analysis/calls/Resolver.h"
 #include "checks/analysis/indices/language/Interpreter.h"
+#include "checks/analysis/memory/Elsewhere.h"
 #include "checks/support/LLVMVersions.h"
 #include "clang/Basic/Builtins.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -230,6 +231,31 @@ void Interpreter::callUnknown(const Call &C, ArrayRef<Argument> All) {
   }
 }
 
+const Value *Interpreter::build(QualType Class, ArrayRef<Argument> Given,
+                                SourceLocation Loc) {
+  const CXXRecordDecl *Record = recordOf(Class);
+  const auto Fitting = Record && Record->hasDefinition()
+                           ? constructorsTaking(*Record, Given.size())
+                           : SmallVector<const CXXConstructorDecl *>();
+  if (Fitting.size() != 1)
+    return nullptr;
+  for (const auto [Each, Parameter] :
+       llvm::zip(Given, Fitting[0]->parameters()))
+    if (Parameter->getType().getNonReferenceType()->isIntegerType() !=
+            Each.Type->isIntegerType() ||
+        recordOf(Each.Type) == Record)
+      return nullptr;
+  Call Forwarded;
+  Forwarded.Callee = Fitting[0];
+  Forwarded.Candidates = {Fitting[0]};
+  const Routine *Body = bodyToFollow(Forwarded);
+  if (!Body)
+    return nullptr;
+  const Argument Made{nullptr, Class, M.allocate(nullptr), nullptr};
+  enter(*Body, &Made, Given, Loc);
+  return M.read(*Made.At);
+}
+
 Operand Interpreter::construct(QualType Type, const Call &C) {
   const auto *Constructor = dyn_cast_or_null<CXXConstructorDecl>(C.Callee);
   const Arguments All = argumentsOf(C);
@@ -239,6 +265,9 @@ Operand Interpreter::construct(QualType Type, const Call &C) {
     return Log.read(All[0]), All[0].Held;
   if (Role != ShapeRole::None)
     return Library->construct(Role, All, C.NameLoc);
+  if (isSmartPointer(U, Type) && All.size() == 1 && All[0].Held &&
+      All[0].Held->Target)
+    return All[0].Held;
   if (const Routine *Body = Constructor ? bodyToFollow(C) : nullptr) {
     const Argument Made{C.Node, Type, M.allocate(nullptr), nullptr};
     enter(*Body, &Made, All, C.NameLoc);
@@ -272,8 +301,9 @@ Operand Interpreter::evaluateCall(const Call &C) {
   if (Method && All.size() == 2 && All[0].At &&
       Method->getOverloadedOperator() == OO_Equal) {
     const ShapeRole Role = roleOf(All[0]);
-    if (Role == ShapeRole::None ? !Method->isUserProvided()
-                                : Role == roleOf(All[1]))
+    if (Role == ShapeRole::None
+            ? !Method->isUserProvided() || isSmartPointer(U, All[0].Type)
+            : Role == roleOf(All[1]))
       return M.write(*All[0].At, All[1].Held), *All[0].At;
     // Assigning a number to an array fills it.
     if (Role == ShapeRole::Vector && All[1].Type->isArithmeticType())

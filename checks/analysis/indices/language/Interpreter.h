@@ -22,6 +22,9 @@ public:
   Argument argument(const Expr *E) override;
   Operand enter(const Routine &Callee, const Argument *Object,
                 ArrayRef<Argument> Given, SourceLocation CallLoc) override;
+  Operand pointee(const Value *Pointer) override;
+  const Value *build(QualType Class, ArrayRef<Argument> Given,
+                     SourceLocation Loc) override;
   void callUnknown(const Call &C, ArrayRef<Argument> All) override;
 
 private:
@@ -63,7 +66,6 @@ private:
   bool isInBlockMemory(const VarDecl &Variable);
   Operand evaluateName(const DeclRefExpr &Name);
   Operand evaluateMember(const Expr &E, const MemberAccess &Member);
-  Operand pointee(const Value *Pointer);
   void abandonWhatItWrites(const Routine &Body);
   const Value *makeClosure(const LambdaExpr &Lambda);
 

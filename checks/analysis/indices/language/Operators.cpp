@@ -224,7 +224,10 @@ std::optional<Operand> Interpreter::evaluateOperator(const Expr &E) {
     return evaluateUnary(Unary->getOpcode(), *Unary->getSubExpr());
   // A template leaves an operator open if any overload of it is in sight.
   const auto *Open = dyn_cast<CXXOperatorCallExpr>(&E);
-  if (!Open || Open->getDirectCallee() ||
+  const bool IsOnNumber =
+      Open && Open->isAssignmentOp() &&
+      U.Name.ofType(Open->getArg(0)->getType()).Thread == ThreadRole::Number;
+  if (!Open || (Open->getDirectCallee() && !IsOnNumber) ||
       llvm::is_contained({OO_Call, OO_Subscript, OO_Arrow},
                          Open->getOperator()))
     return std::nullopt;

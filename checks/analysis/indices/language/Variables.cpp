@@ -185,7 +185,9 @@ Operand Interpreter::pointee(const Value *Pointer) {
     return Result;
   if (!Pointees.contains(Pointer->Identity)) {
     const llvm::SaveAndRestore AsPointer(Pool.IsOnDevice, !Pointer->IsUniform);
-    Pointees[Pointer->Identity] = M.allocate(nullptr, Lifetime::Shared);
+    Pointees[Pointer->Identity] = M.allocate(
+        Pointer->IsUniform ? Pool.part(Pointer, keyOf(Part::Pointee)) : nullptr,
+        Lifetime::Shared);
   }
   Result.At = Pointees[Pointer->Identity];
   return Result;

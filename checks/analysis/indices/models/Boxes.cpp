@@ -127,6 +127,21 @@ std::optional<Operand> Boxes::callOnBox(ShapeRole Role, const Call &C,
   };
 
   switch (Role) {
+  case ShapeRole::Sum:
+  case ShapeRole::Difference:
+  case ShapeRole::UnitVector: {
+    if (roleOf(C.Node->getType()) != ShapeRole::Point ||
+        All.size() != (Role == ShapeRole::UnitVector ? 1 : 2))
+      return std::nullopt;
+    SmallVector<const Value *, BoxAxes> Items;
+    for (unsigned I = 0; I < BoxAxes; ++I)
+      Items.push_back(Pool.of(
+          Role == ShapeRole::UnitVector
+              ? Math.choice(Math.isZero(number(Box) - I), 1, 0)
+              : itemOf(Box, I) +
+                    itemOf(All[1], I) * (Role == ShapeRole::Sum ? 1 : -1)));
+    return &Pool.tuple(Items);
+  }
   case ShapeRole::Lower:
     return PerAxis([&](unsigned I) { return sideOf(Box, I).Begin; });
   case ShapeRole::Upper:

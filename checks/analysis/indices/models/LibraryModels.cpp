@@ -94,10 +94,10 @@ std::optional<Operand> LibraryModels::make(const Call &C,
   if (C.TemplateArguments.empty() ||
       C.TemplateArguments[0].getArgument().getKind() != TemplateArgument::Type)
     return std::nullopt;
-  const ShapeRole Role =
-      roleOf(C.TemplateArguments[0].getArgument().getAsType());
-  const Value *Made =
-      Role == ShapeRole::None ? nullptr : construct(Role, All, C.NameLoc);
+  const QualType Type = C.TemplateArguments[0].getArgument().getAsType();
+  const ShapeRole Role = roleOf(Type);
+  const Value *Made = Role == ShapeRole::None ? Core.build(Type, All, C.NameLoc)
+                                              : construct(Role, All, C.NameLoc);
   if (!Made)
     return std::nullopt;
   Value &Pointer = Pool.unknown();
@@ -125,9 +125,10 @@ ShapeRole LibraryModels::roleOfCall(const Call &C) {
 
 std::optional<Operand> LibraryModels::callShaped(const Call &C,
                                                  ArrayRef<Argument> All) {
-  if (All.empty())
+  static const Argument None{nullptr, QualType(), std::nullopt, nullptr};
+  if (All.empty() && roleOfCall(C) != ShapeRole::ThreadRank)
     return std::nullopt;
-  const Argument &First = All[0];
+  const Argument &First = All.empty() ? None : All[0];
   if (isa_and_nonnull<CXXConversionDecl>(C.Callee) && First.Held &&
       C.Node->getType()->isIntegerType() &&
       U.Sources.isInSystemHeader(C.Callee->getLocation())) {
@@ -188,9 +189,7 @@ std::optional<Operand> LibraryModels::callShaped(const Call &C,
   case ShapeRole::Make:
     return make(C, All);
   case ShapeRole::Pointer:
-    if (!First.Held || !First.Held->Target)
-      return std::nullopt;
-    return C.Node->isGLValue() ? Operand(*First.Held->Target) : First.Held;
+    return C.Node->isGLValue() ? Core.pointee(First.Held) : First.Held;
   case ShapeRole::Slice:
     return Indexed.slice(C, All);
   case ShapeRole::Resize:
@@ -208,6 +207,19 @@ std::optional<Operand> LibraryModels::callShaped(const Call &C,
     const Term B = wrapped(number(All[1]), All[1].Type);
     return Pool.of(Role == ShapeRole::Minimum ? Math.minimum(A, B)
                                               : Math.maximum(A, B));
+  }
+  case ShapeRole::Quotient:
+    if (All.size() != 2 || !isCount(First) || !isCount(All[1]) ||
+        Math.swayOf(number(All[1])) != 0)
+      return std::nullopt;
+    return Pool.of(Math.floorQuotient(number(First), number(All[1])));
+  case ShapeRole::ThreadRank: {
+    Term Rank;
+    for (const int Axis : {2, 1, 0})
+      Rank =
+          Rank * Pool.number(itemAt(coordinates(ShapeRole::BlockSize), Axis)) +
+          Pool.number(itemAt(coordinates(ShapeRole::ThreadIndex), Axis));
+    return Pool.of(Rank);
   }
   case ShapeRole::ThreadIndex:
   case ShapeRole::BlockIndex:

@@ -13,6 +13,10 @@ public:
   virtual Argument argument(const Expr *E) = 0;
   virtual Operand enter(const Routine &Callee, const Argument *Object,
                         ArrayRef<Argument> Given, SourceLocation CallLoc) = 0;
+  virtual Operand pointee(const Value *Pointer) = 0;
+  /// An object of the user's class, if the arguments fit only one constructor.
+  virtual const Value *build(QualType Class, ArrayRef<Argument> Given,
+                             SourceLocation Loc) = 0;
   /// Forgets what the call may change.
   virtual void callUnknown(const Call &C, ArrayRef<Argument> All) = 0;
 };

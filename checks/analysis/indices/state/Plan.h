@@ -9,6 +9,8 @@ namespace clang::tidy::gpu::indices {
 class Plan {
 public:
   Plan(Unit &U, const Sides &Where);
+  /// For host code alone.
+  explicit Plan(Unit &U) : U(U) {}
 
   /// The routines that launch, then their callers, which may know more sizes.
   ArrayRef<const Routine *> roots() const { return Roots.getArrayRef(); }

@@ -13,6 +13,12 @@ Key keyOf(const FieldDecl &Field) {
   return keyOfAxis(Field.getDeclName()).value_or(reinterpret_cast<Key>(&Field));
 }
 
+const FieldDecl *fieldOf(Key Which) {
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): keyOf made it from one.
+  return Which > keyOf(Part::Pointee) ? reinterpret_cast<FieldDecl *>(Which)
+                                      : nullptr;
+}
+
 Value &Values::unknown(bool IsUniform) {
   Value &Made = All.emplace_back();
   Made.Identity = &Made;
@@ -77,8 +83,20 @@ Term Values::number(const Value *Of, bool IsNonNegative) {
     Entry->second = Math.symbol(
         Of->IsUniform ? Atom::Kind::Size : Atom::Kind::Data, IsNonNegative);
     Math[*Entry->second.atom()].Sways = Of->Sways;
+    if (const Value *Each = Of->Identity; Of->IsUniform && Each->PartOf.first) {
+      SmallVector<Key, 4> &Way = Ways[*Entry->second.atom()];
+      for (; Each->PartOf.first; Each = Each->PartOf.first)
+        Way.push_back(Each->PartOf.second);
+      Way.push_back(reinterpret_cast<Key>(Each));
+      std::reverse(Way.begin(), Way.end());
+    }
   }
   return Entry->second;
+}
+
+ArrayRef<Key> Values::wayTo(AtomId Size) const {
+  const auto Found = Ways.find(Size);
+  return Found == Ways.end() ? ArrayRef<Key>() : ArrayRef(Found->second);
 }
 
 const Value *Values::part(const Value *Whole, Key Which) {
@@ -91,6 +109,7 @@ const Value *Values::part(const Value *Whole, Key Which) {
   if (!Unknown) {
     Value &Made = unknown(Whole->IsUniform);
     Made.Sways = Whole->Sways;
+    Made.PartOf = {Whole->Identity, Which};
     Unknown = &Made;
   }
   return Unknown;

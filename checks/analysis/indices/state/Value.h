@@ -13,7 +13,15 @@ namespace clang::tidy::gpu::indices {
 /// Names a field, or one of the numbers that describe a shape.
 using Key = uintptr_t;
 
-enum class Part : uint8_t { Item, Begin, End, Last, Ghosts, Components };
+enum class Part : uint8_t {
+  Item,
+  Begin,
+  End,
+  Last,
+  Ghosts,
+  Components,
+  Pointee
+};
 constexpr unsigned MaxRank = 32;
 
 inline Key keyOf(Part Of, unsigned Dimension = 0) {
@@ -22,6 +30,8 @@ inline Key keyOf(Part Of, unsigned Dimension = 0) {
 /// Fields named x, y and z are the items of a tuple.
 std::optional<Key> keyOfAxis(DeclarationName Name);
 Key keyOf(const FieldDecl &Field);
+/// Null for a part.
+const FieldDecl *fieldOf(Key Which);
 
 /// A variable or a temporary, or a field of one.
 struct Place {
@@ -45,6 +55,8 @@ struct Value {
   SmallVector<std::pair<Key, const Value *>, 0> Parts;
   /// The value whose unknown parts this one shares.
   const Value *Identity = nullptr;
+  /// Of an unknown part: what it is a part of, and which.
+  std::pair<const Value *, Key> PartOf{};
   /// The same for all threads of a launch.
   bool IsUniform = true;
   /// Otherwise, and unless it is a number, what it may depend on.
@@ -90,6 +102,9 @@ public:
   Term number(const Value *Whole, Key Which, bool IsNonNegative = false) {
     return number(part(Whole, Which), IsNonNegative);
   }
+  /// For a size that is an unknown part: a key for the outermost whole, and the
+  /// steps from there. It outlasts `clear`.
+  ArrayRef<Key> wayTo(AtomId Size) const;
   void set(Value &Whole, Key Which, const Value *To);
   void set(Value &Whole, Key Which, const Term &To) {
     set(Whole, Which, of(To));
@@ -108,6 +123,7 @@ private:
   std::deque<Value> All;
   llvm::DenseMap<std::pair<const Value *, Key>, const Value *> UnknownParts;
   llvm::DenseMap<const Value *, Term> UnknownNumbers;
+  std::map<AtomId, SmallVector<Key, 4>> Ways;
   std::map<Sway, const Value *> Reals;
 };
 

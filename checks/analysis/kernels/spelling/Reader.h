@@ -53,7 +53,8 @@ private:
 
   // Values.cpp
   Spelling ofProperties(const Call &C, const SpellingScope &Scope);
-  Spelling ofElement(const Call &Access, SpellingScope Scope);
+  bool isHeldView(const Expr &E);
+  Spelling ofElement(const Expr &Element, SpellingScope Scope);
   static const CXXRecordDecl *classOf(const SpellingScope &Scope);
   static QualType objectType(const Expr *Object, bool IsArrow);
   const Call *callThatFills(const VarDecl &Parameter);

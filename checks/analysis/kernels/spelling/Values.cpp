@@ -12,6 +12,11 @@ static bool isDeduced(QualType Type) {
   return Type.getNonReferenceType()->getContainedDeducedType() != nullptr;
 }
 
+static bool isStandard(Unit &U, const NamedDecl *Named) {
+  const Description *Library = U.Name.of(Named).Library;
+  return Library && Library->IsHostOnly;
+}
+
 Spelling SpellingReader::ofValue(const Expr *Value, SpellingScope Scope) {
   const Expr *E = bare(Value);
   if (!E || isa<LambdaExpr>(E))
@@ -22,6 +27,8 @@ Spelling SpellingReader::ofValue(const Expr *Value, SpellingScope Scope) {
           Wanted ? Space::None : compiledSpaceOf(U, E->getType());
       Compiled != Space::None)
     return Compiled;
+  if (isHeldView(*E))
+    return ofElement(*E, Scope);
   if (const auto *Name = dyn_cast<DeclRefExpr>(E))
     return ofNamed(*Name->getDecl(), Scope);
   if (const auto *Cast = dyn_cast<ExplicitCastExpr>(E);
@@ -120,20 +127,70 @@ Spelling SpellingReader::ofProperties(const Call &C,
   return Found;
 }
 
-/// The views in a container are spelled as its first template argument.
-Spelling SpellingReader::ofElement(const Call &Access, SpellingScope Scope) {
-  const auto *Container =
-      writtenSpecialization(objectType(Access.Object, Access.IsArrow));
-  if (!Container || Container->template_arguments().empty() ||
-      Container->template_arguments()[0].getKind() != TemplateArgument::Type)
-    return Space::Unknown;
-  QualType Element = Container->template_arguments()[0].getAsType();
-  while (Element->isPointerType())
-    Element = Element->getPointeeType();
-  if (!U.Name.handleOf(Element) || Element->isDependentType())
-    return Space::Unknown;
+/// The standard container, pair or tuple that \p Part is taken from, by way of
+/// iterators, references and bindings; else \p Part itself.
+static const Expr *outermostContainerOf(Unit &U, const Expr *Part) {
+  const Expr *Whole = nullptr;
+  Part = bare(Part);
+  const auto *Name = dyn_cast<DeclRefExpr>(Part);
+  const ValueDecl *Named = Name ? Name->getDecl() : nullptr;
+  if (const auto *Binding = dyn_cast_or_null<BindingDecl>(Named))
+    Named = Binding->getDecomposedDecl();
+  if (const auto *Variable = dyn_cast_or_null<VarDecl>(Named))
+    Whole = isDeduced(Variable->getType()) || Variable->isImplicit()
+                ? Variable->getInit()
+                : nullptr;
+  else if (const auto *Member = dyn_cast<MemberExpr>(Part))
+    Whole =
+        isStandard(U, Member->getMemberDecl()) ? Member->getBase() : nullptr;
+  else if (const std::optional<Call> C = asCall(*Part, nullptr);
+           C && isa<CallExpr>(Part) && isStandard(U, C->Callee))
+    Whole = C->Object ? C->Object : C->argument(0);
+  return Whole ? outermostContainerOf(U, Whole) : Part;
+}
+
+/// The views in a container are spelled among its template arguments.
+Spelling SpellingReader::ofElement(const Expr &Element, SpellingScope Scope) {
   Scope.Object = {};
-  return ofType(Element, Scope);
+  const Expr *Whole = outermostContainerOf(U, &Element);
+  // A view of views.
+  if (const std::optional<Call> Access = asCall(*Whole, nullptr);
+      Whole == &Element && Access && Access->Object)
+    Whole = Access->Object;
+  SmallVector<QualType> Pending{knownTypeOf(Whole)};
+  std::optional<Spelling> Found;
+  for (bool IsOutermost = true; !Pending.empty(); IsOutermost = false) {
+    QualType Each = Pending.pop_back_val().getNonReferenceType();
+    while (Each->isPointerType())
+      Each = Each->getPointeeType();
+    if (!IsOutermost &&
+        U.Context.hasSameUnqualifiedType(Each, Element.getType())) {
+      const Spelling One = ofType(Each, Scope);
+      if (Found && Found->Agreed != One.Agreed)
+        return Space::Unknown;
+      Found = One;
+    } else if (const auto *Container = writtenSpecialization(Each)) {
+      for (const TemplateArgument &Held : Container->template_arguments())
+        if (Held.getKind() == TemplateArgument::Type)
+          Pending.push_back(Held.getAsType());
+    }
+  }
+  return Found.value_or(Space::Unknown);
+}
+
+/// Whether \p E is a view that a container, a pair or a tuple holds.
+bool SpellingReader::isHeldView(const Expr &E) {
+  if (E.isPRValue() || E.isTypeDependent() || !U.Name.handleOf(E.getType()))
+    return false;
+  if (const auto *Name = dyn_cast<DeclRefExpr>(&E))
+    return isa<BindingDecl>(Name->getDecl());
+  if (const auto *Member = dyn_cast<MemberExpr>(&E))
+    return isStandard(U, Member->getMemberDecl());
+  const std::optional<Call> C = asCall(E, nullptr);
+  const Handle *Container =
+      C ? U.Name.handleOf(knownTypeOf(C->Object)) : nullptr;
+  return C && (isStandard(U, C->Callee) ||
+               (Container && isElementAccess(*C, *Container)));
 }
 
 const CXXRecordDecl *SpellingReader::classOf(const SpellingScope &Scope) {
@@ -206,10 +263,6 @@ Spelling SpellingReader::ofResult(const Call &C, SpellingScope Scope) {
                                         : ofType(C.Node->getType(), Scope);
   if (!C.Node->isTypeDependent() && !C.Node->getType()->isRecordType())
     return {};
-  if (const Handle *Container = U.Name.handleOf(knownTypeOf(C.Object));
-      Container && isElementAccess(C, *Container) && C.Node->isGLValue() &&
-      U.Name.handleOf(C.Node->getType()))
-    return ofElement(C, Scope);
   if (Facts.Rule && Facts.Rule->Memory == CallRule::Result::Spelled)
     return ofSpelledResult(C, Scope);
   if (Facts.Rule && Facts.Rule->Memory == CallRule::Result::Host &&

@@ -1,0 +1,161 @@
+#include "checks/fixes/hoisting/HopProofs.h"
+#include "checks/analysis/program/Errors.h"
+#include "checks/fixes/Alternatives.h"
+#include "checks/fixes/MemberCopy.h"
+#include "checks/fixes/OtherBuilds.h"
+#include "checks/libraries/ShapeRole.h"
+#include "checks/support/LLVMVersions.h"
+
+namespace clang::tidy::gpu {
+
+static std::string neverNull(const FieldDecl &Pointer) {
+  return shortName(Pointer) + " is set";
+}
+
+std::optional<Proof> proofOfNeverNull(Unit &U, const FieldDecl &Pointer) {
+  const auto &Class = *cast<CXXRecordDecl>(Pointer.getParent());
+  // A move leaves a null pointer behind.
+  if (!isSmartPointer(U, Pointer.getType()) || Pointer.isMutable() ||
+      Class.hasMoveConstructor() || Class.hasMoveAssignment() ||
+      differsBetweenBuilds(U, &Class))
+    return std::nullopt;
+  std::optional<Proof> Whole = proofForEachObject(Class, neverNull(Pointer));
+  if (!Whole)
+    return std::nullopt;
+  Whole->Obstacles.push_back({Elsewhere::Role::Changes, &Pointer});
+  if (Pointer.getAccess() != AS_private)
+    Whole->Obstacles.push_back(lackOfProgram());
+  return Whole;
+}
+
+std::optional<Proof> proofOfPlainAccessor(Unit &U,
+                                          const FunctionDecl &Accessor) {
+  if (!isSharedFunction(U, &Accessor) || !isDefinedOnce(Accessor) ||
+      U.Code.routineOf(&Accessor))
+    return std::nullopt;
+  return Proof{
+      {{Elsewhere{Elsewhere::Role::Finds, Accessor.getCanonicalDecl()}}}};
+}
+
+/// Numbers, and the standard containers and strings of them.
+static bool isPlainData(QualType Type) {
+  return !anyTypeWithin(Type, [&](QualType Each) {
+    const CXXRecordDecl *Class = recordOf(Each);
+    if (!Class)
+      return isPointerOrReference(Each) &&
+             !Each->getPointeeType()->isCharType();
+    return !Class->isInStdNamespace() ||
+           (Class->hasDefinition() && Class->isPolymorphic());
+  });
+}
+
+static bool touchesOnlyItself(Unit &U, const Routine &Body) {
+  const auto IsShared = [&](const Expr *E) {
+    const VarDecl *Variable = variableOf(E);
+    return isa<CXXNewExpr, CXXThrowExpr>(E) ||
+           (Variable && Variable->hasGlobalStorage() &&
+            !Variable->isUsableInConstantExpressions(U.Context));
+  };
+  const auto IsPlain = [&](const Call *C) {
+    const auto *Method = dyn_cast_or_null<CXXMethodDecl>(C->Callee);
+    return Method && !U.Name.of(Method).Waits &&
+           isPlainData(typeDeclaredBy(Method->getParent()));
+  };
+  return Body.Nested.empty() && !hasErrors(U, Body) &&
+         unseenText(U, Span::covering(U, Body.range())).empty() &&
+         llvm::none_of(Body.Expressions, IsShared) &&
+         llvm::all_of(Body.Calls, IsPlain);
+}
+
+bool isBuiltUnnoticed(Unit &U, const VarDecl &Object) {
+  if (!Object.isStaticLocal() || (Object.hasConstantInitialization() &&
+                                  !Object.needsDestruction(U.Context)))
+    return true;
+  const auto *Made = dyn_cast_or_null<CXXConstructExpr>(Object.getInit());
+  if (!Made || Made->getNumArgs() > 0)
+    return false;
+  const CXXConstructorDecl &Constructor = *Made->getConstructor();
+  const CXXRecordDecl &Class = *Constructor.getParent();
+  const Routine *Body = U.Code.routineOf(&Constructor);
+  return Class.getNumBases() == 0 &&
+         !(Class.getDestructor() && Class.getDestructor()->isUserProvided()) &&
+         (Body ? touchesOnlyItself(U, *Body) : !Constructor.isUserProvided()) &&
+         llvm::all_of(Class.fields(), [&](const FieldDecl *Field) {
+           const Routine *Initial = U.Code.initializerOf(*Field);
+           return isPlainData(Field->getType()) &&
+                  (Initial ? touchesOnlyItself(U, *Initial)
+                           : !Field->hasInClassInitializer() ||
+                                 (Field->getInClassInitializer() &&
+                                  Field->getInClassInitializer()->isEvaluatable(
+                                      U.Context)));
+         });
+}
+
+/// `make_unique<Field>(n)` and `new Field(n)`.
+static bool givesNewObject(Unit &U, const Expr *Value) {
+  Value = bare(Value);
+  if (const auto *Wrapper = dyn_cast_or_null<CXXConstructExpr>(Value))
+    return Wrapper->getNumArgs() > 0 && givesNewObject(U, Wrapper->getArg(0));
+  if (const auto *New = dyn_cast_or_null<CXXNewExpr>(Value))
+    return !New->shouldNullCheckAllocation();
+  const auto *Maker = dyn_cast_or_null<CallExpr>(Value);
+  return Maker && U.Name.of(Maker->getDirectCallee()).Shape == ShapeRole::Make;
+}
+
+/// The constructor sets it once, on every path, before anything can use it.
+static bool isSetForGood(Unit &U, const FieldDecl &Pointer,
+                         const Routine &Body) {
+  bool IsSet = llvm::any_of(
+      cast<CXXConstructorDecl>(Body.Function)->inits(),
+      [&](const CXXCtorInitializer *Each) {
+        return Each->getMember() == &Pointer &&
+               givesNewObject(U, Each->isInClassMemberInitializer()
+                                     ? Pointer.getInClassInitializer()
+                                     : Each->getInit());
+      });
+  SmallVector<ThisUse, 4> Uses = thisUsesOf(U, Body);
+  for (const ThisUse &Used : Uses) {
+    if (!IsSet &&
+        (Used.At.In != &Body || !isa_and_nonnull<FieldDecl>(Used.Member)))
+      return false;
+    if (Used.Member != &Pointer || !U.useOf(Used.At).mayWrite())
+      continue;
+    const auto *Assignment = dyn_cast_or_null<CXXOperatorCallExpr>(
+        U.Code.parentOf(Used.At.Node, Body));
+    const Stmt *Outer =
+        Assignment ? U.Code.parentOf(Assignment, Body) : nullptr;
+    if (isa_and_nonnull<FullExpr>(Outer))
+      Outer = U.Code.parentOf(Outer, Body);
+    if (Outer != Body.Roots.back() || Assignment->getOperator() != OO_Equal ||
+        Assignment->getArg(0) != Used.At.Node ||
+        !givesNewObject(U, Assignment->getArg(1)))
+      return false;
+    IsSet = true;
+  }
+  return IsSet && Body.Returns.empty() &&
+         !anyNode(Body.Roots.back(), llvm::IsaPred<LabelStmt>) &&
+         !hasErrors(U, Body) &&
+         unseenText(U, Span::covering(U, Body.range())).empty();
+}
+
+void offerHopProofs(Analysis &A) {
+  Unit &U = A.U;
+  for (const Routine *R : U.Code.routines()) {
+    if (!R->Function || R->Lambda || R->IsTemplate)
+      continue;
+    const FunctionDecl *Function = R->Function->getCanonicalDecl();
+    if (isa<CXXConstructorDecl>(Function)) {
+      for (const FieldDecl *Field : R->Class->fields())
+        if (isSmartPointer(U, Field->getType()) && isSetForGood(U, *Field, *R))
+          A.Across.give(buildingBy(*Function, neverNull(*Field)), Proof());
+    } else if (Function->param_empty() && !Function->isCXXInstanceMember() &&
+               isPointerOrReference(Function->getReturnType()) &&
+               isDefinedOnce(*Function)) {
+      if (const VarDecl *Object = singletonOf(U, *R->Function);
+          Object && isBuiltUnnoticed(U, *Object))
+        A.Across.give({Elsewhere::Role::Finds, Function}, Proof());
+    }
+  }
+}
+
+} // namespace clang::tidy::gpu

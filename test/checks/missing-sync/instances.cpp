@@ -1,0 +1,25 @@
+// REQUIRES: kokkos4
+// RUN: %check %s -- %kokkos4
+#include <Kokkos_Core.hpp>
+
+using Device = Kokkos::DefaultExecutionSpace;
+using Values = Kokkos::View<double *>;
+using Pinned = Kokkos::View<double *, Kokkos::SharedHostPinnedSpace>;
+
+double otherInstanceFenced(Values u, Pinned shown) {
+  const auto parts = Kokkos::Experimental::partition_space(Device(), 1, 1);
+  Kokkos::deep_copy(parts[0], shown, u);
+  parts[1].fence();
+  // CHECK: :[[@LINE+1]]:{{.*}} warning: the host reads 'shown' while a queued copy may still be writing it
+  const double early = shown(0);
+  parts[0].fence();
+  return early + shown(1);
+}
+
+void twoInstances(Values u, Values v, Values w) {
+  const auto parts = Kokkos::Experimental::partition_space(Device(), 1, 1);
+  Kokkos::parallel_for(Kokkos::RangePolicy<Device>(parts[0], 0, 8), KOKKOS_LAMBDA(int i) { u(i) = i; });
+  Kokkos::parallel_for(Kokkos::RangePolicy<Device>(parts[0], 0, 8), KOKKOS_LAMBDA(int i) { v(i) = u(i); });
+  // CHECK: :[[@LINE+1]]:{{.*}} warning: this kernel reads 'u' while a queued kernel may still be writing it
+  Kokkos::parallel_for(Kokkos::RangePolicy<Device>(parts[1], 0, 8), KOKKOS_LAMBDA(int i) { w(i) = u(i); });
+}
