@@ -166,6 +166,15 @@ static bool mayEndInMoreData(Unit &U, QualType Type) {
          });
 }
 
+/// As a `std::reference_wrapper` does: the next audit could not judge it.
+static bool hidesPointer(Unit &U, const CXXRecordDecl &Class) {
+  return Class.isInStdNamespace() && !U.Name.of(&Class).AsHandle &&
+         llvm::any_of(Class.fields(), [](const FieldDecl *Field) {
+           return Field->getAccess() != AS_public &&
+                  isPointerOrReference(Field->getType());
+         });
+}
+
 /// Completes "'member' ...".
 static const char *objectionToType(Analysis &A, const MemberCopy &Copy) {
   Unit &U = A.U;
@@ -186,6 +195,10 @@ static const char *objectionToType(Analysis &A, const MemberCopy &Copy) {
     return "owns memory that a copy would not bring to the device";
   if (leadsToHost(A, Copy))
     return "leads to host memory, so a copy would only hide the bug";
+  if (anyClassWithin(U, Type, [&](const CXXRecordDecl &Class) {
+        return hidesPointer(U, Class);
+      }))
+    return "refers to other memory, which a copy would not bring to the device";
   if (hasSkippedBodies(Copy.Leaf.In->Class) && holdsUnjudgedPointer(A, Copy))
     return "is unjudged here, as the code in headers that sets it was not "
            "parsed; gpu-tidy can tell";

@@ -145,7 +145,7 @@ static bool isPureLookUp(Unit &U, Site At, SmallVectorImpl<Path> &Fields,
       !recordOf(knownTypeOf(bare(C->Object)))->isInStdNamespace() || C->IsArrow)
     return false;
   Elements.push_back(C->Object->getType());
-  if (E->isGLValue() && E->getType()->isPointerType())
+  if (E->isGLValue() && E->getType()->isScalarType())
     Elements.push_back(E->getType());
   return IsPure(C->Object) && llvm::all_of(C->Arguments, IsPure);
 }

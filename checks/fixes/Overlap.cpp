@@ -1,5 +1,6 @@
 #include "checks/fixes/Overlap.h"
 #include "checks/support/LLVMVersions.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/SmallPtrSet.h"
 
 namespace clang::tidy::gpu {
@@ -30,6 +31,30 @@ bool anyPartOf(Unit &U, QualType Type,
       Pending.push_back(Base.getType());
     for (const FieldDecl *Field : Class->fields())
       Pending.push_back(Field->getType());
+  }
+  return false;
+}
+
+bool anyOwnedClass(Unit &U, QualType Type,
+                   llvm::function_ref<bool(const CXXRecordDecl &)> Test) {
+  llvm::SetVector<const CXXRecordDecl *> Owned;
+  const auto Add = [&](QualType Each) {
+    if (const CXXRecordDecl *Class =
+            Each->isReferenceType() ? nullptr : recordOf(Each);
+        Class && Class->hasDefinition())
+      Owned.insert(Class);
+    return false;
+  };
+  anyPartOf(U, Type, Add);
+  // NOLINTNEXTLINE(modernize-loop-convert): the list grows.
+  for (size_t I = 0; I < Owned.size(); ++I) {
+    const CXXRecordDecl &Class = *Owned[I];
+    if (Test(Class))
+      return true;
+    if ((U.Name.of(&Class).Owner || Class.isInStdNamespace()) &&
+        !U.Name.of(&Class).IsCapturable)
+      anyTypeWithin(typeDeclaredBy(&Class),
+                    [&](QualType Held) { return anyPartOf(U, Held, Add); });
   }
   return false;
 }

@@ -9,6 +9,11 @@ namespace clang::tidy::gpu {
 /// elements. It does not look into the library types that are made for capture.
 bool anyPartOf(Unit &U, QualType Type, llvm::function_ref<bool(QualType)> Test);
 
+/// Visits the classes that live and die with an object: its parts, and what a
+/// container among them holds.
+bool anyOwnedClass(Unit &U, QualType Type,
+                   llvm::function_ref<bool(const CXXRecordDecl &)> Test);
+
 struct Store {
   QualType Type;
   /// The field that it names, as in `other->count = 0`; else null.

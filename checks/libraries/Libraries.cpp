@@ -216,6 +216,13 @@ NameFacts Libraries::withName(NameFacts Facts, StringRef Name) const {
   return Facts;
 }
 
+const Launcher *Libraries::launcherNamed(StringRef Name) const {
+  const Launcher *Found = nullptr;
+  for (const auto &D : All)
+    fillOnce(Found, D->Launchers, Name);
+  return Found;
+}
+
 Guess Libraries::guessFrom(StringRef Name) const {
   const std::string Words = "_" + llvm::convertToSnakeFromCamelCase(Name) + "_";
   Guess Sounds;

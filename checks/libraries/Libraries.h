@@ -76,6 +76,8 @@ public:
   static bool enablesBuiltIn(StringRef Word);
 
   NameFacts lookUpName(StringRef QualifiedName) const;
+  /// The same for text that is only searched for launches.
+  const Launcher *launcherNamed(StringRef QualifiedName) const;
   /// Adds what is said of another name of the same thing.
   NameFacts withName(NameFacts Facts, StringRef Name) const;
   MacroFacts lookUpMacro(StringRef Name) const;

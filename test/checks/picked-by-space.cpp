@@ -110,7 +110,11 @@ void byBuild(Field u) {
 #endif
 }
 
-void subscriptTakesTheHostSide(Kokkos::vector<int> counts) { counts[0] = 1; }
+void subscriptTakesTheHostSide(Kokkos::vector<int> counts) {
+  counts[0] = 1;
+  int *first = &counts[0];
+  first[1] = 2;
+}
 
 template <class Memory> struct Table {
   template <class Own = Memory, std::enable_if_t<std::is_same_v<Own, Kokkos::HostSpace>, int> = 0>

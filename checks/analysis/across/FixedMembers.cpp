@@ -16,8 +16,7 @@ static bool replacesWhole(Unit &U, const FieldDecl &Field, Site At) {
     if (!U.Name.ofType(Field.getType()).Library)
       return false;
   }
-  return isSmartPointer(U, Field.getType()) ||
-         effectsOf(U, Used, *At.In).mayWrite();
+  return effectsOf(U, Used, *At.In).mayWrite();
 }
 
 void offerChangeAt(Analysis &A, Site At) {
@@ -25,8 +24,8 @@ void offerChangeAt(Analysis &A, Site At) {
   const auto Access = asMemberAccess(*At.Node, At.In->Class);
   const FieldDecl *Field = Access ? Access->field() : nullptr;
   if (!Field || U.Sources.isInSystemHeader(Field->getLocation()) ||
-      !(isSmartPointer(U, Field->getType()) ||
-        indices::bearsOnExtents(U, *Field)))
+      isSmartPointer(U, Field->getType()) ||
+      !indices::bearsOnExtents(U, *Field))
     return;
   const bool IsBeingBuilt =
       isa_and_nonnull<CXXConstructorDecl>(At.In->Function) &&

@@ -2,6 +2,7 @@
 #include "checks/analysis/across/FixedMembers.h"
 #include "checks/analysis/across/LiveCode.h"
 #include "checks/analysis/across/MirrorOffers.h"
+#include "checks/analysis/across/PointerChanges.h"
 #include "checks/analysis/bugs/SpecialMembers.h"
 #include "checks/analysis/build/Reach.h"
 #include "checks/analysis/calls/Summary.h"
@@ -90,6 +91,7 @@ public:
       offerClass(*Class);
     offerGlobalsIn(*U.Context.getTranslationUnitDecl());
     offerExtents(A);
+    offerPointerChanges(A);
     for (const Origins::Rewrite &Each : A.Origin.rewritesElsewhere())
       offerRewrite(Each);
 

@@ -289,9 +289,10 @@ Value Walker::evaluateBinary(const BinaryOperator &Binary) {
 
 Value Walker::evaluateChoice(const ConditionalOperator &Choice) {
   evaluate(Choice.getCond());
-  // `use_gpu ? device : host`
-  if (const OnGpu Taken = valueOnGpu(U, Choice.getCond());
-      Taken == OnGpu::True || Taken == OnGpu::False)
+  // `use_gpu ? device : host`. A helper's caller may ask for the other side.
+  const OnGpu Taken = valueOnGpu(U, Choice.getCond());
+  const bool IsKnown = Taken == OnGpu::True || Taken == OnGpu::False;
+  if (IsKnown && !F->Caller && !Choice.getType()->isVoidType())
     return Part(evaluate(Taken == OnGpu::True ? Choice.getTrueExpr()
                                               : Choice.getFalseExpr()));
   Value Arms[2];
@@ -302,12 +303,13 @@ Value Walker::evaluateChoice(const ConditionalOperator &Choice) {
   if (Arms[0].Object == Arms[1].Object)
     return Arms[0].Slice == Arms[1].Slice ? Part(Arms[0])
                                           : slice(Arms[0], Choice);
-  for (const Value &Each : Arms) {
-    escape(Each, &Choice);
-    if (!Each.IsElement)
-      Objects::lose(Each.Object);
-  }
-  return {};
+  for (const bool IsTrue : {true, false})
+    if (!IsKnown || IsTrue != (Taken == OnGpu::True)) {
+      escape(Arms[IsTrue], &Choice);
+      if (!Arms[IsTrue].IsElement)
+        Objects::lose(Arms[IsTrue].Object);
+    }
+  return IsKnown ? Part(Arms[Taken == OnGpu::True]) : Part();
 }
 
 Value Walker::evaluateLambda(const LambdaExpr &Lambda) {

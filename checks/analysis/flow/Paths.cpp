@@ -196,6 +196,17 @@ static std::string reasonOf(const Event &Doubt) {
          " runs before it, and may copy or wait";
 }
 
+/// A halo exchange receives the ghosts, works on the rest, and copies last.
+static bool mayWorkBesideTransfer(const Meeting &M, const Inquiry &Asked) {
+  return M.Cause->Rule && M.Cause->Rule->Does == FlowRole::Transfer &&
+         M.Cause->On.Slice && !M.Use->Indices.empty() &&
+         llvm::any_of(
+             ArrayRef(M.Line->Events).drop_front(M.Line->indexOf(*M.Use) + 1),
+             [&](const Event &E) {
+               return Asked.BearingOf(E) == Bearing::Settles;
+             });
+}
+
 void findMisuses(Analysis &A, const Timeline &Line, const Tracked &Object,
                  const Event &Cause, const Inquiry &Asked,
                  std::vector<Meeting> &Found) {
@@ -222,6 +233,10 @@ void findMisuses(Analysis &A, const Timeline &Line, const Tracked &Object,
     else if (isDoubtful(A.U, Cause) || isDoubtful(A.U, *M.Use))
       A.Asked.unjudged(Question::Order, M.Use->Loc,
                        "a GPU build may not run both it and the work before it",
+                       Cause.Loc);
+    else if (mayWorkBesideTransfer(M, Asked))
+      A.Asked.unjudged(Question::Order, M.Use->Loc,
+                       "the transfer before it may be of other elements",
                        Cause.Loc);
     else
       Found.push_back(M);

@@ -3,6 +3,8 @@
 #pragma once
 
 #include "checks/analysis/flow/Timeline.h"
+#include <array>
+#include <set>
 
 namespace clang::tidy::gpu::flow {
 
@@ -61,9 +63,12 @@ bool hidesName(Unit &U, const Timeline &Line, StringRef Name);
 /// Keeps the first for each cause and use: a helper's own bug shows again in
 /// each caller.
 template <typename Finding> void dropRepeats(std::vector<Finding> &Found) {
-  llvm::DenseSet<std::pair<SourceLocation, SourceLocation>> Seen;
+  const auto PlaceOf = [](const Event *E) {
+    return std::pair(E->Loc, E->By ? E->By->Loc : SourceLocation());
+  };
+  std::set<std::array<std::pair<SourceLocation, SourceLocation>, 2>> Seen;
   llvm::erase_if(Found, [&](const Meeting &Each) {
-    return !Seen.insert({Each.Cause->Loc, Each.Use->Loc}).second;
+    return !Seen.insert({PlaceOf(Each.Cause), PlaceOf(Each.Use)}).second;
   });
 }
 

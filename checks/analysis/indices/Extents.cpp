@@ -113,7 +113,8 @@ SmallVector<std::pair<EqualExtent, Term>, 1> guessExtents(Run &Ran,
   for (const AtomId Index : Ran.Math.symbolsOf(At.Index)) {
     Sizes.insert(Index);
     if (const std::optional<Term> &Last = Ran.Math[Index].Greatest)
-      Sizes.insert_range(Ran.Math.symbolsOf(*Last));
+      for (const AtomId Each : Ran.Math.symbolsOf(*Last))
+        Sizes.insert(Each);
   }
   for (const AtomId Size : Sizes) {
     const ArrayRef<Key> ToCount = Ran.Pool.wayTo(Size);

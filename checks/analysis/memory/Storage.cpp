@@ -74,10 +74,13 @@ Origin Tracer::storageOf(const Expr *E, const Frame &F) {
 
 Origin Tracer::storageOfResult(const Call &C, const Frame &F) {
   if (const Handle *View = U.Name.handleOf(knownTypeOf(C.Object));
-      View && isElementAccess(C, *View))
+      View && isElementAccess(C, *View)) {
+    if (View->Transfers && F.Side != Space::Device)
+      return Origin::unknown();
     return View->Elements == Handle::Storage::Inline
                ? ofObject(C.Object, C.IsArrow, {}, F)
                : pointeeOf(C.Object, {}, F);
+  }
   if (const CallRule *Rule = U.Name.of(C.named()).Rule)
     return yieldsElement(C) ? byRule(*Rule, C, {}, F) : Origin::unknown();
   return overReturns(C, std::nullopt, F);

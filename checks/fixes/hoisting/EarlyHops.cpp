@@ -35,6 +35,26 @@ static bool mayJumpIn(Unit &U, Span Text) {
   });
 }
 
+/// Whether another build may put a condition before the read, or a block around
+/// it. \p Lead ends with the read, and \p Text with the kernel.
+static bool mayBeGuardedElsewhere(Unit &U, Span Lead, Span Text) {
+  const auto IsOpenEnded = [](const Excerpt &Unseen) {
+    const ArrayRef<RawToken> Tokens = Unseen.Tokens;
+    return Unseen.IsUnknown ||
+           !(Tokens.empty() || Tokens.back().is(tok::semi) ||
+             Tokens.back().is(tok::r_brace));
+  };
+  const auto ClosesBlock = [](const Excerpt &Unseen) {
+    int Depth = 0;
+    return llvm::any_of(Unseen.Tokens, [&](const RawToken &T) {
+      Depth += T.is(tok::l_brace) - T.is(tok::r_brace);
+      return Depth < 0;
+    });
+  };
+  return llvm::any_of(unseenText(U, Lead), IsOpenEnded) ||
+         llvm::any_of(unseenText(U, Text), ClosesBlock);
+}
+
 /// All that runs from \p Earlier to the end of the kernel's statement, if that
 /// cannot be reached any other way.
 static std::optional<Journey> wayFrom(Unit &U, Site Earlier,
@@ -53,11 +73,14 @@ static std::optional<Journey> wayFrom(Unit &U, Site Earlier,
     return std::nullopt;
 
   Journey Way;
+  unsigned LeadBegin = Span::covering(U, Shared->getSourceRange()).Begin;
   if (const auto *Block = dyn_cast<CompoundStmt>(Shared)) {
     const auto *First = llvm::find(Block->body(), Own);
     const auto *Last = llvm::find(Block->body(), TowardsKernel[Block]);
     if (First > Last)
       return std::nullopt;
+    if (First != Block->body_begin())
+      LeadBegin = Span::covering(U, First[-1]->getSourceRange()).End;
     for (const Stmt *Each : llvm::make_range(First, Last + 1))
       Way.Steps.push_back({Each, Place.In});
   } else if (alwaysRuns(*Shared, Own)) {
@@ -90,6 +113,8 @@ static std::optional<Journey> wayFrom(Unit &U, Site Earlier,
                                   T.Text);
       });
   if (!IsInEveryBuild || MayLeaveFirst || Read.File != Text.File ||
+      mayBeGuardedElsewhere(
+          U, {Text.File, std::min(LeadBegin, Read.Begin), Read.Begin}, Text) ||
       !endImpliesStart(U, {Text.File, Text.Begin,
                            std::max(Text.Begin, Place.Statement.Begin)}) ||
       mayJumpIn(U, {Text.File, Text.Begin,

@@ -3,6 +3,7 @@
 #include "checks/fixes/Alternatives.h"
 #include "checks/fixes/MemberCopy.h"
 #include "checks/fixes/OtherBuilds.h"
+#include "checks/fixes/Overlap.h"
 #include "checks/libraries/ShapeRole.h"
 #include "checks/support/LLVMVersions.h"
 
@@ -12,12 +13,35 @@ static std::string neverNull(const FieldDecl &Pointer) {
   return shortName(Pointer) + " is set";
 }
 
+/// What dies after the pointer may call back into the object.
+static bool isOutlivedByCode(Unit &U, const FieldDecl &Pointer) {
+  const auto RunsCode = [&](QualType Type) {
+    return anyOwnedClass(U, Type, [&](const CXXRecordDecl &Class) {
+      const CXXDestructorDecl *Destructor = Class.getDestructor();
+      const Routine *Body = Destructor ? U.Code.routineOf(Destructor) : nullptr;
+      return Destructor && Destructor->isUserProvided() &&
+             !U.Name.of(&Class).Library &&
+             !U.Sources.isInSystemHeader(Class.getLocation()) &&
+             !(Body && Body->Calls.empty());
+    });
+  };
+  const auto &Class = *cast<CXXRecordDecl>(Pointer.getParent());
+  return llvm::any_of(Class.bases(),
+                      [&](const CXXBaseSpecifier &Base) {
+                        return RunsCode(Base.getType());
+                      }) ||
+         llvm::any_of(Class.fields(), [&](const FieldDecl *Field) {
+           return Field->getFieldIndex() < Pointer.getFieldIndex() &&
+                  RunsCode(Field->getType());
+         });
+}
+
 std::optional<Proof> proofOfNeverNull(Unit &U, const FieldDecl &Pointer) {
   const auto &Class = *cast<CXXRecordDecl>(Pointer.getParent());
   // A move leaves a null pointer behind.
   if (!isSmartPointer(U, Pointer.getType()) || Pointer.isMutable() ||
       Class.hasMoveConstructor() || Class.hasMoveAssignment() ||
-      differsBetweenBuilds(U, &Class))
+      differsBetweenBuilds(U, &Class) || isOutlivedByCode(U, Pointer))
     return std::nullopt;
   std::optional<Proof> Whole = proofForEachObject(Class, neverNull(Pointer));
   if (!Whole)
@@ -49,20 +73,24 @@ static bool isPlainData(QualType Type) {
   });
 }
 
-static bool touchesOnlyItself(Unit &U, const Routine &Body) {
+static bool touchesOnlyItself(Unit &U, const Routine &Body,
+                              const CXXRecordDecl &Class) {
   const auto IsShared = [&](const Expr *E) {
     const VarDecl *Variable = variableOf(E);
     return isa<CXXNewExpr, CXXThrowExpr>(E) ||
            (Variable && Variable->hasGlobalStorage() &&
-            !Variable->isUsableInConstantExpressions(U.Context));
+            !(Variable->isUsableInConstantExpressions(U.Context) &&
+              isPlainData(Variable->getType())));
   };
   const auto IsPlain = [&](const Call *C) {
     const auto *Method = dyn_cast_or_null<CXXMethodDecl>(C->Callee);
     return Method && !U.Name.of(Method).Waits &&
            isPlainData(typeDeclaredBy(Method->getParent()));
   };
+  const Span Text = Span::covering(U, Body.range());
   return Body.Nested.empty() && !hasErrors(U, Body) &&
-         unseenText(U, Span::covering(U, Body.range())).empty() &&
+         isUnconditional(U, Text.File, Text.Begin) &&
+         unseenText(U, Text).empty() && !dependsOnChoice(U, Text, Class) &&
          llvm::none_of(Body.Expressions, IsShared) &&
          llvm::all_of(Body.Calls, IsPlain);
 }
@@ -79,11 +107,12 @@ bool isBuiltUnnoticed(Unit &U, const VarDecl &Object) {
   const Routine *Body = U.Code.routineOf(&Constructor);
   return Class.getNumBases() == 0 &&
          !(Class.getDestructor() && Class.getDestructor()->isUserProvided()) &&
-         (Body ? touchesOnlyItself(U, *Body) : !Constructor.isUserProvided()) &&
+         (Body ? touchesOnlyItself(U, *Body, Class)
+               : !Constructor.isUserProvided()) &&
          llvm::all_of(Class.fields(), [&](const FieldDecl *Field) {
            const Routine *Initial = U.Code.initializerOf(*Field);
            return isPlainData(Field->getType()) &&
-                  (Initial ? touchesOnlyItself(U, *Initial)
+                  (Initial ? touchesOnlyItself(U, *Initial, Class)
                            : !Field->hasInClassInitializer() ||
                                  (Field->getInClassInitializer() &&
                                   Field->getInClassInitializer()->isEvaluatable(
@@ -102,17 +131,30 @@ static bool givesNewObject(Unit &U, const Expr *Value) {
   return Maker && U.Name.of(Maker->getDirectCallee()).Shape == ShapeRole::Make;
 }
 
+/// Whether the code uses its object for more than its fields.
+static bool handsOutThis(const Stmt *S) {
+  if (const auto *Default = dyn_cast_or_null<CXXDefaultInitExpr>(S))
+    return handsOutThis(Default->getExpr());
+  const auto *Member = dyn_cast_or_null<MemberExpr>(S);
+  if (!S || (Member && isa<FieldDecl>(Member->getMemberDecl()) &&
+             isa<CXXThisExpr>(bare(Member->getBase()))))
+    return false;
+  return isa<CXXThisExpr>(S) || llvm::any_of(S->children(), handsOutThis);
+}
+
 /// The constructor sets it once, on every path, before anything can use it.
 static bool isSetForGood(Unit &U, const FieldDecl &Pointer,
                          const Routine &Body) {
-  bool IsSet = llvm::any_of(
-      cast<CXXConstructorDecl>(Body.Function)->inits(),
-      [&](const CXXCtorInitializer *Each) {
-        return Each->getMember() == &Pointer &&
-               givesNewObject(U, Each->isInClassMemberInitializer()
-                                     ? Pointer.getInClassInitializer()
-                                     : Each->getInit());
-      });
+  bool IsSet = false;
+  for (const CXXCtorInitializer *Each :
+       cast<CXXConstructorDecl>(Body.Function)->inits()) {
+    if (!IsSet && handsOutThis(Each->getInit()))
+      return false;
+    IsSet |= Each->getMember() == &Pointer &&
+             givesNewObject(U, Each->isInClassMemberInitializer()
+                                   ? Pointer.getInClassInitializer()
+                                   : Each->getInit());
+  }
   SmallVector<ThisUse, 4> Uses = thisUsesOf(U, Body);
   for (const ThisUse &Used : Uses) {
     if (!IsSet &&
@@ -127,7 +169,7 @@ static bool isSetForGood(Unit &U, const FieldDecl &Pointer,
     if (isa_and_nonnull<FullExpr>(Outer))
       Outer = U.Code.parentOf(Outer, Body);
     if (Outer != Body.Roots.back() || Assignment->getOperator() != OO_Equal ||
-        Assignment->getArg(0) != Used.At.Node ||
+        Assignment->getArg(0) != Used.At.Node || handsOutThis(Assignment) ||
         !givesNewObject(U, Assignment->getArg(1)))
       return false;
     IsSet = true;

@@ -10,7 +10,6 @@
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclFriend.h"
 #include "clang/AST/StmtCXX.h"
-#include "llvm/ADT/SetVector.h"
 
 namespace clang::tidy::gpu {
 namespace {
@@ -288,7 +287,7 @@ private:
   }
 
   bool hasOwnConstructor(QualType Type) {
-    return anyOwnedClass(Type, [&](const CXXRecordDecl &Class) {
+    return anyOwnedClass(U, Type, [&](const CXXRecordDecl &Class) {
       return llvm::any_of(Class.ctors(), [&](const CXXConstructorDecl *Each) {
         return Each->isUserProvided() && !isLibrarys(*Each);
       });
@@ -403,32 +402,6 @@ private:
            OfClass.IsCapturable || OfClass.AsHandle;
   }
 
-  /// Visits the classes that live and die with an object: its parts, and what a
-  /// container among them holds.
-  bool anyOwnedClass(QualType Type,
-                     llvm::function_ref<bool(const CXXRecordDecl &)> Test) {
-    llvm::SetVector<const CXXRecordDecl *> Owned;
-    const auto Add = [&](QualType Each) {
-      if (const CXXRecordDecl *Class =
-              Each->isReferenceType() ? nullptr : recordOf(Each);
-          Class && Class->hasDefinition())
-        Owned.insert(Class);
-      return false;
-    };
-    anyPartOf(U, Type, Add);
-    // NOLINTNEXTLINE(modernize-loop-convert): the list grows.
-    for (size_t I = 0; I < Owned.size(); ++I) {
-      const CXXRecordDecl &Class = *Owned[I];
-      if (Test(Class))
-        return true;
-      if ((U.Name.of(&Class).Owner || Class.isInStdNamespace()) &&
-          !U.Name.of(&Class).IsCapturable)
-        anyTypeWithin(typeDeclaredBy(&Class),
-                      [&](QualType Held) { return anyPartOf(U, Held, Add); });
-    }
-    return false;
-  }
-
   bool special(const CXXMethodDecl *Member, const Activation &Of) {
     return !Member || !Member->isUserProvided() || isLibrarys(*Member) ||
            callee(*Member, true, Of);
@@ -436,7 +409,7 @@ private:
 
   bool destruction(QualType Type, const Activation &Of) {
     return Type->isDependentType() || !Type.isDestructedType() ||
-           !anyOwnedClass(Type, [&](const CXXRecordDecl &Class) {
+           !anyOwnedClass(U, Type, [&](const CXXRecordDecl &Class) {
              // A container may call what it holds, as a deleter.
              return !special(Class.getDestructor(), Of) ||
                     (U.Name.ofType(Type).Owner && !Class.isLambda() &&
@@ -450,7 +423,7 @@ private:
 
   /// Making a closure, and each launch, copies what it captures.
   bool copying(QualType Type, const Activation &Of) {
-    return !anyOwnedClass(Type, [&](const CXXRecordDecl &Class) {
+    return !anyOwnedClass(U, Type, [&](const CXXRecordDecl &Class) {
       return llvm::any_of(Class.ctors(), [&](const CXXConstructorDecl *Each) {
         return Each->isCopyOrMoveConstructor() && !special(Each, Of);
       });

@@ -113,3 +113,21 @@ int onHostInEveryBuild(Kokkos::DualView<int *, Kokkos::HostSpace> d) {
   d.h_view(0) = 1;
   return d.d_view(0);
 }
+
+enum Side { OnHost, OnDevice };
+void changed(Dual &d, Side side) { side == OnHost ? d.modify_host() : d.modify_device(); }
+int markedByAChoice(Dual d) {
+  d.h_view(0) = 1;
+  changed(d, OnHost);
+  d.sync_device();
+  return sum(d.d_view);
+}
+
+extern "C" int MPI_Irecv(void *buffer, int count), MPI_Wait();
+void packsWhileTheGhostsArrive(Dual d, Kokkos::View<int *> packed, int owned) {
+  Kokkos::deep_copy(d.h_view, d.d_view);
+  MPI_Irecv(d.h_view.data() + owned, 4);
+  Kokkos::parallel_for(owned, KOKKOS_LAMBDA(int i) { packed(i) = d.d_view(i); });
+  MPI_Wait();
+  Kokkos::deep_copy(d.d_view, d.h_view);
+}

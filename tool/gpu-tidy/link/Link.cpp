@@ -97,6 +97,7 @@ private:
         addConditionalWordsOf(
             llvm::expectedToOptional(readText(File)).value_or(""),
             *Conditional);
+      Rest.addWordsOfUnreadHeaders(Read, *Conditional);
     }
     return llvm::any_of(
         at(In.Inquiries, Asked).Value.All, [&](const Source &Each) {

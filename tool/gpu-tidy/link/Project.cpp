@@ -103,6 +103,14 @@ std::vector<std::string> Project::unparsed(bool AndLeft) const {
   return Files;
 }
 
+void Project::addWordsOfUnreadHeaders(const llvm::StringSet<> &Read,
+                                      llvm::StringSet<> &Words) {
+  for (const std::string &Header : Headers)
+    if (!Read.contains(Header))
+      for (const std::string &Word : wordsIn(Header))
+        Words.insert(Word);
+}
+
 FileFacts Project::absenceOf(const std::string &File,
                              const llvm::StringSet<> &Words) {
   FileFacts Made{File};

@@ -24,6 +24,10 @@ public:
   /// jobs were not taken.
   std::vector<std::string> unparsed(bool AndLeft) const;
 
+  /// Another build may include the headers that are not among \p Read.
+  void addWordsOfUnreadHeaders(const llvm::StringSet<> &Read,
+                               llvm::StringSet<> &Words);
+
   /// Stands for a file that is not parsed: it has those of \p Words that are in
   /// its text.
   FileFacts absenceOf(const std::string &File, const llvm::StringSet<> &Words);

@@ -98,6 +98,9 @@ Place MessageMaker::placeOf(SourceLocation Loc) {
           Sources.getColumnNumber(File, Offset)};
 }
 
+/// A generated line would else be repeated in each finding near it.
+static constexpr size_t LongestMargin = 500;
+
 Message MessageMaker::messageOf(const tooling::DiagnosticMessage &Written) {
   Message Made;
   Made.Text = Written.Message;
@@ -108,7 +111,9 @@ Message MessageMaker::messageOf(const tooling::DiagnosticMessage &Written) {
         Sources.translateLineCol(File, Made.FirstLine, 1)));
     for (int64_t Line = Made.FirstLine;
          Line <= Made.At.Line + ExcerptMargin && !Rest.empty(); ++Line) {
-      Made.Excerpt.push_back(Rest.split('\n').first.rtrim('\r').str());
+      const StringRef Text = Rest.split('\n').first.rtrim('\r');
+      const bool IsShown = Line == Made.At.Line || Text.size() <= LongestMargin;
+      Made.Excerpt.push_back(IsShown ? Text.str() : "...");
       Rest = Rest.split('\n').second;
     }
   }

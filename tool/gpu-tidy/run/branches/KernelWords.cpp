@@ -59,7 +59,7 @@ bool KernelWords::isLauncher(ArrayRef<RawToken> UpToName) const {
       (UpToName.back().is(tok::period) || UpToName.back().is(tok::arrow)))
     return false;
   return llvm::any_of(Prefixes, [&](const std::string &Prefix) {
-    const Launcher *Rule = Known.lookUpName(Prefix + Name).Launches;
+    const Launcher *Rule = Known.launcherNamed(Prefix + Name);
     return Rule && Rule->Where != Launcher::Placement::Host;
   });
 }
