@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# ./dev bench [-p BUILD] [PART...]: compare speed and memory with clang-tidy's
+# ./dev bench [-p BUILD] [PART...]: compare speed and memory with clang-tidy's, or measure recall
 source "$(dirname "$0")/common.sh"
 debian=()
 source "$root/scripts/needs/libraries.sh"

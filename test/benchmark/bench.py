@@ -1,4 +1,4 @@
-"""Compares gpu-tidy with clang-tidy and the plugin. docs/speed.md gives the method."""
+"""Measures the speed of gpu-tidy, and its recall. docs/speed.md and docs/accuracy.md give the methods."""
 
 import argparse
 import json
@@ -15,6 +15,7 @@ sys.path.insert(0, str(Path(__file__).parent.parent / "support"))
 from editor import edit_seconds
 from libraries import INPUTS, LIBRARIES
 from projects import FILES_PER_CHAIN, STYLES, write_chains, write_long_method, write_project
+from recall import print_recall
 from runs import Programs, Run
 
 STAND_IN = {"kokkos": ["-std=c++17", "-isystem", str(INPUTS.resolve() / "stand-in")]}
@@ -126,15 +127,17 @@ PARTS = {"audit": audit, "plugin": plugin, "editor": editor, "scaling": scaling,
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of: {', '.join(PARTS)} (default: all)")
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)} (the default), or recall")
     parser.add_argument("-p", type=Path, dest="database", help="a build to audit in place of the generated project")
     parser.add_argument("-j", type=int, dest="jobs", default=len(os.sched_getaffinity(0)))
     parser.add_argument("--files", type=int, default=32, help="generated files per library")
     parser.add_argument("--libraries", nargs="+", choices=STYLES, default=list(STYLES))
+    parser.add_argument("--seed", type=int, default=1, help="picks the slips that recall plants")
+    parser.add_argument("--slips", type=int, default=5, help="the most slips of each kind")
     parser.add_argument("--llvm", default="22", help="the version of clang-tidy")
     parser.add_argument("--build", type=Path, required=True, help="gpu-tidy's own build folder")
     given = parser.parse_args()
-    if unknown := set(given.parts) - set(PARTS):
+    if unknown := set(given.parts) - {*PARTS, "recall"}:
         parser.error(f"unknown part: {', '.join(sorted(unknown))}")
     if given.database and not (given.database / "compile_commands.json").is_file():
         parser.error(f"{given.database} has no compile_commands.json")
@@ -145,7 +148,10 @@ def main() -> None:
         database = given.database or write_project(Path(folder, "project"), flags, given.files, kernels=8)
         for part in given.parts or PARTS:
             Path(folder, part).mkdir()
-            PARTS[part](programs, database.resolve(), Path(folder, part))
+            if part == "recall":
+                print_recall(programs, database.resolve(), Path(folder, part), given.seed, given.slips)
+            else:
+                PARTS[part](programs, database.resolve(), Path(folder, part))
 
 
 if __name__ == "__main__":
