@@ -110,6 +110,7 @@ private:
 
   void visit(const Stmt *S);
   void visitBlock(const CompoundStmt &Block);
+  void visitBody(const Stmt *Body, SourceLocation Head);
   void visitGap(ArrayRef<RawToken> Gap, SourceRange Around);
   void visitIf(const IfStmt &If);
   void visitSwitch(const SwitchStmt &Switch);

@@ -242,8 +242,10 @@ void Walker::visitIf(const IfStmt &If) {
   } else {
     if (!If.isConstexpr())
       evaluate(Condition);
-    branch(If, Condition,
-           [&](bool IsTrue) { visit(IsTrue ? If.getThen() : If.getElse()); });
+    branch(If, Condition, [&](bool IsTrue) {
+      visitBody(IsTrue ? If.getThen() : If.getElse(),
+                IsTrue ? If.getRParenLoc() : If.getElseLoc());
+    });
   }
   leaveScope(LiveLocals, If.getEndLoc());
 }
@@ -327,10 +329,14 @@ void Walker::visitLoop(const Stmt &Loop) {
     Test();
   if (Range)
     declareElement(*Range, Elements);
-  visit(For     ? For->getBody()
-        : While ? While->getBody()
-        : Do    ? Do->getBody()
-                : Range->getBody());
+  if (For)
+    visitBody(For->getBody(), For->getRParenLoc());
+  else if (While)
+    visitBody(While->getBody(), While->getRParenLoc());
+  else if (Do)
+    visit(Do->getBody());
+  else
+    visitBody(Range->getBody(), Range->getRParenLoc());
   Last = join(Last, Again.Arrivals);
   if (Do)
     Test();
@@ -384,6 +390,16 @@ static bool isEmptyMacro(const Stmt &S) {
            return !isa<ParenExpr, CastExpr, IntegerLiteral, CXXBoolLiteralExpr,
                        DoStmt, CompoundStmt>(Each);
          });
+}
+
+/// A body without braces may be such a macro too. \p Head ends before it.
+void Walker::visitBody(const Stmt *Body, SourceLocation Head) {
+  if (Body && F->Side == Space::Host && Head.isFileID() &&
+      (isa<NullStmt>(Body) || isEmptyMacro(*Body)))
+    if (const SourceRange Text(Head, Body->getEndLoc());
+        !U.Tokens.covering(Text).empty())
+      visitGap(U.Tokens.covering(Text).drop_front(), Text);
+  visit(Body);
 }
 
 void Walker::visitBlock(const CompoundStmt &Block) {

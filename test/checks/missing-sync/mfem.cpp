@@ -20,3 +20,11 @@ void sendAfterWait(mfem::Vector &out, MPI_Request *request) {
   }
   MPI_Isend(gpu_aware ? out.Read() : out.HostRead(), 4, MPI_DOUBLE, 1, 0, MPI_COMM_WORLD, request);
 }
+
+void sendAfterWaitWithoutBraces(mfem::Vector &out, MPI_Request *request) {
+  double *to = out.Write();
+  mfem::forall(out.Size(), [=] MFEM_HOST_DEVICE(int i) { to[i] = i; });
+  const bool gpu_aware = mfem::Device::GetGPUAwareMPI();
+  if (gpu_aware) MFEM_STREAM_SYNC;
+  MPI_Isend(gpu_aware ? out.Read() : out.HostRead(), 4, MPI_DOUBLE, 1, 0, MPI_COMM_WORLD, request);
+}
