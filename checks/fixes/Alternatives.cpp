@@ -332,6 +332,13 @@ bool differsBetweenBuilds(Unit &U, const CXXRecordDecl *Class) {
   });
 }
 
+/// `POLICY::apply` is, though a macro spells a part of it.
+static bool isOutsideMacroCall(Unit &U, const Expr &Name) {
+  return Name.getBeginLoc().isFileID() ||
+         llvm::none_of(Span::covering(U, Name.getSourceRange()).tokens(U),
+                       [](const RawToken &T) { return T.is(tok::l_paren); });
+}
+
 bool mayCallAnother(Unit &U, const Call &C) {
   const auto *Written = dyn_cast<CallExpr>(C.Node);
   const FunctionDecl *Scope = C.In->outermost().Function;
@@ -348,20 +355,67 @@ bool mayCallAnother(Unit &U, const Call &C) {
          (Holder && variesBetweenBuilds(U, *Holder)) ||
          (!Object.isNull() && mayHaveOtherBases(U, recordOf(Object))) ||
          (Written && Scope && !C.Object && !C.In->IsInSystemHeader &&
-          Written->getCallee()->getBeginLoc().isFileID() &&
+          isOutsideMacroCall(U, *Written->getCallee()) &&
           dependsOnChoice(
               U, Span::covering(U, Written->getCallee()->getSourceRange()),
               *Scope));
 }
 
-bool mayHaveUnseenInstances(Unit &U, const CXXRecordDecl &Class) {
-  const Span Own = Span::covering(U, Class.getSourceRange());
+bool mayHaveOtherMethod(Unit &U, const Call &C) {
+  const QualType Object = knownTypeOf(bare(C.Object));
+  Span Own = Span::covering(U, {C.Callee->getFirstDecl()->getBeginLoc(),
+                                C.Callee->getFirstDecl()->getLocation()});
+  // A macro that is empty in this build lies before the declaration's start.
+  for (const RawToken &T :
+       llvm::reverse(Span{Own.File, 0, Own.Begin}.tokens(U))) {
+    if (!T.isIdentifier() || T.InDirective)
+      break;
+    Own.Begin = T.Offset;
+  }
+  const auto IsInHead = [&](const Excerpt &Unseen) {
+    return llvm::any_of(Unseen.Tokens,
+                        [](const RawToken &T) { return T.Text == "virtual"; });
+  };
+  return llvm::any_of(unseenText(U, Own), IsInHead) ||
+         anyInHierarchy(
+             recordOf(Object->isPointerType() ? Object->getPointeeType()
+                                              : Object),
+             [&](const CXXRecordDecl &Each) {
+               return llvm::any_of(
+                   skippedBranches(U, Span::covering(U, Each.getSourceRange())),
+                   [&](const Excerpt &Unseen) {
+                     return llvm::any_of(Unseen.Tokens, [&](const RawToken &T) {
+                       return T.Text == C.Callee->getName();
+                     });
+                   });
+             });
+}
+
+bool hasUnseenNamesake(Unit &U, const FunctionDecl &Function) {
+  struct Declared {
+    std::optional<llvm::StringSet<>> Names;
+  };
+  std::optional<llvm::StringSet<>> &Names = U.memo<Declared>().Names;
+  if (!Names) {
+    Names.emplace();
+    for (const Excerpt &Unseen : skippedInProject(U))
+      for (const RawToken &T : Unseen.Tokens.drop_back(!Unseen.Tokens.empty()))
+        if (T.isIdentifier() && !T.InDirective &&
+            ((&T)[1].is(tok::l_paren) || (&T)[1].is(tok::less)) &&
+            !declarationAround(Unseen.Tokens, T).empty())
+          Names->insert(T.Text);
+  }
+  return Function.getIdentifier() && Names->contains(Function.getName());
+}
+
+bool mayHaveUnseenInstances(Unit &U, const NamedDecl &Template) {
+  const Span Own = Span::covering(U, Template.getSourceRange());
   return llvm::any_of(
       std::array{Own.File, U.Sources.getMainFileID()}, [&](FileID File) {
         return llvm::any_of(
             skippedBranches(U, wholeFile(U, File)), [&](const Excerpt &Unseen) {
               return llvm::any_of(Unseen.Tokens, [&](const RawToken &T) {
-                return T.Text == Class.getName() &&
+                return T.Text == Template.getName() &&
                        !(File == Own.File && Own.contains(T.Offset));
               });
             });

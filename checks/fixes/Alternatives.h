@@ -33,7 +33,14 @@ bool differsBetweenBuilds(Unit &U, const CXXRecordDecl *Class);
 /// can give another meaning: a switch, or what a switch selects.
 bool dependsOnChoice(Unit &U, Span Text, const DeclContext &Scope);
 
-/// Whether skipped text may instantiate the class template anew.
-bool mayHaveUnseenInstances(Unit &U, const CXXRecordDecl &Class);
+/// Another build may make the method virtual, or hide it in a derived class.
+bool mayHaveOtherMethod(Unit &U, const Call &C);
+
+/// Whether skipped text anywhere declares a function of that name: an overload,
+/// a specialisation, or a hook that hides it.
+bool hasUnseenNamesake(Unit &U, const FunctionDecl &Function);
+
+/// Whether skipped text may instantiate the class or function anew.
+bool mayHaveUnseenInstances(Unit &U, const NamedDecl &Template);
 
 } // namespace clang::tidy::gpu

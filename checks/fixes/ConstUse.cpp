@@ -151,7 +151,7 @@ private:
       const QualType From = Cast->getSubExpr()->getType();
       if ((Cast->getCastKind() == CK_BitCast &&
            recordOf(From->getPointeeType())) ||
-          (Cast->getCastKind() == CK_LValueBitCast && recordOf(From)))
+          Cast->getCastKind() == CK_LValueBitCast)
         return "may need more than a copy holds of";
       const auto *Written = dyn_cast<ExplicitCastExpr>(Cast);
       if (!Written)

@@ -241,6 +241,36 @@ static bool isOperand(Unit &U, Site At) {
                                   ExplicitCastExpr>(S);
 }
 
+/// Under `if (MHD)`, a build may use a global that it does not define.
+static bool mayBeUndefined(Unit &U, const MemberCopy &Copy) {
+  const auto *Global = dyn_cast<VarDecl>(Copy.Chain.front());
+  if (!Global || !Global->hasGlobalStorage() ||
+      !Copy.Leaf.In->outermost().Function)
+    return false;
+  if (const VarDecl *Defined = Global->getDefinition())
+    if (const Span At = Span::covering(U, Defined->getLocation());
+        Defined->isFirstDecl() || isUnconditional(U, At.File, At.Begin))
+      return false;
+  const Stmt *Child = Copy.Leaf.Node;
+  for (const Routine *In = Copy.Leaf.In; In;
+       Child = In->node(), In = In->Parent)
+    for (; const Stmt *Parent = U.Code.parentOf(Child, *In); Child = Parent) {
+      const Expr *Condition = nullptr;
+      if (const auto *If = dyn_cast<IfStmt>(Parent))
+        Condition = If->getCond();
+      else if (const auto *Choice = dyn_cast<ConditionalOperator>(Parent))
+        Condition = Choice->getCond();
+      else if (const auto *Both = dyn_cast<BinaryOperator>(Parent);
+               Both && Both->isLogicalOp())
+        Condition = Both->getLHS();
+      if (Condition && Condition != Child &&
+          dependsOnChoice(U, Span::covering(U, Condition->getSourceRange()),
+                          *In->outermost().Function))
+        return true;
+    }
+  return false;
+}
+
 std::optional<Refusal> objectionTo(Analysis &A, const MemberCopy &Copy) {
   const SourceLocation Loc = Copy.Leaf.Node->getExprLoc();
   const std::string Quoted = "'" + Copy.Text + "'";
@@ -249,6 +279,9 @@ std::optional<Refusal> objectionTo(Analysis &A, const MemberCopy &Copy) {
   if (const char *Problem =
           Copy.StandsForOwner ? nullptr : objectionToUse(A, Copy.Leaf))
     return Refusal{Loc, "the kernel " + std::string(Problem) + " " + Quoted};
+  if (mayBeUndefined(A.U, Copy))
+    return Refusal{Loc, "a build that switches this use off may not define " +
+                            Quoted};
   if (Copy.needsPromotion() && !isOperand(A.U, Copy.Leaf))
     return Refusal{Loc, "no variable has the type of the bit-field " + Quoted};
   return std::nullopt;

@@ -76,37 +76,6 @@ static bool isSameInEveryBuild(Unit &U, const Routine &Body) {
          alternativesOf(U, *Body.Function).empty();
 }
 
-/// Another build may make it virtual, or hide it in a derived class.
-static bool mayHaveOtherMethod(Unit &U, const Call &C) {
-  const QualType Object = knownTypeOf(bare(C.Object));
-  Span Own = Span::covering(U, {C.Callee->getFirstDecl()->getBeginLoc(),
-                                C.Callee->getFirstDecl()->getLocation()});
-  // A macro that is empty in this build lies before the declaration's start.
-  for (const RawToken &T :
-       llvm::reverse(Span{Own.File, 0, Own.Begin}.tokens(U))) {
-    if (!T.isIdentifier() || T.InDirective)
-      break;
-    Own.Begin = T.Offset;
-  }
-  const auto IsInHead = [&](const Excerpt &Unseen) {
-    return llvm::any_of(Unseen.Tokens,
-                        [](const RawToken &T) { return T.Text == "virtual"; });
-  };
-  return llvm::any_of(unseenText(U, Own), IsInHead) ||
-         anyInHierarchy(
-             recordOf(Object->isPointerType() ? Object->getPointeeType()
-                                              : Object),
-             [&](const CXXRecordDecl &Each) {
-               return llvm::any_of(
-                   skippedBranches(U, Span::covering(U, Each.getSourceRange())),
-                   [&](const Excerpt &Unseen) {
-                     return llvm::any_of(Unseen.Tokens, [&](const RawToken &T) {
-                       return T.Text == C.Callee->getName();
-                     });
-                   });
-             });
-}
-
 /// A call such as `size()`, which gives the same value on the host.
 static bool isGetter(Unit &U, const Call &C, SmallVectorImpl<Path> &Reads) {
   const auto *Method = dyn_cast_or_null<CXXMethodDecl>(C.Callee);

@@ -143,7 +143,7 @@ bool isFreshName(Unit &U, StringRef Name, const Routine &Function) {
   const Span Text = Span::covering(U, Function.range());
   const bool IsMacro =
       Identifier.hadMacroDefinition() || isDefinedAsMacro(U, Name) ||
-      mayBeMacro(U, Name, Text.File) ||
+      isInUnreadMacro(U, Name) || mayBeMacro(U, Name, Text.File) ||
       (Function.Class &&
        mayBeMacro(U, Name,
                   Span::covering(U, Function.Class->getLocation()).File));

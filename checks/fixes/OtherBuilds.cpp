@@ -75,7 +75,10 @@ SmallVector<Excerpt> macrosReachedFrom(Unit &U, Span Text) {
 namespace {
 struct ProjectText {
   std::vector<FileID> Files;
+  std::vector<FileID> Unread;
   llvm::StringSet<> Macros;
+  /// The words in the macros of the unread headers.
+  llvm::StringSet<> InUnreadMacros;
 };
 } // namespace
 
@@ -97,14 +100,45 @@ static const ProjectText &projectText(Unit &U) {
         Loc.isValid() && U.Sources.isLoadedSourceLocation(Loc) &&
         !llvm::is_contained(Read.Files, U.Sources.getFileID(Loc)))
       Read.Files.push_back(U.Sources.getFileID(Loc));
-  for (const FileID File : Read.Files)
+  // NOLINTNEXTLINE(modernize-loop-convert): the list grows.
+  for (size_t I = 0; I < Read.Files.size(); ++I) {
+    const FileID File = Read.Files[I];
+    const bool IsUnread = llvm::is_contained(Read.Unread, File);
     for (const Directive &D : U.Tokens.of(File).Directives)
-      if (D.Keyword == "define" && !D.Operands.empty())
+      if (D.Keyword == "define" && !D.Operands.empty()) {
         Read.Macros.insert(D.Operands.front().Text);
+        if (IsUnread)
+          for (const RawToken &T : D.Operands)
+            Read.InUnreadMacros.insert(T.Text);
+      } else if (D.Keyword == "include" &&
+                 (IsUnread || !isUnconditional(U, File, D.Offset))) {
+        if (const FileID Header = U.Macro.openUnread(D, File);
+            Header.isValid() && !llvm::is_contained(Read.Files, Header)) {
+          Read.Files.push_back(Header);
+          Read.Unread.push_back(Header);
+        }
+      }
+  }
   return Read;
 }
 
 ArrayRef<FileID> projectFiles(Unit &U) { return projectText(U).Files; }
+
+SmallVector<Excerpt> skippedInProject(Unit &U) {
+  SmallVector<Excerpt> Found;
+  for (const FileID File : projectFiles(U))
+    if (const FileTokens &Whole = U.Tokens.of(File);
+        llvm::is_contained(projectText(U).Unread, File))
+      Found.push_back({File, Whole.Tokens});
+    else
+      llvm::append_range(
+          Found, skippedBranches(U, {File, 0, unsigned(Whole.Text.size())}));
+  return Found;
+}
+
+bool isInUnreadMacro(Unit &U, StringRef Name) {
+  return projectText(U).InUnreadMacros.contains(Name);
+}
 
 bool isDefinedAsMacro(Unit &U, StringRef Name) {
   return projectText(U).Macros.contains(Name);

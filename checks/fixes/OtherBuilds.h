@@ -30,8 +30,13 @@ struct Excerpt {
 /// uses, directly or through others.
 SmallVector<Excerpt> macrosReachedFrom(Unit &U, Span Text);
 
-/// The files outside system folders that this parse read.
+/// The files outside system folders that this parse read, and those that it
+/// would read with other switches.
 ArrayRef<FileID> projectFiles(Unit &U);
+/// All their text that another build may compile, and this one perhaps not.
+SmallVector<Excerpt> skippedInProject(Unit &U);
+/// Whether a macro in a header that was not read spells the name.
+bool isInUnreadMacro(Unit &U, StringRef Name);
 
 /// Whether one of them has a #define of the name, in force or not.
 bool isDefinedAsMacro(Unit &U, StringRef Name);

@@ -71,8 +71,16 @@ class Source:
     def kernel_at(self, offset: int) -> Kernel | None:
         return next((each for each in self.kernels if offset in each.body), None)
 
-    def is_conditional(self, offset: int) -> bool:
-        return len(self.find(r"#\s*if", range(offset))) > len(self.find(r"#\s*endif", range(offset)))
+    def optional_parts(self) -> Iterator[range]:
+        """What is under `#if`, but for a guard around most of the file."""
+        opened = []
+        for directive in self.find(r"#\s*(if|el|endif)"):
+            if directive[1] != "if" and opened:
+                part = range(opened.pop(), directive.start())
+                if 2 * len(part) < len(self.code):
+                    yield part
+            if directive[1] != "endif":
+                opened.append(directive.end())
 
 
 def in_kernel(source: Source, uses: list[re.Match[str]], text: str) -> Iterator[Slip]:
@@ -192,8 +200,9 @@ KINDS: dict[str, Callable[[Source], Iterator[Slip]]] = {
 def slips_in(text: str) -> Iterator[tuple[str, Slip]]:
     """None under `#if`, where no build may compile it."""
     source = Source(text)
+    optional = list(source.optional_parts())
     for kind, find in KINDS.items():
-        yield from ((kind, slip) for slip in find(source) if not source.is_conditional(slip.begin))
+        yield from ((kind, slip) for slip in find(source) if not any(slip.begin in part for part in optional))
 
 
 def planted(text: str, slip: Slip) -> str:

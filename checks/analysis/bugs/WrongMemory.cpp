@@ -37,8 +37,10 @@ public:
 
   std::vector<WrongMemory> find() {
     for (const Routine *R : llvm::make_first_range(A.Where.deviceCode()))
-      if (Owner.isUsersCode(*R))
+      if (Owner.isUsersCode(*R)) {
         scan(*R, Space::Device);
+        scanInitializersRunBy(*R);
+      }
     const auto Near = routinesNearDeviceMemory(U);
     for (const Routine *R : U.Code.routines())
       if (Near.contains(&R->outermost()) && !U.Code.isSuperseded(*R) &&
@@ -66,6 +68,36 @@ private:
         checkPointer({Pointer, &R}, {E, &R}, Side);
       else
         checkName({E, &R}, Side);
+    }
+  }
+
+  /// `double x = scale;` in a class, where device code builds the object.
+  void scanInitializersRunBy(const Routine &R) {
+    const auto Scan = [&](const Stmt *S) {
+      const auto *Default = dyn_cast_or_null<CXXDefaultInitExpr>(S);
+      const Routine *Own =
+          Default ? U.Code.initializerOf(*Default->getField()) : nullptr;
+      if (Own && Owner.isUsersCode(*Own) && Initializers.insert(Own).second)
+        for (const Expr *E : Own->Expressions)
+          checkName({E, Own}, Space::Device);
+    };
+    if (U.isCompiledFor(Space::Device, R.location()))
+      llvm::for_each(R.Roots, Scan);
+    for (const Expr *E : R.Expressions) {
+      const auto *Made = dyn_cast<CXXConstructExpr>(E);
+      const auto *List = dyn_cast<InitListExpr>(E);
+      const CXXRecordDecl *Class =
+          Made || List ? recordOf(E->getType()) : nullptr;
+      if (!Class || !Class->hasDefinition() ||
+          !Class->hasInClassInitializer() ||
+          !U.isCompiledFor(Space::Device, E->getExprLoc()) ||
+          !whetherItRuns(U, {E, &R}, Space::Device).isSure())
+        continue;
+      if (List)
+        llvm::for_each(List->inits(), Scan);
+      else if (Made->getConstructor()->isDefaulted())
+        for (const CXXCtorInitializer *Each : Made->getConstructor()->inits())
+          Scan(Each->getInit());
     }
   }
 
@@ -418,6 +450,7 @@ private:
   Ownership Owner;
   std::vector<WrongMemory> Found;
   llvm::DenseSet<std::pair<SourceLocation, SourceLocation>> Explained;
+  llvm::SmallPtrSet<const Routine *, 4> Initializers;
   llvm::DenseMap<std::pair<SourceLocation, SourceLocation>, SourceLocation>
       FirstUses;
   llvm::DenseMap<const CXXRecordDecl *, bool> ForDevice;

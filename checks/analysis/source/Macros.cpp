@@ -72,7 +72,7 @@ Macros::possibleDefinitions(StringRef Name, SourceLocation Loc) {
   return Found;
 }
 
-FileID Macros::fileIncludedBy(const Directive &Include, FileID Includer) {
+OptionalFileEntryRef Macros::lookUp(const Directive &Include, FileID Includer) {
   const SourceManager &Sources = PP.getSourceManager();
   const OptionalFileEntryRef From = Sources.getFileEntryRefForID(Includer);
   if (!From || Include.Operands.empty())
@@ -80,12 +80,25 @@ FileID Macros::fileIncludedBy(const Directive &Include, FileID Includer) {
   const StringRef Text = StringRef(Tokens.of(Includer).Text)
                              .slice(Include.Operands.front().Offset,
                                     Include.Operands.back().endOffset());
-  const OptionalFileEntryRef Found = PP.getHeaderSearchInfo().LookupFile(
+  return PP.getHeaderSearchInfo().LookupFile(
       Text.drop_front().take_until([](char C) { return C == '"' || C == '>'; }),
       Sources.getComposedLoc(Includer, Include.Offset), Text.starts_with("<"),
       nullptr, nullptr, {{From, From->getDir()}}, nullptr, nullptr, nullptr,
       nullptr, nullptr, nullptr);
-  return Found ? Sources.translateFile(*Found) : FileID();
+}
+
+FileID Macros::fileIncludedBy(const Directive &Include, FileID Includer) {
+  const OptionalFileEntryRef Found = lookUp(Include, Includer);
+  return Found ? PP.getSourceManager().translateFile(*Found) : FileID();
+}
+
+FileID Macros::openUnread(const Directive &Include, FileID Includer) {
+  SourceManager &Sources = PP.getSourceManager();
+  const OptionalFileEntryRef Found = lookUp(Include, Includer);
+  if (!Found || PP.alreadyIncluded(*Found) ||
+      SrcMgr::isSystem(PP.getHeaderSearchInfo().getFileDirFlavor(*Found)))
+    return {};
+  return Sources.getOrCreateFileID(*Found, SrcMgr::C_User);
 }
 
 SmallVector<MacroCall, 4> Macros::callsAround(SourceLocation Loc) const {

@@ -44,10 +44,14 @@ public:
                                                         SourceLocation Loc);
   /// Invalid if it names no file that this parse read.
   FileID fileIncludedBy(const Directive &Include, FileID Includer);
+  /// Invalid unless it names a project's header that this parse did not read.
+  FileID openUnread(const Directive &Include, FileID Includer);
   /// Innermost first.
   SmallVector<MacroCall, 4> callsAround(SourceLocation Loc) const;
 
 private:
+  OptionalFileEntryRef lookUp(const Directive &Include, FileID Includer);
+
   Preprocessor &PP;
   const Libraries &Known;
   SourceTokens &Tokens;

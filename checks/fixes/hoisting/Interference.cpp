@@ -235,6 +235,15 @@ private:
     return call(*C, Of);
   }
 
+  bool mayBeReferenceElsewhere(const VarDecl &Variable) {
+    return llvm::any_of(alternativesOf(U, Variable),
+                        [](ArrayRef<RawToken> Other) {
+                          return llvm::any_of(Other, [](const RawToken &T) {
+                            return T.is(tok::amp) || T.is(tok::ampamp);
+                          });
+                        });
+  }
+
   /// The variable or field that an lvalue is a part of, and whether that is
   /// out of the members' way altogether.
   bool isOwnStorage(const Expr *E, const Activation &Of, Store &Into) {
@@ -256,6 +265,8 @@ private:
         return Of.HasFreshThis && isa<CXXThisExpr>(bare(Array));
       } else if (const VarDecl *Variable = variableOf(E);
                  Variable && !Variable->getType()->isReferenceType()) {
+        if (mayBeReferenceElsewhere(*Variable))
+          return false;
         Into.IsVariable = IsOutermost;
         Into.Within = Variable;
         // A callback's variable may be the very object: `[&] { s.dt = 0; }`.
@@ -433,9 +444,11 @@ private:
   bool callee(const FunctionDecl &Function, bool HasFreshThis,
               const Activation &Of) {
     const Routine *Body = U.Code.routineOf(&Function);
-    return Body ? body({Body, Of.InKernel, HasFreshThis && !Body->Lambda})
-                : isOutOfReach(Of) ||
-                      llvm::is_contained(Reads.Accessors, &Function);
+    // Another file may replace a weak function.
+    return Body && !Body->Function->isWeak()
+               ? body({Body, Of.InKernel, HasFreshThis && !Body->Lambda})
+               : isOutOfReach(Of) ||
+                     llvm::is_contained(Reads.Accessors, &Function);
   }
 
   bool call(const Call &C, const Activation &Of) {
@@ -475,6 +488,12 @@ private:
           (differsBetweenBuilds(U, recordOf(C.Node->getType())) ||
            variesBetweenBuilds(U, knownTypeOf(C.Node)))) ||
          mayCallAnother(U, C)))
+      return false;
+    if (!isOutOfReach(Of) && !isLibrarys(Function) &&
+        !U.Sources.isInSystemHeader(Function.getLocation()) &&
+        (hasUnseenNamesake(U, Function) ||
+         (C.Object && C.Callee && C.Callee->getIdentifier() &&
+          mayHaveOtherMethod(U, C))))
       return false;
     if (isa<CXXDestructorDecl>(Function) &&
         !destruction(typeDeclaredBy(Method->getParent()), Of))
@@ -707,6 +726,35 @@ SourceLocation findInterference(Analysis &A, const Routine &Kernel,
                        : Prover(A, Kernel, Way, Reads).findChange();
 }
 
+/// A call such as `Policy::apply(m_dt)`, in a template that another build may
+/// give a policy that this parse has not seen.
+static SourceLocation callOfUnseenPolicy(Unit &U, const Routine &Outermost) {
+  const FunctionDecl *Function = Outermost.Function;
+  if (!Function || !Function->isTemplateInstantiation())
+    return {};
+  const auto IsOpen = [&](const NamedDecl *Each) {
+    return Each && Each->getIdentifier() && mayHaveUnseenInstances(U, *Each);
+  };
+  const Routine *Template =
+      IsOpen(Outermost.Class) ||
+              (Function->getPrimaryTemplate() && IsOpen(Function))
+          ? templateOf(U, Outermost)
+          : nullptr;
+  SourceLocation Found;
+  if (Template)
+    anyNode(Template->Roots.back(), [&](const Stmt &S) {
+      const auto *Made = dyn_cast<CallExpr>(&S);
+      const Expr *Callee = Made ? Made->getCallee()->IgnoreParens() : nullptr;
+      const auto *Member =
+          dyn_cast_or_null<CXXDependentScopeMemberExpr>(Callee);
+      if (isa_and_nonnull<DependentScopeDeclRefExpr>(Callee) ||
+          (Member && Member->getBaseType()->getAs<TemplateTypeParmType>()))
+        Found = Callee->getBeginLoc();
+      return Found.isValid();
+    });
+  return Found;
+}
+
 std::optional<Refusal> objectionToEarly(Analysis &A, const Routine &Kernel,
                                         const EarlyCopies &Copies) {
   Unit &U = A.U;
@@ -719,6 +767,10 @@ std::optional<Refusal> objectionToEarly(Analysis &A, const Routine &Kernel,
   if (U.Code.isSuperseded(Kernel) &&
       !(isa<DeclStmt>(Start.Node) && spellsIfConstexpr(Start.Rest.tokens(U))))
     return std::nullopt;
+  if (const SourceLocation Call = callOfUnseenPolicy(U, Kernel.outermost());
+      Call.isValid())
+    return Refusal{Call,
+                   "another build may instantiate this call with other code"};
   OrRefusal<Journey> Followed = followKernel(U, Kernel, Start);
   if (const auto *Refused = std::get_if<Refusal>(&Followed))
     return *Refused;
