@@ -11,7 +11,7 @@ from dataclasses import dataclass
 COMMENT_OR_STRING = re.compile(r'//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\\n])*"', re.DOTALL)
 DEVICE = r"(?:AMREX_GPU_(?:HOST_)?DEVICE|MFEM_HOST_DEVICE|RAJA_(?:HOST_)?DEVICE|(?:__host__\s+)?__device__)"
 KERNEL = re.compile(rf"(?:KOKKOS_LAMBDA|\[=\]\s*{DEVICE}|__global__\s+void\s+\w+)\s*\(([^{{}};]*)\{{")
-ON_HOST = re.compile(r"[Hh]ost|Serial|OpenMP|seq_exec|omp_")
+ON_HOST = re.compile(r"[Hh]ost|HOST|Serial|OpenMP|seq_exec|omp_")
 MIRROR = re.compile(r"\b(\w+)\s*=\s*(?:Kokkos::)?create_mirror(?:_view)?\(\s*(\w+)\s*\)")
 BARRIER = re.compile(r"\b(?:__syncthreads\(\)|\w+\.team_barrier\(\)|MFEM_SYNC_THREAD)\s*;")
 WAIT = r"(?:Kokkos::fence|cuda(?:Stream|Device)Synchronize|(?:amrex::)?Gpu::streamSynchronize)\s*\([^;]*;"

@@ -50,7 +50,8 @@ private:
   /// \p Built is the class whose constructor this is.
   void visit(const Stmt &S, const Stmt *Parent, const CXXRecordDecl *Built) {
     if (const auto *E = dyn_cast<Expr>(&S);
-        E && isa<MemberExpr, DeclRefExpr, CXXDependentScopeMemberExpr>(E) &&
+        isa_and_nonnull<MemberExpr, DeclRefExpr, CXXDependentScopeMemberExpr>(
+            E) &&
         !E->getType().isConstQualified() && !onlyReads(Parent))
       offerChangeOf(*E, Built);
     for (const Stmt *Child : S.children())
