@@ -1,4 +1,4 @@
-// What an audit finds, as plain data that passes between processes as JSON.
+// What an audit finds, as plain data that passes between processes.
 #pragma once
 
 #include "checks/analysis/facts/Facts.h"
@@ -213,6 +213,10 @@ struct Results {
 
 llvm::json::Value toJSON(const Results &R);
 bool fromJSON(const llvm::json::Value &Json, Results &R, llvm::json::Path P);
+
+/// The bytes do not spell \p Root, so another checkout can unpack them.
+std::string pack(const Results &R, StringRef Root);
+std::optional<Results> unpack(StringRef Bytes, StringRef Root);
 
 /// JSON holds only UTF-8; other bytes become replacement characters.
 std::string asUtf8(StringRef Bytes);

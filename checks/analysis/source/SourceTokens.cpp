@@ -62,6 +62,13 @@ static std::shared_ptr<const FileTokens> tokensOf(StringRef Text,
   return Made;
 }
 
+std::shared_ptr<const FileTokens> tokensOfText(StringRef Text) {
+  LangOptions Language;
+  Language.CPlusPlus = Language.CPlusPlus11 = Language.CPlusPlus14 =
+      Language.LineComment = true;
+  return tokensOf(Text, Language);
+}
+
 /// An editor analyses a file anew after each edit, with the same headers.
 static std::shared_ptr<const FileTokens>
 tokensOfHeader(StringRef Text, const LangOptions &Language) {

@@ -41,6 +41,9 @@ struct FileTokens {
 };
 
 /// Lexes each file once, on demand.
+/// For a file that no parse reads.
+std::shared_ptr<const FileTokens> tokensOfText(StringRef Text);
+
 class SourceTokens {
 public:
   SourceTokens(const SourceManager &Sources, const LangOptions &Language)

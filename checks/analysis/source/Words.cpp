@@ -76,33 +76,21 @@ void addWordsOf(ArrayRef<RawToken> Text, llvm::StringSet<> &Words) {
   }
 }
 
-static void withTokensOf(StringRef Text,
-                         llvm::function_ref<void(const FileTokens &)> Use) {
-  LangOptions Language;
-  Language.CPlusPlus = Language.CPlusPlus11 = Language.CPlusPlus14 =
-      Language.LineComment = true;
-  SourceManagerForFile Alone("words", Text);
-  SourceTokens Lexed(Alone.get(), Language);
-  Use(Lexed.of(Alone.get().getMainFileID()));
-}
-
 llvm::StringSet<> wordsOf(StringRef Text) {
   llvm::StringSet<> Words;
-  withTokensOf(Text,
-               [&](const FileTokens &File) { addWordsOf(File.Tokens, Words); });
+  addWordsOf(tokensOfText(Text)->Tokens, Words);
   return Words;
 }
 
 void addConditionalWordsOf(StringRef Text, llvm::StringSet<> &Words) {
-  withTokensOf(Text, [&](const FileTokens &File) {
-    for (const Conditional &Each : conditionalsOf(File))
-      if (Each.Branches[0] != includeGuardOf(File))
-        addWordsOf(File.between(Each.Branches[0]->Offset, Each.EndOffset),
-                   Words);
-    for (const Directive &Each : File.Directives)
-      if (Each.Keyword == "define")
-        addWordsOf(Each.Operands, Words);
-  });
+  const std::shared_ptr<const FileTokens> File = tokensOfText(Text);
+  for (const Conditional &Each : conditionalsOf(*File))
+    if (Each.Branches[0] != includeGuardOf(*File))
+      addWordsOf(File->between(Each.Branches[0]->Offset, Each.EndOffset),
+                 Words);
+  for (const Directive &Each : File->Directives)
+    if (Each.Keyword == "define")
+      addWordsOf(Each.Operands, Words);
 }
 
 } // namespace clang::tidy::gpu

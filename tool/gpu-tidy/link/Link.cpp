@@ -238,7 +238,7 @@ Expected<Results> link(MutableArrayRef<FinishedJob> Finished,
                                               [](const FinishedJob &Each) {
                                                 return &Each.Done;
                                               }),
-                          Configured, Given),
+                          Configured, Given, Parses),
                   Given, Parses)
       .run(Finished, Selected.Root);
 }

@@ -37,7 +37,9 @@ static Expected<Selection> selectEverything(const Selection &Selected,
 }
 
 Project::Project(const Selection &Selected, ArrayRef<const Job *> Audited,
-                 Configurations &Configured, const Options &Given) {
+                 Configurations &Configured, const Options &Given,
+                 const Runner &Parses)
+    : Parses(Parses) {
   std::optional<Selection> Wider;
   if (!Given.Asked.Paths.empty())
     Wider = llvm::expectedToOptional(selectEverything(Selected, Given.Asked));
@@ -63,14 +65,16 @@ Project::Project(const Selection &Selected, ArrayRef<const Job *> Audited,
   }
 }
 
-const std::vector<std::string> &Project::wordsIn(const std::string &File) {
+ArrayRef<StringRef> Project::wordsIn(const std::string &File) {
   const auto [Entry, IsNew] = WordsByFile.try_emplace(File);
+  auto &[Lines, Words] = Entry->second;
   if (IsNew) {
-    const llvm::StringSet<> Words =
-        wordsOf(llvm::expectedToOptional(readText(File)).value_or(""));
-    Entry->second.assign(Words.keys().begin(), Words.keys().end());
+    Lines = Parses.skim(File, "words", [](StringRef Text) {
+      return llvm::join(wordsOf(Text).keys(), "\n");
+    });
+    StringRef(Lines).split(Words, '\n', -1, false);
   }
-  return Entry->second;
+  return Words;
 }
 
 std::vector<Job> Project::takeJobsWith(llvm::StringSet<> Words,
@@ -107,15 +111,16 @@ void Project::addWordsOfUnreadHeaders(const llvm::StringSet<> &Read,
                                       llvm::StringSet<> &Words) {
   for (const std::string &Header : Headers)
     if (!Read.contains(Header))
-      for (const std::string &Word : wordsIn(Header))
+      for (const StringRef Word : wordsIn(Header))
         Words.insert(Word);
 }
 
 FileFacts Project::absenceOf(const std::string &File,
                              const llvm::StringSet<> &Words) {
   FileFacts Made{File};
-  llvm::copy_if(wordsIn(File), std::back_inserter(Made.UnparsedWords),
-                [&](StringRef Word) { return Words.contains(Word); });
+  for (const StringRef Word : wordsIn(File))
+    if (Words.contains(Word))
+      Made.UnparsedWords.push_back(Word.str());
   llvm::sort(Made.UnparsedWords);
   return Made;
 }

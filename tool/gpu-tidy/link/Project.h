@@ -3,6 +3,7 @@
 #pragma once
 
 #include "tool/gpu-tidy/run/Jobs.h"
+#include "tool/gpu-tidy/run/Runner.h"
 #include "llvm/ADT/StringSet.h"
 
 namespace clang::tidy::gpu {
@@ -11,7 +12,8 @@ class Project {
 public:
   /// \p Audited are the run's own jobs.
   Project(const Selection &Selected, ArrayRef<const Job *> Audited,
-          Configurations &Configured, const Options &Given);
+          Configurations &Configured, const Options &Given,
+          const Runner &Parses);
 
   bool hasJobs() const { return !Left.empty(); }
 
@@ -33,12 +35,15 @@ public:
   FileFacts absenceOf(const std::string &File, const llvm::StringSet<> &Words);
 
 private:
-  const std::vector<std::string> &wordsIn(const std::string &File);
+  ArrayRef<StringRef> wordsIn(const std::string &File);
 
+  const Runner &Parses;
   std::vector<Job> Left;
   std::vector<std::string> WithoutCommand;
   std::vector<std::string> Headers;
-  std::map<std::string, std::vector<std::string>> WordsByFile;
+  /// The words, one on each line, and the same as a list.
+  std::map<std::string, std::pair<std::string, SmallVector<StringRef, 0>>>
+      WordsByFile;
 };
 
 } // namespace clang::tidy::gpu

@@ -39,15 +39,14 @@ void storeFacts(StringRef Root, ArrayRef<const FileFacts *> Files) {
   Results All;
   for (const FileFacts *Each : Files)
     All.Unlinked.emplace_back(Linkable{*Each}).Facts.Inquiries.clear();
-  const std::string Text = Digest + llvm::formatv("{0}", toJSON(All)).str();
+  const std::string Text = Digest + pack(All, "");
   llvm::consumeError(writeText(Store, hashOf(Text) + "\n" + Text));
 }
 
 std::vector<FileFacts> loadFacts(StringRef Store) {
   const std::string Text = checkedTextOf(Store);
   std::vector<FileFacts> Files;
-  if (auto All = llvm::expectedToOptional(
-          llvm::json::parse<Results>(StringRef(Text).split('\n').second)))
+  if (auto All = unpack(StringRef(Text).split('\n').second, ""))
     for (Linkable &Each : All->Unlinked)
       Files.push_back(std::move(Each.Facts));
   return Files;

@@ -67,9 +67,12 @@ Expected<Results> audit(const Selection &Selected, Configurations &Configured,
   for (const std::string &File : Chosen->Unlisted)
     (isHeaderFile(File) ? Headers : Sources).push_back(File);
   const auto Search = [&](std::vector<std::string> &Files) {
-    if (!Files.empty())
-      All.Unlisted.merge(
-          filesWithGpuCode(std::exchange(Files, {}), AtRoot->Known));
+    const auto Skim = [&](StringRef Text) -> std::string {
+      return spellsGpuCode(Text, AtRoot->Known) ? "GPU code" : "";
+    };
+    for (const std::string &File : std::exchange(Files, {}))
+      if (!Parses.skim(File, "GPU code" + AtRoot->Digest, Skim).empty())
+        All.Unlisted.insert(File);
   };
 
   // After one edit, the search is best done while the one worker parses.

@@ -10,7 +10,7 @@ namespace clang::tidy::gpu {
 
 namespace fs = llvm::sys::fs;
 
-/// No path or JSON text holds these.
+/// No path holds these.
 static constexpr StringRef RootMark = "\x01";
 static constexpr char FieldEnd = '\x02';
 
@@ -32,10 +32,7 @@ Expected<ResultCache> ResultCache::open(StringRef Folder, StringRef Root,
     return fileError(Folder, "cannot keep a cache here: " + Problem.message());
   ResultCache Made;
   Made.Folder = resolvedPath(Folder);
-  const bool JsonSpellsItAlike =
-      llvm::json::isUTF8(Root) && Root.size() > 1 && printable(Root) == Root &&
-      Root.find_first_of("\"\\\t") == StringRef::npos;
-  Made.Root = JsonSpellsItAlike ? Root : RootMark;
+  Made.Root = Root.size() > 1 ? Root : RootMark;
   Made.MaxBytes = MaxBytes;
   Made.Identity = hashOfFile(fs::getMainExecutable("gpu-tidy", nullptr)) +
                   getClangFullVersion();
@@ -46,41 +43,53 @@ Expected<ResultCache> ResultCache::open(StringRef Folder, StringRef Root,
   return Made;
 }
 
-/// The file's own text is in the name, so that several versions stay cached.
-std::string ResultCache::pathOf(const Job &Wanted) const {
-  const std::string Key = llvm::join_items(
-      FieldEnd, Identity, hashOfFile(Wanted.ToParse.File), Wanted.identity());
+std::string ResultCache::pathOf(StringRef Key) const {
   // LLVM's pruning touches only files with this prefix.
-  return Folder + "/llvmcache-" + hashOf(replaced(Key, Root, RootMark));
+  return Folder + "/llvmcache-" +
+         hashOf(Identity + FieldEnd + replaced(Key, Root, RootMark));
 }
 
-std::optional<Results> ResultCache::lookUp(const Job &Wanted,
-                                           Snapshot &Files) const {
-  const std::string Path = pathOf(Wanted);
+std::optional<std::string> ResultCache::read(StringRef Key) const {
+  const std::string Path = pathOf(Key);
   const auto Entry = llvm::MemoryBuffer::getFile(Path);
   if (!Entry)
     return std::nullopt;
-  const auto [Checksum, Portable] = (*Entry)->getBuffer().split(FieldEnd);
-  if (Checksum != hashOf(Portable))
-    return std::nullopt;
-  const std::string Text = replaced(Portable, RootMark, Root);
-  const auto [Answers, Rest] = StringRef(Text).split(FieldEnd);
-  const auto [Questions, Json] = Rest.split(FieldEnd);
-  if (Files.answersTo(Questions) != Answers)
+  const auto [Checksum, Contents] = (*Entry)->getBuffer().split(FieldEnd);
+  if (Checksum != hashOf(Contents))
     return std::nullopt;
   // Pruning goes by the time of the last use, which most mounts do not keep.
   ::utime(Path.c_str(), nullptr);
-  return llvm::expectedToOptional(llvm::json::parse<Results>(Json));
+  return Contents.str();
+}
+
+void ResultCache::write(StringRef Key, const std::string &Contents) const {
+  llvm::consumeError(
+      writeText(pathOf(Key), hashOf(Contents) + FieldEnd + Contents));
+}
+
+/// The file's own text is in the key, so that several versions stay cached.
+static std::string keyOf(const Job &Wanted) {
+  return hashOfFile(Wanted.ToParse.File) + Wanted.identity();
+}
+
+std::optional<std::string> ResultCache::lookUp(const Job &Wanted,
+                                               Snapshot &Files) const {
+  const std::optional<std::string> Entry = read(keyOf(Wanted));
+  if (!Entry)
+    return std::nullopt;
+  const auto [Answers, Rest] = StringRef(*Entry).split(FieldEnd);
+  const auto [Questions, Packed] = Rest.split(FieldEnd);
+  if (Files.answersTo(replaced(Questions, RootMark, Root)) != Answers)
+    return std::nullopt;
+  return Packed.str();
 }
 
 void ResultCache::store(const Job &Done, Snapshot &Files,
-                        StringRef ResultsAsJson) const {
+                        StringRef Packed) const {
   const std::string Questions = Files.questions();
-  const std::string Portable = llvm::join_items(
-      FieldEnd, Files.answersTo(Questions), replaced(Questions, Root, RootMark),
-      replaced(ResultsAsJson, Root + "/", RootMark.str() + "/"));
-  llvm::consumeError(
-      writeText(pathOf(Done), hashOf(Portable) + FieldEnd + Portable));
+  write(keyOf(Done),
+        llvm::join_items(FieldEnd, Files.answersTo(Questions),
+                         replaced(Questions, Root, RootMark), Packed));
 }
 
 void ResultCache::prune() const {

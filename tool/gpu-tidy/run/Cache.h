@@ -14,13 +14,18 @@ public:
   static Expected<ResultCache> open(StringRef Folder, StringRef Root,
                                     uint64_t MaxBytes);
 
-  std::optional<Results> lookUp(const Job &Wanted, Snapshot &Files) const;
+  /// The job's packed results, if \p Files still answers as it did.
+  std::optional<std::string> lookUp(const Job &Wanted, Snapshot &Files) const;
+  void store(const Job &Done, Snapshot &Files, StringRef Packed) const;
+
+  /// \p Key must hold all that the contents depend on, but for this program.
+  std::optional<std::string> read(StringRef Key) const;
   /// An entry that cannot be written only costs the next run its time.
-  void store(const Job &Done, Snapshot &Files, StringRef ResultsAsJson) const;
+  void write(StringRef Key, const std::string &Contents) const;
   void prune() const;
 
 private:
-  std::string pathOf(const Job &Wanted) const;
+  std::string pathOf(StringRef Key) const;
 
   std::string Folder;
   std::string Root;

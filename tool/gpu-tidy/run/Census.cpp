@@ -1,6 +1,5 @@
 #include "tool/gpu-tidy/run/Census.h"
 #include "checks/analysis/bugs/BuildNeeds.h"
-#include "tool/gpu-tidy/Files.h"
 #include "tool/gpu-tidy/run/Messages.h"
 #include "tool/gpu-tidy/run/Offload.h"
 #include "tool/gpu-tidy/run/branches/KernelWords.h"
@@ -80,29 +79,16 @@ LinesByFile routinesAround(ArrayRef<SourceLocation> Places, Unit &U) {
   return Found;
 }
 
-std::set<std::string> filesWithGpuCode(ArrayRef<std::string> Files,
-                                       const Libraries &Known) {
-  LangOptions Language;
-  Language.CPlusPlus = Language.CPlusPlus11 = Language.CPlusPlus14 =
-      Language.LineComment = true;
+bool spellsGpuCode(StringRef Text, const Libraries &Known) {
+  const std::shared_ptr<const FileTokens> Lexed = tokensOfText(Text);
+  const ArrayRef<RawToken> Tokens = Lexed->Tokens;
   const OffloadWords Offloads(Known, false);
-  std::set<std::string> Found;
-  for (const std::string &File : Files) {
-    const std::string Text =
-        llvm::expectedToOptional(readText(File)).value_or("");
-    SourceManagerForFile Alone(File, Text);
-    SourceTokens Lexed(Alone.get(), Language);
-    const ArrayRef<RawToken> Tokens =
-        Lexed.of(Alone.get().getMainFileID()).Tokens;
-    KernelWords Words(Known);
-    Words.openNamespacesOf(Tokens);
-    if (llvm::any_of(Tokens, [&](const RawToken &T) {
-          return (!T.InDirective && Words.signOf(T, Tokens) > GpuSign::Hint) ||
-                 !Offloads.modelAt(T, Tokens).empty();
-        }))
-      Found.insert(File);
-  }
-  return Found;
+  KernelWords Words(Known);
+  Words.openNamespacesOf(Tokens);
+  return llvm::any_of(Tokens, [&](const RawToken &T) {
+    return (!T.InDirective && Words.signOf(T, Tokens) > GpuSign::Hint) ||
+           !Offloads.modelAt(T, Tokens).empty();
+  });
 }
 
 } // namespace clang::tidy::gpu

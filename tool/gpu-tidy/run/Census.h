@@ -17,9 +17,7 @@ std::set<Labelled> buildNeedsOf(Analysis &A);
 /// The lines of the user's outermost routines that hold one of \p Places.
 LinesByFile routinesAround(ArrayRef<SourceLocation> Places, Unit &U);
 
-/// Those of \p Files that spell a kernel or a marked function; none is
-/// preprocessed.
-std::set<std::string> filesWithGpuCode(ArrayRef<std::string> Files,
-                                       const Libraries &Known);
+/// Whether the text, not preprocessed, has a kernel or a marked function.
+bool spellsGpuCode(StringRef Text, const Libraries &Known);
 
 } // namespace clang::tidy::gpu

@@ -65,7 +65,7 @@ public:
       Compiler->ExecuteAction(*this);
     Results Nothing;
     Nothing.Incomplete[job().ToParse.File] = Seen.firstError(false);
-    Self.finish(ParsedAlone + llvm::formatv("{0}", toJSON(Nothing)).str());
+    Self.finish(ParsedAlone + pack(Nothing, job().Root));
   }
 
 private:
@@ -228,10 +228,10 @@ private:
   }
 
   [[noreturn]] void finish(const Results &Found) {
-    const std::string Json = llvm::formatv("{0}", toJSON(Found));
+    const std::string Packed = pack(Found, job().Root);
     if (Cache)
-      Cache->store(job(), *Files, Json);
-    Self.finish((Shares ? ParsedAfterHeaders : ParsedAlone) + Json);
+      Cache->store(job(), *Files, Packed);
+    Self.finish((Shares ? ParsedAfterHeaders : ParsedAlone) + Packed);
   }
 
   Worker &Self;

@@ -25,7 +25,8 @@ public:
       : Jobs(Jobs), Given(Given), Root(Root), Cache(Cache), OfEach(Jobs.size()),
         Shown(styleOf(Given), Jobs.size()) {}
 
-  Expected<std::vector<Results>> run(llvm::function_ref<void()> Meanwhile) {
+  /// Each job's packed results.
+  Expected<std::vector<std::string>> run(llvm::function_ref<void()> Meanwhile) {
     const std::vector<Job *> Left = takeFromCache();
     if (!Given.Reuses) {
       // A scan made to choose files must not make them share headers unasked.
@@ -69,7 +70,7 @@ private:
     Snapshot Files(Jobs.front().Overlay);
     std::vector<Job *> Left;
     for (Job &Each : Jobs) {
-      if (std::optional<Results> Kept =
+      if (std::optional<std::string> Kept =
               Cache ? Cache->lookUp(Each, Files) : std::nullopt)
         take(Each, std::move(*Kept), "cached");
       else
@@ -85,20 +86,19 @@ private:
       Declined[&Done] = ", since " + Output->substr(1);
       return false;
     }
-    Expected<Results> Found =
-        Output ? llvm::json::parse<Results>(StringRef(*Output).drop_front())
-               : Output.takeError();
     Results Failure;
-    if (!Found)
-      Failure.Incomplete[Done.ToParse.File] = llvm::toString(Found.takeError());
-    take(Done, std::move(Failure.Incomplete.empty() ? *Found : Failure),
+    if (!Output)
+      Failure.Incomplete[Done.ToParse.File] =
+          llvm::toString(Output.takeError());
+    take(Done,
+         Failure.Incomplete.empty() ? Output->substr(1) : pack(Failure, Root),
          How == ParsedAfterHeaders ? "parsed after shared headers"
                                    : "parsed alone" + Declined[&Done]);
     return true;
   }
 
-  void take(const Job &Done, Results Found, const std::string &How) {
-    OfEach[&Done - Jobs.data()] = std::move(Found);
+  void take(const Job &Done, std::string Packed, const std::string &How) {
+    OfEach[&Done - Jobs.data()] = std::move(Packed);
     Shown.advance(relativePath(Done.ToParse.File, Root).str() +
                   macroSuffix(Done) + (Done.Edited ? " (trying fixes)" : "") +
                   (Given.Verbose ? ": " + How : ""));
@@ -108,7 +108,7 @@ private:
   const Options &Given;
   StringRef Root;
   const ResultCache *Cache;
-  std::vector<Results> OfEach;
+  std::vector<std::string> OfEach;
   std::map<const Job *, std::string> Declined;
   Progress Shown;
 };
@@ -140,7 +140,7 @@ Expected<Runner> Runner::open(const Options &Given, StringRef Root) {
 void Runner::assume(const EditedTexts &Texts) {
   for (auto Entry = Done.begin(); Entry != Done.end();) {
     const auto Old = Entry++;
-    const Results &Found = Old->second;
+    const Results Found = unpack(Old->second, Root).value_or(Results());
     if (llvm::any_of(llvm::make_first_range(Texts),
                      [&](const std::string &Path) {
                        return Found.Included.count(Path) ||
@@ -176,14 +176,14 @@ Runner::run(ArrayRef<Job> Jobs, llvm::function_ref<void()> Meanwhile) {
     Overlay = std::make_shared<const EditedTexts>(std::move(Both));
   }
   std::vector<Job> New;
-  std::vector<Results *> Slots;
+  std::vector<std::string *> Slots;
   for (const auto [Each, Identity] : llvm::zip(Jobs, Identities))
     if (const auto [Entry, IsNew] = Done.try_emplace(Identity); IsNew) {
       New.emplace_back(Each).Overlay = Overlay;
       Slots.push_back(&Entry->second);
     }
   if (!New.empty()) {
-    Expected<std::vector<Results>> Made =
+    Expected<std::vector<std::string>> Made =
         Batch(New, Given, Root, Cache ? &*Cache : nullptr).run(Meanwhile);
     if (!Made)
       return Made.takeError();
@@ -195,9 +195,28 @@ Runner::run(ArrayRef<Job> Jobs, llvm::function_ref<void()> Meanwhile) {
   }
   std::vector<Results> OfEach;
   OfEach.reserve(Jobs.size());
-  for (const std::string &Identity : Identities)
-    OfEach.push_back(Done[Identity]);
+  for (const auto [Each, Identity] : llvm::zip(Jobs, Identities))
+    if (std::optional<Results> Found = unpack(Done[Identity], Root))
+      OfEach.push_back(std::move(*Found));
+    else
+      OfEach.emplace_back().Incomplete[Each.ToParse.File] =
+          "its results are damaged";
   return OfEach;
+}
+
+std::string
+Runner::skim(StringRef File, StringRef Purpose,
+             llvm::function_ref<std::string(StringRef)> Skim) const {
+  const std::string Text =
+      llvm::expectedToOptional(readText(File)).value_or("");
+  if (!Cache)
+    return Skim(Text);
+  const std::string Key = hashOf(Text) + Purpose.str();
+  if (std::optional<std::string> Kept = Cache->read(Key))
+    return std::move(*Kept);
+  std::string Made = Skim(Text);
+  Cache->write(Key, Made);
+  return Made;
 }
 
 } // namespace clang::tidy::gpu

@@ -16,6 +16,11 @@ public:
   Expected<std::vector<Results>>
   run(ArrayRef<Job> Jobs, llvm::function_ref<void()> Meanwhile = nullptr);
 
+  /// What \p Skim makes of the text of a file that is not parsed, from the
+  /// cache if it is there. \p Purpose holds all else that it depends on.
+  std::string skim(StringRef File, StringRef Purpose,
+                   llvm::function_ref<std::string(StringRef)> Skim) const;
+
   /// The jobs so far that read the files as they are.
   ArrayRef<Job> audited() const { return Audited; }
   /// Takes out of those a configuration that does not parse here, so that it
@@ -35,8 +40,8 @@ private:
   std::optional<ResultCache> Cache;
   std::vector<Job> Audited;
   EditedTexts Drafted;
-  /// By the job's identity.
-  llvm::StringMap<Results> Done;
+  /// Packed results, by the job's identity.
+  llvm::StringMap<std::string> Done;
 };
 
 } // namespace clang::tidy::gpu
