@@ -1,5 +1,6 @@
 #include "checks/fixes/Alternatives.h"
 #include "checks/support/LLVMVersions.h"
+#include "llvm/Support/Regex.h"
 
 namespace clang::tidy::gpu {
 
@@ -87,6 +88,41 @@ SmallVector<ArrayRef<RawToken>, 1> alternativesOf(Unit &U,
   return Found;
 }
 
+bool mayBeDeclaredUnseen(Unit &U, StringRef Name, Span Text) {
+  return llvm::any_of(unseenText(U, Text), [&](const Excerpt &Unseen) {
+    return llvm::any_of(Unseen.Tokens, [&](const RawToken &T) {
+      return T.Text == Name && !declarationAround(Unseen.Tokens, T).empty();
+    });
+  });
+}
+
+/// Whether \p Test holds for a declaration that the name may stand for.
+static bool anyMeaning(Unit &U, StringRef Name, const DeclContext &Scope,
+                       llvm::function_ref<bool(const NamedDecl *)> Test) {
+  IdentifierInfo *Word = &U.Context.Idents.get(Name);
+  for (const DeclContext *Each = &Scope; Each; Each = Each->getParent())
+    if (!Each->isFunctionOrMethod() &&
+        llvm::any_of(Each->getRedeclContext()->lookup(Word), Test))
+      return true;
+  return false;
+}
+
+/// A word that can stand in the type of a number or a pointer, and of nothing
+/// else.
+static bool isScalarWord(Unit &U, StringRef Word, const DeclContext &Scope) {
+  static const llvm::Regex Standard("^(u?int([0-9]+|ptr)|size|ptrdiff)_t$");
+  return Word.starts_with("__") || Standard.match(Word) ||
+         llvm::is_contained({"bool", "char", "short", "int", "long", "signed",
+                             "unsigned", "float", "double", "const", "restrict",
+                             "std"},
+                            Word) ||
+         anyMeaning(U, Word, Scope, [&](const NamedDecl *Named) {
+           const auto *Alias = dyn_cast<TypedefNameDecl>(Named);
+           return Alias && Alias->getUnderlyingType()->isArithmeticType() &&
+                  !variesBetweenBuilds(U, typeDeclaredBy(Alias));
+         });
+}
+
 /// Whether an alias's other declaration names the same kind of type.
 static bool isOfSameKind(Unit &U, ArrayRef<RawToken> Other,
                          const TypedefNameDecl &Alias) {
@@ -100,29 +136,18 @@ static bool isOfSameKind(Unit &U, ArrayRef<RawToken> Other,
     return !HasArguments &&
            Spells([](const RawToken &T) { return T.is(tok::star); });
   if (Type->isArithmeticType())
-    return Other.empty() || (!HasArguments && Spells([&](const RawToken &T) {
-             return T.Text != Alias.getName() &&
-                    (T.Text.ends_with("_t") ||
-                     llvm::is_contained({"float", "double", "int", "long",
-                                         "short", "unsigned", "char", "bool"},
-                                        T.Text));
-           }));
+    return !HasArguments && !Spells([&](const RawToken &T) {
+      return T.is(tok::star) ||
+             (T.isIdentifier() &&
+              !llvm::is_contained({"using", "typedef"}, T.Text) &&
+              T.Text != Alias.getName() &&
+              !isScalarWord(U, T.Text, *Alias.getDeclContext()));
+    });
   const CXXRecordDecl *Class = recordOf(Type);
   return Class && U.Name.of(Class).IsCapturable &&
          (U.Name.of(Class).NamesSpace != Space::None ||
           Spells(
               [&](const RawToken &T) { return T.Text == Class->getName(); }));
-}
-
-/// Whether \p Test holds for a declaration that the name may stand for.
-static bool anyMeaning(Unit &U, StringRef Name, const DeclContext &Scope,
-                       llvm::function_ref<bool(const NamedDecl *)> Test) {
-  IdentifierInfo *Word = &U.Context.Idents.get(Name);
-  for (const DeclContext *Each = &Scope; Each; Each = Each->getParent())
-    if (!Each->isFunctionOrMethod() &&
-        llvm::any_of(Each->getRedeclContext()->lookup(Word), Test))
-      return true;
-  return false;
 }
 
 static bool isOnlyInSomeBuilds(Unit &U, SourceLocation Loc) {
@@ -176,19 +201,58 @@ bool dependsOnChoice(Unit &U, Span Text, const DeclContext &Scope) {
       return Macro->isObjectLike() && Macro->getNumTokens() > 0 &&
              U.Macro.facts(T.Text).Marks == Space::None &&
              (U.Sources.isWrittenInCommandLineFile(Macro->getDefinitionLoc()) ||
-              isOnlyInSomeBuilds(U, Macro->getDefinitionLoc()));
+              isOnlyInSomeBuilds(U, Macro->getDefinitionLoc()) ||
+              (!U.Sources.isInSystemHeader(Macro->getDefinitionLoc()) &&
+               U.Macro.possibleDefinitions(T.Text, Loc).size() > 1));
     return isBroughtInByChoice(U, T.Text, Scope) ||
            anyMeaning(U, T.Text, Scope, IsChosen);
   });
+}
+
+/// As `REAL` may be, if a compile command can define it, and `Traits::Real`, if
+/// #if picks the traits.
+static bool mayBeNoScalar(Unit &U, Span Text, const DeclContext &Scope) {
+  const auto IsOpen = [&](const RawToken &T) {
+    const MacroInfo *Macro =
+        T.isIdentifier()
+            ? U.Macro.definitionAt(T.Text, Text.locationOf(U, T.Offset))
+            : nullptr;
+    return Macro &&
+           U.Sources.isWrittenInCommandLineFile(Macro->getDefinitionLoc());
+  };
+  const auto IsOther = [&](const Excerpt &Unseen) {
+    return Unseen.IsUnknown ||
+           llvm::any_of(Unseen.Tokens, [&](const RawToken &T) {
+             return T.isIdentifier()
+                        ? !isScalarWord(U, T.Text, Scope) &&
+                              !U.Macro.definitionAt(T.Text, Unseen.Loc)
+                        : !T.is(tok::star) && !T.is(tok::coloncolon);
+           });
+  };
+  const ArrayRef<RawToken> Tokens = Text.tokens(U);
+  const auto Reversed = llvm::reverse(Tokens);
+  const auto Last = llvm::find_if(Reversed, [](const RawToken &T) {
+    return T.is(tok::coloncolon) || T.is(tok::greater);
+  });
+  return llvm::any_of(Tokens, IsOpen) ||
+         llvm::any_of(macrosReachedFrom(U, Text),
+                      [&](const Excerpt &Each) {
+                        return isDefault(U, *Each.Macro) &&
+                               !Each.Tokens.empty();
+                      }) ||
+         llvm::any_of(unseenText(U, Text), IsOther) ||
+         (Last != Reversed.end() &&
+          dependsOnChoice(U, {Text.File, Text.Begin, Last->Offset}, Scope));
 }
 
 /// Whether a build can make \p Text, which spells \p Type, mean another kind of
 /// type or another size.
 static bool spellsChosenType(Unit &U, Span Text, QualType Type,
                              const Decl &Declared) {
-  if (U.Sources.isInSystemHeader(Declared.getLocation()) ||
-      Type.getNonReferenceType()->isScalarType())
+  if (U.Sources.isInSystemHeader(Declared.getLocation()))
     return false;
+  if (Type.getNonReferenceType()->isScalarType())
+    return mayBeNoScalar(U, Text, *Declared.getDeclContext());
   // A view is a view, whatever its arguments.
   const ArrayRef<RawToken> Tokens = Text.tokens(U);
   const auto *Arguments =
@@ -215,11 +279,44 @@ static bool spellsChosenType(Unit &U, const TypeSourceInfo *Written,
                           Written->getType(), Declared);
 }
 
+/// What follows a declared name, up to its initialiser, its body or its end.
+static Span tailAfter(Unit &U, SourceLocation Name) {
+  Span Tail = Span::covering(U, Name);
+  Tail.Begin = Tail.End;
+  int Depth = 0;
+  for (const RawToken &T : U.Tokens.of(Tail.File).from(Tail.Begin)) {
+    Depth += T.is(tok::l_paren) - T.is(tok::r_paren);
+    Tail.End = T.Offset;
+    if (Depth < 0 ||
+        (Depth == 0 && !T.InDirective &&
+         llvm::is_contained({tok::semi, tok::equal, tok::comma, tok::l_brace},
+                            T.Kind)))
+      break;
+  }
+  return Tail;
+}
+
+/// Another build may add an extent or a width, or make a bit-field unsigned,
+/// which changes how it is promoted.
+static bool mayHaveOtherShape(Unit &U, const DeclaratorDecl &Declared) {
+  const auto *Field = dyn_cast<FieldDecl>(&Declared);
+  if (!Field || U.Sources.isInSystemHeader(Field->getLocation()))
+    return false;
+  const auto *Alias = Field->getType()->getAs<TypedefType>();
+  if (Field->isBitField() &&
+      (Field->getBeginLoc().isMacroID() ||
+       (Alias && !U.Sources.isInSystemHeader(Alias->getDecl()->getLocation()))))
+    return true;
+  return !Field->getType()->isArrayType() && Field->getLocation().isFileID() &&
+         !unseenText(U, tailAfter(U, Field->getLocation())).empty();
+}
+
 bool variesBetweenBuilds(Unit &U, const DeclaratorDecl &Declared) {
   return variesBetweenBuilds(U, Declared.getType()) ||
          (!U.Name.of(dyn_cast<CXXRecordDecl>(Declared.getDeclContext()))
                .Library &&
-          spellsChosenType(U, Declared.getTypeSourceInfo(), Declared));
+          (mayHaveOtherShape(U, Declared) ||
+           spellsChosenType(U, Declared.getTypeSourceInfo(), Declared)));
 }
 
 bool mayHaveOtherBases(Unit &U, const CXXRecordDecl *Class) {
@@ -227,6 +324,9 @@ bool mayHaveOtherBases(Unit &U, const CXXRecordDecl *Class) {
     return Each.hasDefinition() && !U.Name.of(&Each).Library &&
            llvm::any_of(Each.bases(), [&](const CXXBaseSpecifier &Base) {
              return variesBetweenBuilds(U, Base.getType()) ||
+                    !startImpliesEnd(U,
+                                     Span::covering(U, {Each.getLocation(),
+                                                        Base.getEndLoc()})) ||
                     spellsChosenType(U, Base.getTypeSourceInfo(), Each);
            });
   });
@@ -376,7 +476,10 @@ bool mayHaveOtherMethod(Unit &U, const Call &C) {
     return llvm::any_of(Unseen.Tokens,
                         [](const RawToken &T) { return T.Text == "virtual"; });
   };
+  const SourceLocation Name = C.Callee->getFirstDecl()->getLocation();
   return llvm::any_of(unseenText(U, Own), IsInHead) ||
+         (Name.isFileID() && !U.Sources.isInSystemHeader(Name) &&
+          !unseenText(U, tailAfter(U, Name)).empty()) ||
          anyInHierarchy(
              recordOf(Object->isPointerType() ? Object->getPointeeType()
                                               : Object),

@@ -12,6 +12,9 @@ namespace clang::tidy::gpu {
 SmallVector<ArrayRef<RawToken>, 1> alternativesOf(Unit &U,
                                                   const NamedDecl &Declared);
 
+/// Whether what this parse skipped in \p Text declares the name.
+bool mayBeDeclaredUnseen(Unit &U, StringRef Name, Span Text);
+
 /// Whether another build may have a different kind of type: not `float` for
 /// `double`, nor a view in another space.
 bool variesBetweenBuilds(Unit &U, QualType Type);
@@ -33,7 +36,8 @@ bool differsBetweenBuilds(Unit &U, const CXXRecordDecl *Class);
 /// can give another meaning: a switch, or what a switch selects.
 bool dependsOnChoice(Unit &U, Span Text, const DeclContext &Scope);
 
-/// Another build may make the method virtual, or hide it in a derived class.
+/// Another build may make the method virtual, qualify it otherwise, or hide it
+/// in a derived class.
 bool mayHaveOtherMethod(Unit &U, const Call &C);
 
 /// Whether skipped text anywhere declares a function of that name: an overload,

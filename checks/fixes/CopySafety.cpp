@@ -241,7 +241,7 @@ static bool isOperand(Unit &U, Site At) {
                                   ExplicitCastExpr>(S);
 }
 
-/// Under `if (MHD)`, a build may use a global that it does not define.
+/// After `if (MHD)`, a build may use a global that it does not define.
 static bool mayBeUndefined(Unit &U, const MemberCopy &Copy) {
   const auto *Global = dyn_cast<VarDecl>(Copy.Chain.front());
   if (!Global || !Global->hasGlobalStorage() ||
@@ -251,24 +251,10 @@ static bool mayBeUndefined(Unit &U, const MemberCopy &Copy) {
     if (const Span At = Span::covering(U, Defined->getLocation());
         Defined->isFirstDecl() || isUnconditional(U, At.File, At.Begin))
       return false;
-  const Stmt *Child = Copy.Leaf.Node;
-  for (const Routine *In = Copy.Leaf.In; In;
-       Child = In->node(), In = In->Parent)
-    for (; const Stmt *Parent = U.Code.parentOf(Child, *In); Child = Parent) {
-      const Expr *Condition = nullptr;
-      if (const auto *If = dyn_cast<IfStmt>(Parent))
-        Condition = If->getCond();
-      else if (const auto *Choice = dyn_cast<ConditionalOperator>(Parent))
-        Condition = Choice->getCond();
-      else if (const auto *Both = dyn_cast<BinaryOperator>(Parent);
-               Both && Both->isLogicalOp())
-        Condition = Both->getLHS();
-      if (Condition && Condition != Child &&
-          dependsOnChoice(U, Span::covering(U, Condition->getSourceRange()),
-                          *In->outermost().Function))
-        return true;
-    }
-  return false;
+  const Routine &Function = Copy.Leaf.In->outermost();
+  Span Before = Span::covering(U, Function.Roots.back()->getSourceRange());
+  Before.End = Span::covering(U, Copy.Leaf.Node->getSourceRange()).Begin;
+  return dependsOnChoice(U, Before, *Function.Function);
 }
 
 std::optional<Refusal> objectionTo(Analysis &A, const MemberCopy &Copy) {

@@ -36,8 +36,8 @@ bool goesThroughReference(ArrayRef<const FieldDecl *> Member) {
   });
 }
 
-/// Whether \p E only combines fields of 'this' and constants, in ways that
-/// cannot trap. Adds the fields' paths to \p Reads.
+/// Whether \p E only combines fields of 'this' and constants, with no division.
+/// Adds the fields' paths to \p Reads.
 static bool isPureRead(const Expr *E, SmallVectorImpl<Path> &Reads) {
   // A conversion function or a copy constructor may do anything.
   if (const auto *Made =
@@ -76,6 +76,30 @@ static bool isSameInEveryBuild(Unit &U, const Routine &Body) {
          alternativesOf(U, *Body.Function).empty();
 }
 
+/// Even `t * t` and `int(t)` can trap, in a program that asks for that.
+static bool computes(const Routine &Getter) {
+  return anyNode(Getter.Roots.back(), [](const Stmt &S) {
+    const auto *Cast = dyn_cast<CastExpr>(&S);
+    return isa<BinaryOperator>(S) ||
+           (Cast && Cast->getCastKind() != CK_LValueToRValue &&
+            Cast->getCastKind() != CK_NoOp &&
+            Cast->getSubExpr()->getType()->isFloatingType());
+  });
+}
+
+/// Whether a branch, a loop or a jump may keep its routine from getting there.
+static bool isUnderCondition(Unit &U, Site At) {
+  for (const Stmt *S = At.Node; S; S = U.Code.parentOf(S, *At.In))
+    if (const auto *Binary = dyn_cast<BinaryOperator>(S);
+        Binary ? Binary->isLogicalOp()
+               : isa<AbstractConditionalOperator>(S) ||
+                     !isa<Expr, DeclStmt, CompoundStmt, ReturnStmt>(S))
+      return true;
+  return llvm::any_of(At.In->Returns, [&](const ReturnStmt *Each) {
+    return U.isBefore(Each->getEndLoc(), At.Node->getBeginLoc());
+  });
+}
+
 /// A call such as `size()`, which gives the same value on the host.
 static bool isGetter(Unit &U, const Call &C, SmallVectorImpl<Path> &Reads) {
   const auto *Method = dyn_cast_or_null<CXXMethodDecl>(C.Callee);
@@ -90,7 +114,8 @@ static bool isGetter(Unit &U, const Call &C, SmallVectorImpl<Path> &Reads) {
       Body ? dyn_cast<CompoundStmt>(Body->Roots.back()) : nullptr;
   return Block && Block->size() == 1 && Body->Returns.size() == 1 &&
          isSameInEveryBuild(U, *Body) &&
-         isPureRead(Body->Returns[0]->getRetValue(), Reads);
+         isPureRead(Body->Returns[0]->getRetValue(), Reads) &&
+         !(computes(*Body) && isUnderCondition(U, {C.Node, C.In}));
 }
 
 /// Whether \p E only picks an element from the containers of 'this', by the

@@ -2,6 +2,7 @@
 #include "checks/fixes/OtherBuilds.h"
 #include "checks/fixes/Vocabulary.h"
 #include "clang/Basic/CharInfo.h"
+#include "llvm/Support/Regex.h"
 
 namespace clang::tidy::gpu {
 
@@ -124,11 +125,15 @@ static bool isOuterVariable(const IdentifierInfo &Name,
   return false;
 }
 
-/// Compile commands define names such as NX, and GNU modes a few words.
+/// Compile commands define names such as N and NX, and GNU modes and the C
+/// library's headers a few words.
 static bool mayBeMacro(Unit &U, StringRef Name, FileID File) {
-  return (Name.size() > 1 && llvm::none_of(Name, isLowercase) &&
+  static const llvm::Regex Reserved(
+      "^(unix|linux|typeof|restrict|complex|imaginary|noreturn|errno|h_errno|"
+      "std(in|out|err)|math_errhandling|(si|sa|st|sigev|ifr|s6)_.*|h_addr)$");
+  return (llvm::none_of(Name, isLowercase) &&
           llvm::any_of(Name, isUppercase)) ||
-         Name == "unix" || Name == "linux" || Name == "typeof" ||
+         Reserved.match(Name) ||
          llvm::any_of(U.Tokens.of(File).Directives, [&](const Directive &D) {
            const ArrayRef<RawToken> Named =
                D.Keyword == "define" ? D.Operands.take_front() : D.Operands;
@@ -136,6 +141,13 @@ static bool mayBeMacro(Unit &U, StringRef Name, FileID File) {
                   llvm::any_of(
                       Named, [&](const RawToken &T) { return T.Text == Name; });
          });
+}
+
+static bool isInSkippedText(Unit &U, StringRef Name) {
+  return llvm::any_of(skippedInProject(U), [&](const Excerpt &Unseen) {
+    return llvm::any_of(Unseen.Tokens,
+                        [&](const RawToken &T) { return T.Text == Name; });
+  });
 }
 
 bool isFreshName(Unit &U, StringRef Name, const Routine &Function) {
@@ -150,6 +162,7 @@ bool isFreshName(Unit &U, StringRef Name, const Routine &Function) {
   return Identifier.getTokenID() == tok::identifier &&
          !Identifier.isFutureCompatKeyword() && !IsMacro &&
          !isDeclaredWithin(U, Function, Name) &&
+         !(forbidsShadowing(U) && isInSkippedText(U, Name)) &&
          lookUpMember(Function.Class, &Identifier).empty() &&
          !(Function.Function &&
            (isOuterVariable(Identifier, *Function.Function) ||

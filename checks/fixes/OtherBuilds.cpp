@@ -252,14 +252,17 @@ bool mayBeDefinedUnseen(Unit &U, StringRef Name, SourceLocation Loc) {
                       });
 }
 
-/// As `#ifndef HOOK #define HOOK #endif` is, which leaves room for a statement.
-static bool isEmptyDefault(Unit &U, const SpelledDefinition &Macro,
-                           StringRef Name) {
+bool isDefault(Unit &U, const SpelledDefinition &Macro) {
   const ArrayRef<RawToken> Before = U.Tokens.before(Macro.Loc).take_back(2);
+  return Before.size() == 2 && Before[0].Text == "ifndef" &&
+         Before[1].Text == U.Tokens.from(Macro.Loc)[2].Text;
+}
+
+/// As `#ifndef HOOK #define HOOK #endif` is, which leaves room for a statement.
+static bool isEmptyDefault(Unit &U, const SpelledDefinition &Macro) {
   return (Macro.Body.empty() ||
           (!Macro.Parameters.empty() && !Macro.usesAParameter())) &&
-         Before.size() == 2 && Before[0].Text == "ifndef" &&
-         Before[1].Text == Name;
+         isDefault(U, Macro);
 }
 
 SmallVector<Excerpt> unseenText(Unit &U, Span Text) {
@@ -284,8 +287,7 @@ SmallVector<Excerpt> unseenText(Unit &U, Span Text) {
       Found.push_back(Each);
     else
       AddArguments(Each);
-    if (isEmptyDefault(U, *Each.Macro, Name) ||
-        mayBeDefinedUnseen(U, Name, Each.Loc))
+    if (isEmptyDefault(U, *Each.Macro) || mayBeDefinedUnseen(U, Name, Each.Loc))
       Found.push_back({Each.File, {}, Each.Loc, Each.Macro, true});
   }
   return Found;
@@ -337,6 +339,11 @@ bool isUnevaluated(ArrayRef<RawToken> Tokens, const RawToken &T,
     Depth += Before.is(tok::r_paren) - (Before.is(tok::l_paren) && !Opens);
   }
   return false;
+}
+
+bool isParallelPragma(const Directive &D) {
+  return D.Keyword == "pragma" && !D.Operands.empty() &&
+         llvm::is_contained({"omp", "acc"}, D.Operands.front().Text);
 }
 
 bool spellsIfConstexpr(ArrayRef<RawToken> Tokens) {

@@ -41,6 +41,10 @@ bool isInUnreadMacro(Unit &U, StringRef Name);
 /// Whether one of them has a #define of the name, in force or not.
 bool isDefinedAsMacro(Unit &U, StringRef Name);
 
+/// Whether it stands under `#ifndef` of its own name, so that a compile command
+/// can give another.
+bool isDefault(Unit &U, const SpelledDefinition &Macro);
+
 /// The branches of #if in \p Text that are not sure to have been taken.
 SmallVector<Excerpt> skippedBranches(Unit &U, Span Text);
 
@@ -66,6 +70,9 @@ bool isUnconditional(Unit &U, FileID File, unsigned Offset);
 /// one of those.
 bool isUnevaluated(ArrayRef<RawToken> Tokens, const RawToken &T,
                    StringRef Only = {});
+
+/// One of OpenMP or OpenACC, which only some builds read.
+bool isParallelPragma(const Directive &D);
 
 bool spellsIfConstexpr(ArrayRef<RawToken> Tokens);
 /// The template that the routine was instantiated from, or null.

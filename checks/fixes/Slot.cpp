@@ -2,6 +2,7 @@
 #include "checks/fixes/MacroArguments.h"
 #include "checks/fixes/OtherBuilds.h"
 #include "checks/fixes/Vocabulary.h"
+#include "checks/support/LLVMVersions.h"
 #include "clang/AST/StmtCXX.h"
 
 namespace clang::tidy::gpu {
@@ -44,6 +45,10 @@ public:
       return Refusal{Statement->getBeginLoc(),
                      "#if divides this statement, so another build may start "
                      "or end it elsewhere"};
+    if (mayStartEarlier())
+      return Refusal{Statement->getBeginLoc(),
+                     "another build may start this statement earlier, with a "
+                     "macro, a pragma or text under #if"};
     Result.AllowsBraces = !isa<DeclStmt>(Statement) &&
                           Span::spelling(U, Statement->getSourceRange());
     const bool IsInBlock = findFollowing();
@@ -103,6 +108,77 @@ private:
     return Text;
   }
 
+  /// As with `#ifdef X total = #endif sum(...);`, or after a macro that is
+  /// empty here and `static` elsewhere. An `if (...)` there only calls for
+  /// braces.
+  bool mayStartEarlier() const {
+    const Span Text = Result.Statement;
+    const auto EndsPhrase = [&](ArrayRef<RawToken> Tokens) {
+      if (Tokens.empty() || llvm::is_contained({tok::semi, tok::l_brace,
+                                                tok::r_brace, tok::colon},
+                                               Tokens.back().Kind))
+        return true;
+      if (isa<DeclStmt>(Statement))
+        return false;
+      for (int Depth = 0; Tokens.size() > 1 &&
+                          (Depth > 0 || Tokens.back().is(tok::r_paren));) {
+        const RawToken &T = takeLast(Tokens);
+        Depth += T.is(tok::r_paren) - T.is(tok::l_paren);
+        if (Depth == 0)
+          break;
+      }
+      return llvm::is_contained(
+          {"if", "constexpr", "for", "while", "else", "do"},
+          Tokens.back().Text);
+    };
+    // Back to the end of what every build has before the statement.
+    Span Gap{Text.File, Text.Begin, Text.Begin};
+    int Depth = 0;
+    for (const RawToken &T :
+         llvm::reverse(U.Tokens.of(Text.File).before(Text.Begin))) {
+      if (T.InDirective && !T.StartsLine && (&T)[-1].StartsLine)
+        Depth += (T.Text == "endif") - (Depth > 0 && T.Text.starts_with("if"));
+      if (!T.InDirective && Depth == 0 &&
+          llvm::is_contained({tok::semi, tok::l_brace, tok::r_brace}, T.Kind))
+        break;
+      Gap.Begin = T.Offset;
+    }
+    // What the parse has there, such as the head of a loop, is no surprise.
+    if (!isa<CompoundStmt>(Parent))
+      for (const Stmt *Child : Parent->children())
+        if (Child && Child != Statement && spanOf(*Child).End <= Text.Begin)
+          Gap.Begin = std::max(Gap.Begin, spanOf(*Child).End);
+    if (isInMacroArgument() || Parent->getBeginLoc().isMacroID())
+      return false;
+    return llvm::any_of(
+               U.Tokens.of(Text.File).Directives,
+               [&](const Directive &D) {
+                 return Gap.contains(D.Offset) && isParallelPragma(D) &&
+                        llvm::any_of(D.Operands, [](const RawToken &T) {
+                          return T.Text == "atomic";
+                        });
+               }) ||
+           llvm::any_of(unseenText(U, Gap), [&](const Excerpt &Unseen) {
+             ArrayRef<RawToken> Code = Unseen.Tokens;
+             while (!Unseen.Macro && !Code.empty() && Code.back().InDirective)
+               Code = Code.drop_back();
+             const ArrayRef<RawToken> Next =
+                 U.Tokens.of(Unseen.File)
+                     .from(Code.empty() ? 0 : Code.back().endOffset());
+             const bool IsArgument =
+                 !Next.empty() && Next.front().is(tok::r_paren);
+             return !IsArgument && isLastIn(Gap, Unseen) && !EndsPhrase(Code);
+           });
+  }
+
+  /// A macro before a `;` does not lead up to the statement.
+  bool isLastIn(Span Gap, const Excerpt &Unseen) const {
+    Gap.Begin = U.Sources.getFileOffset(Unseen.Loc);
+    return !Unseen.Macro || llvm::none_of(Gap.tokens(U), [](const RawToken &T) {
+      return T.is(tok::semi);
+    });
+  }
+
   /// False if the statement is the whole body of another.
   bool findFollowing() {
     const Stmt *Labelled = Statement;
@@ -125,7 +201,8 @@ private:
   /// Whether every build takes a declaration in front of the statement for just
   /// that. An `if` under #if, a pragma or a macro may govern the one statement
   /// after it, and no jump may pass a declaration. A copy under one #if must
-  /// not meet its namesake under another either, nor an included file.
+  /// not meet its namesake under another either, nor an included file, nor
+  /// become a `section` of its own.
   bool standsPlainlyInBlock() const {
     const Span Text = Result.Statement;
     const RawToken &Before = U.Tokens.of(Text.File).before(Text.Begin).back();
@@ -147,7 +224,9 @@ private:
               Spells(Result.Rest.tokens(U), {"case", "default"}))) &&
            llvm::none_of(U.Tokens.of(Text.File).Directives,
                          [&](const Directive &D) {
-                           return D.Keyword.starts_with("include") &&
+                           return (D.Keyword.starts_with("include") ||
+                                   (isParallelPragma(D) &&
+                                    D.Operands.back().Text == "section")) &&
                                   Result.Rest.contains(D.Offset);
                          }) &&
            startImpliesEnd(U, {Text.File, Whole.Begin, Text.Begin}) &&

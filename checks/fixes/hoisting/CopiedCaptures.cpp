@@ -58,6 +58,13 @@ static std::optional<Refusal> objectionToCaptureList(Unit &U,
         (HasDefault && Each.getCaptureKind() == LCK_StarThis))
       return Refusal{Each.getLocation(),
                      "this capture is more than a variable's name"};
+  for (const LambdaCapture &Each : Kernel.Lambda->explicit_captures())
+    if (Each.getCaptureKind() == LCK_ByRef &&
+        !copiesQuietly(U,
+                       Each.getCapturedVar()->getType().getNonReferenceType()))
+      return Refusal{Each.getLocation(),
+                     "'" + shortName(*Each.getCapturedVar()) +
+                         "' cannot be copied without effects"};
   if (HasDefault && Plan.KeepsThis && !thisUsesOf(U, Kernel).empty())
     return Refusal{Loc, "the kernel would still capture 'this'"};
   for (const Excerpt &Unseen : unseenText(U, Whole)) {
@@ -99,7 +106,7 @@ static std::optional<Refusal> addCapturedUse(Analysis &A, const Routine &Kernel,
   if (Name.isNonOdrUse())
     return Refusal{Loc, Quoted + " refers to a global, so it is not captured"};
   const MemberCopy Copy = copyOfVariable(At);
-  if (variesBetweenBuilds(U, Copy.Type) ||
+  if (variesBetweenBuilds(U, *Variable) ||
       isDeducedFromWhatVaries(U, *Variable) ||
       !alternativesOf(U, *Variable).empty())
     return Refusal{Loc, "another build may give " + Quoted +

@@ -30,6 +30,11 @@ bool isAlwaysScalar(QualType Type, const ASTContext &Context) {
   }
 }
 
+unsigned rankOf(QualType Type) {
+  const ArrayType *Array = Type->getAsArrayTypeUnsafe();
+  return Array ? 1 + rankOf(Array->getElementType()) : 0;
+}
+
 bool mayHaveConstantAddress(const MemberCopy &Copy) {
   const auto *Root = dyn_cast<VarDecl>(Copy.Chain.front());
   const auto *Accessor = dyn_cast<FunctionDecl>(Copy.Chain.front());
@@ -163,7 +168,8 @@ private:
     if (Name.hasQualifier() || Name.hasExplicitTemplateArgs() ||
         !C.Callee->getIdentifier() || !Around ||
         isa<CXXConstructorDecl, CXXDestructorDecl>(Around) ||
-        C.In->Class->isPolymorphic() || !textOf(Copy) ||
+        C.In->Class->isPolymorphic() || mayHaveOtherMethod(U, C) ||
+        !textOf(Copy) ||
         llvm::any_of(Copy.Reads.Fields, goesThroughReference) ||
         objectionTo(A, Copy) || holdsUnjudgedPointer(A, Copy))
       return std::nullopt;
@@ -443,7 +449,8 @@ private:
         Type->isPointerType() || U.Name.ofType(Type).IsCapturable
             ? Used.IsIndexed
             : U.Context.getBaseElementType(Type)->isScalarType() &&
-                  Used.IsOperand && Type->isArrayType() == Used.IsIndexed;
+                  Used.IsOperand && Type->isArrayType() == Used.IsIndexed &&
+                  rankOf(Type) == Used.Subscripts;
     if (!OnlyReads || (isForNvcc() && mayComeFirstInOnePass(*Known, Used.Loc)))
       return Refused;
     return addSpelling(*Known, Used.Text,
@@ -516,6 +523,15 @@ private:
            startImpliesEnd(U, {At.File, Class.Begin, At.Begin});
   }
 
+  /// Any other name may owe its meaning to the #if that governs its use.
+  bool isOwnFieldInEveryBuild(const MemberCopy &Copy) {
+    const CXXRecordDecl *Class = Copy.Leaf.In->Class;
+    return Copy.Chain.size() == 1 && Copy.leafField() &&
+           Copy.Qualifier.empty() &&
+           (Copy.leafField()->getParent() == Class ||
+            !differsBetweenBuilds(U, Class));
+  }
+
   bool hasUnseenType(const FieldDecl &Field) {
     const auto *Class = cast<CXXRecordDecl>(Field.getParent());
     return Field.getType()
@@ -527,6 +543,17 @@ private:
   Objection checkHoist(const Hoist &H, ArrayRef<ThisUse> Unhoisted) {
     const SourceLocation Loc = H.Copy.Leaf.Node->getExprLoc();
     const std::string Quoted = "'" + H.Copy.Text + "'";
+    if (H.MayBeUnused && !isOwnFieldInEveryBuild(H.Copy))
+      return Refusal{Loc,
+                     "a build that leaves this use out may lack " + Quoted};
+    if (const StringRef Root = H.Copy.Chain.front()->getName();
+        H.Copy.startsAtMember() &&
+        (H.Copy.SpellsThis || H.MustKeepName || H.Uses.size() > 1) &&
+        mayBeDeclaredUnseen(
+            U, Root,
+            {Function.File, Function.Begin, Plan.Place.Statement.Begin}))
+      return Refusal{Loc,
+                     "another build has a local '" + Root.str() + "' here"};
     for (const NamedDecl *Step : H.Copy.Chain) {
       const NamedDecl &First = *cast<NamedDecl>(Step->getCanonicalDecl());
       const auto *Variable = dyn_cast<VarDecl>(Step);

@@ -111,6 +111,11 @@ private:
   }
 
   bool otherBuilds(Span Text) {
+    // `#pragma omp taskwait` lets other code run, in a build that reads it.
+    for (const Directive &D : U.Tokens.of(Text.File).Directives)
+      if (const SourceLocation Loc = Text.locationOf(U, D.Offset);
+          Text.contains(D.Offset) && isParallelPragma(D) && !isInKernel(Loc))
+        return blame(Loc);
     for (const Excerpt &Unseen : unseenText(U, Text))
       if (!isPlainlyHarmless(U, Unseen) && !isInKernel(Unseen.Loc) &&
           llvm::none_of(Way.Holders.keys(), [&](StringRef Holder) {
@@ -350,13 +355,18 @@ private:
   }
 
   /// Memory of unknown origin is the device's, unless this file is seen to hand
-  /// out a member's address.
+  /// out a member's address, or another can pass the member as an array.
   bool isElsewhere(const Origin &Memory) {
     if (Memory.MayBeHost || Memory.From == Origin::Source::This)
       return false;
     if (Memory.Memory == Space::Host)
       return !Memory.IsWrapped && Memory.IsLibraryMemory;
-    return (Memory.isKnown() && !Memory.IsWrapped) || !addressEscapes(false);
+    return (Memory.isKnown() && !Memory.IsWrapped) ||
+           (!addressEscapes(false) &&
+            llvm::none_of(Members, [&](const Path &Member) {
+              return Member.back()->getType()->isArrayType() &&
+                     !Memory.IsLibraryMemory && othersCanName(*Member.front());
+            }));
   }
 
   /// \p ByReference also counts a reference that a function is only lent.
@@ -565,7 +575,7 @@ private:
       if (Taken->isReferenceType() &&
           !Taken->getPointeeType().isConstQualified() && !store(Argument, Of))
         return false;
-      if ((!Method || Argument->getType()->isPointerType()) &&
+      if ((!Container || Argument->getType()->isPointerType()) &&
           !isa<CXXConstructExpr>(C.Node) && !contents(Argument, Of))
         return false;
     }
@@ -581,7 +591,14 @@ private:
              !storeThrough(Value, Each->getPointeeType(), Of);
     };
     const QualType Type = Value->getType();
-    return Type->isPointerType() ? !Writes(Type) : !anyTypeWithin(Type, Writes);
+    if (Type->isPointerType())
+      return !Writes(Type);
+    // A `std::span<double>` has its pointer in a field alone.
+    const CXXRecordDecl *Class = recordOf(Type);
+    return !anyTypeWithin(Type, Writes) &&
+           !(Class && Class->hasDefinition() &&
+             U.Sources.isInSystemHeader(Class->getLocation()) &&
+             Class->isTriviallyCopyable() && anyPartOf(U, Type, Writes));
   }
 
   /// Whether a library is given something through which it can run the user's

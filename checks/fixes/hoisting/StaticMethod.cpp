@@ -148,7 +148,7 @@ std::optional<StaticMethodFix> makeStatic(Unit &U, const Call &C,
       !Method->isImplicitObjectMemberFunction() ||
       lookUpMember(Method->getParent(), Method->getDeclName()).size() != 1 ||
       hasErrors(U, *Body) || !thisUsesOf(U, *Body).empty() ||
-      !alternativesOf(U, *Method).empty() ||
+      !alternativesOf(U, *Method).empty() || mayHaveOtherMethod(U, C) ||
       mayNameMemberElsewhere(U, *Method, *Body) ||
       servesOtherCapture(U, *Body, Kernel) ||
       isMoreThanCalled(U, *Method, U.Sources.getMainFileID()))

@@ -164,8 +164,10 @@ private:
         {tok::l_paren, tok::l_square, tok::arrow}, KindAt(Next));
     for (int Depth = 0;
          Next < Text.Tokens.end() && (Depth > 0 || Next->is(tok::l_square));
-         ++Next)
+         ++Next) {
+      Into.Subscripts += Depth == 0;
       Depth += Next->is(tok::l_square) - Next->is(tok::r_square);
+    }
     const tok::TokenKind After = KindAt(Next);
     const auto Steps = [](tok::TokenKind Kind) {
       return Kind == tok::plusplus || Kind == tok::minusminus;

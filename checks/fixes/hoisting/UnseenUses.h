@@ -18,6 +18,8 @@ struct UnseenUse {
   /// As in `m_u(i)`, `m_p[i]` and `m_p->x`: a view or pointer would only be
   /// read.
   bool IsIndexed = false;
+  /// 2 in `m_w[i][j]`.
+  unsigned Subscripts = 0;
 };
 
 /// \p Seen are the uses of 'this' in every version of the kernel's function.
