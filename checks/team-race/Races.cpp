@@ -3,6 +3,7 @@
 #include "checks/libraries/ShapeRole.h"
 #include "checks/team-race/Merging.h"
 #include "checks/team-race/Touches.h"
+#include "checks/team-race/ValueFlow.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace clang::tidy::gpu {
@@ -10,7 +11,7 @@ namespace {
 
 class RaceFinder {
 public:
-  explicit RaceFinder(Analysis &A) : U(A.U), Ranges(A) {}
+  explicit RaceFinder(Analysis &A) : A(A), U(A.U), Ranges(A) {}
 
   std::vector<TeamRace> find() {
     llvm::SetVector<const Routine *> Functions;
@@ -80,46 +81,58 @@ private:
     }
   }
 
+  /// It is assigned in, or gathered by, a range with one iteration for each.
+  bool isKeptPerThread(const VarDecl &Local, const Touch &Write,
+                       const TeamRange &Range, ArrayRef<const Touch *> After) {
+    using Fits = TeamRange::OnePerThread;
+    Fits Best = Write.How.How == Use::Kind::Assigned ? Range.Fits : Fits::No;
+    for (const Touch *Each : After)
+      if (const TeamRange *Later = Ranges.sharing(Local, *Each->At.In))
+        Best = std::max(Best, Later->Fits);
+    if (Best == Fits::Perhaps)
+      A.Asked.unjudged(Question::Threads, Range.Body->location(),
+                       "it is not known whether each thread keeps its own '" +
+                           shortName(Local) + "' on purpose",
+                       Write.At.Node->getExprLoc());
+    return Best != Fits::No;
+  }
+
   /// A write does harm if a later iteration, or the code after the range,
   /// expects its value. Mere scratch is private to each thread, and works.
   std::optional<TeamRace> judgeWrite(const VarDecl &Local, const Touch &Write,
                                      const TeamRange &Range,
                                      ArrayRef<Touch> Touches) {
-    if (Range.IsOnePerThread && Write.How.How == Use::Kind::Assigned)
-      return std::nullopt;
-    const SourceLocation End = Range.Body->range().getEnd();
-    SmallVector<const Touch *, 8> Inside, After;
-    for (const Touch &Each : Touches) {
-      if (!Each.overlaps(Write))
-        continue;
-      if (Each.At.In->isWithin(*Range.Body) ||
-          Ranges.sharing(Local, *Each.At.In) == &Range)
-        Inside.push_back(&Each);
-      else if (U.isBefore(End, Each.At.Node->getExprLoc()))
-        After.push_back(&Each);
-    }
-    if (U.Branches.hides(U.Code.declarerOf(&Local)->range(), Local.getName()) ||
-        llvm::any_of(After, [&](const Touch *Each) {
-          const TeamRange *Later = Ranges.sharing(Local, *Each->At.In);
-          return (Later && Later->IsOnePerThread) ||
-                 isMergedAcrossThreads(U, Ranges, *Range.Library, Each->At);
-        }))
-      return std::nullopt;
-
-    const auto NeedsValue = [](const Touch *Each) {
-      return Each->Does == Touch::Kind::Reads ||
-             Each->Does == Touch::Kind::Updates;
-    };
-    const bool IsReadAfter = !After.empty() && NeedsValue(After.front());
-    const bool IsCarried =
-        NeedsValue(Inside.front()) &&
-        !llvm::is_contained(Inside.front()->How.Steps, nullptr);
-    if (!IsReadAfter && !IsCarried)
+    SmallVector<const Touch *, 8> Inside, Outside;
+    for (const Touch &Each : Touches)
+      if (Each.overlaps(Write))
+        (Each.At.In->isWithin(*Range.Body) ||
+                 Ranges.sharing(Local, *Each.At.In) == &Range
+             ? Inside
+             : Outside)
+            .push_back(&Each);
+    const Site Launch = Range.Launcher->In == Range.Body->Parent
+                            ? Site{Range.Launcher->Node, Range.Launcher->In}
+                            : Site{Range.Body->Lambda, Range.Body->Parent};
+    const ValueFlow After = flowAfter(U, Launch, Local, Outside);
+    const Touch *Carried =
+        flowThrough(
+            U, Write.At.In->isWithin(*Range.Body) ? *Range.Body : *Write.At.In,
+            Local, Inside)
+            .Needs;
+    if ((!After.Needs &&
+         (!Carried || llvm::is_contained(Carried->How.Steps, nullptr))) ||
+        U.Branches.hides(U.Code.declarerOf(&Local)->range(), Local.getName()) ||
+        llvm::any_of(After.Reached,
+                     [&](const Touch *Each) {
+                       return isMergedAcrossThreads(U, Ranges, *Range.Library,
+                                                    Each->At);
+                     }) ||
+        isKeptPerThread(Local, Write, Range, After.Reached))
       return std::nullopt;
 
     TeamRace Race{&Local, {Write.How.Top, Write.At.In}, Range};
-    if (IsReadAfter)
-      Race.ReadAt = After.front()->At.Node->getExprLoc();
+    if (After.Needs)
+      Race.ReadAt = After.Needs->At.Node->getExprLoc();
     Race.Operator = operatorOf(Write, Local);
     Race.IsPrefix =
         Race.Operator == "+" &&
@@ -180,6 +193,7 @@ private:
     return {};
   }
 
+  Analysis &A;
   Unit &U;
   TeamRanges Ranges;
   std::vector<TeamRace> Found;

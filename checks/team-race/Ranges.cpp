@@ -1,4 +1,5 @@
 #include "checks/team-race/Ranges.h"
+#include "checks/analysis/indices/Runs.h"
 #include "checks/analysis/kernels/Callables.h"
 #include "checks/analysis/kernels/Captures.h"
 
@@ -13,7 +14,7 @@ TeamRanges::TeamRanges(Analysis &A) : A(A) {
         addCall(*C);
 }
 
-/// The launch that sets a team's width is mostly far away, so names must tell.
+/// Where no launch is in sight, a name gives reason for doubt.
 static bool namesTeamWidth(Unit &U, const Stmt *S, unsigned Depth = 0) {
   constexpr unsigned MaxLocals = 2;
   const auto *E = dyn_cast_or_null<Expr>(S);
@@ -35,6 +36,43 @@ static bool namesTeamWidth(Unit &U, const Stmt *S, unsigned Depth = 0) {
          });
 }
 
+/// Whether the launch proves that the range has, or has not, more iterations
+/// than threads.
+static std::optional<bool> fitsItsThreads(indices::Algebra &Math,
+                                          const indices::Trace &In,
+                                          const indices::Scope &Range) {
+  const std::optional<indices::AtomId> Index = Range.Index.atom();
+  if (!Index || !Math[*Index].Least || !Math[*Index].Greatest)
+    return std::nullopt;
+  indices::Term Threads = 1;
+  for (const unsigned Along : Range.Over)
+    Threads = Threads * In.Axes[Along].Count;
+  const indices::Term Spare =
+      Threads - 1 - (*Math[*Index].Greatest - *Math[*Index].Least);
+  if (Range.Over.empty() || !(Math.isNonNegative(Spare) ||
+                              Math.isNonNegative(indices::negated(Spare))))
+    return std::nullopt;
+  return Math.isNonNegative(Spare);
+}
+
+TeamRange::OnePerThread TeamRanges::widthOf(const Call &Launcher) {
+  SmallVector<std::optional<bool>, 2> Proofs;
+  indices::runsOf(A).forEachLaunch(
+      [&](indices::Run &Ran, const indices::Trace &Of) {
+        for (const indices::Scope &Each : Of.Scopes)
+          if (Each.Loc == Launcher.NameLoc && Each.IsSpread)
+            Proofs.push_back(Of.IsVoid ? std::nullopt
+                                       : fitsItsThreads(Ran.Math, Of, Each));
+      });
+  if (llvm::is_contained(Proofs, false))
+    return TeamRange::OnePerThread::No;
+  if (!Proofs.empty() && !llvm::is_contained(Proofs, std::nullopt))
+    return TeamRange::OnePerThread::Yes;
+  return namesTeamWidth(A.U, Launcher.Arguments.front())
+             ? TeamRange::OnePerThread::Perhaps
+             : TeamRange::OnePerThread::No;
+}
+
 void TeamRanges::addCall(const Call &C) {
   Unit &U = A.U;
   const NameFacts &Facts = U.Name.of(C.named());
@@ -45,9 +83,7 @@ void TeamRanges::addCall(const Call &C) {
           Once.insert(Body);
         else if (placeLaunch(U, C, I, nullptr, Each.Callers).Side ==
                  Space::None)
-          Ranges.insert({Body,
-                         {Body, &C, Facts.LauncherLibrary,
-                          namesTeamWidth(U, C.Arguments.front())}});
+          Ranges.insert({Body, {Body, &C, Facts.LauncherLibrary, widthOf(C)}});
       }
 }
 

@@ -9,8 +9,9 @@ struct TeamRange {
   const Routine *Body;
   const Call *Launcher;
   const Description *Library;
-  /// It has one iteration for each thread or lane, to reach their own copies.
-  bool IsOnePerThread;
+  /// Whether it has one iteration for each thread or lane, to reach their own
+  /// copies.
+  enum class OnePerThread : uint8_t { No, Perhaps, Yes } Fits;
 };
 
 class TeamRanges {
@@ -31,6 +32,7 @@ public:
 
 private:
   void addCall(const Call &C);
+  TeamRange::OnePerThread widthOf(const Call &Launcher);
 
   Analysis &A;
   llvm::MapVector<const Routine *, TeamRange> Ranges;

@@ -23,6 +23,9 @@ struct Touch {
   bool writes() const {
     return Does == Kind::Replaces || Does == Kind::Updates;
   }
+  bool needsValue() const {
+    return Does == Kind::Reads || Does == Kind::Updates;
+  }
   bool overlaps(const Touch &Other) const;
 };
 

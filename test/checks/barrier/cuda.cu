@@ -204,3 +204,17 @@ struct OneLayer {
   }
 };
 template void mfem::CuWrap2D(OneLayer, int, int);
+
+// The address of a reference to an element leads to its row.
+__device__ double &elementOf(double *row, int i) { return row[i]; }
+__global__ void refilled(double *v, int rows) {
+  __shared__ double storage[512];
+  double *s = &elementOf(storage, 0);
+  for (int row = 0; row < rows; ++row) {
+    // CHECK: :[[@LINE+1]]:5: warning: thread {{.*}} writes 's[threadIdx.x]', element 0, which thread {{.*}} reads
+    s[threadIdx.x] = v[threadIdx.x];
+    __syncthreads();
+    v[threadIdx.x] -= s[0];
+  }
+}
+void refill(double *v, int rows) { refilled<<<1, 512>>>(v, rows); }

@@ -60,6 +60,12 @@ Term Algebra::floorQuotient(const Term &Dividend, const Term &Divisor) {
   const auto [Whole, Rest] = Dividend.divideBy(Divisor);
   if (Rest == 0 || (Rest.constant() && Divisor.constant()))
     return Whole;
+  // `i / nx / ny` is `i / (nx * ny)`.
+  if (const std::optional<AtomId> Inner = Rest.atom();
+      Inner && Atoms[*Inner].Is == Atom::Kind::Quotient &&
+      Atoms[*Inner].Operands[1] != 1)
+    return Whole + floorQuotient(Atoms[*Inner].Operands[0],
+                                 Atoms[*Inner].Operands[1] * Divisor);
   return Whole + compound(Atom::Kind::Quotient, {Rest, Divisor});
 }
 

@@ -86,8 +86,8 @@ Operand Interpreter::evaluateSubscript(const ArraySubscriptExpr &Subscript) {
   Operand Result;
   if (R.Tracing && (IsArray || Base.Type->isPointerType()))
     Result.Element =
-        Memory.at(IsArray ? Memory.inside(Base) : Memory.behind(Base.Held),
-                  {Pool.number(Given.Held)});
+        Memory.inRow(IsArray ? Memory.inside(Base) : Memory.behind(Base.Held),
+                     Pool.number(Given.Held));
   if (!Bounds || !Given.Held)
     return Result;
 

@@ -32,8 +32,8 @@ const Value *LibraryModels::construct(ShapeRole Role, ArrayRef<Argument> Given,
       return nullptr;
     const auto SizeAt = [&](size_t I) {
       return I >= Sizes.size() || Sizes[I].isDefault() ? Pool.of(1)
-             : isCount(Sizes[I])                       ? Sizes[I].Held
-                                                       : nullptr;
+             : isCount(Sizes[I]) ? Pool.of(number(Sizes[I]))
+                                 : nullptr;
     };
     Value &Made = Pool.tuple({Pool.of(number(Sizes[0])), SizeAt(1), SizeAt(2)});
     Made.Role = Role;

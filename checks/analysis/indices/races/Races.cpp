@@ -47,37 +47,12 @@ private:
       if (Of.Events[Each].Is != Does::Read && !judgePair(Each, Each))
         Writes.push_back(Each);
     for (const size_t Write : Writes)
-      if (wrapsAround(Of.Events[Write]))
-        doubt(Of.Events[Write].Loc,
-              "a remainder may give several threads one element");
-    for (const size_t Write : Writes)
       for (const size_t Other : Positions)
         if (Both.isSpent() ||
             ((Of.Events[Other].Is == Does::Read ||
               (Other < Write && llvm::binary_search(Writes, Other))) &&
              judgePair(std::min(Write, Other), std::max(Write, Other))))
           break;
-  }
-
-  /// `bins(i % n) += x`. The equations take the quotient for a row, as they
-  /// must in `a(i % n, i / n)`.
-  bool wrapsAround(const Event &Access) {
-    const auto Follows = [&](const Term &T) {
-      return Math.mentions(T, Atom::Kind::Index);
-    };
-    if (Access.Is == Does::Atomic || Access.At->Is != Region::Kind::Global ||
-        llvm::count_if(Access.At->Indices, Follows) != 1)
-      return false;
-    const Term &Index = *llvm::find_if(Access.At->Indices, Follows);
-    return llvm::any_of(Index.monomials(), [&](const Monomial &M) {
-      return llvm::any_of(M.Factors, [&](AtomId Id) {
-        const Atom &Part = Math[Id];
-        return Part.Is == Atom::Kind::Quotient && Part.Operands[1] != 1 &&
-               Follows(Part.Operands[0]) &&
-               !Follows(Index - Part.Operands[0] +
-                        Term::product(Id) * Part.Operands[1]);
-      });
-    });
   }
 
   bool judgePair(size_t First, size_t Second) {

@@ -55,7 +55,14 @@ Event *Recorder::access(Event::Kind Is, const Region *Element,
     doubt(Node->getBeginLoc(), "its threads talk through volatile memory");
     return nullptr;
   }
-  Event *Made = add(Is, Node->getBeginLoc());
+  // The code of an implicit `operator=` stands at its class.
+  SourceLocation Loc = Node->getBeginLoc();
+  for (const Frame *In = R.Current;
+       In && In->CallLoc.isValid() && In->Of->Function &&
+       In->Of->Function->isDefaulted();
+       In = In->Caller)
+    Loc = In->CallLoc;
+  Event *Made = add(Is, Loc);
   if (Made) {
     Made->At = Element;
     Made->Node = Node;

@@ -66,6 +66,16 @@ const Region *Regions::at(const Region *Array, ArrayRef<Term> Indices) {
   return &Made;
 }
 
+const Region *Regions::inRow(const Region *Pointer, const Term &Index) {
+  const Region *Element = at(Pointer, Index);
+  if (!Element || Pointer->IsAddress || Element->Open ||
+      (Pointer->Open && Pointer->Open != 1U << (Pointer->Indices.size() - 1)))
+    return Element;
+  Region &Made = copyOf(*Element);
+  Made.IsInRow = true;
+  return &Made;
+}
+
 const Region *Regions::sliced(const Region *Array,
                               ArrayRef<std::pair<Term, bool>> Selections) {
   if (!Array || Array->Indices.size() + Selections.size() > MaxRank)
@@ -114,7 +124,10 @@ const Region *Regions::addressOf(const Region *Element) {
   if (!Element)
     return nullptr;
   Region &Made = copyOf(*Element);
-  Made.IsAddress = true;
+  if (Element->IsInRow)
+    Made.Open = 1U << (Made.Indices.size() - 1);
+  else
+    Made.IsAddress = true;
   return &Made;
 }
 

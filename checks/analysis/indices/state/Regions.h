@@ -22,6 +22,8 @@ public:
   const Region *carved(const Value &Space);
 
   const Region *at(const Region *Array, ArrayRef<Term> Indices);
+  /// The same for the built-in subscript.
+  const Region *inRow(const Region *Pointer, const Term &Index);
   const Region *advanced(const Region *Pointer, const Term &By);
   /// Each selection is an index, or where a range that stays begins.
   const Region *sliced(const Region *Array,
@@ -39,7 +41,9 @@ public:
 
 private:
   Region &copyOf(const Region &Original) {
-    return R.Memories.emplace_back(Original);
+    Region &Made = R.Memories.emplace_back(Original);
+    Made.IsInRow = false;
+    return Made;
   }
 };
 

@@ -34,6 +34,8 @@ struct Region {
   SmallVector<Key, 0> Fields;
   /// As `&a(i, j)`: where its neighbours lie is not known.
   bool IsAddress = false;
+  /// As `p[i]`: its neighbours differ in the last index.
+  bool IsInRow = false;
 
   bool isShared() const { return Is == Kind::Global || Is == Kind::Block; }
 };
