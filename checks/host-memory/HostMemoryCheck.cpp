@@ -65,11 +65,10 @@ private:
       if (!Bug.Depends.isOpen())
         noteOrigin(Bug.Memory);
     });
-    if (Bug.Depends.isOpen() || followsInGroup() ||
-        (Fix && !Fix->Advice.empty()))
+    if (followsInGroup() || (Fix && !Fix->Advice.empty()))
       return;
-    if (const std::optional<MemoryRemedy> Remedy = remedyFor(A, Bug))
-      note(Remedy->Loc, "%0") << Remedy->Advice << shareOf(Remedy->Edits, Loc);
+    const MemoryRemedy Remedy = remedyFor(A, Bug);
+    note(Remedy.Loc, "%0") << Remedy.Advice << shareOf(Remedy.Edits, Loc);
   }
 };
 

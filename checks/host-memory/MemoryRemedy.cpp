@@ -4,6 +4,7 @@
 #include "checks/fixes/CopySafety.h"
 #include "checks/fixes/Layout.h"
 #include "checks/fixes/Naming.h"
+#include "checks/fixes/Transfers.h"
 #include "clang/AST/TypeLoc.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -154,14 +155,30 @@ static std::optional<MemoryRemedy> useHostCopy(Analysis &A,
       readThrough(A, View, *Kind, Name, Declaration)};
 }
 
-std::optional<MemoryRemedy> remedyFor(Analysis &A, const WrongMemory &Bug) {
+static std::optional<MemoryRemedy> editFor(Analysis &A,
+                                           const WrongMemory &Bug) {
   if (std::optional<MemoryRemedy> Mirror = useHostCopy(A, Bug))
     return Mirror;
-  if (Bug.Memory.From == Origin::Source::Global &&
-      variableOf(Bug.Through.Node) != Bug.Memory.Named)
-    return dropReference(A, Bug);
-  return Bug.Memory.From == Origin::Source::Global ? std::nullopt
-                                                   : useCounterpart(A, Bug);
+  if (Bug.Memory.From != Origin::Source::Global)
+    return useCounterpart(A, Bug);
+  return variableOf(Bug.Through.Node) != Bug.Memory.Named
+             ? dropReference(A, Bug)
+             : std::nullopt;
+}
+
+MemoryRemedy remedyFor(Analysis &A, const WrongMemory &Bug) {
+  if (std::optional<MemoryRemedy> Edit =
+          Bug.Depends.isOpen() ? std::nullopt : editFor(A, Bug))
+    return *Edit;
+  const SourceLocation Loc = bare(Bug.Through.Node)->getExprLoc();
+  if (Bug.Side == Space::Host)
+    return {Loc, wayToHost(A, Bug.Through)};
+  const Use::Kind How = A.U.useOf(Bug.Through).How;
+  if (Bug.From && Bug.IsDirect &&
+      knownTypeOf(Bug.Through.Node)->isArithmeticType() &&
+      (How == Use::Kind::Assigned || How == Use::Kind::Modified))
+    return {Loc, wayBack(A, Bug.Through, *Bug.From)};
+  return {Loc, wayToDevice(A, Bug.Through, Bug.From)};
 }
 
 } // namespace clang::tidy::gpu

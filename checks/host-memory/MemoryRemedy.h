@@ -1,4 +1,4 @@
-// The mechanical remedies for memory of the wrong side. They need judgement:
+// The remedies for memory of the wrong side. Their edits need judgement:
 // other code may rely on the pointer's side, or on a global's later value.
 #pragma once
 
@@ -12,6 +12,6 @@ struct MemoryRemedy {
   std::vector<FixItHint> Edits;
 };
 
-std::optional<MemoryRemedy> remedyFor(Analysis &A, const WrongMemory &Bug);
+MemoryRemedy remedyFor(Analysis &A, const WrongMemory &Bug);
 
 } // namespace clang::tidy::gpu

@@ -120,6 +120,7 @@ template <> struct MappingTraits<gpu::Handle> {
     Io.mapOptional("queries", H.Queries);
     Io.mapOptional("transfers", H.Transfers);
     Io.mapOptional("host-copy", H.HostCopy);
+    Io.mapOptional("device-copy", H.DeviceCopy);
   }
 };
 
@@ -320,6 +321,9 @@ template <> struct MappingTraits<gpu::Description> {
     Io.mapOptional("guesses", D.Guesses);
     Io.mapOptional("abort", D.Abort);
     Io.mapOptional("instead", D.Instead);
+    Io.mapOptional("to-device", D.ToDevice);
+    Io.mapOptional("to-host", D.ToHost);
+    Io.mapOptional("result", D.Result);
     Io.mapOptional("unknown-offload", D.Offloads);
     // The patterns from here on are collected.
     Io.setContext(&D.Entries);

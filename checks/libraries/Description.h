@@ -105,6 +105,8 @@ struct Handle {
   bool Transfers = false;
   /// An expression for a copy in host memory; `{0}` stands for the handle.
   std::string HostCopy;
+  /// The same for a copy in device memory.
+  std::string DeviceCopy;
 };
 
 struct HostOwner {
@@ -354,6 +356,11 @@ struct Description {
   std::string Abort;
   /// What it can do in place of a host function or class.
   std::vector<HostOwner> Instead;
+  /// Code for notes, which copies from the pointer `{0}` to the other side.
+  std::string ToDevice;
+  std::string ToHost;
+  /// And code that brings what a kernel writes into the variable `{0}`.
+  std::string Result;
   std::vector<UnknownOffload> Offloads;
 };
 

@@ -136,6 +136,9 @@ instead:
   - name: '{,std::}{exit,abort,terminate}'
     remedy: "call 'amrex::Abort'"
 abort: 'amrex::Abort'
+to-device: 'amrex::Gpu::DeviceVector<T> copy(n); amrex::Gpu::copy(amrex::Gpu::hostToDevice, {0}, {0} + n, copy.begin());'
+to-host: 'amrex::Gpu::copy(amrex::Gpu::deviceToHost, {0}, {0} + n, copy.begin());'
+result: 'amrex::Gpu::DeviceScalar<T> result({0}); T *on_device = result.dataPtr(); ... {0} = result.dataValue();'
 threads:
   number: ['amrex::GpuComplex']
   flat:

@@ -68,6 +68,9 @@ instead:
   - name: '{,std::}{rand,srand,random,drand48,*_engine,*_distribution}'
     remedy: "give each thread a state of cuRAND or hipRAND: 'curand_init(seed, i, 0, &state); x = curand_uniform(&state);'"
 abort: assert
+to-device: 'cudaMalloc(&copy, bytes); cudaMemcpy(copy, {0}, bytes, cudaMemcpyHostToDevice);'
+to-host: 'cudaMemcpy(copy, {0}, bytes, cudaMemcpyDeviceToHost);'
+result: 'cudaMalloc(&result, bytes); ... cudaMemcpy(&{0}, result, bytes, cudaMemcpyDeviceToHost);'
 threads:
   number: ['cuda::std::complex']
   barrier: ['__syncthreads*', '__barrier_sync*', 'cooperative_groups::{,*::}thread_block::sync']

@@ -73,6 +73,7 @@ handles:
     queries: [extent, extent_int, static_extent, size, span, span_is_contiguous, rank, rank_dynamic, layout, stride,
               stride_0, stride_1, stride_2, stride_3, label, is_allocated, use_count, begin, end]
     host-copy: 'Kokkos::create_mirror_view_and_copy(Kokkos::HostSpace(), {0})'
+    device-copy: 'Kokkos::create_mirror_view_and_copy(Kokkos::DefaultExecutionSpace::memory_space(), {0})'
   - {name: 'Kokkos::DualView', default: device}
   # A DualView whose subscript takes the host's side.
   - {name: 'Kokkos::vector', default: device, transfers: true}
@@ -172,6 +173,9 @@ instead:
   - name: '{,std::}{exit,abort,terminate}'
     remedy: "call 'Kokkos::abort'"
 abort: 'Kokkos::abort'
+to-device: 'Kokkos::View<T *> copy("copy", n); Kokkos::deep_copy(copy, Kokkos::View<const T *, Kokkos::HostSpace>({0}, n));'
+to-host: 'auto copy = Kokkos::create_mirror_view_and_copy(Kokkos::HostSpace(), Kokkos::View<const T *>({0}, n));'
+result: 'Kokkos::View<T> result("result"); ... Kokkos::deep_copy({0}, result);'
 threads:
   number: ['Kokkos::complex']
   flat: ['Kokkos::parallel_for', 'Kokkos::*::then_parallel_for']

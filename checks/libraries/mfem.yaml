@@ -68,6 +68,9 @@ shapes:
     - 'mfem::{Vector,Array}::{UseDevice,Host*,GetData,Randomize,Neg,Add,Set,begin,end}'
     - 'mfem::Vector::operator{+,-,/,[*]}='
 abort: MFEM_ABORT_KERNEL
+to-device: 'mfem::Array<T> copy(n); copy.Assign({0}); const T *on_device = copy.Read();'
+to-host: 'take the pointer from HostRead(), HostWrite() or HostReadWrite()'
+result: 'mfem::Array<T> result(1); T *on_device = result.Write(); ... {0} = *result.HostRead();'
 threads:
   flat: ['mfem::{forall,forall_switch,hypre_forall,hypre_forall_gpu}']
   batched: ['mfem::forall_2D*']

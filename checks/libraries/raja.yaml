@@ -58,6 +58,8 @@ shapes:
   maximum: ['RAJA::max']
   loop: ['RAJA::{,expt::}{forall,loop,launch}', 'RAJA::kernel']
 abort: RAJA_ABORT_OR_THROW
+to-device: 'T *copy = resource.allocate<T>(n); resource.memcpy(copy, {0}, n * sizeof(T));'
+to-host: 'resource.memcpy(copy, {0}, n * sizeof(T)); resource.wait();'
 threads:
   flat: ['RAJA::{,expt::}{forall,launch}']
   over-x: ['RAJA::{,policy::*::}{cuda,hip}_thread_x_{loop,direct}']

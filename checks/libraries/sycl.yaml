@@ -47,6 +47,9 @@ shapes:
   global-size: ['{,cl::,hipsycl::}sycl::nd_item::get_global_range']
   allocate: ['{,cl::,hipsycl::}sycl::malloc_{device,shared,host}']
   loop: ['{,cl::,hipsycl::}sycl::{handler,queue}::parallel_for']
+to-device: 'T *copy = sycl::malloc_device<T>(n, queue); queue.copy({0}, copy, n).wait();'
+to-host: 'queue.copy({0}, copy, n).wait();'
+result: 'T *result = sycl::malloc_shared<T>(1, queue); ... queue.wait(); {0} = *result;'
 threads:
   flat: ['{,cl::,hipsycl::}sycl::{handler,queue}::parallel_for']
   barrier: ['{,cl::,hipsycl::}sycl::nd_item::barrier']

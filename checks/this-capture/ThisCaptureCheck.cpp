@@ -1,4 +1,6 @@
 #include "checks/GpuCheck.h"
+#include "checks/analysis/bugs/Flaws.h"
+#include "checks/fixes/Transfers.h"
 #include "checks/fixes/hoisting/Hoisting.h"
 #include "checks/this-capture/ObjectCopy.h"
 
@@ -54,15 +56,44 @@ private:
            "use '%0' to give the kernel a copy of the object, if that is "
            "cheap and safe to copy")
           << Copy->Spelling << Copy->Edit;
+    else if (!followsInGroup() && !ignoresItsObject(A.U, At))
+      note(At.Loc, "%0") << remedyFor(A, Bug, Fix);
+  }
+
+  /// For the use that stands in the way of the fix, if it is one.
+  static std::string remedyFor(Analysis &A, const ThisCapture &Bug,
+                               const KernelFix &Fix) {
+    const auto *Blamed = llvm::find_if(Bug.Uses, [&](const ThisUse &Each) {
+      return Fix.Refused && Each.Loc == Fix.Refused->Loc;
+    });
+    const ThisUse &Used = Blamed == Bug.Uses.end() ? Bug.Uses.front() : *Blamed;
+    if (!Used.Member)
+      return "copy the members that the kernel needs into locals, and pass "
+             "those";
+    if (const std::string Name = shortName(*Used.Member);
+        Used.Member->getAsFunction())
+      return "make '" + Name +
+             "' static, and pass it copies of the members that it needs: " +
+             Name + "(..., local)";
+    const QualType Type = knownTypeOf(Used.At.Node);
+    if (writes(A.U, Used) && !Type->isPointerType() && !A.U.Name.handleOf(Type))
+      return wayBack(A, Used.At, Bug.kernel());
+    return FlawFinder(A.U).find(Type) ||
+                   A.Origin.pointeeOnDevice(Used.At, Space::Host).Memory ==
+                       Space::Host
+               ? wayToDevice(A, Used.At, &Bug.kernel())
+               : copyIntoLocal(A.U, *Used.At.Node);
+  }
+
+  static bool writes(Unit &U, const ThisUse &Used) {
+    const Use::Kind How = U.useOf(Used.At).How;
+    return How == Use::Kind::Assigned || How == Use::Kind::Modified;
   }
 
   static std::string describe(Unit &U, const ThisUse &Used) {
     if (!Used.Member)
       return "uses";
-    const Use::Kind How = U.useOf(Used.At).How;
-    const bool Writes =
-        How == Use::Kind::Assigned || How == Use::Kind::Modified;
-    const char *Verb = Writes ? "writes member '" : "reads member '";
+    const char *Verb = writes(U, Used) ? "writes member '" : "reads member '";
     return (Used.Member->getAsFunction() ? "calls method '" : Verb) +
            shortName(*Used.Member) + "' through";
   }

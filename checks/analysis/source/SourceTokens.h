@@ -40,10 +40,10 @@ struct FileTokens {
   ArrayRef<RawToken> between(unsigned Begin, unsigned End) const;
 };
 
-/// Lexes each file once, on demand.
 /// For a file that no parse reads.
 std::shared_ptr<const FileTokens> tokensOfText(StringRef Text);
 
+/// Lexes each file once, on demand.
 class SourceTokens {
 public:
   SourceTokens(const SourceManager &Sources, const LangOptions &Language)
