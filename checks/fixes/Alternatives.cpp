@@ -111,7 +111,8 @@ static bool anyMeaning(Unit &U, StringRef Name, const DeclContext &Scope,
 /// else.
 static bool isScalarWord(Unit &U, StringRef Word, const DeclContext &Scope) {
   static const llvm::Regex Standard("^(u?int([0-9]+|ptr)|size|ptrdiff)_t$");
-  return Word.starts_with("__") || Standard.match(Word) ||
+  return (Word.starts_with("__") && Word != "__float128") ||
+         Standard.match(Word) ||
          llvm::is_contained({"bool", "char", "short", "int", "long", "signed",
                              "unsigned", "float", "double", "const", "restrict",
                              "std"},
@@ -137,7 +138,7 @@ static bool isOfSameKind(Unit &U, ArrayRef<RawToken> Other,
            Spells([](const RawToken &T) { return T.is(tok::star); });
   if (Type->isArithmeticType())
     return !HasArguments && !Spells([&](const RawToken &T) {
-      return T.is(tok::star) ||
+      return T.is(tok::star) || T.is(tok::amp) || T.is(tok::ampamp) ||
              (T.isIdentifier() &&
               !llvm::is_contained({"using", "typedef"}, T.Text) &&
               T.Text != Alias.getName() &&
@@ -181,7 +182,10 @@ bool dependsOnChoice(Unit &U, Span Text, const DeclContext &Scope) {
       return !alternativesOf(U, *Named).empty();
     if (isa<UsingShadowDecl, NamespaceAliasDecl>(Named))
       return isOnlyInSomeBuilds(U, Named->getLocation());
-    if (!isa<VarDecl, EnumConstantDecl>(Named) ||
+    if (isa<ClassTemplateDecl>(Named))
+      return !U.Sources.isInSystemHeader(Named->getLocation()) &&
+             hasUnseenNamesake(U, *Named);
+    if (!isa<VarDecl, EnumConstantDecl, TypeAliasTemplateDecl>(Named) ||
         U.Sources.isInSystemHeader(Named->getLocation()))
       return false;
     if (const auto [Entry, IsNew] = U.memo<Answers>().try_emplace(Named);
@@ -232,7 +236,7 @@ static bool mayBeNoScalar(Unit &U, Span Text, const DeclContext &Scope) {
   const ArrayRef<RawToken> Tokens = Text.tokens(U);
   const auto Reversed = llvm::reverse(Tokens);
   const auto Last = llvm::find_if(Reversed, [](const RawToken &T) {
-    return T.is(tok::coloncolon) || T.is(tok::greater);
+    return T.is(tok::coloncolon) || T.is(tok::greater) || T.is(tok::r_paren);
   });
   return llvm::any_of(Tokens, IsOpen) ||
          llvm::any_of(macrosReachedFrom(U, Text),
@@ -271,6 +275,12 @@ static bool spellsChosenType(Unit &U, const TypeSourceInfo *Written,
   // The name stands within an array's type.
   Span Text = Span::covering(U, Written->getTypeLoc().getSourceRange());
   const Span Name = Span::covering(U, Declared.getLocation());
+  // A macro that is empty in this build may stand between type and name.
+  if (Text.File == Name.File && Text.End <= Name.Begin &&
+      isa<FieldDecl, ParmVarDecl>(Declared) &&
+      llvm::none_of(Span{Text.File, Text.End, Name.Begin}.tokens(U),
+                    [](const RawToken &T) { return T.is(tok::comma); }))
+    Text.End = Name.Begin;
   if (Text.File != Name.File || !Text.contains(Name.Begin))
     return spellsChosenType(U, Text, Written->getType(), Declared);
   return spellsChosenType(U, {Text.File, Text.Begin, Name.Begin},
@@ -311,12 +321,43 @@ static bool mayHaveOtherShape(Unit &U, const DeclaratorDecl &Declared) {
          !unseenText(U, tailAfter(U, Field->getLocation())).empty();
 }
 
+/// As in `auto timer = make();`, where `make` stands under #if.
+static bool isDeducedFromWhatVaries(Unit &U, const VarDecl &Variable) {
+  return Variable.getType()->getContainedAutoType() &&
+         anyNode(Variable.getInit(), [&](const Stmt &S) {
+           const auto *Name = dyn_cast<DeclRefExpr>(&S);
+           return Name && !alternativesOf(U, *Name->getDecl()).empty();
+         });
+}
+
 bool variesBetweenBuilds(Unit &U, const DeclaratorDecl &Declared) {
-  return variesBetweenBuilds(U, Declared.getType()) ||
+  const auto *Variable = dyn_cast<VarDecl>(&Declared);
+  return (Variable && isDeducedFromWhatVaries(U, *Variable)) ||
+         variesBetweenBuilds(U, Declared.getType()) ||
          (!U.Name.of(dyn_cast<CXXRecordDecl>(Declared.getDeclContext()))
                .Library &&
           (mayHaveOtherShape(U, Declared) ||
            spellsChosenType(U, Declared.getTypeSourceInfo(), Declared)));
+}
+
+bool mayTakeOtherwise(Unit &U, const FunctionDecl &Function) {
+  if (U.Sources.isInSystemHeader(Function.getLocation()) ||
+      !Function.getLocation().isFileID() || U.Name.of(&Function).Library)
+    return false;
+  const Span Parameters = tailAfter(U, Function.getLocation());
+  const auto Qualifies = [](const Excerpt &Each) {
+    return llvm::any_of(Each.Tokens, [](const RawToken &T) {
+      return T.is(tok::amp) || T.Text == "const";
+    });
+  };
+  return llvm::any_of(Function.parameters(),
+                      [&](const ParmVarDecl *Each) {
+                        return Each->getType()->isScalarType() &&
+                               variesBetweenBuilds(U, Each->getType());
+                      }) ||
+         (!unseenText(U, Parameters).empty() &&
+          (llvm::any_of(macrosReachedFrom(U, Parameters), Qualifies) ||
+           llvm::any_of(skippedBranches(U, Parameters), Qualifies)));
 }
 
 bool mayHaveOtherBases(Unit &U, const CXXRecordDecl *Class) {
@@ -452,6 +493,7 @@ bool mayCallAnother(Unit &U, const Call &C) {
   if (U.Name.of(C.named()).Library && !U.Name.of(C.named()).Launches)
     return variesBetweenBuilds(U, Object);
   return variesBetweenBuilds(U, Object) ||
+         (C.named() && mayTakeOtherwise(U, *C.named())) ||
          (Holder && variesBetweenBuilds(U, *Holder)) ||
          (!Object.isNull() && mayHaveOtherBases(U, recordOf(Object))) ||
          (Written && Scope && !C.Object && !C.In->IsInSystemHeader &&
@@ -494,7 +536,7 @@ bool mayHaveOtherMethod(Unit &U, const Call &C) {
              });
 }
 
-bool hasUnseenNamesake(Unit &U, const FunctionDecl &Function) {
+bool hasUnseenNamesake(Unit &U, const NamedDecl &Named) {
   struct Declared {
     std::optional<llvm::StringSet<>> Names;
   };
@@ -508,7 +550,7 @@ bool hasUnseenNamesake(Unit &U, const FunctionDecl &Function) {
             !declarationAround(Unseen.Tokens, T).empty())
           Names->insert(T.Text);
   }
-  return Function.getIdentifier() && Names->contains(Function.getName());
+  return Named.getIdentifier() && Names->contains(Named.getName());
 }
 
 bool mayHaveUnseenInstances(Unit &U, const NamedDecl &Template) {

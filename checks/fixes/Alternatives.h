@@ -22,6 +22,9 @@ bool variesBetweenBuilds(Unit &U, QualType Type);
 /// t[N]`.
 bool variesBetweenBuilds(Unit &U, const DeclaratorDecl &Declared);
 
+/// Whether another build may take a parameter by reference, or as not const.
+bool mayTakeOtherwise(Unit &U, const FunctionDecl &Function);
+
 /// Whether a build can give the class, or one of its bases, another base.
 bool mayHaveOtherBases(Unit &U, const CXXRecordDecl *Class);
 
@@ -40,9 +43,9 @@ bool dependsOnChoice(Unit &U, Span Text, const DeclContext &Scope);
 /// in a derived class.
 bool mayHaveOtherMethod(Unit &U, const Call &C);
 
-/// Whether skipped text anywhere declares a function of that name: an overload,
-/// a specialisation, or a hook that hides it.
-bool hasUnseenNamesake(Unit &U, const FunctionDecl &Function);
+/// Whether skipped text anywhere declares a function or template of that name:
+/// an overload, a specialisation, or a hook that hides it.
+bool hasUnseenNamesake(Unit &U, const NamedDecl &Named);
 
 /// Whether skipped text may instantiate the class or function anew.
 bool mayHaveUnseenInstances(Unit &U, const NamedDecl &Template);

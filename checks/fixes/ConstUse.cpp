@@ -126,6 +126,8 @@ private:
   bool mayBeLentElsewhere(Site At) {
     const Call *C =
         U.Code.callAt({dyn_cast_or_null<Expr>(userOf(U, At)), At.In});
+    if (C && C->named() && mayTakeOtherwise(U, *C->named()))
+      return true;
     return C && C->named() &&
            llvm::any_of(
                alternativesOf(U, *C->named()), [](ArrayRef<RawToken> Other) {

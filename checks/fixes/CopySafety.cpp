@@ -236,6 +236,10 @@ static const char *objectionToType(Analysis &A, const MemberCopy &Copy) {
 static bool isOperand(Unit &U, Site At) {
   const Stmt *S = userOf(U, At);
   const auto *Binary = dyn_cast_or_null<BinaryOperator>(S);
+  // GCC knows that the field is not negative, and would warn of its copy.
+  if (Binary && Binary->isComparisonOp() &&
+      Binary->getLHS()->getType()->isUnsignedIntegerType())
+    return false;
   return Binary ? !Binary->isCommaOp() && !Binary->isTypeDependent()
                 : isa_and_nonnull<UnaryOperator, ArraySubscriptExpr, IfStmt,
                                   ExplicitCastExpr>(S);

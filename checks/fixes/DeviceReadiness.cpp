@@ -118,6 +118,14 @@ private:
     if (const auto *Name = dyn_cast<DeclRefExpr>(&E))
       if (const auto *Part = dyn_cast<BindingDecl>(Name->getDecl()))
         Variable = dyn_cast_or_null<VarDecl>(Part->getDecomposedDecl());
+    if (const auto *New = dyn_cast<CXXNewExpr>(&E);
+        New && New->getNumPlacementArgs() > 0 &&
+        !New->getPlacementArg(0)->getType()->isPointerType())
+      refuse(E.getExprLoc(), LacksFeature);
+    if (Variable && Variable->getType()->isArithmeticType() &&
+        variesBetweenBuilds(U, Variable->getType()))
+      refuse(E.getExprLoc(),
+             "uses a type that the device may lack in another build");
     if (hasOwnAllocator(E))
       refuse(E.getExprLoc(), "uses the allocator of a class");
     if (Variable && Variable->hasGlobalStorage() &&

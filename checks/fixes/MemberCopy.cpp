@@ -89,6 +89,10 @@ static bool computes(const Routine &Getter) {
 
 /// Whether a branch, a loop or a jump may keep its routine from getting there.
 static bool isUnderCondition(Unit &U, Site At) {
+  // A lambda within the kernel need not be called.
+  if (At.In->Lambda && At.In->Parent && At.In->Parent->Parent &&
+      !U.markerOf(*At.In).forDevice())
+    return true;
   for (const Stmt *S = At.Node; S; S = U.Code.parentOf(S, *At.In))
     if (const auto *Binary = dyn_cast<BinaryOperator>(S);
         Binary ? Binary->isLogicalOp()

@@ -176,6 +176,11 @@ SmallVector<Excerpt> skippedBranches(Unit &U, Span Text) {
       EarlierAreFalse &= Holds == false;
     }
   }
+  // A fragment that a function or a class includes may have an #if of its own.
+  for (const Directive &D : Spelled.Directives)
+    if (Text.Begin > 0 && Text.contains(D.Offset) && D.Keyword == "include")
+      Found.push_back(
+          {Text.File, {}, Text.locationOf(U, D.Offset), std::nullopt, true});
   return Found;
 }
 
@@ -226,11 +231,20 @@ static bool siblingIncludes(Unit &U, FileID File, unsigned Offset,
   return false;
 }
 
+/// As with `#include PROBLEM`, which a compile command chooses.
+static bool isIncludedByMacro(Unit &U, FileID File) {
+  const SourceLocation Include = U.Sources.getIncludeLoc(File);
+  return Include.isValid() &&
+         (llvm::any_of(U.Tokens.from(Include).take_front(),
+                       std::mem_fn(&RawToken::isIdentifier)) ||
+          isIncludedByMacro(U, U.Sources.getFileID(Include)));
+}
+
 bool mayComeFromOtherHeader(Unit &U, StringRef Name, SourceLocation Declared,
                             SourceLocation Used) {
   const auto [File, Offset] =
       U.Sources.getDecomposedLoc(U.Sources.getFileLoc(Declared));
-  if (siblingIncludes(U, File, Offset, Name))
+  if (siblingIncludes(U, File, Offset, Name) || isIncludedByMacro(U, File))
     return true;
   const FileID User = U.Sources.getFileID(U.Sources.getFileLoc(Used));
   const StringRef Header = llvm::sys::path::filename(

@@ -1,4 +1,5 @@
 #include "checks/fixes/Slot.h"
+#include "checks/analysis/source/Condition.h"
 #include "checks/fixes/MacroArguments.h"
 #include "checks/fixes/OtherBuilds.h"
 #include "checks/fixes/Vocabulary.h"
@@ -45,6 +46,13 @@ public:
       return Refusal{Statement->getBeginLoc(),
                      "#if divides this statement, so another build may start "
                      "or end it elsewhere"};
+    if (hasOtherHead(Kernel) || hasOtherHead(Kernel.outermost()))
+      return Refusal{Kernel.location(),
+                     "another build has other parameters here"};
+    if (isReadTwice(Text.File))
+      return Refusal{Kernel.location(),
+                     "this file is included more than once, and may mean "
+                     "something else each time"};
     if (mayStartEarlier())
       return Refusal{Statement->getBeginLoc(),
                      "another build may start this statement earlier, with a "
@@ -106,6 +114,23 @@ private:
     if (!isa<DeclStmt>(S) && !After.empty() && After.front().is(tok::semi))
       Text.End = After.front().endOffset();
     return Text;
+  }
+
+  bool hasOtherHead(const Routine &R) const {
+    Span Head = Span::of(U, R.range());
+    Head.End = Span::of(U, R.Roots.front()->getSourceRange()).Begin;
+    return !R.LoopMacro && Head.Begin < Head.End &&
+           (!endImpliesStart(U, Head) ||
+            (R.Lambda && !skippedBranches(U, Head).empty()));
+  }
+
+  bool isReadTwice(FileID File) const {
+    const auto Entry = U.Sources.getFileEntryRefForID(File);
+    return !includeGuardOf(U.Tokens.of(File)) &&
+           llvm::any_of(projectFiles(U), [&](FileID Other) {
+             return Other != File &&
+                    U.Sources.getFileEntryRefForID(Other) == Entry;
+           });
   }
 
   /// As with `#ifdef X total = #endif sum(...);`, or after a macro that is

@@ -25,7 +25,10 @@ static bool isHarmlessCallee(Unit &U, const Excerpt &Unseen,
   return !Facts.Waits &&
          !(Rule && (Rule->To || Rule->Out || !Rule->Accesses.empty())) &&
          (Facts.Launches ? MayLaunch
-                         : Name.Text.ends_with("printf") ||
+                         : (Name.Text.ends_with("printf") &&
+                            !Name.Text.ends_with("sprintf") &&
+                            !Name.Text.ends_with("nprintf") &&
+                            !Name.Text.ends_with("swprintf")) ||
                                (Facts.Library && Facts.Shape != ShapeRole()) ||
                                U.Macro.facts(Name.Text).IsAssertion);
 }
@@ -48,6 +51,28 @@ static bool isLibrarysStream(Unit &U, const Excerpt &Unseen,
              lookUpQualified(U.Context, ("std::" + Name.Text).str()));
 }
 
+/// Text does not tell whose operator it calls, so any of the project's counts.
+static bool hasOperatorThatWrites(Unit &U, OverloadedOperatorKind Operator) {
+  struct Answers : llvm::DenseMap<unsigned, bool> {};
+  const auto [Entry, IsNew] = U.memo<Answers>().try_emplace(Operator);
+  if (IsNew)
+    Entry->second = llvm::any_of(U.Code.routines(), [&](const Routine *R) {
+      return R->Function && !R->IsInSystemHeader &&
+             R->Function->getOverloadedOperator() == Operator &&
+             (llvm::any_of(Span::covering(U, R->Roots.back()->getSourceRange())
+                               .tokens(U),
+                           assigns) ||
+              llvm::any_of(R->Calls, [&](const Call *C) {
+                const auto *Method =
+                    dyn_cast_or_null<CXXMethodDecl>(C->named());
+                return C->named() &&
+                       !U.Sources.isInSystemHeader(C->named()->getLocation()) &&
+                       !(Method && Method->isConst());
+              }));
+    });
+  return Entry->second;
+}
+
 bool isPlainlyHarmless(Unit &U, const Excerpt &Unseen, StringRef Kernel) {
   if (Unseen.IsUnknown)
     return false;
@@ -66,6 +91,11 @@ bool isPlainlyHarmless(Unit &U, const Excerpt &Unseen, StringRef Kernel) {
     const RawToken *Before = &T == Tokens.begin() ? nullptr : &T - 1;
     const RawToken *After = &T == &Tokens.back() ? nullptr : &T + 1;
     const bool IsName = T.isIdentifier() && !isKeyword(U, T);
+    if (T.is(tok::r_brace))
+      Own.clear();
+    if ((T.is(tok::lessless) && hasOperatorThatWrites(U, OO_LessLess)) ||
+        (T.is(tok::l_square) && hasOperatorThatWrites(U, OO_Subscript)))
+      return false;
     if (IsName && Before && Before->isIdentifier() &&
         (Unseen.Macro || !Before->InDirective)) {
       // Only a number's declaration runs no constructor.

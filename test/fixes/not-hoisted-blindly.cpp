@@ -21,6 +21,14 @@ struct Clock {
     // FIXED: ends ? self.steps() : 0
   }
 
+  // The attribute counts the object as the first parameter, so the method stays as it is.
+  KOKKOS_INLINE_FUNCTION double sum(const double *first, const double *second) const __attribute__((nonnull(2))) { return *first + (second ? *second : 0); }
+  // FIXED-LABEL: void numberedParameters(
+  void numberedParameters(Kokkos::View<double *> u) {
+    Kokkos::parallel_for(4, KOKKOS_LAMBDA(int i) { const double x = i; u(i) = sum(&x, nullptr); });
+    // FIXED: self.sum(&x, nullptr)
+  }
+
   // FIXED-LABEL: void namesOfMacros(
   void namesOfMacros(Kokkos::View<double *> u) {
     Kokkos::parallel_for(4, KOKKOS_LAMBDA(int i) { u(i) = m_N + m_restrict; });

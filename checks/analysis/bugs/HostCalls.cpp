@@ -42,9 +42,11 @@ static bool isVariantForHostSpace(Unit &U, const FunctionDecl &Function) {
 
 bool isHostOnly(Analysis &A, const FunctionDecl &Function) {
   Unit &U = A.U;
-  if (Function.isImplicit() || Function.isDefaulted() || Function.isDeleted() ||
-      Function.isInvalidDecl() || Function.isConsteval() ||
-      isLambdaCallOperator(&Function) || Function.hasAttr<CUDAGlobalAttr>() ||
+  // One that is defaulted outside its class is a function like any other.
+  if (Function.isImplicit() || Function.getFirstDecl()->isDefaulted() ||
+      Function.isDeleted() || Function.isInvalidDecl() ||
+      Function.isConsteval() || isLambdaCallOperator(&Function) ||
+      Function.hasAttr<CUDAGlobalAttr>() ||
       Function.isReplaceableGlobalAllocationFunction())
     return false;
   if (Function.isConstexpr() ? A.Options.RelaxedConstexpr
@@ -100,6 +102,13 @@ const FunctionDecl *hostOnlyCalleeOf(Analysis &A, const Call &C) {
     return C.Callee;
   if (findsCompilersOverload(A.U, C))
     return nullptr;
+  // `using Base::Base` runs the constructor that it inherits.
+  if (const auto *Made = dyn_cast_or_null<CXXConstructorDecl>(C.Callee);
+      Made && Made->isInheritingConstructor()) {
+    const FunctionDecl *Inherited =
+        Made->getInheritedConstructor().getConstructor();
+    return isHostOnly(A, *Inherited) ? Inherited : nullptr;
+  }
   // Until it is instantiated, a template may yet find another overload of a
   // library's function.
   const auto *Plain = dyn_cast<CallExpr>(C.Node);

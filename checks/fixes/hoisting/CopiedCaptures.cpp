@@ -29,15 +29,6 @@ static StringRef furtherCaptureIn(Unit &U, const Excerpt &Unseen,
   return {};
 }
 
-/// As in `auto timer = make();`, where `make` stands under #if.
-static bool isDeducedFromWhatVaries(Unit &U, const VarDecl &Variable) {
-  return Variable.getType()->getContainedAutoType() &&
-         anyNode(Variable.getInit(), [&](const Stmt &S) {
-           const auto *Name = dyn_cast<DeclRefExpr>(&S);
-           return Name && !alternativesOf(U, *Name->getDecl()).empty();
-         });
-}
-
 static std::optional<Refusal> objectionToCaptureList(Unit &U,
                                                      const HoistPlan &Plan) {
   const Routine &Kernel = Plan.kernel();
@@ -107,7 +98,6 @@ static std::optional<Refusal> addCapturedUse(Analysis &A, const Routine &Kernel,
     return Refusal{Loc, Quoted + " refers to a global, so it is not captured"};
   const MemberCopy Copy = copyOfVariable(At);
   if (variesBetweenBuilds(U, *Variable) ||
-      isDeducedFromWhatVaries(U, *Variable) ||
       !alternativesOf(U, *Variable).empty())
     return Refusal{Loc, "another build may give " + Quoted +
                             " another kind of type"};

@@ -404,6 +404,13 @@ private:
         U.Tokens.of(Text.File).from(Text.End).front().Kind);
   }
 
+  /// As `NS` in `NS::c`, where it is empty.
+  bool followsMacro(Span Text) {
+    const RawToken &Before = U.Tokens.of(Text.File).before(Text.Begin).back();
+    return Before.isIdentifier() && !Before.InDirective &&
+           U.Macro.definitionAt(Before.Text, Text.locationOf(U, Before.Offset));
+  }
+
   /// A spelling that may not be edited can only stay the member's plain name.
   Objection addSpelling(Hoist &Into, std::optional<Span> Text, bool IsPlainName,
                         SourceLocation Loc) {
@@ -414,6 +421,9 @@ private:
     if (Text && llvm::any_of(Text->tokens(U),
                              [](const RawToken &T) { return T.InDirective; }))
       return Refusal{Loc, "#if divides this use"};
+    if (Text && followsMacro(*Text))
+      return Refusal{Loc,
+                     "a macro before this use may qualify it in another build"};
     const QualType Type = Into.Copy.Type;
     const bool IsHandle =
         Type->isPointerType() || U.Name.ofType(Type).IsCapturable;
@@ -564,6 +574,10 @@ private:
         return Refusal{First.getLocation(), "another build may lack " + Quoted +
                                                 ", or have another"};
     }
+    if (const auto *Getter = dyn_cast<FunctionDecl>(H.Copy.Chain.back());
+        Getter && variesBetweenBuilds(U, Getter->getReturnType()))
+      return Refusal{Getter->getLocation(), "another build may give " + Quoted +
+                                                " another kind of type"};
     for (const VarDecl *Each : H.Copy.Reads.Variables)
       if (variesBetweenBuilds(U, *Each))
         return Refusal{Each->getLocation(), "another build may give " + Quoted +

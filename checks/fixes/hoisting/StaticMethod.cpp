@@ -2,6 +2,7 @@
 #include "checks/analysis/bugs/ThisCaptures.h"
 #include "checks/analysis/program/Errors.h"
 #include "checks/fixes/Alternatives.h"
+#include "clang/AST/Attr.h"
 #include "clang/AST/TypeLoc.h"
 
 namespace clang::tidy::gpu {
@@ -59,6 +60,29 @@ static bool mayNameMemberElsewhere(Unit &U, const CXXMethodDecl &Method,
                                               U, Constant->getSourceRange()))
                                 .empty();
                   });
+         });
+}
+
+/// A compile command may give a macro a member's name, and a macro may make a
+/// callee static in this build alone.
+static bool mayNeedObjectElsewhere(Unit &U, const Routine &Body) {
+  return llvm::any_of(
+             macrosReachedFrom(U, Span::covering(U, Body.range())),
+             [&](const Excerpt &Each) {
+               return isDefault(U, *Each.Macro) &&
+                      U.Macro.facts(U.Tokens.from(Each.Macro->Loc)[2].Text)
+                              .Marks == Space::None;
+             }) ||
+         llvm::any_of(Body.Calls, [&](const Call *C) {
+           const auto *Callee = dyn_cast_or_null<CXXMethodDecl>(C->Callee);
+           if (!Callee || !Callee->isStatic() ||
+               U.Sources.isInSystemHeader(Callee->getLocation()))
+             return false;
+           const FunctionDecl &First = *Callee->getFirstDecl();
+           return llvm::none_of(
+               Span::covering(U, {First.getBeginLoc(), First.getLocation()})
+                   .tokens(U),
+               [](const RawToken &T) { return T.Text == "static"; });
          });
 }
 
@@ -141,6 +165,7 @@ std::optional<StaticMethodFix> makeStatic(Unit &U, const Call &C,
                                           const Routine &Kernel) {
   const auto *Method = dyn_cast_or_null<CXXMethodDecl>(C.Callee);
   const Routine *Body = Method ? U.Code.routineOf(Method) : nullptr;
+  // Some attributes number the parameters, and count the object among them.
   if (!Body || Body->IsInSystemHeader || !Method->getIdentifier() ||
       Method->isVirtual() || Method->isVolatile() ||
       Method->getRefQualifier() != RQ_None || Method->isTemplated() ||
@@ -150,6 +175,11 @@ std::optional<StaticMethodFix> makeStatic(Unit &U, const Call &C,
       hasErrors(U, *Body) || !thisUsesOf(U, *Body).empty() ||
       !alternativesOf(U, *Method).empty() || mayHaveOtherMethod(U, C) ||
       mayNameMemberElsewhere(U, *Method, *Body) ||
+      mayNeedObjectElsewhere(U, *Body) ||
+      llvm::any_of(
+          Method->attrs(),
+          llvm::IsaPred<NonNullAttr, FormatAttr, FormatArgAttr, AllocSizeAttr,
+                        AllocAlignAttr, CallbackAttr>) ||
       servesOtherCapture(U, *Body, Kernel) ||
       isMoreThanCalled(U, *Method, U.Sources.getMainFileID()))
     return std::nullopt;
