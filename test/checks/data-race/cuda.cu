@@ -90,8 +90,8 @@ __global__ void configured(float *sum) { add(sum, threadIdx.x); }
 struct Least { double value; int at; };
 __global__ void leastOfBlocks(Least *least) {
   __shared__ Least best[1];
-  if (threadIdx.x == 0 && best[0].value < (*least).value)
+  if (threadIdx.x == 0 && best[0].value < least[0].value)
     // CHECK: :[[@LINE+1]]:{{.*}} warning: threads blockIdx.x = 0 and blockIdx.x = 1 both
-    *least = best[0];
+    least[0] = best[0];
 }
 void findLeast(Least *least) { leastOfBlocks<<<4, 32>>>(least); }
