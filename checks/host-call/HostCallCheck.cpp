@@ -195,8 +195,27 @@ private:
       offerMarkerInBothFiles(A, Bug, *Marked);
     else if (const StringRef Remedy = replacementFor(A.U, Bug); !Remedy.empty())
       note(Bug.Loc, "%0") << Remedy;
-    else if (!A.U.Sources.isInSystemHeader(Declared))
-      noteRefusal(*std::get_if<Refusal>(&Fix));
+    else
+      adviseWithoutMarker(A.U, Bug, *std::get_if<Refusal>(&Fix));
+  }
+
+  void adviseWithoutMarker(Unit &U, const HostCall &Bug,
+                           const Refusal &Refused) {
+    const bool IsUsers = !U.Sources.isInSystemHeader(Bug.Callee->getLocation());
+    if (IsUsers)
+      noteRefusal(Refused);
+    const Description *Library = libraryFor(U, Bug);
+    const auto *Method = dyn_cast<CXXMethodDecl>(Bug.Callee);
+    // A virtual call has a finding of its own.
+    if (followsInGroup() || (Method && Method->isVirtual()))
+      return;
+    const bool HasResult = Bug.Callee->getIdentifier() &&
+                           !Bug.Callee->getReturnType()->isVoidType();
+    note(Bug.Loc, "do this on the host%select{|, and give the kernel the "
+                  "result: const auto result = %1(...)}0; or write a version "
+                  "for the device%select{|, marked '%3'}2")
+        << HasResult << shortName(*Bug.Callee) << (Library != nullptr)
+        << (Library ? Library->Markers.Function : "");
   }
 
   void offerMarkerInBothFiles(Analysis &A, const HostCall &Bug,

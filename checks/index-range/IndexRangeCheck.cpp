@@ -51,6 +51,11 @@ private:
             << shortName(*Callee);
     if (Found.Origin.isValid())
       note(Found.Origin, "the array gets its size here");
+    if (!followsInGroup())
+      note(Found.Loc,
+           "change the range of the launch or the size of the array, or guard "
+           "the access: if (%0 <= %1%select{ && %1 <= %2|}3)")
+          << Found.First << Found.Index << Found.Last << Found.Last.empty();
   }
 };
 

@@ -22,6 +22,19 @@ void views(Values u, Kokkos::View<double *, Kokkos::HostSpace> v) {
   raw[0] = 1;
 }
 
+double fromTheInput(int);
+double readsAGlobal(int i) { return table[i] + fromTheInput(i); }
+
+void callsAndIndices(int n) {
+  Values u("u", n);
+  // CHECK: :[[@LINE+2]]:{{.*}} warning: device code calls 'readsAGlobal'
+  // CHECK: note: do this on the host, and give the kernel the result: const auto result = readsAGlobal(...); or write a version for the device, marked 'KOKKOS_FUNCTION'
+  Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { u(i) = readsAGlobal(0); });
+  // CHECK: :[[@LINE+2]]:{{.*}} warning: index i + 1 is n
+  // CHECK: note: change the range of the launch or the size of the array, or guard the access: if (0 <= i + 1 && i + 1 <= n - 1)
+  Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { u(i + 1) = 0; });
+}
+
 struct Solver {
   std::vector<double> m_x;
   std::unique_ptr<Law> m_law;

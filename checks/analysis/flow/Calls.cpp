@@ -411,8 +411,10 @@ static std::optional<Value> recordLifetimeCall(Walker &W, const Invocation &I) {
       Keeper.Object->Keeps = &Object;
     return Keeper;
   }
+  // A mirror has no type of its own, and may be its view.
   if (Rule->Does == FlowRole::Reallocate && Object.is(FlowRole::Counted) &&
-      Object.Owners == 1 && !Object.isExposed() && Subject.Place) {
+      !Object.Type.isNull() && Object.Owners == 1 && !Object.isExposed() &&
+      Subject.Place) {
     const Part New = W.make(Object.Type, false);
     W.allocate(*New.Object, *I.C.Node);
     W.append(Event::Kind::Waits, {}, I.C);
