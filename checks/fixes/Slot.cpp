@@ -133,30 +133,27 @@ private:
            });
   }
 
-  /// As with `#ifdef X total = #endif sum(...);`, or after a macro that is
-  /// empty here and `static` elsewhere. An `if (...)` there only calls for
-  /// braces.
-  bool mayStartEarlier() const {
+  /// Whether a statement may follow, as after `;` and `if (...)`.
+  bool leavesRoom(ArrayRef<RawToken> Tokens) const {
+    if (Tokens.empty() ||
+        llvm::is_contained({tok::semi, tok::l_brace, tok::r_brace, tok::colon},
+                           Tokens.back().Kind))
+      return true;
+    for (int Depth = 0;
+         Tokens.size() > 1 && (Depth > 0 || Tokens.back().is(tok::r_paren));) {
+      const RawToken &T = takeLast(Tokens);
+      Depth += T.is(tok::r_paren) - T.is(tok::l_paren);
+      if (Depth == 0)
+        break;
+    }
+    return !isa<DeclStmt>(Statement) &&
+           llvm::is_contained({"if", "constexpr", "for", "while", "else", "do"},
+                              Tokens.back().Text);
+  }
+
+  /// From the end of what every build has before the statement.
+  Span gapBefore() const {
     const Span Text = Result.Statement;
-    const auto EndsPhrase = [&](ArrayRef<RawToken> Tokens) {
-      if (Tokens.empty() || llvm::is_contained({tok::semi, tok::l_brace,
-                                                tok::r_brace, tok::colon},
-                                               Tokens.back().Kind))
-        return true;
-      if (isa<DeclStmt>(Statement))
-        return false;
-      for (int Depth = 0; Tokens.size() > 1 &&
-                          (Depth > 0 || Tokens.back().is(tok::r_paren));) {
-        const RawToken &T = takeLast(Tokens);
-        Depth += T.is(tok::r_paren) - T.is(tok::l_paren);
-        if (Depth == 0)
-          break;
-      }
-      return llvm::is_contained(
-          {"if", "constexpr", "for", "while", "else", "do"},
-          Tokens.back().Text);
-    };
-    // Back to the end of what every build has before the statement.
     Span Gap{Text.File, Text.Begin, Text.Begin};
     int Depth = 0;
     for (const RawToken &T :
@@ -168,32 +165,38 @@ private:
         break;
       Gap.Begin = T.Offset;
     }
-    // What the parse has there, such as the head of a loop, is no surprise.
+    // The head of a loop or a branch is no part of it.
     if (!isa<CompoundStmt>(Parent))
       for (const Stmt *Child : Parent->children())
         if (Child && Child != Statement && spanOf(*Child).End <= Text.Begin)
           Gap.Begin = std::max(Gap.Begin, spanOf(*Child).End);
-    if (isInMacroArgument() || Parent->getBeginLoc().isMacroID())
+    return Gap;
+  }
+
+  /// As with `#ifdef X total = #endif sum(...);`, or after a macro that is
+  /// empty here and `static` elsewhere. An `if (...)` there only calls for
+  /// braces.
+  bool mayStartEarlier() const {
+    if (Parent->getBeginLoc().isMacroID())
       return false;
-    return llvm::any_of(
-               U.Tokens.of(Text.File).Directives,
-               [&](const Directive &D) {
-                 return Gap.contains(D.Offset) && isParallelPragma(D) &&
-                        llvm::any_of(D.Operands, [](const RawToken &T) {
-                          return T.Text == "atomic";
-                        });
-               }) ||
-           llvm::any_of(unseenText(U, Gap), [&](const Excerpt &Unseen) {
-             ArrayRef<RawToken> Code = Unseen.Tokens;
-             while (!Unseen.Macro && !Code.empty() && Code.back().InDirective)
-               Code = Code.drop_back();
-             const ArrayRef<RawToken> Next =
-                 U.Tokens.of(Unseen.File)
-                     .from(Code.empty() ? 0 : Code.back().endOffset());
-             const bool IsArgument =
-                 !Next.empty() && Next.front().is(tok::r_paren);
-             return !IsArgument && isLastIn(Gap, Unseen) && !EndsPhrase(Code);
-           });
+    const Span Gap = gapBefore();
+    const auto TakesNoBlock = [&](const Directive &D) {
+      return Gap.contains(D.Offset) && isParallelPragma(D) &&
+             llvm::any_of(D.Operands,
+                          [](const RawToken &T) { return T.Text == "atomic"; });
+    };
+    const auto LeadsUp = [&](const Excerpt &Unseen) {
+      ArrayRef<RawToken> Code = Unseen.Tokens;
+      while (!Unseen.Macro && !Code.empty() && Code.back().InDirective)
+        Code = Code.drop_back();
+      const ArrayRef<RawToken> Next =
+          U.Tokens.of(Unseen.File)
+              .from(Code.empty() ? 0 : Code.back().endOffset());
+      const bool IsArgument = !Next.empty() && Next.front().is(tok::r_paren);
+      return !IsArgument && isLastIn(Gap, Unseen) && !leavesRoom(Code);
+    };
+    return llvm::any_of(U.Tokens.of(Gap.File).Directives, TakesNoBlock) ||
+           llvm::any_of(unseenText(U, Gap), LeadsUp);
   }
 
   /// A macro before a `;` does not lead up to the statement.

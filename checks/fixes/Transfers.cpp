@@ -1,5 +1,5 @@
 #include "checks/fixes/Transfers.h"
-#include "checks/analysis/memory/Classes.h"
+#include "checks/analysis/memory/Claims.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace clang::tidy::gpu {
@@ -12,15 +12,17 @@ static std::string filled(StringRef Pattern, StringRef Subject) {
 /// kernels.
 static StringRef wordsFor(Analysis &A, std::string Description::*Key,
                           const Routine *In, const Kernel *From) {
-  SmallVector<const Description *, 8> Candidates{From ? From->Launched.Library
-                                                      : nullptr};
+  const auto Has = [&](const Description *Library) {
+    return Library && !(Library->*Key).empty();
+  };
+  if (From && Has(From->Launched.Library))
+    return From->Launched.Library->*Key;
   for (; In; In = In->Parent)
-    Candidates.push_back(A.U.markerOf(*In).Library);
-  for (const Kernel &Each : A.Where.kernels())
-    Candidates.push_back(Each.Launched.Library);
-  for (const Description *Library : Candidates)
-    if (Library && !(Library->*Key).empty())
+    if (const Description *Library = A.U.markerOf(*In).Library; Has(Library))
       return Library->*Key;
+  for (const Kernel &Each : A.Where.kernels())
+    if (Has(Each.Launched.Library))
+      return Each.Launched.Library->*Key;
   return {};
 }
 
@@ -82,7 +84,8 @@ std::string wayToDevice(Analysis &A, Site Data, const Kernel *From) {
                      "' that the kernel needs into locals, before the launch";
   }
   if (const HostOwner *Owner = U.Name.ofType(Type).Owner;
-      Owner && !Owner->Remedy.empty() && !recordOf(Type)->isInStdNamespace())
+      Owner && !Owner->Remedy.empty() && recordOf(Type) &&
+      !recordOf(Type)->isInStdNamespace())
     return "in place of '" + Text + "', " + Owner->Remedy;
   return withCode(
       "copy what '" + Text + "' leads to into device memory, and use that copy",

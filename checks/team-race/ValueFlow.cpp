@@ -1,6 +1,5 @@
 #include "checks/team-race/ValueFlow.h"
 #include "clang/Analysis/CFG.h"
-#include "llvm/ADT/SetVector.h"
 
 namespace clang::tidy::gpu {
 namespace {
@@ -77,16 +76,18 @@ private:
   }
 
   bool step(const Stmt *S, const Routine &In, bool IsRenewed) {
-    for (const Routine *Inner : In.Nested)
-      if (Inner->Lambda == S && S &&
-          llvm::any_of(Touches, [&](const Touch *Each) {
+    for (const Routine *Inner : In.Nested) {
+      if (!S || Inner->Lambda != S)
+        continue;
+      const auto Within =
+          llvm::make_filter_range(Touches, [&](const Touch *Each) {
             return Each->At.In->isWithin(*Inner);
-          }))
-        IsRenewed |=
-            llvm::is_contained(walk(*Inner, nullptr, {IsRenewed}), true) ||
-            llvm::any_of(Touches, [&](const Touch *Each) {
-              return Each->At.In->isWithin(*Inner) && !Each->needsValue();
-            });
+          });
+      if (Within.empty())
+        continue;
+      walk(*Inner, nullptr, {IsRenewed});
+      IsRenewed |= !llvm::all_of(Within, std::mem_fn(&Touch::needsValue));
+    }
     for (const Touch *Each : Touches)
       if (Each->At.Node == S && Each->At.In == &In) {
         (IsRenewed ? Renewed : Old).insert(Each);
