@@ -8,6 +8,8 @@ import statistics
 import sys
 import tempfile
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "support"))
@@ -70,6 +72,22 @@ def audit(programs: Programs, database: Path, scratch: Path) -> None:
     show("one file edited", f"{ours / theirs:.2f} of the time", f"{ours:.1f} s against {theirs:.1f} s, {SAMPLES} files")
 
 
+def costs(programs: Programs, database: Path, scratch: Path) -> None:
+    """All at once, so that the machine's drift falls on each alike."""
+    without = {
+        "nothing": [],
+        "following across files": ["--whole-program=false"],
+        "races and barriers": ["--checks=-gpu-data-race,-gpu-barrier"],
+        "the timeline": ["--checks=-gpu-stale-mirror,-gpu-missing-sync,-gpu-use-after-free"],
+    }
+    alone = replace(programs, jobs=1)
+    with ThreadPoolExecutor(len(without)) as pool:
+        whole, *others = pool.map(lambda name: alone.gpu_tidy(database, scratch / name, *without[name]), without)
+    for name, run in zip(list(without)[1:], others, strict=True):
+        detail = f"{whole.cpu_seconds:.1f} CPU s against {run.cpu_seconds:.1f} s without"
+        show(name, f"{100 * (whole.cpu_seconds / run.cpu_seconds - 1):+.1f}%", detail)
+
+
 def plugin(programs: Programs, database: Path, scratch: Path) -> None:
     """clang-tidy's own profile splits one process's time, which two runs' noise would swamp."""
     total = 0.0
@@ -122,7 +140,7 @@ def linking(programs: Programs, _: Path, scratch: Path) -> None:
     show("linking ten times the files", f"{long.seconds / short.seconds:.1f}x the time", detail)
 
 
-PARTS = {"audit": audit, "plugin": plugin, "editor": editor, "scaling": scaling, "linking": linking}
+PARTS = {"audit": audit, "costs": costs, "plugin": plugin, "editor": editor, "scaling": scaling, "linking": linking}
 
 
 def main() -> None:

@@ -18,6 +18,8 @@ class Run:
     peak_mib: float
     """Of the largest single process."""
     output: str
+    cpu_seconds: float
+    """Of all its processes."""
 
     @property
     def findings(self) -> set[str]:
@@ -32,7 +34,7 @@ def measure(*command: object) -> Run:
         seconds = time.perf_counter() - start
         process.returncode = os.waitstatus_to_exitcode(status)
         output.seek(0)
-        run = Run(seconds, usage.ru_maxrss / 1024, output.read())
+        run = Run(seconds, usage.ru_maxrss / 1024, output.read(), usage.ru_utime + usage.ru_stime)
     if process.returncode not in (0, 1):
         sys.exit(f"{command[0]} ended with status {process.returncode}:\n{run.output[-2000:]}")
     return run

@@ -99,7 +99,7 @@ std::vector<std::string> cudaFlags(const Flags &Given,
                                      Toolkit + "/include/cccl",
                                      "-include",
                                      StandInFolder +
-                                         std::string("/host_min_max.h")};
+                                         std::string("/nvcc_implied.h")};
   addCudaVersion(Toolkit, Arguments);
   return Arguments;
 }

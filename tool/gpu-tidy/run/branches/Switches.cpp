@@ -49,6 +49,19 @@ bool Switches::isSwitchInHeader(StringRef Macro,
                        [](const RawToken &T) { return T.InDirective; }));
 }
 
+/// With `-DBACKEND=9 -DDEVICE=__device__`, the macros go together: another back
+/// end would come with another marker.
+static bool commandDefinesMarker(Unit &U, SourceLocation InCommand) {
+  return llvm::any_of(
+      U.Tokens.of(U.Sources.getFileID(InCommand)).Directives,
+      [&](const Directive &D) {
+        return D.Keyword == "define" && !D.Operands.empty() &&
+               llvm::any_of(D.Operands.drop_front(), [&](const RawToken &T) {
+                 return U.Macro.facts(T.Text).Marks != Space::None;
+               });
+      });
+}
+
 bool Switches::canBeSet(StringRef Macro, SourceLocation Loc) {
   const LangOptions &Language = U.Context.getLangOpts();
   if (Macro == "true" || Macro == "false")
@@ -68,7 +81,7 @@ bool Switches::canBeSet(StringRef Macro, SourceLocation Loc) {
     return !Language.CUDA;
   if (const MacroInfo *Met = Rules.parsedDefinition(Macro, Loc)) {
     if (U.Sources.isWrittenInCommandLineFile(Met->getDefinitionLoc()))
-      return true;
+      return !commandDefinesMarker(U, Met->getDefinitionLoc());
     // The compiler or an installed library has fixed it.
     if (Written.empty() || U.Sources.isInSystemHeader(Met->getDefinitionLoc()))
       return false;

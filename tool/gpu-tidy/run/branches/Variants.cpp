@@ -178,6 +178,14 @@ bool keepTrusted(FinishedJob &Variant, const Results &Build) {
     Found.Unparsed.insert(
         {{Used.File}, spelledAsFlags(Used.Settings) + ": " + Failure});
   }
+  for (Finding &Each : Found.Findings)
+    if (llvm::none_of(Build.Findings, [&](const Finding &Known) {
+          return Known.key() == Each.key();
+        }))
+      Each.Notes.push_back(
+          {Each.Main.At,
+           "seen in the configuration with " + spelledAsFlags(Used.Settings),
+           Each.Main.Excerpt, Each.Main.FirstLine});
   Found.Incomplete.clear();
   Found.MissingHeaders.clear();
   return Failure.empty();
