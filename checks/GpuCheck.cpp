@@ -53,7 +53,8 @@ GpuCheck::analysisOf(ASTContext &AST) {
   }
   KnownFacts Known =
       findKnownFacts(File, Sources.getBufferData(Sources.getMainFileID()));
-  Made->Options.Analysis.AcrossFiles = Listener || !Known.Files.empty();
+  Made->Options.Analysis.AcrossFiles =
+      (Listener && Listener->LinksFiles) || !Known.Files.empty();
   Made->Result.emplace(AST, *PP, Made->Options.Known, Made->Options.Analysis);
   if (!Known.Files.empty())
     Made->Others.emplace(*Made->Result, std::move(Known));

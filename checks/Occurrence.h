@@ -40,6 +40,8 @@ struct ProvisionalWarning {
 };
 
 struct WarningListener {
+  /// Without it, no facts are gathered for other files.
+  bool LinksFiles = false;
   std::vector<GroupedWarning> Grouped;
   std::vector<ProvisionalWarning> Provisional;
 };

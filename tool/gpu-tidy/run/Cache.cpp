@@ -69,7 +69,8 @@ void ResultCache::write(StringRef Key, const std::string &Contents) const {
 
 /// The file's own text is in the key, so that several versions stay cached.
 static std::string keyOf(const Job &Wanted) {
-  return hashOfFile(Wanted.ToParse.File) + Wanted.identity();
+  return hashOfFile(Wanted.ToParse.File) +
+         (Wanted.IsLinked ? "linked" : "alone") + Wanted.identity();
 }
 
 std::optional<std::string> ResultCache::lookUp(const Job &Wanted,

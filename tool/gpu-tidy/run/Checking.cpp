@@ -144,6 +144,7 @@ Checked runChecks(ASTContext &AST, Preprocessor &PP, const UserText &Text,
   // The worker ends with this file, so taking the analysis apart is time lost.
   static std::optional<CheckSet> Kept;
   CheckSet &All = Kept.emplace(Options);
+  All.Listener.LinksFiles = Parsed.IsLinked;
   All.Context.setSourceManager(&AST.getSourceManager());
   All.Context.setCurrentFile(File);
   All.Context.setASTContext(&AST);
@@ -157,7 +158,8 @@ Checked runChecks(ASTContext &AST, Preprocessor &PP, const UserText &Text,
         Result.Found.Offloads = findUnknownOffload(A.U, Text, Parsed);
         Result.Found.BuildNeeds = buildNeedsOf(A);
         Result.Found.Described = findDescribedNames(A.U, PP);
-        Own.Facts = factsOf(A);
+        if (Parsed.IsLinked)
+          Own.Facts = factsOf(A);
       }));
   static_cast<GpuCheck &>(*All.Checks.back()).leaveTo(All.Listener);
   ast_matchers::MatchFinder Finder;

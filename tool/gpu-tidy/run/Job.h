@@ -25,6 +25,8 @@ struct Job {
   std::shared_ptr<const EditedTexts> Edited;
   /// What it reads in place of files: Edited, over the fixes of earlier rounds.
   std::shared_ptr<const EditedTexts> Overlay;
+  /// Its facts are wanted. This is the same for all jobs of a run.
+  bool IsLinked = false;
 
   /// Whether a file outside system folders is the project's, and no library's.
   bool isOwn(StringRef File) const;

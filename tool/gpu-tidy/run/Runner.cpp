@@ -180,6 +180,7 @@ Runner::run(ArrayRef<Job> Jobs, llvm::function_ref<void()> Meanwhile) {
   for (const auto [Each, Identity] : llvm::zip(Jobs, Identities))
     if (const auto [Entry, IsNew] = Done.try_emplace(Identity); IsNew) {
       New.emplace_back(Each).Overlay = Overlay;
+      New.back().IsLinked = Given.WholeProgram;
       Slots.push_back(&Entry->second);
     }
   if (!New.empty()) {
