@@ -19,4 +19,5 @@ void run(Line slope) {
   slopes(height, slope, 8);
   // CHECK: :[[@LINE-1]]:{{.*}} note: with the arguments of this call to 'slopes'
   // CHECK: :[[@LINE-3]]:{{.*}} note: the array gets its size here
+  // CHECK: :14:61: note: change the range of the launch or the size of the array, or guard the access: if (0 <= i + 1 && i + 1 <= 7)
 }
