@@ -1,6 +1,7 @@
 #include "checks/fixes/MissingCall.h"
 #include "checks/analysis/calls/Summary.h"
 #include "checks/fixes/Layout.h"
+#include "checks/support/Placeholders.h"
 
 namespace clang::tidy::gpu {
 
@@ -154,17 +155,16 @@ OrRefusal<MissingCall> insertWait(Unit &U, const flow::Meeting &Bug) {
     return insertCall(U, *Bug.Use, Bug.Cause->anchor(), {}, Wait.str());
   }
   const flow::Work &Queued = *Bug.Cause->By;
-  const auto [Head, Tail] = StringRef(Queued.Rule->Remedy).split("{0}");
   if (Queued.Rule->Remedy.empty())
     return Refusal{Queued.Loc, "the library's description names no wait"};
-  std::string Text = Head.str();
+  std::string Text = Queued.Rule->Remedy;
   SmallVector<const ValueDecl *, 1> Named;
-  if (Head.size() != Queued.Rule->Remedy.size()) {
+  if (StringRef(Text).contains("{0}")) {
     Named.push_back(Queued.Queue ? plainNameOf(*Bug.Line, *Queued.Queue.Object)
                                  : nullptr);
     if (!Named.front() || Named.front()->getType()->isPointerType())
       return Refusal{Queued.Loc, "the queue has no name here"};
-    Text += shortName(*Named.front()) + Tail.str();
+    Text = filled(Text, shortName(*Named.front()));
   }
   return insertCall(U, *Bug.Use, Bug.Cause->anchor(), Named, Text);
 }

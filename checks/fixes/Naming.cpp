@@ -128,12 +128,9 @@ static bool isOuterVariable(const IdentifierInfo &Name,
 /// Compile commands define names such as N and NX, and GNU modes and the C
 /// library's headers a few words.
 static bool mayBeMacro(Unit &U, StringRef Name, FileID File) {
-  static const llvm::Regex Reserved(
-      "^(unix|linux|typeof|restrict|complex|imaginary|noreturn|errno|h_errno|"
-      "std(in|out|err)|math_errhandling|(si|sa|st|sigev|ifr|s6)_.*|h_addr)$");
   return (llvm::none_of(Name, isLowercase) &&
           llvm::any_of(Name, isUppercase)) ||
-         Reserved.match(Name) ||
+         U.Macro.facts(Name).IsReserved ||
          llvm::any_of(U.Tokens.of(File).Directives, [&](const Directive &D) {
            const ArrayRef<RawToken> Named =
                D.Keyword == "define" ? D.Operands.take_front() : D.Operands;

@@ -1,12 +1,9 @@
 #include "checks/fixes/Transfers.h"
 #include "checks/analysis/memory/Claims.h"
+#include "checks/support/Placeholders.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace clang::tidy::gpu {
-
-static std::string filled(StringRef Pattern, StringRef Subject) {
-  return llvm::join(llvm::split(Pattern, "{0}"), Subject);
-}
 
 /// The library of the kernel, of a marker around, or else of the file's other
 /// kernels.

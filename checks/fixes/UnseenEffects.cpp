@@ -25,10 +25,7 @@ static bool isHarmlessCallee(Unit &U, const Excerpt &Unseen,
   return !Facts.Waits &&
          !(Rule && (Rule->To || Rule->Out || !Rule->Accesses.empty())) &&
          (Facts.Launches ? MayLaunch
-                         : (Name.Text.ends_with("printf") &&
-                            !Name.Text.ends_with("sprintf") &&
-                            !Name.Text.ends_with("nprintf") &&
-                            !Name.Text.ends_with("swprintf")) ||
+                         : Facts.OnlyPrints ||
                                (Facts.Library && Facts.Shape != ShapeRole()) ||
                                U.Macro.facts(Name.Text).IsAssertion);
 }

@@ -5,6 +5,7 @@
 #include "checks/fixes/Layout.h"
 #include "checks/fixes/Naming.h"
 #include "checks/fixes/Transfers.h"
+#include "checks/support/Placeholders.h"
 #include "clang/AST/TypeLoc.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -139,12 +140,10 @@ static std::optional<MemoryRemedy> useHostCopy(Analysis &A,
     return std::nullopt;
   const std::string Name =
       Text->tokens(U).back().Text.trim('_').str() + "_host";
-  const auto [Before, After] = StringRef(Kind->HostCopy).split("{0}");
+  const StringRef Written =
+      U.Sources.getBufferData(Text->File).slice(Text->Begin, Text->End);
   const std::string Declaration =
-      ("const auto " + Name + " = " + Before +
-       U.Sources.getBufferData(Text->File).slice(Text->Begin, Text->End) +
-       After + ";")
-          .str();
+      "const auto " + Name + " = " + filled(Kind->HostCopy, Written) + ";";
   const Call *Access = U.useOf(View).Callee;
   const bool Writes = Access && U.useOf({Access->Node, View.In}).mayWrite();
   return MemoryRemedy{
@@ -173,10 +172,9 @@ MemoryRemedy remedyFor(Analysis &A, const WrongMemory &Bug) {
   const SourceLocation Loc = bare(Bug.Through.Node)->getExprLoc();
   if (Bug.Side == Space::Host)
     return {Loc, wayToHost(A, Bug.Through)};
-  const Use::Kind How = A.U.useOf(Bug.Through).How;
   if (Bug.From && Bug.IsDirect &&
       knownTypeOf(Bug.Through.Node)->isArithmeticType() &&
-      (How == Use::Kind::Assigned || How == Use::Kind::Modified))
+      A.U.useOf(Bug.Through).writes())
     return {Loc, wayBack(A, Bug.Through, *Bug.From)};
   return {Loc, wayToDevice(A, Bug.Through, Bug.From)};
 }

@@ -77,6 +77,7 @@ template <> struct ScalarEnumerationTraits<gpu::CallRule::Result> {
     Io.enumCase(R, "spelled", Result::Spelled);
     Io.enumCase(R, "same", Result::Same);
     Io.enumCase(R, "new", Result::New);
+    Io.enumCase(R, "pooled", Result::Pooled);
   }
 };
 
@@ -119,6 +120,7 @@ template <> struct MappingTraits<gpu::Handle> {
     Io.mapOptional("operations", H.Operations);
     Io.mapOptional("queries", H.Queries);
     Io.mapOptional("transfers", H.Transfers);
+    Io.mapOptional("checks-side", H.ChecksSide);
     Io.mapOptional("host-copy", H.HostCopy);
     Io.mapOptional("device-copy", H.DeviceCopy);
   }
@@ -207,6 +209,7 @@ template <> struct MappingTraits<gpu::MacroSet> {
     Io.mapOptional("device-only", M.DeviceOnly);
     Io.mapOptional("not-nvcc-if", M.NotNvccIf);
     Io.mapOptional("assertions", M.Assertions);
+    Io.mapOptional("reserved", M.Reserved);
     Io.mapOptional("kernels", M.Kernels);
     Io.mapOptional("loops", M.Loops);
   }
@@ -344,7 +347,9 @@ template <> struct MappingTraits<gpu::Description> {
     Io.mapOptional("calls", D.Calls);
     Io.mapOptional("device-api", D.DeviceApi);
     Io.mapOptional("host-api", D.HostApi);
+    Io.mapOptional("not-nvcc-api", D.NotNvccApi);
     Io.mapOptional("waits", D.Waits);
+    Io.mapOptional("printers", D.Printers);
     Io.mapOptional("flow", D.Flow);
     Io.mapOptional("host-only", D.IsHostOnly);
     Io.mapOptional("shapes", D.Shapes);

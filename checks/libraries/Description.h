@@ -103,6 +103,8 @@ struct Handle {
   std::vector<std::string> Queries;
   /// Its own element accesses copy across sides, so they are valid anywhere.
   bool Transfers = false;
+  /// Even `&view(i)` aborts on the wrong side.
+  bool ChecksSide = false;
   /// An expression for a copy in host memory; `{0}` stands for the handle.
   std::string HostCopy;
   /// The same for a copy in device memory.
@@ -128,6 +130,8 @@ struct CallRule {
     Same,
     /// A new object, made as by a new-expression.
     New,
+    /// That of the pool which its object was made in, else Default.
+    Pooled,
   };
 
   /// How the result relates to the view that it mirrors.
@@ -211,6 +215,8 @@ struct MacroSet {
   /// Defined when the library is built for a compiler other than nvcc.
   std::vector<std::string> NotNvccIf;
   Patterns Assertions;
+  /// Macros and keywords that look like a variable's name.
+  Patterns Reserved;
   Patterns Kernels;
   std::vector<LoopMacro> Loops;
 };
@@ -344,7 +350,9 @@ struct Description {
   std::vector<CallRule> Calls;
   Patterns DeviceApi;
   Patterns HostApi;
+  Patterns NotNvccApi;
   Patterns Waits;
+  Patterns Printers;
   std::vector<FlowRule> Flow;
   /// None of its functions knows of a device.
   bool IsHostOnly = false;

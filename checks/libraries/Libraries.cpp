@@ -211,7 +211,9 @@ NameFacts Libraries::withName(NameFacts Facts, StringRef Name) const {
     Facts.IsDeviceGlobal |= matches(D->DeviceGlobals, Name);
     Facts.IsDeviceApi |= matches(D->DeviceApi, Name);
     Facts.IsHostApi |= matches(D->HostApi, Name);
+    Facts.IsNotNvccApi |= matches(D->NotNvccApi, Name);
     Facts.Waits |= matches(D->Waits, Name);
+    Facts.OnlyPrints |= matches(D->Printers, Name);
   }
   return Facts;
 }
@@ -262,6 +264,7 @@ MacroFacts Libraries::matchMacro(StringRef Name) const {
     Facts.IsHostOnly |= matches(D->Macros.HostOnly, Name);
     Facts.IsDeviceOnly |= matches(D->Macros.DeviceOnly, Name);
     Facts.IsAssertion |= matches(D->Macros.Assertions, Name);
+    Facts.IsReserved |= matches(D->Macros.Reserved, Name);
     Facts.StartsKernel |= matches(D->Macros.Kernels, Name);
   }
   return Facts;

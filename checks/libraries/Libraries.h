@@ -32,7 +32,9 @@ struct NameFacts {
   bool IsDeviceGlobal = false;
   bool IsDeviceApi = false;
   bool IsHostApi = false;
+  bool IsNotNvccApi = false;
   bool Waits = false;
+  bool OnlyPrints = false;
 };
 
 /// All that the descriptions say about one macro.
@@ -53,6 +55,7 @@ struct MacroFacts {
   bool IsHostOnly = false;
   bool IsDeviceOnly = false;
   bool IsAssertion = false;
+  bool IsReserved = false;
   /// It gives a kernel away in text that is not parsed.
   bool StartsKernel = false;
 };

@@ -67,6 +67,7 @@ calls:
   - {name: 'amrex::{Geometry,CoordSys}::{CellSize,InvCellSize,ProbLo,ProbHi,Offset}', memory: host}
   - {name: 'amrex::*Arena::alloc', memory: spelled}
   - {name: 'amrex::*Arena::free', frees: true}
+  - {name: 'amrex::{BaseFab,FabArray}::{array,const_array,dataPtr}', memory: pooled, default: device}
   - {name: 'amrex::{BaseFab,FabArray,FArrayBox,IArrayBox,MultiFab,TableData}::*', memory: unknown}
   - {name: 'amrex::Gpu::{DeviceScalar::dataPtr,AsyncArray::data,Buffer::data,Buffer::copyToDeviceAsync}', memory: device}
   - {name: 'amrex::Gpu::Buffer::{hostData,copyToHost,operator\[]}', memory: both}
@@ -166,7 +167,7 @@ flow:
   - {name: 'amrex::ParallelDescriptor::{Send,Asend}', does: transfer, reads: [0]}
   - {name: 'amrex::ParallelDescriptor::{Recv,Arecv}', does: transfer, writes: [0]}
   - {name: 'amrex::Parallel{Descriptor::ReduceReal,Descriptor::ReduceInt,Descriptor::ReduceLong,Reduce::,AllReduce::}{Sum,Min,Max}', does: transfer, reads: [0], writes: [0]}
-  - {name: 'amrex::BaseFab::{array,const_array,dataPtr}', does: pointer}
+  - {name: 'amrex::BaseFab::{array,const_array,dataPtr,operator()}', does: pointer}
   - {name: 'amrex::{BaseFab,FArrayBox,IArrayBox,PODVector}::resize', does: reallocate}
   - {name: 'amrex::BaseFab::elixir', does: keep}
   - {name: 'amrex::MFIter::{isValid,index,LocalIndex,LocalTileIndex,*box}', does: quiet}

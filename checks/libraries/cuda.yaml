@@ -12,6 +12,7 @@ macros:
   kernels: [__global__]
   gpu-if: ['__{CUDACC,NVCC,CUDA,HIPCC,HIP,CUDACC_EXTENDED_LAMBDA}__']
   device-pass-if: ['__{CUDA_ARCH,HIP_DEVICE_COMPILE}__']
+  not-nvcc-if: [__HIPCC__, __HIP_DEVICE_COMPILE__]
 launchers:
   - {name: '{cuda,hip}Launch{,Cooperative}Kernel', kernel: 0, argument-array: 3}
   - {name: 'hipExtLaunchKernel', kernel: 0, argument-array: 3}
@@ -51,6 +52,7 @@ calls:
   - {name: 'cuda::{,std::}atomic_ref::atomic_ref', accesses: [0]}
   - {name: '__ldg', accesses: [0]}
 device-api: ['cuda::*', 'cooperative_groups::*']
+not-nvcc-api: [abort]
 waits: ['{cuda,hip}*{Synchronize,Query}', '{cuda,hip,cu}Memcpy*', 'cu{Ctx,Stream,Event}Synchronize']
 shapes:
   fixed-size: ['cuda::std::array']

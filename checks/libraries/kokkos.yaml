@@ -69,6 +69,7 @@ teams:
 handles:
   - name: 'Kokkos::{,Experimental::}{View,DynRankView,OffsetView,DynamicView}'
     default: device
+    checks-side: true
     accessors: [data, access]
     queries: [extent, extent_int, static_extent, size, span, span_is_contiguous, rank, rank_dynamic, layout, stride,
               stride_0, stride_1, stride_2, stride_3, label, is_allocated, use_count, begin, end]
@@ -108,6 +109,7 @@ calls:
   - {name: 'Kokkos::{Sum,Prod,Min,Max,LAnd,LOr,BAnd,BOr,MinLoc,MaxLoc,MinMax,MinMaxLoc}', reduces: 0}
 # Much of the device API is unmarked in the CPU back ends.
 device-api: ['Kokkos::*', 'desul::*']
+printers: ['Kokkos::printf']
 host-api:
   - 'Kokkos::{fence,deep_copy,resize,realloc,initialize,finalize,kokkos_malloc,kokkos_free}'
   - 'Kokkos::create_mirror*'

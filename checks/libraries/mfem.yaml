@@ -11,7 +11,7 @@ macros:
   kernels: ['MFEM_{,GPU_,HYPRE_}FORALL*']
   own: ['MFEM_*']
   gpu-if: ['MFEM_USE_{CUDA,HIP,CUDA_OR_HIP,CUDA_OR_HIP_LANG}', 'HYPRE_USING_{GPU,CUDA,HIP}']
-  assertions: ['MFEM_{ABORT,VERIFY,ASSERT}*']
+  assertions: ['MFEM_ASSERT*', 'MFEM_{ABORT,VERIFY}_KERNEL']
 launchers:
   - {name: 'mfem::{hypre_forall_cpu,OmpWrap*,RajaOmpWrap*,RajaSeqWrap}', where: host}
   - {name: 'mfem::ForallWrap', if: 0, kernel: 2}
@@ -87,20 +87,23 @@ threads:
     barrier: MFEM_SYNC_THREAD
 flow:
   - {name: 'mfem::{GridFunction,LinearForm,QuadratureFunction}', does: tracked-pair, side: device}
-  - {name: 'mfem::{Vector,Array}', does: tracked-pair}
+  - {name: 'mfem::{Vector,Array,DenseTensor}', does: tracked-pair}
   - {name: 'mfem::{ForallWrap,forall,forall_switch,forall_2D*,forall_3D*}', does: enqueue, remedy: MFEM_DEVICE_SYNC}
   - {name: 'MFEM_{DEVICE,STREAM}_SYNC', does: wait}
-  - {name: 'mfem::{Vector,Array}::Read', does: read, side: device, if: 0, remedy: Read}
-  - {name: 'mfem::{Vector,Array}::Write', does: write, side: device, if: 0}
-  - {name: 'mfem::{Vector,Array}::ReadWrite', does: read-write, side: device, if: 0, remedy: ReadWrite}
-  - {name: 'mfem::{Vector,Array}::HostRead', does: read, side: host, remedy: HostRead}
-  - {name: 'mfem::{Vector,Array}::HostWrite', does: write, side: host}
-  - {name: 'mfem::{Vector,Array}::HostReadWrite', does: read-write, side: host, remedy: HostReadWrite}
-  - {name: 'mfem::{Vector,Array}::{operator(),operator\[],Elem,GetData,begin,end}', does: half, side: host}
+  - {name: 'mfem::{Vector,Array,DenseTensor}::Read', does: read, side: device, if: 0, remedy: Read}
+  - {name: 'mfem::{Vector,Array,DenseTensor}::Write', does: write, side: device, if: 0}
+  - {name: 'mfem::{Vector,Array,DenseTensor}::ReadWrite', does: read-write, side: device, if: 0, remedy: ReadWrite}
+  - {name: 'mfem::{Vector,Array,DenseTensor}::HostRead', does: read, side: host, remedy: HostRead}
+  - {name: 'mfem::{Vector,Array,DenseTensor}::HostWrite', does: write, side: host}
+  - {name: 'mfem::{Vector,Array,DenseTensor}::HostReadWrite', does: read-write, side: host, remedy: HostReadWrite}
+  - {name: 'mfem::{Vector,Array}::{operator(),operator\[],Elem,Last,GetData,begin,end}', does: half, side: host}
+  - {name: 'mfem::DenseTensor::{operator(),Data,GetData}', does: half, side: host}
   - {name: 'mfem::Vector::UseDevice', does: prefer-device}
   - {name: 'mfem::{Vector,GridFunction,LinearForm,QuadratureFunction}::operator=', does: compute}
   - {name: 'mfem::Vector::{operator+=,operator-=,operator/=,operator[*]=,Add,Set,Neg}', does: compute}
-  - {name: 'mfem::{Vector,Array}::SetSize', does: reallocate}
+  - {name: 'mfem::{add,subtract}', does: compute}
+  - {name: 'mfem::{Vector,Array,DenseTensor}::SetSize', does: reallocate}
   - {name: 'mfem::Vector::MakeRef', does: alias, remedy: SyncAliasMemory}
   - {name: 'mfem::{Vector,Array}::{Size,Capacity}', does: quiet}
+  - {name: 'mfem::DenseTensor::{SizeI,SizeJ,SizeK,TotalSize}', does: quiet}
   - {name: 'mfem::{,Par}{Mesh,FiniteElementSpace}::Get{NE,NV,NBE,NDofs,VSize,VDim,Comm,MyRank,NRanks,NFaceNeighbors,FaceNbrRank,FaceNbrVSize}', does: quiet}

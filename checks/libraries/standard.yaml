@@ -7,10 +7,13 @@ macros:
   gpu-if:
     - '*{USE,ENABLE,HAVE,HAS,WITH,USING}_{CUDA,HIP,GPU,GPUS,SYCL,ROCM,DEVICE}'
     - '{,_,__}{CUDA,HIP,GPU}{,_,__}'
-    - '{,*_}{CUDA,HIP,GPU,SYCL}_{ENABLED,BUILD,SUPPORT}'
+    - '{,*_}{CUDA,HIP,GPU,SYCL}_{ENABLE,ENABLED,BUILD,SUPPORT}'
     - '*_{CUDA,HIP,GPU,SYCL,GPUCC,CUDACC,HIPCC}'
   device-pass-if: ['*_DEVICE_{CODE,COMPILE,PASS}']
   assertions: [assert]
+  reserved:
+    - '{unix,linux,typeof,restrict,complex,imaginary,noreturn,errno,h_errno,h_addr,stdin,stdout,stderr,math_errhandling}'
+    - '{si,sa,st,sigev,ifr,s6}_*'
 launchers:
   - name: 'std::{for_each*,transform*,generate*,accumulate,reduce,inner_product,*sort,*_if,*_if_not,*_of,*_element,*_bound,*_scan,partial_sum,*partition*,unique,unique_copy,equal,equal_range,*merge,*search*,find_*,adjacent_*,mismatch,is_sorted*,*_heap,includes,set_*,apply,invoke,visit,call_once}'
     where: host
@@ -42,7 +45,7 @@ calls:
   - {name: '{,std::}{memcpy,memmove}', to: 0, from: 1, accesses: [0, 1]}
   - {name: '{,std::}fwrite', from: 0, accesses: [0]}
   - {name: '{,std::}{memset,fread}', accesses: [0]}
-  - {name: 'std::vector::{vector,assign}', accesses: [0]}
+  - {name: 'std::vector::{vector,assign}', from: 0, accesses: [0]}
   - {name: 'std::basic_{ostream::write,istream::read}', accesses: [0]}
   - {name: '__gnu_cxx::__normal_iterator::operator{+,-}', memory: same}
   - {name: '{,std::}memcmp', accesses: [0, 1]}
@@ -61,6 +64,8 @@ device-api:
   - 'std::{move,forward,initializer_list::*}'
   - '__assert_fail'
   - '__builtin_*'
+host-api: ['std::{hypot,move}/3']
+printers: ['{,std::}{printf,fprintf}']
 instead:
   - name: '{,std::}{*ostream,puts,fputs,putchar,fprintf}'
     remedy: "print with 'printf'"

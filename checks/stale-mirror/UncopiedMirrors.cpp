@@ -27,13 +27,12 @@ static std::optional<UncopiedMirror> asMirrorAccess(Analysis &A, Site At) {
     return std::nullopt;
   const Origin Missed =
       Origin().askedOf(Elsewhere{Elsewhere::Role::Uncopied, Field}, {});
-  const Use::Kind How = U.useOf(Element).How;
   return UncopiedMirror{
       Field,
       Member,
       Member->getMemberLoc(),
       At.In,
-      How == Use::Kind::Assigned || How == Use::Kind::Modified,
+      U.useOf(Element).writes(),
       Refresh,
       {Proviso::Effect::Brings,
        A.Across.inquire(Usage::HostAccess, {Missed}, lackOfProgram())}};

@@ -85,10 +85,11 @@ private:
   bool isKeptPerThread(const VarDecl &Local, const Touch &Write,
                        const TeamRange &Range, ArrayRef<const Touch *> After) {
     using Fits = TeamRange::OnePerThread;
-    Fits Best = Write.How.How == Use::Kind::Assigned ? Range.Fits : Fits::No;
+    Fits Best =
+        Write.How.How == Use::Kind::Assigned ? Ranges.widthOf(Range) : Fits::No;
     for (const Touch *Each : After)
       if (const TeamRange *Later = Ranges.sharing(Local, *Each->At.In))
-        Best = std::max(Best, Later->Fits);
+        Best = std::max(Best, Ranges.widthOf(*Later));
     if (Best == Fits::Perhaps)
       A.Asked.unjudged(Question::Threads, Range.Body->location(),
                        "it is not known whether each thread keeps its own '" +

@@ -55,7 +55,8 @@ static std::optional<bool> fitsItsThreads(indices::Algebra &Math,
   return Math.isNonNegative(Spare);
 }
 
-TeamRange::OnePerThread TeamRanges::widthOf(const Call &Launcher) {
+TeamRange::OnePerThread TeamRanges::widthOf(const TeamRange &Range) const {
+  const Call &Launcher = *Range.Launcher;
   SmallVector<std::optional<bool>, 2> Proofs;
   indices::runsOf(A).forEachLaunch(
       [&](indices::Run &Ran, const indices::Trace &Of) {
@@ -83,7 +84,7 @@ void TeamRanges::addCall(const Call &C) {
           Once.insert(Body);
         else if (placeLaunch(U, C, I, nullptr, Each.Callers).Side ==
                  Space::None)
-          Ranges.insert({Body, {Body, &C, Facts.LauncherLibrary, widthOf(C)}});
+          Ranges.insert({Body, {Body, &C, Facts.LauncherLibrary}});
       }
 }
 

@@ -11,7 +11,7 @@ struct TeamRange {
   const Description *Library;
   /// Whether it has one iteration for each thread or lane, to reach their own
   /// copies.
-  enum class OnePerThread : uint8_t { No, Perhaps, Yes } Fits;
+  enum class OnePerThread : uint8_t { No, Perhaps, Yes };
 };
 
 class TeamRanges {
@@ -29,10 +29,10 @@ public:
   bool runsOnce(const Routine &In, const Routine &Outer) const;
   /// Whether a GPU build runs the routine in teams of more than one thread.
   bool runsInTeams(const Routine &R) const;
+  TeamRange::OnePerThread widthOf(const TeamRange &Range) const;
 
 private:
   void addCall(const Call &C);
-  TeamRange::OnePerThread widthOf(const Call &Launcher);
 
   Analysis &A;
   llvm::MapVector<const Routine *, TeamRange> Ranges;

@@ -76,7 +76,8 @@ private:
              "' static, and pass it copies of the members that it needs: " +
              Name + "(..., local)";
     const QualType Type = knownTypeOf(Used.At.Node);
-    if (writes(A.U, Used) && !Type->isPointerType() && !A.U.Name.handleOf(Type))
+    if (A.U.useOf(Used.At).writes() && !Type->isPointerType() &&
+        !A.U.Name.handleOf(Type))
       return wayBack(A, Used.At, Bug.kernel());
     return FlawFinder(A.U).find(Type) ||
                    A.Origin.pointeeOnDevice(Used.At, Space::Host).Memory ==
@@ -85,15 +86,11 @@ private:
                : copyIntoLocal(A.U, *Used.At.Node);
   }
 
-  static bool writes(Unit &U, const ThisUse &Used) {
-    const Use::Kind How = U.useOf(Used.At).How;
-    return How == Use::Kind::Assigned || How == Use::Kind::Modified;
-  }
-
   static std::string describe(Unit &U, const ThisUse &Used) {
     if (!Used.Member)
       return "uses";
-    const char *Verb = writes(U, Used) ? "writes member '" : "reads member '";
+    const char *Verb =
+        U.useOf(Used.At).writes() ? "writes member '" : "reads member '";
     return (Used.Member->getAsFunction() ? "calls method '" : Verb) +
            shortName(*Used.Member) + "' through";
   }

@@ -192,6 +192,7 @@ static Expected<Report> audited(const Options &Given,
   if (llvm::Error Problem =
           audit(*Selected, Configured, Given, *Parses).moveInto(Made.Found))
     return Problem;
+  Parses->pruneSkims();
   if (llvm::Error Problem = checkOutputs(
           Given, {Made.Found.Included.begin(), Made.Found.Included.end()}))
     return Problem;

@@ -1,4 +1,5 @@
 #include "checks/analysis/bugs/Accesses.h"
+#include "checks/analysis/build/Compilers.h"
 #include "checks/analysis/calls/Summary.h"
 
 namespace clang::tidy::gpu {
@@ -23,6 +24,25 @@ bool dereferencesArgument(Unit &U, const Call &C, unsigned Index) {
          summaryOf(U, *Body, Index, Follow::Pointers).IsAccessedOnDevice;
 }
 
+/// nvcc folds `double w = weights[1];`, but not `x[i] = weights[1];`.
+static bool isFoldedElement(Unit &U, const VarDecl &Table, Site Element) {
+  if ((Table.isStaticDataMember() &&
+       !Element.Node->getType()->isFloatingType()) ||
+      (Element.In->Function && Element.In->Function->isConstexpr() &&
+       !Element.In->Lambda))
+    return true;
+  const Stmt *Outer = U.Code.parentOf(Element.Node, *Element.In);
+  for (; isa_and_nonnull<Expr>(Outer);
+       Outer = U.Code.parentOf(Outer, *Element.In)) {
+    if (!cast<Expr>(Outer)->isEvaluatable(U.Context))
+      return false;
+    if (isa<ConstantExpr, CallExpr, CXXConstructExpr>(Outer))
+      return true;
+  }
+  const auto *If = dyn_cast_or_null<IfStmt>(Outer);
+  return !If || If->isConstexpr();
+}
+
 bool isFoldedConstant(Unit &U, const VarDecl &Global, Site Name) {
   const QualType Type = Global.getType();
   if (isEmptyClass(Type))
@@ -38,14 +58,15 @@ bool isFoldedConstant(Unit &U, const VarDecl &Global, Site Name) {
   if (!IsConstant)
     return false;
   // Clang, unlike nvcc, gives every constant a copy on the device.
-  if (U.Context.getLangOpts().HIP || Name.In->IsTemplate)
+  if (Name.In->IsTemplate || !mayBeBuiltByNvcc(U, Name.Node->getExprLoc()))
     return true;
   const Use Found = U.useOf(Name);
   if (Found.How == Use::Kind::Read && !llvm::is_contained(Found.Steps, nullptr))
     return true;
   const Expr *Whole = Found.Callee ? Found.Callee->Node : Found.Top;
   return Global.isConstexpr() && Whole->isEvaluatable(U.Context) &&
-         (Found.Callee || Found.How == Use::Kind::Read);
+         (Found.Callee || (Found.How == Use::Kind::Read &&
+                           isFoldedElement(U, Global, {Whole, Name.In})));
 }
 
 } // namespace clang::tidy::gpu

@@ -1,6 +1,7 @@
 #include "checks/analysis/bugs/HostCalls.h"
 #include "checks/analysis/bugs/Dispatches.h"
 #include "checks/analysis/bugs/Ownership.h"
+#include "checks/analysis/build/Compilers.h"
 #include "checks/analysis/build/Reach.h"
 #include "checks/analysis/kernels/Variants.h"
 #include "clang/AST/ASTLambda.h"
@@ -100,7 +101,8 @@ static bool findsCompilersOverload(Unit &U, const Call &C) {
 const FunctionDecl *hostOnlyCalleeOf(Analysis &A, const Call &C) {
   if (isHostOverload(A.U, C))
     return C.Callee;
-  if (findsCompilersOverload(A.U, C))
+  if (findsCompilersOverload(A.U, C) ||
+      (A.U.Name.of(C.Callee).IsNotNvccApi && !mayBeBuiltByNvcc(A.U, C.NameLoc)))
     return nullptr;
   // `using Base::Base` runs the constructor that it inherits.
   if (const auto *Made = dyn_cast_or_null<CXXConstructorDecl>(C.Callee);
@@ -289,6 +291,7 @@ std::vector<HostCall> findHostCalls(Analysis &A) {
           !U.isCompiledFor(Space::Device, C->Node->getBeginLoc()) ||
           !U.isCompiledFor(Space::Device, C->Node->getEndLoc()) ||
           !whetherItIsCompiled(U, {C->Node, R}, true).isSure() ||
+          isLeftOutDefault(U, {C->Node, R}, Space::Device) ||
           isInCatchAllOfTemplate(U, *C) || belongsToAnotherCheck(A, Owner, *C))
         continue;
       // `std::cout << a << b` is one bug.

@@ -54,7 +54,7 @@ static bool testsOtherState(const Stmt &Condition, const FieldDecl *Pointer) {
   if (const auto *E = dyn_cast<Expr>(&Condition)) {
     if (const FieldDecl *Field = ownFieldIn(E))
       return Field != Pointer;
-    if (isa<CallExpr>(E))
+    if (isa<CallExpr>(E) || dereferencedPointer(*E))
       return true;
   }
   return llvm::any_of(Condition.children(), [&](const Stmt *Child) {

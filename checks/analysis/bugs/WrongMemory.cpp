@@ -345,7 +345,9 @@ private:
         return;
       const Origin Memory = A.Origin.pointeeOf({C.Object, C.In}, Side);
       if (judge(Memory, {C.Object, C.In}, Whole, Side) == &Memory &&
-          (C.Node->isPRValue() || isAccessed(U, Whole)) &&
+          (C.Node->isPRValue() || isAccessed(U, Whole) ||
+           (View->ChecksSide && !Memory.IsWrapped &&
+            U.useOf(Whole).ByAddress)) &&
           !(Side == Space::Device && hostOnlyCalleeOf(A, C)))
         report({Side, {C.Object, C.In}, Memory}, Whole);
       return;

@@ -12,6 +12,12 @@ bool mayBeBuiltByNvcc(Unit &U, const Description *Library, SourceLocation Loc) {
                                     }));
 }
 
+bool mayBeBuiltByNvcc(Unit &U, SourceLocation Loc) {
+  return llvm::all_of(U.Name.libraries().all(), [&](const auto &Library) {
+    return mayBeBuiltByNvcc(U, Library.get(), Loc);
+  });
+}
+
 Marker markerAround(Unit &U, const Routine &R) {
   const Marker Own = U.markerOf(R);
   return Own.Runs == Space::None && R.Parent ? markerAround(U, *R.Parent) : Own;

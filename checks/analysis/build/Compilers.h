@@ -8,6 +8,8 @@ namespace clang::tidy::gpu {
 
 /// False where this parse shows that another compiler builds \p Library's code.
 bool mayBeBuiltByNvcc(Unit &U, const Description *Library, SourceLocation Loc);
+/// The same for any library.
+bool mayBeBuiltByNvcc(Unit &U, SourceLocation Loc);
 
 /// The marker of the routine, or of the nearest one around it that has one.
 Marker markerAround(Unit &U, const Routine &R);

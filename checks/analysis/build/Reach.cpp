@@ -113,9 +113,18 @@ const ParmVarDecl *hostTagOf(Unit &U, const FunctionDecl *Function) {
 
 } // namespace
 
+bool isLeftOutDefault(Unit &U, Site At, Space Side) {
+  for (const Stmt *S = At.Node; isa_and_nonnull<Expr>(S);
+       S = U.Code.parentOf(S, *At.In))
+    if (const auto *Default = dyn_cast<CXXDefaultArgExpr>(S);
+        Default && !U.isCompiledFor(Side, Default->getUsedLocation()))
+      return true;
+  return false;
+}
+
 Reach whetherItRuns(Unit &U, Site At, Space Side) {
   const SourceLocation Loc = At.Node->getExprLoc();
-  if (!U.isCompiledFor(Side, Loc))
+  if (!U.isCompiledFor(Side, Loc) || isLeftOutDefault(U, At, Side))
     return Reach::no(Loc);
   if (isNearError(U, At))
     return Reach::maybe(Loc, "the code around it has an error");

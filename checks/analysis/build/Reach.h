@@ -39,4 +39,7 @@ bool runsUnconditionally(Unit &U, Site At);
 /// passes, as with `Buffer b(n)` and `if (managed)`.
 bool isRuledOutByArguments(Unit &U, Site At, const Call &Entered);
 
+/// Whether it is a default argument of a call that the side's pass lacks.
+bool isLeftOutDefault(Unit &U, Site At, Space Side);
+
 } // namespace clang::tidy::gpu

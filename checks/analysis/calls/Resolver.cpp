@@ -31,14 +31,23 @@ static const FunctionDecl *boundCallee(const Call &C) {
   return Overrider ? Overrider : C.named();
 }
 
-Resolution resolve(Unit &U, const Call &C) {
+static const FunctionDecl *overriderIn(const CXXRecordDecl *Exact,
+                                       const Call &C) {
+  return Exact ? cast<CXXMethodDecl>(C.named())->getCorrespondingMethodInClass(
+                     Exact, true)
+               : nullptr;
+}
+
+Resolution resolve(Unit &U, const Call &C, const CXXRecordDecl *Exact) {
   using Doubt = Resolution::Doubt;
   if (C.Candidates.size() != 1)
     return {nullptr,
             C.Candidates.empty() ? Doubt::Indirect : Doubt::Overloaded};
-  if (isDispatched(C))
+  const FunctionDecl *Callee =
+      isDispatched(C) ? overriderIn(Exact, C) : boundCallee(C);
+  if (!Callee)
     return {nullptr, Doubt::Virtual};
-  const Routine *Body = U.Code.routineOf(boundCallee(C));
+  const Routine *Body = U.Code.routineOf(Callee);
   if (!Body)
     return {nullptr, Doubt::Unseen};
   if (U.Branches.byConditionals(Body->location()) != LeftOut::No)

@@ -22,7 +22,9 @@ struct Resolution {
   Doubt Why = Doubt::None;
 };
 
-Resolution resolve(Unit &U, const Call &C);
+/// \p Exact is the class that the call's object is known to be built as.
+Resolution resolve(Unit &U, const Call &C,
+                   const CXXRecordDecl *Exact = nullptr);
 
 /// With `{0}` for the callee's name.
 const char *describe(Resolution::Doubt Why);

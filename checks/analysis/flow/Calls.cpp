@@ -109,9 +109,10 @@ static std::optional<Value> recordHelper(Walker &W, const Invocation &I) {
   const Call &C = I.C;
   Tracked *Object = I.Object.Object;
   const bool IsClosure = Object && Object->Closure;
-  const Routine *Body = IsClosure && !C.Callee && C.In->IsTemplate
-                            ? Object->Closure
-                            : resolve(W.U, C).Body;
+  const Routine *Body =
+      IsClosure && !C.Callee && C.In->IsTemplate
+          ? Object->Closure
+          : resolve(W.U, C, Object ? Object->exactClass() : nullptr).Body;
   const bool GetsAny = Object || llvm::any_of(I.Arguments, [](const Value &V) {
                          return V || V.Place;
                        });
@@ -291,6 +292,12 @@ Value recordConstruction(Walker &W, QualType Type, const Expr &At,
     }
     if (Constructor->isMoveConstructor())
       Objects::lose(First.Object);
+  } else if (isSmartPointer(W.U, Type) && Arguments.size() == 1 && First &&
+             First.Object->BuiltAs && !First.Place && !First.IsBorrowed) {
+    // `unique_ptr<Base>(make_unique<Derived>())`, or the same from a 'new'.
+    if (isa<CXXNewExpr>(bare(Arguments.front())))
+      W.release(First.Object, SourceLocation());
+    return Part(First);
   } else if (View && First && !First.Object->Halves[0] &&
              !copiesElements(W.U, Type) &&
              (First.Object->View || isPointerTyped(Arguments.front())) &&
@@ -397,6 +404,10 @@ static std::optional<Value> recordLifetimeCall(Walker &W, const Invocation &I) {
   if (!Subject)
     return std::nullopt;
   Tracked &Object = *Subject.Object;
+  if (Rule->Does == FlowRole::Pointer && I.C.Node->isLValue()) {
+    Object.HasElements = true;
+    return W.access(Subject, *I.C.Node, I.C.Arguments);
+  }
   if (Rule->Does == FlowRole::Pointer) {
     Part Pointer = llvm::all_of(I.C.Arguments, llvm::IsaPred<CXXDefaultArgExpr>)
                        ? Part(Subject)

@@ -5,11 +5,6 @@ namespace clang::tidy::gpu::flow {
 
 using Kind = Event::Kind;
 
-static bool hasOneName(const Tracked &Object) {
-  return !Object.IsLost && !Object.IsMany &&
-         (!Object.Holder || hasOneName(*Object.Holder));
-}
-
 /// It may concern any element, so that it meets any other such access.
 static bool isWhole(const Event &E, const Tracked &Object) {
   return !E.partOf(Object).Slice && !E.SkipsSome && E.Fields.empty() &&
@@ -83,7 +78,7 @@ static void addEndsOfWork(Analysis &A, const Timeline &Line,
 std::vector<End> endsOf(Analysis &A, const Timeline &Line, Lag Which) {
   std::vector<End> Ends;
   for (const Tracked &Object : Line.Things.all()) {
-    if (Object.Events.empty() || !hasOneName(Object))
+    if (Object.Events.empty() || Object.anyHolder(&Tracked::IsLost))
       continue;
     const auto *Field = dyn_cast_or_null<FieldDecl>(Object.Name);
     if (Which == Lag::Unfinished)

@@ -358,6 +358,21 @@ Value Walker::evaluateAggregate(const InitListExpr &List) {
   return Made;
 }
 
+/// No scope ends its life, and a 'delete' hands it to code that is not
+/// followed.
+Value Walker::evaluateNew(const CXXNewExpr &New) {
+  Part Made = evaluate(New.getConstructExpr());
+  if (New.getOperatorNew() &&
+      !New.getOperatorNew()->isReplaceableGlobalAllocationFunction())
+    append(Event::Kind::MayWait, {}, &New);
+  if (!Made || !Made.Object->BuiltAs || Made.Object->Owners > 0) {
+    escape(Made, &New);
+    return {};
+  }
+  Objects::retain(Made.Object);
+  return Made;
+}
+
 Value Walker::initialValue(QualType Type, const Expr *Initializer) {
   if (auto *List =
           dyn_cast_or_null<ParenListExpr>(const_cast<Expr *>(Initializer)))
@@ -419,6 +434,11 @@ Value Walker::evaluate(const Expr *E) {
   if (const auto *Open = dyn_cast<CXXUnresolvedConstructExpr>(E))
     return recordConstruction(*this, Open->getTypeAsWritten(), *E,
                               {Open->arg_begin(), Open->getNumArgs()}, nullptr);
+  if (const auto *New = dyn_cast<CXXNewExpr>(E);
+      New && F->Side == Space::Host && !New->isArray() &&
+      New->getNumPlacementArgs() == 0 && New->getConstructExpr() &&
+      !U.Name.ofType(New->getAllocatedType()).Library)
+    return evaluateNew(*New);
   if (const auto *Default = dyn_cast<CXXDefaultInitExpr>(E)) {
     const Routine *Own = U.Code.initializerOf(*Default->getField());
     if (!Own || !isa_and_nonnull<CXXConstructorDecl>(F->In->Function))

@@ -33,11 +33,14 @@ public:
                  !hasSwitch(A.U, Line.Root)) {}
 
   void link() {
-    for (End &Each : endsOf(A, Line, Which))
+    for (End &Each : endsOf(A, Line, Which)) {
+      if (Each.Object->anyHolder(&Tracked::IsMany))
+        continue;
       if (Each.IsUse)
         Uses[Each.At].push_back(std::move(Each));
       else
         Causes[Each.Subject].push_back(std::move(Each));
+    }
     for (const auto &All : llvm::make_second_range(Causes))
       for (const End &Cause : ArrayRef(All).take_back(MaxStartsPerObject))
         followFrom(Cause);
@@ -58,38 +61,44 @@ private:
   /// of one that bears on \p Scope.
   SmallVector<Arrival, 2> arrivals(const Event &Start, const End &Scope,
                                    EventTest IsEnd) const {
-    SmallVector<unsigned> Bearings, Ends, Calls;
+    SmallVector<unsigned> Ends;
     eventsAfter(Line, Line.indexOf(Start), Line.Events.size(),
                 [&](const Event &E) {
-                  if (&E == &Start)
-                    return true;
-                  if (IsEnd(E))
+                  if (&E != &Start && IsEnd(E))
                     Ends.push_back(Line.indexOf(E));
-                  const Bearing Does = bearingOn(A.U, Scope, E, Which);
-                  if (Does != Bearing::None)
-                    (Does == Bearing::MaySettle ? Calls : Bearings)
-                        .push_back(Line.indexOf(E));
-                  return Does == Bearing::Settles;
+                  return &E == &Start ||
+                         bearingOn(A.U, Scope, E, Which) == Bearing::Settles;
                 });
     llvm::sort(Ends);
-    Ends.truncate(std::min(Ends.size(), MaxEndsPerStart));
-    if (Ends.empty())
-      return {};
-    const auto Spoilt =
-        eventsAfter(Line, Bearings, Ends.back(),
-                    [&](const Event &E) { return &E == &Start; });
     SmallVector<Arrival, 2> Reached;
-    for (const unsigned Index : Ends) {
-      Arrival Made{&Line.Events[Index]};
-      for (const unsigned Each : Calls)
-        if (Line.Events[Each].LoopStart <= Index)
-          Made.Quiet.Obstacles.push_back(
-              drivingBy(*Line.Events[Each].Callee->Callee));
-      if (!Spoilt.contains(Index) &&
-          Made.Quiet.Obstacles.size() <= MaxObstacles)
-        Reached.push_back(std::move(Made));
-    }
+    for (const unsigned Index : ArrayRef(Ends).take_front(MaxEndsPerStart))
+      if (std::optional<Proof> Quiet = quietBetween(Start, Scope, Index))
+        Reached.push_back({&Line.Events[Index], std::move(*Quiet)});
     return Reached;
+  }
+
+  /// Only the first arrival counts: `v(i) = 1 / v(i)` in a loop does not mend
+  /// its own read.
+  std::optional<Proof> quietBetween(const Event &Start, const End &Scope,
+                                    unsigned Goal) const {
+    SmallVector<unsigned> Bearings;
+    Proof Quiet;
+    eventsAfter(Line, Line.indexOf(Start), Goal, [&](const Event &E) {
+      if (&E == &Start || Line.indexOf(E) == Goal)
+        return true;
+      const Bearing Does = bearingOn(A.U, Scope, E, Which);
+      if (Does == Bearing::MaySettle)
+        Quiet.Obstacles.push_back(drivingBy(*E.Callee->Callee));
+      else if (Does != Bearing::None)
+        Bearings.push_back(Line.indexOf(E));
+      return Does == Bearing::Settles;
+    });
+    if (Quiet.Obstacles.size() > MaxObstacles ||
+        eventsAfter(Line, Bearings, Goal, [&](const Event &E) {
+          return &E == &Start;
+        }).contains(Goal))
+      return std::nullopt;
+    return Quiet;
   }
 
   /// Adds what is to be shown of one end, for the parts of \p Outer.

@@ -119,12 +119,19 @@ struct Tracked {
   bool isWithin(const Tracked &Outer) const {
     return this == &Outer || (Holder && Holder->isWithin(Outer));
   }
+  /// Of itself or of what holds it.
+  bool anyHolder(bool Tracked::*Flag) const {
+    return this->*Flag || (Holder && Holder->anyHolder(Flag));
+  }
   bool isLost() const {
-    return IsLost || MayBeRebound || (Holder && Holder->isLost());
+    return anyHolder(&Tracked::IsLost) || anyHolder(&Tracked::MayBeRebound);
+  }
+  const CXXRecordDecl *exactClass() const {
+    return IsMany || isLost() ? nullptr : BuiltAs;
   }
   /// Whether code that is not seen may reach it without being given it.
   bool isExposed() const {
-    return IsShared || HasEscaped || (Holder && Holder->isExposed());
+    return anyHolder(&Tracked::IsShared) || anyHolder(&Tracked::HasEscaped);
   }
 };
 

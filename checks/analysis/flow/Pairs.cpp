@@ -70,7 +70,8 @@ static std::optional<Value> recordComputation(Walker &W, const Invocation &I) {
     return std::nullopt;
   for (const Value &Each : I.Arguments)
     W.escape(Each, I.C.Node);
-  const bool Overwrites = I.C.named()->getOverloadedOperator() == OO_Equal;
+  const bool Overwrites = !isa<CXXMethodDecl>(I.C.named()) ||
+                          I.C.named()->getOverloadedOperator() == OO_Equal;
   const Part Half =
       openHalf(W, I, OnDevice ? Space::Device : Space::Host, !Overwrites, true);
   W.append(Event::Kind::Stores, Half, I.C);
@@ -80,6 +81,14 @@ static std::optional<Value> recordComputation(Walker &W, const Invocation &I) {
 std::optional<Value> recordPairCall(Walker &W, const Invocation &I) {
   const Call &C = I.C;
   const FlowRule *Rule = I.Facts.Flow;
+  // `add(x, y, sum)` computes into its last argument.
+  if (Rule && Rule->Does == FlowRole::Compute && !C.Object && !I.Object &&
+      !I.Arguments.empty() && I.Arguments.back() &&
+      !I.Arguments.back().IsElement)
+    return recordPairCall(W, {C,
+                              I.Facts,
+                              I.Arguments.back(),
+                              {I.Arguments.begin(), I.Arguments.end() - 1}});
   const Value Subject = C.Object || I.Object ? I.Object : I.argument(0);
   if (!Rule || !Subject || W.F->Side != Space::Host)
     return std::nullopt;

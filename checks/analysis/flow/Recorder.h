@@ -71,6 +71,7 @@ public:
 private:
   /// False if the timeline does not then hold all that it does.
   virtual bool runDestructor(Tracked &Object) = 0;
+  void standIn(Slot &Local, const Tracked &Old);
   void destroy(Tracked &Object, SourceLocation Loc);
 };
 
@@ -137,6 +138,7 @@ private:
   Value evaluateChoice(const ConditionalOperator &Choice);
   Value evaluateLambda(const LambdaExpr &Lambda);
   Value evaluateAggregate(const InitListExpr &List);
+  Value evaluateNew(const CXXNewExpr &New);
   bool varies(const Stmt *S) const;
 
   llvm::DenseMap<const ValueDecl *, Slot *> Variables;

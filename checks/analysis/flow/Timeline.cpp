@@ -1,6 +1,7 @@
 // Which functions get a timeline.
 #include "checks/analysis/flow/Recorder.h"
 #include "checks/analysis/memory/MemberMirrors.h"
+#include "checks/libraries/ShapeRole.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace clang::tidy::gpu::flow {
@@ -97,6 +98,12 @@ private:
         addMaker(*C);
         IsSeed = true;
       }
+      // `make_unique<Solver>()` shows what its virtual calls run.
+      if (const CXXRecordDecl *Made = Facts.Shape == ShapeRole::Make
+                                          ? classBehind(U, C->Node->getType())
+                                          : nullptr)
+        IsSeed |= Made->hasDefinition() && Made->isPolymorphic() &&
+                  holdingsOf(U, C->Node->getType()) != Holdings::None;
       IsSeed |= C->launchesFunction() || (Facts.Flow && startsQuestion(*C));
     }
     return IsSeed;
@@ -134,7 +141,9 @@ private:
     case FlowRole::ReadWrite:
       return Rule.Side != Space::Host;
     case FlowRole::Compute: {
-      const FlowRule *Class = flowRuleOf(U, objectTypeOf(C));
+      const FlowRule *Class = flowRuleOf(
+          U, C.Object || C.Arguments.empty() ? objectTypeOf(C)
+                                             : C.Arguments.back()->getType());
       return Class && Class->Side == Space::Device;
     }
     default:

@@ -85,6 +85,24 @@ void Writer::fill(Slot &Into, const Value &Given, const Expr *At) {
     Given.Object->Name = Into.Name;
 }
 
+/// After `if (left) out = a; else out = b;`, the name still means one thing
+/// from a launch to a send. A wait mends that whatever the names, but a copy
+/// does not.
+void Writer::standIn(Slot &Local, const Tracked &Old) {
+  const auto *Variable = dyn_cast_or_null<VarDecl>(Local.Name);
+  if (!Variable || !Variable->hasLocalStorage() ||
+      Variable->getType()->isReferenceType() || F->Side != Space::Host ||
+      Old.Halves[0] || !Old.Members.empty() ||
+      (!Old.HasElements && !Old.Class) ||
+      holdingsOf(U, Variable->getType()) == Holdings::Copies)
+    return;
+  for (const Guard *Each = Under; Each != Local.Under; Each = Each->Outer)
+    if (!Each || Each->isLoop())
+      return;
+  fill(Local, make(Variable->getType(), true), nullptr);
+  Objects::retain(Local.owned());
+}
+
 void Writer::assign(const Value &Target, const Value &Given, const Expr &At) {
   Slot *Into = Target.Place;
   Tracked *Old = Target.Object;
@@ -96,7 +114,10 @@ void Writer::assign(const Value &Target, const Value &Given, const Expr &At) {
       (Into->Under != Under && !IsFirstValue)) {
     Objects::lose(Old);
     Objects::lose(Given.Object);
-    return escape(Given, &At);
+    escape(Given, &At);
+    if (Into && Old && !Old->IsMany)
+      standIn(*Into, *Old);
+    return;
   }
   Tracked *Released = Into->owned();
   const auto *Local = dyn_cast_or_null<VarDecl>(Into->Name);

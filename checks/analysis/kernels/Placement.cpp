@@ -110,7 +110,8 @@ static Space sideByLeadingPolicy(Unit &U, const Call &Launch) {
 
 static Placement placeByTemplatePolicy(Unit &U, const Call &Launch,
                                        ArrayRef<const Call *> Callers) {
-  const SpellingScope Scope{Launch.In, Callers, {}, true};
+  const SpellingScope Scope{
+      Launch.In, Callers, {}, !U.Context.getLangOpts().CUDA};
   const Expr *Place = argumentThatPicksSpace(U, Launch);
   const Space Picked =
       Place ? spaceOfValue(U, Place, Scope).Agreed : Space::Device;

@@ -121,17 +121,35 @@ bool Sides::isClosureKernel(const Routine &R) const {
   return R.Parent && ByBody.contains(&R);
 }
 
+static bool makesObjectOf(const Routine &In, const CXXRecordDecl *Class) {
+  return llvm::any_of(In.Expressions, [&](const Expr *E) {
+    return isa<CXXConstructExpr, InitListExpr>(E) &&
+           recordOf(E->getType()) == Class;
+  });
+}
+
 /// An unmarked helper lacks a marker, if anything, when kernels alone call it:
 /// seen, or in a branch of theirs that this parse skipped.
 bool Sides::isOnlyForKernels(const Routine &R) {
-  if (!R.Function || !R.Function->getIdentifier())
+  if (!R.Function)
     return false;
+  const auto IsKernelsAlone = [&](const Routine *In) {
+    return runsOnDevice(*In) && !runsOnHost(*In);
+  };
+  if (isa<CXXDestructorDecl>(R.Function)) {
+    const auto Makes = [&](const Routine *In) {
+      return makesObjectOf(*In, R.Class);
+    };
+    return llvm::any_of(llvm::make_first_range(Device), Makes) &&
+           llvm::all_of(llvm::make_filter_range(U.Code.routines(), Makes),
+                        IsKernelsAlone);
+  }
   const ArrayRef<const Call *> Callers = U.Code.callersOf(R);
   if (!Callers.empty())
-    return llvm::all_of(Callers, [&](const Call *C) {
-      return runsOnDevice(*C->In) && !runsOnHost(*C->In);
-    });
-  return U.Branches.fileHides(R.location(), R.Function->getName()) &&
+    return llvm::all_of(Callers,
+                        [&](const Call *C) { return IsKernelsAlone(C->In); });
+  return R.Function->getIdentifier() &&
+         U.Branches.fileHides(R.location(), R.Function->getName()) &&
          llvm::any_of(Found.Kernels, [&](const Kernel &K) {
            return K.Body &&
                   U.Branches.hides(K.Body->range(), R.Function->getName());

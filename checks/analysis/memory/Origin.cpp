@@ -1,4 +1,5 @@
 #include "checks/analysis/memory/Origin.h"
+#include "checks/support/Placeholders.h"
 
 namespace clang::tidy::gpu {
 
@@ -105,10 +106,7 @@ void Origin::addSourcesOf(const Origin &Other) {
 }
 
 std::string Origin::reason() const {
-  const auto [Before, After] = StringRef(Doubt).split("{0}");
-  return Before.size() == StringRef(Doubt).size()
-             ? Doubt
-             : (Before + (About ? shortName(*About) : "") + After).str();
+  return filled(Doubt, About ? shortName(*About) : "");
 }
 
 std::string Origin::description() const {

@@ -1,6 +1,7 @@
 // What calls, constructors and new-expressions yield.
 #include "checks/analysis/kernels/SpelledSpace.h"
 #include "checks/analysis/memory/Classes.h"
+#include "checks/analysis/memory/Pools.h"
 #include "checks/analysis/memory/Tracer.h"
 
 namespace clang::tidy::gpu {
@@ -96,6 +97,8 @@ Space Tracer::spaceByRule(const CallRule &Rule, const Call &C, const Frame &F) {
     return asksForSharedMemory(C.Object) ? Space::Both : Space::Device;
   case CallRule::Result::Both:
     return Space::Both;
+  case CallRule::Result::Pooled:
+    return spaceOfPool(U, C.Object, Rule.Default);
   case CallRule::Result::Spelled: {
     SmallVector<const Call *, 4> Callers;
     for (const Frame *Each = &F; Each && Each->Entered; Each = Each->Caller)

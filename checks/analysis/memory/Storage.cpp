@@ -93,7 +93,9 @@ Origin Tracer::storageOfGlobal(const VarDecl &Variable, const Frame &F) {
     Memory = Space::Both;
   else if (Marked.Runs != Space::None)
     Memory = Marked.Runs;
-  else if (U.Branches.ofToken(Variable.getLocation()) != LeftOut::No)
+  else if (U.Branches.ofToken(Variable.getLocation()) != LeftOut::No ||
+           (F.Side == Space::Device && Variable.hasExternalStorage() &&
+            U.Marks.mayBeRedeclaredForDevice(Variable)))
     Memory = Space::Unknown;
   else if (Variable.isStaticLocal())
     if (const Routine *Declarer = U.Code.declarerOf(&Variable))

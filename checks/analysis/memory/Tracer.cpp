@@ -109,6 +109,22 @@ Origin Tracer::ofOtherCallers(const ParmVarDecl &Parameter, bool IsReferent,
   return All;
 }
 
+/// In a CPU build, `fill<Host>` and `fill<Default>` are one instantiation, as
+/// are those for a flag or a tag that stands for them. `fill<double>` is not.
+static bool mayServeSeveralSpaces(Unit &U, const FunctionDecl &Function) {
+  if (!Function.isTemplateInstantiation() || U.Context.getLangOpts().CUDA)
+    return false;
+  const TemplateArgumentList *Arguments =
+      Function.getTemplateSpecializationArgs();
+  return !Arguments || !Function.getDeclContext()->isFileContext() ||
+         !llvm::all_of(Arguments->asArray(), [](const TemplateArgument &Each) {
+           return Each.getKind() == TemplateArgument::Type &&
+                  Each.getAsType()
+                      ->getPointeeOrArrayElementType()
+                      ->isArithmeticType();
+         });
+}
+
 Origin Tracer::overArguments(const ParmVarDecl &Parameter,
                              std::optional<PathRef> Inside, const Frame &F) {
   const unsigned Index = Parameter.getFunctionScopeIndex();
@@ -122,10 +138,9 @@ Origin Tracer::overArguments(const ParmVarDecl &Parameter,
 
   Origin All;
   bool AnySeen = false;
-  // In a CPU build, one instantiation serves the callers of every space.
   const bool CallersAreApart = Parameter.getType()->isPointerType() &&
                                !F.In->Parent && !F.In->IsTemplate &&
-                               !F.In->Function->isTemplateInstantiation();
+                               !mayServeSeveralSpaces(U, *F.In->Function);
   const bool HasCell = AcrossFiles && Inside.value_or(PathRef()).empty();
   Origin::Set Passed;
   const auto Add = [&](const Origin &One, Site Made, Space Side) {

@@ -139,6 +139,17 @@ const NameFacts &Names::of(const NamedDecl *Named) {
       Entry->second = Known.withName(Entry->second, Each);
   }
   Facts = &Entry->second;
+  // One overload of a device function may be for the host, as `std::move/3`.
+  if (const FunctionDecl *Function = Named->getAsFunction();
+      Function && Facts->IsDeviceApi && !Facts->IsHostApi) {
+    const std::string Overload =
+        All.front() + "/" + std::to_string(Function->getNumParams());
+    const auto [Own, IsFirst] =
+        ByName.try_emplace(Entry->first().str() + " " + Overload, *Facts);
+    if (IsFirst)
+      Own->second.IsHostApi = Known.lookUpName(Overload).IsHostApi;
+    Facts = &Own->second;
+  }
   return *Facts;
 }
 

@@ -36,8 +36,9 @@ struct Use {
   /// The callee or alias gets it as const.
   bool IsConst = false;
 
+  bool writes() const { return How == Kind::Assigned || How == Kind::Modified; }
   bool mayWrite() const {
-    return How == Kind::Assigned || How == Kind::Modified ||
+    return writes() ||
            (How != Kind::Read && How != Kind::Discarded && !IsConst);
   }
 };

@@ -149,6 +149,31 @@ Marker Markers::of(const LambdaExpr &Lambda) {
   return Cache[Operator] = Result;
 }
 
+namespace {
+
+/// On a walk back from a declaration under `#else`, the branches before it are
+/// other versions of that declaration.
+class BackwardNesting {
+public:
+  void passBackOver(StringRef Directive) {
+    if (Directive == "endif")
+      ++Closed;
+    else if (Directive.starts_with("el"))
+      IsOther |= Closed == 0;
+    else if (Directive.starts_with("if") && Closed > 0)
+      --Closed;
+    else if (Directive.starts_with("if"))
+      IsOther = false;
+  }
+  bool isInOtherBranch() const { return IsOther; }
+
+private:
+  unsigned Closed = 0;
+  bool IsOther = false;
+};
+
+} // namespace
+
 /// Walks back from the name to the end of whatever was declared before.
 Marker Markers::ofSpecifiers(SourceLocation Name, SourceLocation Begin) {
   Marker Result;
@@ -164,10 +189,17 @@ Marker Markers::ofSpecifiers(SourceLocation Name, SourceLocation Begin) {
           : Rest.front().Offset;
 
   int Depth = 0;
+  BackwardNesting Ifs;
   ArrayRef<RawToken> Before = Tokens.before(Name);
   while (!Before.empty()) {
     const RawToken &T = takeLast(Before);
-    if (T.InDirective && !InMacroBody)
+    if (T.InDirective && !InMacroBody) {
+      if (!Before.empty() && Before.back().is(tok::hash) &&
+          Before.back().StartsLine)
+        Ifs.passBackOver(T.Text);
+      continue;
+    }
+    if (Ifs.isInOtherBranch())
       continue;
     if (InMacroBody && (Before.empty() || Before.back().Text == "define"))
       break;
@@ -205,6 +237,30 @@ Marker Markers::ofDeclaration(const DeclaratorDecl &Declared) {
   }
   Result.add(ofAttributes(Declared));
   return Result;
+}
+
+bool Markers::mayBeRedeclaredForDevice(const VarDecl &Global) {
+  const SourceLocation Loc = Sources.getFileLoc(Global.getLocation());
+  const auto Marks = [&](const RawToken &T) {
+    return T.isIdentifier() && AllMacros.facts(T.Text).Marks == Space::Device;
+  };
+  const auto HasMarker = [&](const SpelledDefinition &Each) {
+    return llvm::any_of(Each.Body, Marks) &&
+           llvm::any_of(Each.Body,
+                        [](const RawToken &T) { return T.Text == "extern"; });
+  };
+  const ArrayRef<RawToken> Later = Tokens.from(Loc);
+  for (size_t At = 2; At < Later.size(); ++At)
+    if (Later[At].Text == Global.getName() &&
+        (Marks(Later[At - 2]) ||
+         (Later[At - 1].is(tok::l_paren) &&
+          llvm::any_of(
+              AllMacros.possibleDefinitions(
+                  Later[At - 2].Text,
+                  Loc.getLocWithOffset(Later[At].Offset - Later[0].Offset)),
+              HasMarker))))
+      return true;
+  return false;
 }
 
 Marker Markers::of(const DeclaratorDecl &Declared) {

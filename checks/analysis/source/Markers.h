@@ -45,6 +45,9 @@ public:
 
   /// As written on this one declaration.
   Marker ofDeclaration(const DeclaratorDecl &Declared);
+  /// Its file goes on to `extern __device__ int tag;`, perhaps by a macro, in
+  /// some build.
+  bool mayBeRedeclaredForDevice(const VarDecl &Global);
 
 private:
   void learnSwitch(SourceLocation Marked, SourceLocation Plain);

@@ -190,10 +190,11 @@ private:
     for (const RawToken *T = &Argument; T - Text.Tokens.begin() > 1;) {
       --T;
       Depth += T->is(tok::r_paren) - T->is(tok::l_paren);
-      if (Depth < 0)
-        return T[-1].Text == "if" || T[-1].Text.ends_with("printf") ||
-               (U.Name.ofText(Text.qualifiedName(T[-1])).IsDeviceApi &&
-                !U.Name.ofText(Text.qualifiedName(T[-1])).Library);
+      if (Depth < 0) {
+        const NameFacts &Facts = U.Name.ofText(Text.qualifiedName(T[-1]));
+        return T[-1].Text == "if" || Facts.OnlyPrints ||
+               (Facts.IsDeviceApi && !Facts.Library);
+      }
     }
     return false;
   }

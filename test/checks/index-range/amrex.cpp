@@ -55,6 +55,7 @@ void ghostCells(const BoxArray &ba, const DistributionMapping &dm, int ng) {
     AMREX_HOST_DEVICE_FOR_3D_FLAG(RunOn::Device, bx, i, j, k, { out(i + 1, j, k) = 0; });
     // CHECK: :[[@LINE-1]]:{{.*}} warning: index i + 1 is hi.x + 1 at i = hi.x, outside dimension 0 of 'out', which runs from lo.x to hi.x;
     LoopOnCpu(bx, [=](int i, int j, int k) { out(i + 1, j, k) = 0; });
+    // CHECK: :[[@LINE-1]]:{{.*}} warning: code on the host reaches device memory through 'out'
   }
 }
 

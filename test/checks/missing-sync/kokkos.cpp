@@ -73,3 +73,23 @@ void packedOnHost(Kokkos::View<double *, Kokkos::HostSpace> out) {
   Kokkos::parallel_for(Kokkos::RangePolicy<Kokkos::DefaultHostExecutionSpace>(0, 8), [=](int i) { out(i) = i; });
   MPI_Send(out.data(), 8);
 }
+
+void eitherBuffer(Values left, Values right, bool toLeft) {
+  Values out;
+  if (toLeft)
+    out = left;
+  else
+    out = right;
+  Kokkos::parallel_for(8, KOKKOS_LAMBDA(int i) { out(i) = i; });
+  // CHECK: :[[@LINE+1]]:3: warning: 'MPI_Send' reads 'out' while a queued kernel may still be writing it
+  MPI_Send(out.data(), 8);
+}
+
+void otherBufferThanPacked(Values out, Values packed, bool isPacked) {
+  Kokkos::parallel_for(8, KOKKOS_LAMBDA(int i) { out(i) = i; });
+  if (isPacked)
+    out = packed;
+  else
+    Kokkos::fence();
+  MPI_Send(out.data(), 8);
+}

@@ -244,6 +244,7 @@ namespace address_only {
 void use(double *);
 void g(V v) {
   use(&v(0));
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: code on the host reaches device memory through 'v'
   use(v.data() + 1);
   auto n = sizeof(v(0));
   decltype(v(0) + 1) x = 0;

@@ -104,3 +104,16 @@ void overwrittenOnDevice(Vector &x, bool add) {
   double *e = add ? x.ReadWrite() : x.Write();
   mfem::forall(4, [=] MFEM_HOST_DEVICE(int i) { e[i] = add ? e[i] + 1 : 1; });
 }
+
+double sumOfFields(mfem::GridFunction &a, mfem::GridFunction &b, mfem::Vector &sum) {
+  add(a, b, sum);
+  // CHECK: :[[@LINE+1]]:{{.*}} warning: the host copy of 'sum' is read while the device copy holds newer data
+  return sum(0);
+}
+
+double batch(mfem::DenseTensor &matrices) {
+  double *out = matrices.Write();
+  mfem::forall(8, [=] MFEM_HOST_DEVICE(int i) { out[i] = i; });
+  // CHECK: :[[@LINE+1]]:{{.*}} warning: the host copy of 'matrices' is read while the device copy holds newer data
+  return matrices(0, 0, 0);
+}

@@ -2,6 +2,7 @@
 // RUN: %check %s --prefixes=NONE --option=gpu-host-memory.UnifiedMemory=managed -- %kokkos-pch
 #include <Kokkos_Core.hpp>
 #include <cstdio>
+#include <vector>
 
 using Values = Kokkos::View<double *>;
 using Kokkos::create_mirror_view;
@@ -248,4 +249,11 @@ void writtenThroughAnAccessor(Values out) {
   const Values from = column.device;
   // CHECK: :[[@LINE+1]]:{{.*}} warning: view 'device' is read while mirror 'host' holds newer data
   parallel_for(8, KOKKOS_LAMBDA(int i) { out(i) = from(i); });
+}
+
+std::vector<double> returnedAsVector(Values u) {
+  auto h = create_mirror_view(u);
+  parallel_for(8, KOKKOS_LAMBDA(int i) { u(i) = i; });
+  // CHECK: :[[@LINE+1]]:{{.*}} warning: mirror 'h' is read while view 'u' holds newer data
+  return std::vector<double>(h.data(), h.data() + 8);
 }

@@ -64,7 +64,7 @@ def main(description, *places):
     known = identifiers_in(places)
 
     def exists(word):
-        word = "operator" if re.match(r"operator\W", word) else word.split()[0]
+        word = "operator" if re.match(r"operator\W", word) else re.split("[ /]", word)[0]
         return word in known or ("*" in word and bool(fnmatch.filter(known, word)))
 
     patterns = patterns_in(yaml.safe_load(Path(description).read_text()))

@@ -62,6 +62,12 @@ static bool isOnlyInSkippedText(Unit &U, StringRef Word) {
       });
 }
 
+/// `flux::norm/3` is one overload, and `flux::operator/` is not.
+static StringRef withoutOverload(StringRef Name) {
+  const auto [Function, Count] = Name.rsplit('/');
+  return !Count.empty() && llvm::all_of(Count, llvm::isDigit) ? Function : Name;
+}
+
 std::map<std::string, bool> findDescribedNames(Unit &U, Preprocessor &PP) {
   std::map<std::string, bool> Exists;
   SoughtNames Sought;
@@ -69,7 +75,7 @@ std::map<std::string, bool> findDescribedNames(Unit &U, Preprocessor &PP) {
     for (const Pattern &Entry : Own->Entries)
       for (const std::string &Name : Entry.alternatives())
         if (Exists.emplace(Own->File + ": " + Name, true).second)
-          Sought.add(Own->File + ": " + Name, Name);
+          Sought.add(Own->File + ": " + Name, withoutOverload(Name));
   if (Exists.empty())
     return Exists;
   for (const auto &Macro : PP.macros())

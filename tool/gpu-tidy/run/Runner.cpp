@@ -130,6 +130,11 @@ Expected<std::optional<ResultCache>> openCache(const Options &Given,
 
 } // namespace
 
+void Runner::pruneSkims() const {
+  if (HasNewSkims)
+    Cache->prune();
+}
+
 Expected<Runner> Runner::open(const Options &Given, StringRef Root) {
   Expected<std::optional<ResultCache>> Cache = openCache(Given, Root);
   if (!Cache)
@@ -217,6 +222,7 @@ Runner::skim(StringRef File, StringRef Purpose,
     return std::move(*Kept);
   std::string Made = Skim(Text);
   Cache->write(Key, Made);
+  HasNewSkims = true;
   return Made;
 }
 

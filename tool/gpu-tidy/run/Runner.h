@@ -20,6 +20,8 @@ public:
   /// cache if it is there. \p Purpose holds all else that it depends on.
   std::string skim(StringRef File, StringRef Purpose,
                    llvm::function_ref<std::string(StringRef)> Skim) const;
+  /// Keeps the cache within its size, also in a run that parsed nothing.
+  void pruneSkims() const;
 
   /// The jobs so far that read the files as they are.
   ArrayRef<Job> audited() const { return Audited; }
@@ -38,6 +40,7 @@ private:
   const Options &Given;
   std::string Root;
   std::optional<ResultCache> Cache;
+  mutable bool HasNewSkims = false;
   std::vector<Job> Audited;
   EditedTexts Drafted;
   /// Packed results, by the job's identity.

@@ -1,4 +1,5 @@
 #include "checks/analysis/indices/races/Wording.h"
+#include "checks/support/Placeholders.h"
 
 namespace clang::tidy::gpu::indices {
 
@@ -28,17 +29,7 @@ std::string remedyOf(const Trace &In, const std::string &Key, StringRef First,
                      StringRef Second) {
   if (!In.Library || !In.Library->Threads.Remedies.count(Key))
     return {};
-  std::string Text;
-  for (StringRef Rest = In.Library->Threads.Remedies.at(Key); !Rest.empty();)
-    if (Rest.consume_front("{0}")) {
-      Text += First;
-    } else if (Rest.consume_front("{1}")) {
-      Text += Second;
-    } else {
-      Text += Rest.front();
-      Rest = Rest.drop_front();
-    }
-  return Text;
+  return filled(In.Library->Threads.Remedies.at(Key), First, Second);
 }
 
 } // namespace clang::tidy::gpu::indices

@@ -68,6 +68,19 @@ static SpellingScope outside(SpellingScope Scope) {
   return Scope;
 }
 
+/// That of a constructor, or the `Search<Space>` of `Search<Space>::run()`.
+static QualType classNamedBy(const Call &C) {
+  if (isa<CXXConstructExpr>(C.Node))
+    return C.Node->getType();
+  const auto *Plain = dyn_cast<CallExpr>(C.Node);
+  const auto *Name =
+      Plain && !C.Object
+          ? dyn_cast<DeclRefExpr>(Plain->getCallee()->IgnoreParenImpCasts())
+          : nullptr;
+  return Name && Name->hasQualifier() ? typeIn(Name->getQualifier())
+                                      : QualType();
+}
+
 /// Goes back to what the template's users wrote.
 Spelling SpellingReader::ofParameter(const TemplateDecl *Template,
                                      unsigned Index, SpellingScope Scope) {
@@ -113,10 +126,9 @@ Spelling SpellingReader::ofParameter(const TemplateDecl *Template,
       OfEach.push_back(ofFunctionArgument(*Template, *C, Index, AtCall));
       continue;
     }
-    AtCall.Object = isa<CXXConstructExpr>(C->Node)
-                        ? C->Node->getType()
-                        : objectType(C->Object, C->IsArrow);
-    const bool IsOwnObject = !isa<CXXConstructExpr>(C->Node) && C->In->Class &&
+    const QualType Named = classNamedBy(*C);
+    AtCall.Object = Named.isNull() ? objectType(C->Object, C->IsArrow) : Named;
+    const bool IsOwnObject = Named.isNull() && C->In->Class &&
                              (!C->Object || isa<CXXThisExpr>(bare(C->Object)));
     if (!IsOwnObject && !specializationOf(*Template, AtCall.Object) &&
         !(parameterBehind(AtCall.Object) &&

@@ -80,8 +80,11 @@ bool Switches::canBeSet(StringRef Macro, SourceLocation Loc) {
   if (Written.empty() && U.Macro.facts(Macro).MeansDevicePass)
     return !Language.CUDA;
   if (const MacroInfo *Met = Rules.parsedDefinition(Macro, Loc)) {
-    if (U.Sources.isWrittenInCommandLineFile(Met->getDefinitionLoc()))
-      return !commandDefinesMarker(U, Met->getDefinitionLoc());
+    if (U.Sources.isWrittenInCommandLineFile(Met->getDefinitionLoc())) {
+      if (!CommandHasMarker)
+        CommandHasMarker = commandDefinesMarker(U, Met->getDefinitionLoc());
+      return !*CommandHasMarker;
+    }
     // The compiler or an installed library has fixed it.
     if (Written.empty() || U.Sources.isInSystemHeader(Met->getDefinitionLoc()))
       return false;

@@ -31,6 +31,7 @@ private:
   Unit &U;
   MacroRules &Rules;
   llvm::function_ref<bool(SourceLocation)> IsInProject;
+  std::optional<bool> CommandHasMarker;
 };
 
 /// As MacroSetting reads them, sorted by name.

@@ -1,0 +1,73 @@
+#include "checks/analysis/memory/Pools.h"
+#include "checks/libraries/ShapeRole.h"
+
+namespace clang::tidy::gpu {
+
+/// The `fields` of `fields[box]`, also by way of a local reference.
+static const VarDecl *containerBehind(Unit &U, const Expr *Part) {
+  if (const VarDecl *Named = variableOf(Part))
+    return Named->getType()->isReferenceType() && Named->isLocalVarDecl()
+               ? containerBehind(U, Named->getInit())
+               : Named;
+  const std::optional<Call> C =
+      Part ? asCall(*bare(Part), nullptr) : std::nullopt;
+  return C && C->Object && C->named() &&
+                 C->named()->getOverloadedOperator() == OO_Subscript &&
+                 U.Name.ofType(knownTypeOf(C->Object)).Shape ==
+                     ShapeRole::BoxData
+             ? containerBehind(U, C->Object)
+             : nullptr;
+}
+
+/// A count, a box or a layout, and nothing that may bring memory or a pool.
+static bool onlyGivesSize(Unit &U, const Expr *Argument) {
+  const QualType Type = Argument->getType();
+  const NameFacts &Facts = U.Name.ofType(Type);
+  return isa<CXXDefaultArgExpr>(Argument) || Type->isArithmeticType() ||
+         llvm::is_contained(
+             {ShapeRole::Box, ShapeRole::Boxes, ShapeRole::Point},
+             Facts.Shape) ||
+         (Facts.Owner && !Facts.AsHandle && Facts.Shape == ShapeRole::None);
+}
+
+/// As `fab.resize(box, 1, pool)`, `fab = other` and `std::swap(fab, other)` do.
+static bool mayChangePool(Unit &U, const Use &Used) {
+  if (!Used.mayWrite())
+    return false;
+  const FunctionDecl *Callee = Used.Callee ? Used.Callee->named() : nullptr;
+  const NameFacts &Facts = U.Name.of(Callee);
+  return !Callee || Used.Top->isXValue() || Facts.Shape == ShapeRole::Resize ||
+         Callee->getOverloadedOperator() == OO_Equal ||
+         (Facts.Library && Facts.Library->IsHostOnly);
+}
+
+Space spaceOfPool(Unit &U, const Expr *Container, Space Default) {
+  const VarDecl *Local = containerBehind(U, Container);
+  const Routine *Declarer = Local ? U.Code.declarerOf(Local) : nullptr;
+  const auto *Made =
+      Declarer && Local->isLocalVarDecl()
+          ? dyn_cast_or_null<CXXConstructExpr>(bare(Local->getInit()))
+          : nullptr;
+  if (!Made || !U.Name.ofType(Made->getType()).Library ||
+      llvm::all_of(Made->arguments(), llvm::IsaPred<CXXDefaultArgExpr>) ||
+      U.Branches.hides(Declarer->range(), Local->getName()) ||
+      U.Branches.hides(Local->getSourceRange()) ||
+      U.Branches.ofToken(Local->getLocation()) != LeftOut::No ||
+      llvm::any_of(U.Code.usesOf(Local),
+                   [&](Site At) { return mayChangePool(U, U.useOf(At)); }))
+    return Space::Unknown;
+  Space Found = Default;
+  for (const Expr *Argument : Made->arguments()) {
+    const auto *Getter = dyn_cast<CallExpr>(bare(Argument));
+    if (const Space Named =
+            Getter ? U.Name.of(Getter->getDirectCallee()).NamesSpace
+                   : Space::None;
+        Named != Space::None)
+      Found = Named;
+    else if (!onlyGivesSize(U, Argument))
+      return Space::Unknown;
+  }
+  return Found;
+}
+
+} // namespace clang::tidy::gpu

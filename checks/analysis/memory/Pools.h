@@ -1,0 +1,12 @@
+// Containers whose memory comes from a pool that is picked when they are made.
+#pragma once
+
+#include "checks/analysis/program/Unit.h"
+
+namespace clang::tidy::gpu {
+
+/// The space of the pool that \p Container gets its memory from, or \p Default
+/// if it names none. Unknown unless it is a local that stays in that pool.
+Space spaceOfPool(Unit &U, const Expr *Container, Space Default);
+
+} // namespace clang::tidy::gpu

@@ -1,0 +1,31 @@
+// A local fab is in the arena that it is made with.
+// RUN: %check %s -- %amrex-pch
+// RUN: %check %s --prefixes=NONE --option=gpu-host-memory.UnifiedMemory=managed -- %amrex-pch
+#include <AMReX_MultiFab.H>
+using namespace amrex;
+
+Real inDefaultArena(const Box &box) {
+  FArrayBox fab(box, 1);
+  // CHECK: :[[@LINE+1]]:{{.*}} warning: code on the host reaches device memory
+  return fab.array()(0, 0, 0);
+}
+
+Real ofMultiFab(const BoxArray &boxes, const DistributionMapping &ranks) {
+  MultiFab field(boxes, ranks, 1, 0);
+  Real sum = 0;
+  for (MFIter each(field); each.isValid(); ++each) {
+    const FArrayBox &fab = field[each];
+    const auto values = fab.const_array();
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: code on the host reaches device memory through 'values'
+    sum += values(0, 0, 0);
+  }
+  return sum;
+}
+
+Real reachable(const Box &box, const BoxArray &boxes, const DistributionMapping &ranks, Arena *given, Real *memory) {
+  FArrayBox pinned(box, 1, The_Pinned_Arena()), chosen(box, 1, given), laid(box, 1, memory), moved(box, 1), later;
+  moved.resize(box, 1, The_Pinned_Arena());
+  MultiFab field(boxes, ranks, 1, 0, MFInfo().SetArena(The_Pinned_Arena()));
+  return pinned.array()(0, 0, 0) + chosen.array()(0, 0, 0) + laid.array()(0, 0, 0) + moved.array()(0, 0, 0) +
+         later.array()(0, 0, 0) + field.array(0)(0, 0, 0);
+}
