@@ -11,9 +11,6 @@
 
 namespace clang::tidy::gpu {
 
-/// A launch takes 4 KiB of arguments in all before CUDA 12.1.
-static constexpr int64_t MaxCopyBytes = 2048;
-
 /// The classes that a copy copies, except the library types made for that.
 static bool
 anyClassWithin(Unit &U, QualType Type,

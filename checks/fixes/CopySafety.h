@@ -5,6 +5,10 @@
 
 namespace clang::tidy::gpu {
 
+/// For all of a kernel's copies. A launch takes 4 KiB of arguments before
+/// CUDA 12.1.
+inline constexpr int64_t MaxCopyBytes = 2048;
+
 /// Judges one use: what the kernel does with the value, and the value's type.
 std::optional<Refusal> objectionTo(Analysis &A, const MemberCopy &Copy);
 

@@ -6,6 +6,7 @@
 #include "checks/fixes/OtherBuilds.h"
 #include "checks/fixes/Overlap.h"
 #include "checks/support/LLVMVersions.h"
+#include "clang/AST/ASTLambda.h"
 #include "clang/AST/StmtCXX.h"
 #include "llvm/ADT/StringSet.h"
 
@@ -109,7 +110,8 @@ private:
     if (const QualType Type = E.getType();
         !Type.isNull() && !isa<FloatingLiteral>(E) &&
         (Type->isSpecificBuiltinType(BuiltinType::LongDouble) ||
-         Type->isFloat128Type() || Type->isVectorType() ||
+         Type->isFloat128Type() || Type->isFloat16Type() ||
+         Type->isHalfType() || Type->isBFloat16Type() || Type->isVectorType() ||
          Type->isAnyComplexType()))
       refuse(E.getExprLoc(), "uses a type that the device lacks");
     const VarDecl *Variable = isa<DeclRefExpr>(E) ? variableOf(&E) : nullptr;
@@ -146,7 +148,8 @@ private:
     }
   }
 
-  /// nvcc knows no element of a table at namespace scope, whatever the index.
+  /// nvcc may know no element of a table at namespace scope, whatever the
+  /// index.
   bool isAlwaysFolded(const VarDecl &Global, Site Name) {
     return isFoldedConstant(U, Global, Name) &&
            !(Global.getType()->isArrayType() &&
@@ -163,11 +166,28 @@ private:
                         });
   }
 
+  /// nvcc lacks most of the built-in functions, and the wrappers by which Clang
+  /// puts `std::complex` on the device.
+  bool isOnlyClangs(const Call &C) {
+    if (!C.Callee || C.Node->isInstantiationDependent())
+      return false;
+    const std::string Name = shortName(*C.Callee);
+    if (StringRef Plain = Name; Plain.consume_front("__builtin_"))
+      return !U.Name.ofText(Plain).IsDeviceApi &&
+             !C.Node->isEvaluatable(U.Context);
+    return C.Callee->hasAttr<CUDADeviceAttr>() && C.Callee->isUserProvided() &&
+           !C.Callee->isConstexpr() && U.Name.of(C.Callee).Library &&
+           !U.Name.of(C.Callee).IsDeviceApi &&
+           U.Marks.of(*C.Callee).Runs == Space::None &&
+           !isLambdaCallOperator(C.Callee);
+  }
+
   void call(const Call &C) {
     const auto *Method = dyn_cast_or_null<CXXMethodDecl>(C.named());
     const bool IsIndirect =
         C.Candidates.empty() && !C.Node->isInstantiationDependent();
-    if (IsIndirect || C.launchesFunction() || (Method && Method->isVirtual()) ||
+    if (IsIndirect || isOnlyClangs(C) || C.launchesFunction() ||
+        (Method && Method->isVirtual()) ||
         (U.Name.of(C.named()).Launches && !U.Name.of(C.named()).IsDeviceApi))
       return refuse(C.NameLoc, "makes a call that may not work on the device");
     need(hostOnlyCalleeOf(A, C));
@@ -176,7 +196,8 @@ private:
         C.Callee && (C.Callee->isDefaulted() || C.Callee->isConstexpr()) &&
                 !C.Callee->isTrivial() && !U.Name.of(C.Callee).IsDeviceApi &&
                 U.Marks.of(*C.Callee).Runs == Space::None &&
-                !U.Sources.isInSystemHeader(C.Callee->getLocation())
+                !(U.Sources.isInSystemHeader(C.Callee->getLocation()) &&
+                  U.Name.of(C.Callee).Library)
             ? U.Code.routineOf(C.Callee)
             : nullptr;
     if (Body && Followed.insert(Body).second)

@@ -140,13 +140,6 @@ static bool mayBeMacro(Unit &U, StringRef Name, FileID File) {
          });
 }
 
-static bool isInSkippedText(Unit &U, StringRef Name) {
-  return llvm::any_of(skippedInProject(U), [&](const Excerpt &Unseen) {
-    return llvm::any_of(Unseen.Tokens,
-                        [&](const RawToken &T) { return T.Text == Name; });
-  });
-}
-
 bool isFreshName(Unit &U, StringRef Name, const Routine &Function) {
   const IdentifierInfo &Identifier = U.Context.Idents.get(Name);
   const Span Text = Span::covering(U, Function.range());

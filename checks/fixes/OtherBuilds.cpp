@@ -377,4 +377,11 @@ const Routine *templateOf(Unit &U, const Routine &Instance) {
   return Found == U.Code.routines().end() ? nullptr : *Found;
 }
 
+bool isInSkippedText(Unit &U, StringRef Name) {
+  return llvm::any_of(skippedInProject(U), [&](const Excerpt &Unseen) {
+    return llvm::any_of(Unseen.Tokens,
+                        [&](const RawToken &T) { return T.Text == Name; });
+  });
+}
+
 } // namespace clang::tidy::gpu

@@ -78,4 +78,7 @@ bool spellsIfConstexpr(ArrayRef<RawToken> Tokens);
 /// The template that the routine was instantiated from, or null.
 const Routine *templateOf(Unit &U, const Routine &Instance);
 
+/// Whether any of the project's text that this parse skipped has the word.
+bool isInSkippedText(Unit &U, StringRef Name);
+
 } // namespace clang::tidy::gpu

@@ -1,5 +1,6 @@
 #include "checks/fixes/Overlap.h"
 #include "checks/support/LLVMVersions.h"
+#include "clang/AST/Attr.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/SmallPtrSet.h"
 
@@ -82,11 +83,18 @@ static bool isBytes(QualType Type) {
   return Type->isVoidType() || Type->isCharType() || Type->isStdByteType();
 }
 
+/// As for a Fortran module's variable, which so may have two names.
+static bool hasOtherSymbol(const VarDecl &Global) {
+  return Global.hasAttr<AsmLabelAttr>() || Global.hasAttr<AliasAttr>();
+}
+
 bool mayOverlap(Unit &U, const Store &Written, const VarDecl &Variable) {
   const QualType Own = Variable.getType().getNonReferenceType();
   if (!Variable.getType()->isReferenceType()) {
     if (Written.Within || Own.isConstQualified())
-      return declaresSameEntity(Written.Within, &Variable);
+      return declaresSameEntity(Written.Within, &Variable) ||
+             (Written.Within && Written.Within->hasGlobalStorage() &&
+              (hasOtherSymbol(*Written.Within) || hasOtherSymbol(Variable)));
     if (Written.Field)
       return holds(U, Own, typeDeclaredBy(Written.Field->getParent()));
   }

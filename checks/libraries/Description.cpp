@@ -368,10 +368,16 @@ Expected<Pattern> Pattern::create(StringRef Text) {
   if (!Glob)
     return Glob.takeError();
   Result.Glob = std::move(*Glob);
-  for (const auto [Index, Letter] : llvm::enumerate(Text))
-    if (Index + 1 == Text.size() || StringRef("{,}").contains(Text[Index + 1]))
-      Result.Endings |=
-          StringRef("*?]").contains(Letter) ? UINT64_MAX : bitOf(Letter);
+  for (const std::string &Each : Result.alternatives()) {
+    const auto BitsOf = [](char Letter) {
+      return StringRef("*?[]\\").contains(Letter) ? UINT64_MAX : bitOf(Letter);
+    };
+    Result.Starts |= Each.empty() ? 0 : BitsOf(Each.front());
+    Result.Endings |= Each.empty() ? 0 : BitsOf(Each.back());
+    Result.Lengths |= Each.find_first_of("*[\\") == std::string::npos
+                          ? bitOf(Each.size())
+                          : UINT64_MAX;
+  }
   return Result;
 }
 

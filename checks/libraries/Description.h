@@ -19,8 +19,9 @@ class Pattern {
 public:
   static Expected<Pattern> create(StringRef Text);
   bool matches(StringRef Name) const {
-    return (Name.empty() || (Endings & bitOf(Name.back()))) && Glob &&
-           Glob->match(Name);
+    return (Name.empty() || ((Endings & bitOf(Name.back())) &&
+                             (Starts & bitOf(Name.front())))) &&
+           (Lengths & bitOf(Name.size())) && Glob && Glob->match(Name);
   }
   StringRef text() const { return Text ? StringRef(*Text) : StringRef(); }
   /// The text with each choice in braces made: `a{b,c}*` gives `ab*` and `ac*`.
@@ -31,8 +32,9 @@ private:
     return uint64_t(1) << Letter % 64;
   }
 
-  /// The letters that a match can end in: most names fail here, at no cost.
-  uint64_t Endings = 0;
+  /// The letters that a match can start and end with, and its lengths: most
+  /// names fail here, at no cost.
+  uint64_t Starts = 0, Endings = 0, Lengths = 0;
   std::shared_ptr<const std::string> Text; // Glob points into it.
   std::optional<llvm::GlobPattern> Glob;
 };

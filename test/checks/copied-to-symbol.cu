@@ -35,3 +35,6 @@ void prepare(float *out) {
   cudaMemcpyToSymbol(ofAnyFile, &wrong, sizeof wrong);
   use<<<1, 1>>>(out);
 }
+
+__device__ static const float twoPi = 2 * 3.14159265f;
+float foldedOnTheHost(float angle) { return angle / twoPi; }

@@ -2,6 +2,7 @@
 // RUN: %check %s -- %stand-in
 // RUN: %check --tool %s -- %stand-in
 #include <Kokkos_Core.hpp>
+#include <vector>
 
 struct Block { int owners; };
 struct Counted {
@@ -64,4 +65,16 @@ void kernel(Box box, int *out) {
     // CHECK: :[[@LINE+1]]:{{.*}} warning: device code calls 'Box::cells'
     out[i] += box.cells();
   });
+}
+
+struct Injector {
+  Injector(double density);
+  KOKKOS_FUNCTION double density() const { return m_density; }
+  double m_density;
+#ifndef KOKKOS_ENABLE_CUDA
+  std::vector<Injector *> m_ofEachThread;
+#endif
+};
+void holdsContainerOnlyOnCpu(const Injector *copied, double *out) {
+  Kokkos::parallel_for(3, KOKKOS_LAMBDA(int i) { out[i] = copied->density(); });
 }

@@ -45,7 +45,10 @@ std::vector<const Call *> findRelaxedConstexprCalls(Analysis &A) {
     return {};
   const llvm::SaveAndRestore Strict(A.Options.RelaxedConstexpr, false);
   return callsOfKernelsWhere(A, [&](const Call &C) {
-    return C.Callee->isConstexpr() && hostOnlyCalleeOf(A, C) &&
+    // A GPU library that needs the flag gives it to its users.
+    const Description *Library = A.U.Name.of(C.Callee).Library;
+    return C.Callee->isConstexpr() && (!Library || Library->IsHostOnly) &&
+           hostOnlyCalleeOf(A, C) &&
            mayBeBuiltByNvcc(A.U, markerAround(A.U, *C.In).Library, C.NameLoc);
   });
 }

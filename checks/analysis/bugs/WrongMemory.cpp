@@ -264,10 +264,8 @@ private:
          !Variable->getType()->isReferenceType()))
       return;
     const bool IsGlobal = !Variable->getType()->isReferenceType();
-    if (IsGlobal &&
-        (Side == Space::Host ? Variable->getType().isConstQualified() &&
-                                   !U.Context.getLangOpts().CUDA
-                             : isConstantOnDevice(*Variable, Name)))
+    if (IsGlobal && (Side == Space::Host ? isConstantOnHost(*Variable, Name)
+                                         : isConstantOnDevice(*Variable, Name)))
       return;
     const Origin Memory = A.Origin.storageOf(Name, Side);
     if (!isWrong(Memory, Side))
@@ -305,6 +303,16 @@ private:
       for (const Expr *Argument : C.Arguments)
         if (Argument->getType()->isPointerType())
           checkArgument(C, Argument, Space::Host, Space::Host);
+  }
+
+  /// The host may read `__device__ const float pi = 3.14f`, which is folded.
+  bool isConstantOnHost(const VarDecl &Global, Site Name) {
+    const Expr *Value = Global.getAnyInitializer();
+    return Global.getType().isConstQualified() &&
+           (!U.Context.getLangOpts().CUDA ||
+            (Global.getType()->isScalarType() && Value &&
+             U.useOf(Name).How == Use::Kind::Read &&
+             (Value->isValueDependent() || Value->isEvaluatable(U.Context))));
   }
 
   bool isConstantOnDevice(const VarDecl &Global, Site Name) {

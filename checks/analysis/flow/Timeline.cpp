@@ -141,10 +141,14 @@ private:
     case FlowRole::ReadWrite:
       return Rule.Side != Space::Host;
     case FlowRole::Compute: {
-      const FlowRule *Class = flowRuleOf(
-          U, C.Object || C.Arguments.empty() ? objectTypeOf(C)
-                                             : C.Arguments.back()->getType());
-      return Class && Class->Side == Space::Device;
+      const auto PrefersDevice = [&](QualType Type) {
+        const FlowRule *Class = flowRuleOf(U, Type);
+        return Class && Class->Side == Space::Device;
+      };
+      return PrefersDevice(objectTypeOf(C)) ||
+             llvm::any_of(C.Arguments, [&](const Expr *Each) {
+               return PrefersDevice(bare(Each)->getType());
+             });
     }
     default:
       return false;

@@ -83,7 +83,9 @@ bool livesOnHost(Unit &U, const CXXRecordDecl *Class) {
       return true;
     return Each.hasDefinition() && !U.Name.of(&Each).IsCapturable &&
            llvm::any_of(Each.fields(), [&](const FieldDecl *Field) {
-             if (Field->getType()->isReferenceType())
+             if (Field->getType()->isReferenceType() ||
+                 U.Branches.ofToken(Field->getLocation()) ==
+                     LeftOut::OfGpuBuild)
                return false;
              const NameFacts &Facts = U.Name.ofType(Field->getType());
              return Facts.Owner ||

@@ -1,4 +1,5 @@
 #include "checks/analysis/memory/Pools.h"
+#include "checks/analysis/source/Condition.h"
 #include "checks/libraries/ShapeRole.h"
 
 namespace clang::tidy::gpu {
@@ -41,6 +42,24 @@ static bool mayChangePool(Unit &U, const Use &Used) {
          (Facts.Library && Facts.Library->IsHostOnly);
 }
 
+/// As under `#ifdef _OPENMP`, where the pool is the host's.
+static bool isForHostMode(Unit &U, SourceLocation Loc) {
+  Loc = U.Sources.getExpansionLoc(Loc);
+  const FileID File = U.Sources.getFileID(Loc);
+  const unsigned Offset = U.Sources.getFileOffset(Loc);
+  return llvm::any_of(
+      conditionalsOf(U.Tokens.of(File)), [&](const Conditional &Whole) {
+        const Directive &If = *Whole.Branches.front();
+        return If.Offset < Offset && Offset < Whole.endOfBranch(0) &&
+               If.Keyword != "ifndef" &&
+               llvm::any_of(
+                   If.Operands,
+                   [&](const RawToken &T) {
+                     return U.Name.guessFrom(T.Text).HostMode;
+                   });
+      });
+}
+
 Space spaceOfPool(Unit &U, const Expr *Container, Space Default) {
   const VarDecl *Local = containerBehind(U, Container);
   const Routine *Declarer = Local ? U.Code.declarerOf(Local) : nullptr;
@@ -52,6 +71,7 @@ Space spaceOfPool(Unit &U, const Expr *Container, Space Default) {
       llvm::all_of(Made->arguments(), llvm::IsaPred<CXXDefaultArgExpr>) ||
       U.Branches.hides(Declarer->range(), Local->getName()) ||
       U.Branches.hides(Local->getSourceRange()) ||
+      isForHostMode(U, Container->getExprLoc()) ||
       U.Branches.ofToken(Local->getLocation()) != LeftOut::No ||
       llvm::any_of(U.Code.usesOf(Local),
                    [&](Site At) { return mayChangePool(U, U.useOf(At)); }))

@@ -553,6 +553,13 @@ private:
   Objection checkHoist(const Hoist &H, ArrayRef<ThisUse> Unhoisted) {
     const SourceLocation Loc = H.Copy.Leaf.Node->getExprLoc();
     const std::string Quoted = "'" + H.Copy.Text + "'";
+    // The next audit would not list the uses in that library's methods.
+    if (const CXXRecordDecl *Class = recordOf(H.Copy.Type);
+        H.IsUnjudged && How != Daring::Usual && Class &&
+        !U.Name.of(Class).Library &&
+        U.Sources.isInSystemHeader(Class->getLocation()))
+      return Refusal{Loc,
+                     Quoted + " holds a pointer that may lead to host memory"};
     if (H.MayBeUnused && !isOwnFieldInEveryBuild(H.Copy))
       return Refusal{Loc,
                      "a build that leaves this use out may lack " + Quoted};
@@ -661,6 +668,15 @@ private:
 };
 
 } // namespace
+
+int64_t HoistPlan::bytes(Unit &U) const {
+  int64_t Sum = 0;
+  for (const Hoist &H : Hoists)
+    if (const QualType Type = H.Copy.Type;
+        !Type->isDependentType() && !U.Name.ofType(Type).IsCapturable)
+      Sum += U.Context.getTypeSizeInChars(Type).getQuantity();
+  return Sum;
+}
 
 void HoistPlan::add(const HoistPlan &Other) {
   llvm::append_range(Hoists, Other.Hoists);

@@ -36,6 +36,8 @@ struct HoistPlan {
   Proof Awaited;
 
   const Routine &kernel() const { return *Of->Body; }
+  /// What the copies add to the kernel's arguments, views aside.
+  int64_t bytes(Unit &U) const;
   /// \p Other is for another subject of the same kernel.
   void add(const HoistPlan &Other);
 };

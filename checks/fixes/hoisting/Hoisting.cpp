@@ -273,8 +273,14 @@ private:
           return;
         if (How == Daring::Awaiting && !A.Options.AcrossFiles)
           continue;
-        const OrRefusal<HoistPlan> Result =
-            planHoists(A, Empty, All, Subject, How);
+        OrRefusal<HoistPlan> Result = planHoists(A, Empty, All, Subject, How);
+        if (const auto *Whole = std::get_if<HoistPlan>(&Result);
+            Whole &&
+            Whole->bytes(U) + Safe.Plan.bytes(U) + Usual.Plan.bytes(U) >
+                MaxCopyBytes)
+          Result =
+              Refusal{Body.location(),
+                      "the copies together are too large to pass to a kernel"};
         const auto *Plan = std::get_if<HoistPlan>(&Result);
         if (!Plan) {
           // What is wrong with the usual edit says more than a lack of proof.

@@ -376,7 +376,11 @@ private:
       Known.emplace();
       for (const Routine *R : U.Code.routines())
         for (const Expr *E : R->Expressions) {
-          const auto *Access = dyn_cast<MemberExpr>(E);
+          const auto *Name = dyn_cast<DeclRefExpr>(E);
+          const auto *Part =
+              Name ? dyn_cast<BindingDecl>(Name->getDecl()) : nullptr;
+          const auto *Access =
+              dyn_cast_or_null<MemberExpr>(Part ? Part->getBinding() : E);
           if (const ValueDecl *Named =
                   Access ? Access->getMemberDecl() : variableOf(E);
               Named && !isa<FunctionDecl>(Named) &&
@@ -516,7 +520,7 @@ private:
         return false;
       if (Of.InKernel)
         return callables(C, Of);
-      if (usesOwnStream(C))
+      if (usesOwnStream(C) || mayWriteKeptText(Function))
         return false;
       if (!mayCallBack(C) && !mayWriteWhatItKept(Function))
         return true;
@@ -529,6 +533,23 @@ private:
                         : !C.IsArrow && isOwnStorage(C.Object, Of, Ignored)));
     const Routine *Bound = C.Callee ? resolve(U, C).Body : nullptr;
     return callee(Bound ? *Bound->Function : Function, IsFresh, Of);
+  }
+
+  /// `strtok`, and a stream that was given a buffer, write to characters that
+  /// an earlier call handed over.
+  bool mayWriteKeptText(const FunctionDecl &Function) {
+    const auto HoldsText = [&](const ValueDecl *Read) {
+      return anyPartOf(U, Read->getType().getNonReferenceType(),
+                       [](QualType Part) {
+                         return Part->isCharType() && !Part.isConstQualified();
+                       });
+    };
+    const NameFacts &Facts = U.Name.of(&Function);
+    return (!Facts.Library || Facts.Library->IsHostOnly) &&
+           (llvm::any_of(
+                Members,
+                [&](const Path &Member) { return HoldsText(Member.back()); }) ||
+            llvm::any_of(Reads.Variables, HoldsText));
   }
 
   /// Unlike `std::cout`, a stream of the program's own may have any buffer.
@@ -701,9 +722,23 @@ private:
             llvm::none_of(Members,
                           [&](const Path &Member) {
                             return goesThroughReference(Member) ||
-                                   othersCanName(*Member.front());
+                                   mayBeLentUnseen(*Member.front());
                           }) &&
             !addressEscapes(true));
+  }
+
+  /// Also by a method that another file defines, or under a skipped `#if`.
+  bool mayBeLentUnseen(const FieldDecl &Field) const {
+    const auto IsUnseen = [](const Decl *Member) {
+      const FunctionDecl *Method = Member->getAsFunction();
+      return Method ? !Method->isDefined() && !Method->isDefaulted() &&
+                          !Method->isPureVirtual()
+                    : isa<FriendDecl>(Member);
+    };
+    return isInSkippedText(U, Field.getName()) ||
+           (!U.Sources.isInMainFile(Field.getLocation()) &&
+            (Field.getAccess() != AS_private ||
+             llvm::any_of(Field.getParent()->decls(), IsUnseen)));
   }
 
   bool othersCanName(const FieldDecl &Field) const {
@@ -788,7 +823,7 @@ std::optional<Refusal> objectionToEarly(Analysis &A, const Routine &Kernel,
       Call.isValid())
     return Refusal{Call,
                    "another build may instantiate this call with other code"};
-  OrRefusal<Journey> Followed = followKernel(U, Kernel, Start);
+  OrRefusal<Journey> Followed = followKernel(A, Kernel, Start);
   if (const auto *Refused = std::get_if<Refusal>(&Followed))
     return *Refused;
   Journey &Way = *std::get_if<Journey>(&Followed);

@@ -24,7 +24,8 @@ bool isLoop(const Stmt *S) {
 /// Each step is false if the kernel may get out of sight, at Lost.
 class Tracker {
 public:
-  Tracker(Unit &U, const Slot &Start) : U(U), Start(Start) {}
+  Tracker(Analysis &A, const Slot &Start)
+      : U(A.U), Where(A.Where), Start(Start) {}
 
   OrRefusal<Journey> track(const Routine &Kernel) {
     markWay(Start.Node, *Start.In);
@@ -158,6 +159,13 @@ private:
     return Parameter && hold(*Parameter, *Body);
   }
 
+  /// What a kernel does is judged with its launch. A marker alone does not make
+  /// one: the host may call `newton(residual, m_temperature)` too.
+  bool isOnlyLaunched(const Routine &R) {
+    return U.markerOf(R).forDevice() && Where.runsOnDevice(R) &&
+           !Where.runsOnHost(R);
+  }
+
   bool hold(const VarDecl &Variable, const Routine &In) {
     if (!Variable.hasLocalStorage() || isa<DecompositionDecl>(Variable))
       return lose(Variable.getLocation());
@@ -170,11 +178,10 @@ private:
       for (const Routine *R = At.In; R != &In; R = R->Parent) {
         if (!followRoutine(*R))
           return false;
-        // What a kernel does with it is judged with the kernel.
-        if (!U.markerOf(*R).forDevice() && !R->LoopMacro)
+        if (!isOnlyLaunched(*R) && !R->LoopMacro)
           Result.Steps.push_back({R->Roots.back(), R});
       }
-      if (!U.markerOf(*At.In).forDevice() && !follow(At))
+      if ((At.In == &In || !isOnlyLaunched(*At.In)) && !follow(At))
         return false;
     }
     return holdInOtherBuilds(Variable, In);
@@ -278,6 +285,7 @@ private:
   }
 
   Unit &U;
+  Sides &Where;
   const Slot &Start;
   /// In each routine, the statements that hold a use of the kernel.
   llvm::MapVector<const Routine *, StatementSet> Ways;
@@ -293,9 +301,9 @@ private:
 
 } // namespace
 
-OrRefusal<Journey> followKernel(Unit &U, const Routine &Kernel,
+OrRefusal<Journey> followKernel(Analysis &A, const Routine &Kernel,
                                 const Slot &Start) {
-  return Tracker(U, Start).track(Kernel);
+  return Tracker(A, Start).track(Kernel);
 }
 
 } // namespace clang::tidy::gpu

@@ -1,6 +1,7 @@
 // All that runs from the place of a kernel's copies to its last launch.
 #pragma once
 
+#include "checks/analysis/Analysis.h"
 #include "checks/fixes/Slot.h"
 #include "llvm/ADT/StringSet.h"
 
@@ -26,7 +27,7 @@ struct Journey {
 
 /// Refuses unless every use of the kernel leads to a launch that runs it at
 /// once.
-OrRefusal<Journey> followKernel(Unit &U, const Routine &Kernel,
+OrRefusal<Journey> followKernel(Analysis &A, const Routine &Kernel,
                                 const Slot &Start);
 
 } // namespace clang::tidy::gpu

@@ -4,6 +4,7 @@
 #include "checks/fixes/Alternatives.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/TypeLoc.h"
+#include "llvm/Support/Regex.h"
 
 namespace clang::tidy::gpu {
 
@@ -121,6 +122,19 @@ static bool servesOtherCapture(Unit &U, const Routine &Body,
   });
 }
 
+/// As `&T::rhs` in a library's test of what a class has.
+static bool isQualifiedInLibrary(Unit &U, StringRef Name) {
+  const llvm::Regex Qualified(
+      ("&[ (]*[A-Za-z0-9_]+ *:: *" + Name + "[^A-Za-z0-9_(]").str());
+  const std::string Word = ("::" + Name).str();
+  return std::any_of(U.Sources.fileinfo_begin(), U.Sources.fileinfo_end(),
+                     [&](const auto &File) {
+                       const StringRef Text =
+                           File.second->getBufferDataIfLoaded().value_or("");
+                       return Text.contains(Word) && Qualified.match(Text);
+                     });
+}
+
 /// A header's template, or a name that a macro pastes, may take its address.
 static bool mayBeNamedUnseen(Unit &U, const CXXMethodDecl &Method) {
   const FileID Main = U.Sources.getMainFileID();
@@ -132,6 +146,7 @@ static bool mayBeNamedUnseen(Unit &U, const CXXMethodDecl &Method) {
              macrosReachedFrom(
                  U, {Main, 0, unsigned(U.Tokens.of(Main).Text.size())}),
              Pastes) ||
+         isQualifiedInLibrary(U, Method.getName()) ||
          llvm::any_of(projectFiles(U), [&](FileID File) {
            return isMoreThanCalled(U, Method, File);
          });

@@ -47,3 +47,10 @@ void points(const Box &box, Array4<Real> u, Array4<Real> v) {
     u(at) -= u(at - IntVect::TheDimensionVector(0));
   });
 }
+
+void slab(MultiFab &slice, Array4<Real> const &whole, int layer) {
+  for (MFIter it(slice); it.isValid(); ++it) {
+    const auto from = slice.const_array(it);
+    ParallelFor(it.tilebox(), [=] AMREX_GPU_DEVICE(int i, int j, int k) { whole(i, j, layer) = from(i, j, k); });
+  }
+}

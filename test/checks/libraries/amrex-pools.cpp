@@ -29,3 +29,11 @@ Real reachable(const Box &box, const BoxArray &boxes, const DistributionMapping 
   return pinned.array()(0, 0, 0) + chosen.array()(0, 0, 0) + laid.array()(0, 0, 0) + moved.array()(0, 0, 0) +
          later.array()(0, 0, 0) + field.array(0)(0, 0, 0);
 }
+
+#define MY_USE_OMP
+void sumOfThreads(const Box &box) {
+  FArrayBox sum(box, 1);
+#ifdef MY_USE_OMP
+  sum.dataPtr()[0] += 1;
+#endif
+}

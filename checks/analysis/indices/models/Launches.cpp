@@ -128,7 +128,7 @@ Term Launches::bind(const Call &C, const IndexSpace &Space,
   if (IsParallel && !IsNested) {
     // A side of a box whose index is not used may be one cell thick.
     Log.addAxis({Axis::Kind::Grid, Index, Side.End - Side.Begin,
-                 !Space.IsBox && Space.Sides.size() <= 1});
+                 !Space.IsBox && Space.Sides.size() <= 1, false, Space.IsBox});
     return Index;
   }
   Scope *Loop = Log.open(Index, Index - Side.Begin, Entry, C.NameLoc);

@@ -228,6 +228,15 @@ private:
     return false;
   }
 
+  /// `to(i, j, layer) = from(i, j, k)`, over a box that is one cell thick.
+  bool mayCopySlab(const Suspect &Pair) {
+    const Axis &Along = Of.Axes[Pair.Along];
+    return Along.IsOfBox && !Along.Count.constant() &&
+           llvm::any_of(Pair.Earlier.At->Indices, [&](const Term &Index) {
+             return !Index.constant() && Math.swayOf(Index) == 0;
+           });
+  }
+
   std::optional<Race::Kind> harmOfStores(const Suspect &Pair) {
     const Event &A = Pair.Earlier;
     const auto Own = constantStoredBy(A);
@@ -240,10 +249,12 @@ private:
       return Race::Kind::LostUpdate;
     // `if (bad(i)) where(0) = i` is content with any of them.
     if (&A == &Pair.Later && !elementFollows(A, Pair.Along) &&
-        !(A.StoredSway & AnySway))
+        !(A.StoredSway & AnySway)) {
+      IsUnclear = mayCopySlab(Pair);
       return valueFollows(A, Pair.Along) && !hasGuardOnData(A)
                  ? std::optional(Race::Kind::Overwrite)
                  : std::nullopt;
+    }
     // Two cells may well store the same on the face between them.
     IsUnclear = true;
     return Race::Kind::Overwrite;

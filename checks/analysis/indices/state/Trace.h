@@ -52,6 +52,7 @@ struct Axis {
   bool IsSure = false;
   /// The library picks the count, as for `AUTO`.
   bool IsChosen = false;
+  bool IsOfBox = false;
 };
 
 /// A loop around some events.
