@@ -23,6 +23,24 @@ anyClassWithin(Unit &U, QualType Type,
   });
 }
 
+/// A class may have its `private:` under `#if`, or from a macro.
+static bool mayBePrivateElsewhere(Unit &U, QualType Type) {
+  return anyTypeWithin(Type, [&](QualType Each) {
+    const TagDecl *Tag = Each->getAsTagDecl();
+    const auto *Outer =
+        Tag ? dyn_cast<CXXRecordDecl>(Tag->getDeclContext()) : nullptr;
+    return Outer && !U.Sources.isInSystemHeader(Outer->getLocation()) &&
+           llvm::any_of(
+               unseenText(U, Span::covering(U, Outer->getSourceRange())),
+               [&](const Excerpt &Unseen) {
+                 return U.isBefore(Unseen.Loc, Tag->getLocation()) &&
+                        llvm::any_of(Unseen.Tokens, [](const RawToken &T) {
+                          return T.Text == "private" || T.Text == "protected";
+                        });
+               });
+  });
+}
+
 bool copiesQuietly(Unit &U, QualType Type) {
   return !anyClassWithin(U, Type, [&](const CXXRecordDecl &Class) {
     const CXXDestructorDecl *Destructor = Class.getDestructor();
@@ -212,7 +230,8 @@ static const char *objectionToType(Analysis &A, const MemberCopy &Copy) {
         return differsBetweenBuilds(U, &Class);
       }))
     return "has other parts in another build";
-  if (!U.Context.getLangOpts().HIP && findUnnameable(U, Type))
+  if (!U.Context.getLangOpts().HIP &&
+      (findUnnameable(U, Type) || mayBePrivateElsewhere(U, Type)))
     return "has a private, local or unnamed type, which nvcc cannot capture";
   if (objectionToArray(U, Type))
     return "is an array that nvcc cannot capture";

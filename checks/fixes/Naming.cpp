@@ -149,6 +149,9 @@ bool isFreshName(Unit &U, StringRef Name, const Routine &Function) {
       (Function.Class &&
        mayBeMacro(U, Name,
                   Span::covering(U, Function.Class->getLocation()).File));
+  const Vocabulary &Words = vocabularyOf(U, Function);
+  // A macro that cannot be read through is taken not to make `local_rank`.
+  const bool IsUnusual = Name.contains_insensitive("local");
   return Identifier.getTokenID() == tok::identifier &&
          !Identifier.isFutureCompatKeyword() && !IsMacro &&
          !isDeclaredWithin(U, Function, Name) &&
@@ -157,7 +160,8 @@ bool isFreshName(Unit &U, StringRef Name, const Routine &Function) {
          !(Function.Function &&
            (isOuterVariable(Identifier, *Function.Function) ||
             isTemplateParameter(Identifier, *Function.Function))) &&
-         !vocabularyOf(U, Function).Names.contains(Name);
+         !Words.Names.contains(Name) &&
+         (IsUnusual || (!Words.mayBePasted(Name) && !Words.HasUnknownMacro));
 }
 
 bool wouldHideLater(Unit &U, StringRef Name, const Slot &Place) {

@@ -45,13 +45,15 @@ projectsDefinitions(Unit &U, StringRef Name, SourceLocation Loc) {
   return Found;
 }
 
-SmallVector<Excerpt> macrosReachedFrom(Unit &U, Span Text) {
+SmallVector<Excerpt> macrosReachedFrom(Unit &U, Span Text,
+                                       bool OfLibrariesToo) {
   SmallVector<Excerpt> Found;
   llvm::DenseSet<SourceLocation> Listed;
   const auto Add = [&](const RawToken &Word, SourceLocation Loc) {
     if (Word.isIdentifier())
       for (const SpelledDefinition &Each :
-           projectsDefinitions(U, Word.Text, Loc))
+           OfLibrariesToo ? U.Macro.possibleDefinitions(Word.Text, Loc)
+                          : projectsDefinitions(U, Word.Text, Loc))
         if (Listed.insert(Each.Loc).second)
           Found.push_back(
               {U.Sources.getFileID(Each.Loc), Each.Body, Loc, Each});

@@ -28,7 +28,8 @@ struct Excerpt {
 
 /// Every definition, in force or not, of the project's macros that \p Text
 /// uses, directly or through others.
-SmallVector<Excerpt> macrosReachedFrom(Unit &U, Span Text);
+SmallVector<Excerpt> macrosReachedFrom(Unit &U, Span Text,
+                                       bool OfLibrariesToo = false);
 
 /// The files outside system folders that this parse read, and those that it
 /// would read with other switches.

@@ -1,5 +1,6 @@
 #include "checks/fixes/Vocabulary.h"
 #include "checks/fixes/OtherBuilds.h"
+#include "llvm/ADT/Sequence.h"
 
 namespace clang::tidy::gpu {
 
@@ -9,6 +10,28 @@ static void addSpelledWords(const Excerpt &Text, Vocabulary &Into) {
     if (Text.isPlain(T))
       Into.Names.insert(T.Text);
   }
+}
+
+static void addPastedWords(const Excerpt &Macro, Vocabulary &Into) {
+  const auto Fixed = [&](const RawToken &T) {
+    return Macro.isParameter(T) ? StringRef() : T.Text;
+  };
+  for (size_t At = 1; At + 1 < Macro.Tokens.size(); ++At)
+    if (Macro.Tokens[At].is(tok::hashhash) &&
+        !Macro.Tokens[At - 1].is(tok::comma))
+      Into.Pastes.emplace_back(Fixed(Macro.Tokens[At - 1]),
+                               Fixed(Macro.Tokens[At + 1]));
+}
+
+bool Vocabulary::mayBePasted(StringRef Name) const {
+  return llvm::any_of(Pastes, [&](const auto &Ends) {
+    if (!Ends.first.empty() || !Ends.second.empty())
+      return Name.contains(Ends.first) && Name.contains(Ends.second);
+    return llvm::any_of(llvm::seq<size_t>(1, Name.size()), [&](size_t Cut) {
+      return Names.contains(Name.take_front(Cut)) &&
+             Names.contains(Name.drop_front(Cut));
+    });
+  });
 }
 
 static void addParsedWords(Unit &U, const Routine &R, Vocabulary &Into) {
@@ -63,8 +86,21 @@ const Vocabulary &vocabularyOf(Unit &U, const Routine &R) {
     return Words;
   const Span Text = Span::covering(U, R.range());
   addSpelledWords({Text.File, Text.tokens(U)}, Words);
-  for (const Excerpt &Macro : macrosReachedFrom(U, Text))
+  for (const Excerpt &Macro : macrosReachedFrom(U, Text)) {
     addSpelledWords(Macro, Words);
+    addPastedWords(Macro, Words);
+  }
+  // What a library's macro declares where it is parsed is among the locals.
+  for (const Excerpt &Unseen : unseenText(U, Text)) {
+    Words.HasUnknownMacro |= Unseen.IsUnknown && Unseen.Macro;
+    if (!Unseen.Tokens.empty())
+      for (const Excerpt &Macro :
+           macrosReachedFrom(U,
+                             {Unseen.File, Unseen.Tokens.front().Offset,
+                              Unseen.Tokens.back().endOffset()},
+                             true))
+        addSpelledWords(Macro, Words);
+  }
   R.forEachWithin([&](const Routine &Each) {
     addParsedWords(U, Each, Words);
     if (Each.Function)

@@ -22,6 +22,12 @@ struct Vocabulary {
       Locals;
   SmallVector<Span, 0> LocalClasses;
   bool SpellsGoto = false;
+  /// The two sides of each `##` in its macros; empty for a parameter.
+  SmallVector<std::pair<StringRef, StringRef>, 0> Pastes;
+  /// Another build takes one of its macros from text that is not at hand.
+  bool HasUnknownMacro = false;
+
+  bool mayBePasted(StringRef Name) const;
 };
 
 const Vocabulary &vocabularyOf(Unit &U, const Routine &R);

@@ -227,11 +227,14 @@ private:
             ? Spelled->second.second
             : Positions.try_emplace(Copy.key(), Plan.Hoists.size())
                   .first->second;
-    if (Index == Plan.Hoists.size()) {
+    // After `assert(m_dt > 0)`, the next use is the first in some build.
+    if (Index == Plan.Hoists.size() ||
+        (Plan.Hoists[Index].MayBeUnused &&
+         isUnderIfConstexpr(Used.At, *versionAround(*Used.At.In))))
       if (Objection Refused = checkFirstUse(Used, Copy))
         return Refused;
+    if (Index == Plan.Hoists.size())
       Plan.Hoists.push_back(Hoist{Copy});
-    }
     return merge(Plan.Hoists[Index], Copy, Text);
   }
 
@@ -481,6 +484,34 @@ private:
            });
   }
 
+  /// As with `#define CAPTURES this, u` beside `#define CAPTURES =`.
+  bool mayLackCaptureDefault(const LambdaExpr &Lambda) {
+    const auto MayGiveDefault = [&](const Excerpt &Macro) {
+      const ArrayRef<RawToken> List = Macro.Tokens.drop_while(
+          [](const RawToken &T) { return T.is(tok::l_square); });
+      return List.empty() || List[0].is(tok::equal) ||
+             (List[0].is(tok::amp) &&
+              (List.size() == 1 || !List[1].isIdentifier())) ||
+             U.Macro.facts(List[0].Text).MarkerLibrary ||
+             !U.Macro.possibleDefinitions(List[0].Text, Macro.Loc).empty();
+    };
+    const SourceLocation Default = Lambda.getCaptureDefaultLoc();
+    return Default.isMacroID() &&
+           llvm::any_of(
+               U.Macro.callsAround(Default), [&](const MacroCall &Each) {
+                 return !Each.ViaArgument &&
+                        !U.Macro.facts(Each.Name).MarkerLibrary &&
+                        llvm::any_of(
+                            U.Macro.definitionsBeside(Each.Name,
+                                                      Each.Definition),
+                            [&](const SpelledDefinition &Other) {
+                              return Other.Parameters.empty() &&
+                                     !MayGiveDefault(
+                                         {{}, Other.Body, Each.Loc, Other});
+                            });
+               });
+  }
+
   Objection checkCaptureLists() {
     const Routine &Closure = Plan.kernel();
     Objection Refused;
@@ -497,6 +528,8 @@ private:
       const Span List = Span::of(U, R.Lambda->getIntroducerRange());
       if (copiesThis(R) && !Subject.Root)
         Refused = {R.location(), "this inner lambda copies the whole object"};
+      else if (mayLackCaptureDefault(*R.Lambda))
+        Refused = {R.location(), "another build has another capture list"};
       else if (!NeedsNames)
         return;
       else if (Subject.Root && R.Lambda->capture_size() == 0 &&

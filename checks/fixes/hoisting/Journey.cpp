@@ -184,7 +184,8 @@ private:
       if ((At.In == &In || !isOnlyLaunched(*At.In)) && !follow(At))
         return false;
     }
-    return holdInOtherBuilds(Variable, In);
+    return holdInDiscardedBranches(Variable, In) &&
+           holdInOtherBuilds(Variable, In);
   }
 
   bool isUsedRepeatedly(const VarDecl &Variable, const Routine &In) {
@@ -203,15 +204,46 @@ private:
                         [](const RawToken &T) { return T.Text == "goto"; });
   }
 
+  /// `if constexpr (STAGES > 1) launch(kernel);` runs in another build.
+  bool holdInDiscardedBranches(const VarDecl &Variable, const Routine &In) {
+    const auto NamesIt = [&](const Stmt &S) {
+      const auto *Name = dyn_cast<DeclRefExpr>(&S);
+      return Name && Name->getDecl() == &Variable;
+    };
+    return !anyNode(In.Roots.back(), [&](const Stmt &S) {
+      const auto *If = dyn_cast<IfStmt>(&S);
+      const std::optional<bool> Taken =
+          If && If->isConstexpr() ? constantCondition(If->getCond(), U.Context)
+                                  : std::nullopt;
+      const Stmt *Other = !Taken   ? nullptr
+                          : *Taken ? If->getElse()
+                                   : If->getThen();
+      if (!anyNode(Other, NamesIt))
+        return false;
+      Reentered.insert(&In);
+      const Span Text = Span::covering(U, Other->getSourceRange());
+      return !isPlainlyHarmless(
+                 U, {Text.File, Text.tokens(U), Other->getBeginLoc()},
+                 Variable.getName()) &&
+             !lose(Other->getBeginLoc());
+    });
+  }
+
   bool holdInOtherBuilds(const VarDecl &Variable, const Routine &In) {
     Span Scope = &In == Start.In ? Start.Rest : Span::covering(U, In.range());
     for (const Excerpt &Unseen : unseenText(U, Scope))
       for (const RawToken &T : Unseen.Tokens)
-        if (T.Text == Variable.getName() && Unseen.isPlain(T)) {
+        if (llvm::is_contained({"for", "while", "do", "goto"}, T.Text)) {
+          Reentered.insert(&In);
+        } else if (llvm::is_contained({"static", "thread_local"}, T.Text) &&
+                   &In != Start.In && !isa<ParmVarDecl>(Variable)) {
+          return lose(Unseen.Loc);
+        } else if (T.Text == Variable.getName() && Unseen.isPlain(T)) {
           // A wrapper's other back ends run it at once, as this one does.
           if (&In == Start.In || !isPlainlyHarmless(U, Unseen, T.Text))
             return lose(Unseen.Loc);
           Result.Holders.insert(T.Text);
+          Reentered.insert(&In);
         }
     // Another instantiation may take the branch that this one discards.
     const Routine *Template =
@@ -293,7 +325,7 @@ private:
   llvm::DenseSet<const VarDecl *> Holders;
   /// The value at hand may be handed on more than once.
   bool Repeats = false;
-  /// The wrappers whose end can so come before a launch.
+  /// The routines whose end can come before a launch, in some build.
   llvm::DenseSet<const Routine *> Reentered;
   SourceLocation Lost;
   Journey Result;
