@@ -5,6 +5,8 @@
 #include "checks/fixes/Naming.h"
 #include "checks/fixes/OtherBuilds.h"
 #include "checks/fixes/Overlap.h"
+#include "checks/fixes/UnseenEffects.h"
+#include "checks/fixes/Vocabulary.h"
 #include "checks/support/LLVMVersions.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/StmtCXX.h"
@@ -236,12 +238,29 @@ private:
                           : U.Tokens.from(C->NameLoc).front().Text);
     });
     for (const Excerpt &Each : Unseen)
-      if (Each.IsUnknown || !llvm::all_of(Each.Tokens, [&](const RawToken &T) {
-            return !T.isIdentifier() || (T.InDirective && !Each.Macro) ||
-                   Each.isParameter(T) || isFitWord(Each, T, Called);
-          }))
+      if (!isFitText(Each, Called))
         refuse(Each.Loc,
                "has code for another build, which may not work on the device");
+  }
+
+  bool isFitText(const Excerpt &Text, const llvm::StringSet<> &Called) {
+    return !Text.IsUnknown && llvm::all_of(Text.Tokens, [&](const RawToken &T) {
+      return !T.isIdentifier() || (T.InDirective && !Text.Macro) ||
+             Text.isParameter(T) || isFitWord(Text, T, Called);
+    });
+  }
+
+  /// `limits.lowest` may be a static member.
+  bool isFitMemberOfLocals(const IdentifierInfo &Word) {
+    return llvm::all_of(vocabularyOf(U, Marked).Locals, [&](const auto &Named) {
+      return llvm::all_of(Named.second, [&](const auto &Local) {
+        const auto *Object = dyn_cast<ValueDecl>(Local.first);
+        return !Object ||
+               llvm::all_of(
+                   lookUpMember(recordOf(Object->getType()), &Word),
+                   [](const NamedDecl *Each) { return isFitEntity(*Each); });
+      });
+    });
   }
 
   /// Unseen text may call what the rest calls, and name no variable of the
@@ -264,16 +283,26 @@ private:
     if ((After && After->is(tok::coloncolon)) ||
         (Facts.IsDeviceApi && !Facts.IsHostApi) ||
         U.Macro.facts(T.Text).IsAssertion ||
-        U.Macro.facts(T.Text).Marks != Space::None ||
-        !U.Macro.possibleDefinitions(T.Text, Text.Loc).empty())
+        U.Macro.facts(T.Text).Marks != Space::None)
       return true;
+    if (const auto Definitions = U.Macro.possibleDefinitions(T.Text, Text.Loc);
+        !Definitions.empty())
+      return U.Macro.facts(T.Text).IsLibraryMacro ||
+             !Expanded.insert(T.Text).second ||
+             llvm::all_of(Definitions, [&](const SpelledDefinition &Each) {
+               return isFitText(
+                   {U.Sources.getFileID(Each.Loc), Each.Body, Text.Loc, Each},
+                   Called);
+             });
     const bool IsLocal = isDeclaredWithin(U, Marked, T.Text);
     if (After && After->is(tok::l_paren))
       return Called.contains(T.Text) || IsLocal;
     if (Name != T.Text)
       return false;
     if (!Text.isPlain(T))
-      return true;
+      return isFitMemberOfLocals(Word);
+    for (const NamedDecl *Member : lookUpMember(Marked.Class, &Word))
+      return isFitEntity(*Member);
     for (const DeclContext *Scope = Marked.Function->getDeclContext(); Scope;
          Scope = Scope->getParent())
       for (const NamedDecl *Each : Scope->getRedeclContext()->lookup(&Word))
@@ -282,6 +311,7 @@ private:
     return IsLocal ||
            llvm::any_of(Text.Tokens.drop_front(), [&](const RawToken &Each) {
              return Each.Text == T.Text && (&Each)[-1].isIdentifier() &&
+                    !precedesOperand((&Each)[-1]) &&
                     !((&Each) + 1 < Text.Tokens.end() &&
                       (&Each)[1].is(tok::l_square));
            });
@@ -302,6 +332,7 @@ private:
   const Routine &Marked;
   SmallVectorImpl<const FunctionDecl *> &Needed;
   llvm::DenseSet<const Routine *> Followed;
+  llvm::StringSet<> Expanded;
   std::optional<Refusal> Refused;
 };
 

@@ -1,4 +1,6 @@
 #include "checks/fixes/UnseenEffects.h"
+#include "checks/libraries/FlowRole.h"
+#include "checks/libraries/ShapeRole.h"
 #include "clang/Basic/OperatorPrecedence.h"
 #include "llvm/ADT/StringSet.h"
 
@@ -6,7 +8,20 @@ namespace clang::tidy::gpu {
 
 bool assigns(const RawToken &T) {
   return getBinOpPrecedence(T.Kind, true, true) == prec::Assignment ||
-         T.is(tok::plusplus) || T.is(tok::minusminus);
+         T.is(tok::plusplus) || T.is(tok::minusminus) ||
+         llvm::is_contained({"and_eq", "or_eq", "xor_eq"}, T.Text);
+}
+
+bool precedesOperand(const RawToken &T) {
+  return llvm::is_contained({"return", "else", "do", "case", "and", "or", "not",
+                             "not_eq", "xor", "sizeof"},
+                            T.Text);
+}
+
+static bool namesNumberType(const RawToken &T) {
+  return llvm::is_contained({"bool", "char", "short", "int", "long", "signed",
+                             "unsigned", "float", "double"},
+                            T.Text);
 }
 
 static bool isKeyword(Unit &U, const RawToken &T) {
@@ -21,12 +36,16 @@ static bool isHarmlessCallee(Unit &U, const Excerpt &Unseen,
         {"asm", "__asm__", "new", "delete", "co_await", "co_yield"}, Name.Text);
   const NameFacts &Facts = U.Name.ofText(Unseen.qualifiedName(Name));
   const CallRule *Rule = Facts.Rule;
-
+  const bool OnlyComputes =
+      Facts.Library &&
+      !llvm::is_contained({ShapeRole::None, ShapeRole::Resize,
+                           ShapeRole::Allocate, ShapeRole::Keeps},
+                          Facts.Shape) &&
+      (!Facts.Flow || Facts.Flow->Does == FlowRole::Quiet);
   return !Facts.Waits &&
          !(Rule && (Rule->To || Rule->Out || !Rule->Accesses.empty())) &&
          (Facts.Launches ? MayLaunch
-                         : Facts.OnlyPrints ||
-                               (Facts.Library && Facts.Shape != ShapeRole()) ||
+                         : Facts.OnlyPrints || OnlyComputes ||
                                U.Macro.facts(Name.Text).IsAssertion);
 }
 
@@ -49,13 +68,16 @@ static bool isLibrarysStream(Unit &U, const Excerpt &Unseen,
 }
 
 /// Text does not tell whose operator it calls, so any of the project's counts.
+/// OO_None stands for the conversions.
 static bool hasOperatorThatWrites(Unit &U, OverloadedOperatorKind Operator) {
   struct Answers : llvm::DenseMap<unsigned, bool> {};
   const auto [Entry, IsNew] = U.memo<Answers>().try_emplace(Operator);
   if (IsNew)
     Entry->second = llvm::any_of(U.Code.routines(), [&](const Routine *R) {
       return R->Function && !R->IsInSystemHeader &&
-             R->Function->getOverloadedOperator() == Operator &&
+             (Operator == OO_None
+                  ? isa<CXXConversionDecl>(R->Function)
+                  : R->Function->getOverloadedOperator() == Operator) &&
              (llvm::any_of(Span::covering(U, R->Roots.back()->getSourceRange())
                                .tokens(U),
                            assigns) ||
@@ -70,64 +92,172 @@ static bool hasOperatorThatWrites(Unit &U, OverloadedOperatorKind Operator) {
   return Entry->second;
 }
 
-bool isPlainlyHarmless(Unit &U, const Excerpt &Unseen, StringRef Kernel) {
-  if (Unseen.IsUnknown)
-    return false;
-  const ArrayRef<RawToken> Tokens = Unseen.Tokens;
-  // `#define LAUNCH twice` names what `LAUNCH(...)` calls.
-  if (Unseen.Macro && Unseen.Macro->Parameters.empty() && !Tokens.empty() &&
-      Tokens.back().isIdentifier() && U.Tokens.from(Unseen.Loc).size() > 1 &&
-      U.Tokens.from(Unseen.Loc)[1].is(tok::l_paren) &&
-      U.Macro.facts(Tokens.back().Text).Marks == Space::None &&
-      !isHarmlessCallee(U, Unseen, Tokens.back(), true))
-    return false;
-  llvm::StringSet<> Own;
-  for (const RawToken &T : Tokens) {
-    if (T.InDirective && !Unseen.Macro)
-      continue;
-    const RawToken *Before = &T == Tokens.begin() ? nullptr : &T - 1;
-    const RawToken *After = &T == &Tokens.back() ? nullptr : &T + 1;
-    const bool IsName = T.isIdentifier() && !isKeyword(U, T);
+namespace {
+
+class TextJudge {
+public:
+  TextJudge(Unit &U, const Excerpt &Unseen, StringRef Kernel,
+            llvm::StringSet<> &Expanded)
+      : U(U), Unseen(Unseen), Tokens(Unseen.Tokens), Kernel(Kernel),
+        Expanded(Expanded) {}
+
+  bool isHarmless() {
+    return !Unseen.IsUnknown && !namesHarmfulCallee() &&
+           llvm::all_of(Tokens, [&](const RawToken &T) {
+             return (T.InDirective && !Unseen.Macro) ||
+                    (followScopes(T) && !mayWrite(T) && !mayCall(T) &&
+                     !mayRunOperator(T) && expandsHarmlessly(T));
+           });
+  }
+
+private:
+  const RawToken *before(const RawToken &T) const {
+    return &T == Tokens.begin() || ((&T)[-1].InDirective && !Unseen.Macro)
+               ? nullptr
+               : &T - 1;
+  }
+  const RawToken *after(const RawToken &T) const {
+    return &T == &Tokens.back() ? nullptr : &T + 1;
+  }
+  static bool is(const RawToken *T, tok::TokenKind Kind) {
+    return T && T->is(Kind);
+  }
+  bool isName(const RawToken &T) const {
+    return T.isIdentifier() && !isKeyword(U, T);
+  }
+
+  /// `#define LAUNCH twice` names what `LAUNCH(...)` calls.
+  bool namesHarmfulCallee() const {
+    return Unseen.Macro && Unseen.Macro->Parameters.empty() &&
+           !Tokens.empty() && Tokens.back().isIdentifier() &&
+           U.Tokens.from(Unseen.Loc).size() > 1 &&
+           U.Tokens.from(Unseen.Loc)[1].is(tok::l_paren) &&
+           U.Macro.facts(Tokens.back().Text).Marks == Space::None &&
+           !isHarmlessCallee(U, Unseen, Tokens.back(), true);
+  }
+
+  /// False at a declaration of anything but a number, which may run code.
+  bool followScopes(const RawToken &T) {
+    Parentheses += T.is(tok::l_paren) - T.is(tok::r_paren);
+    if (T.is(tok::l_brace))
+      OfLoopHead.clear();
     if (T.is(tok::r_brace))
       Own.clear();
-    if ((T.is(tok::lessless) && hasOperatorThatWrites(U, OO_LessLess)) ||
-        (T.is(tok::l_square) && hasOperatorThatWrites(U, OO_Subscript)))
-      return false;
-    if (IsName && Before && Before->isIdentifier() &&
-        (Unseen.Macro || !Before->InDirective)) {
-      // Only a number's declaration runs no constructor.
-      if (!isKeyword(U, *Before) ||
-          llvm::is_contained({"auto", "new", "delete", "goto"}, Before->Text))
-        return false;
-      if (!llvm::is_contained({"return", "else", "do"}, Before->Text))
-        Own.insert(T.Text);
+    if (T.is(tok::semi) && Parentheses == 0)
+      for (const StringRef Counter : std::exchange(OfLoopHead, {}))
+        Own.erase(Counter);
+    const RawToken *Before = before(T);
+    if (!isName(T))
+      return T.Text != "extern";
+    if (Before && namesNumberType(*Before)) {
+      Own.insert(T.Text);
+      if (Parentheses > 0)
+        OfLoopHead.push_back(T.Text);
+      return true;
     }
+    if (Before && Before->isIdentifier())
+      return precedesOperand(*Before);
+    // `Scale<2> guard;`, and a `HOOK;` that another command defines.
+    return T.Text == Kernel || Parentheses > 0 || !startsStatement(Unseen, T) ||
+           is(Before, tok::r_paren) ||
+           !(is(after(T), tok::less)
+                 ? !U.Name.ofText(Unseen.qualifiedName(T)).Launches
+                 : is(after(T), tok::semi) && !Unseen.isParameter(T) &&
+                       !U.Macro.definitionAt(T.Text, Unseen.Loc));
+  }
+
+  bool mayWrite(const RawToken &T) const {
+    const RawToken *Before = before(T), *After = after(T);
     const auto IsOwn = [&](const RawToken *Name) {
       return Name && Own.contains(Name->Text) && Unseen.isPlain(*Name);
     };
-    const bool IsCaptureDefault =
-        T.is(tok::equal) && Before && Before->is(tok::l_square);
-    if (assigns(T) && !IsCaptureDefault && !IsOwn(Before) &&
-        !(T.Text.size() == 2 && T.Text[0] == T.Text[1] && IsOwn(After)))
-      return false;
-    if (T.is(tok::greatergreater) || T.Text == "co_await" ||
-        T.Text == "co_yield" ||
-        (T.is(tok::amp) && After && After->isIdentifier() &&
-         (!Before || Before->is(tok::l_paren) || Before->is(tok::comma))))
-      return false;
-    if (T.isIdentifier() && After && T.Text != Kernel &&
-        (After->is(tok::l_paren) || (IsName && After->is(tok::l_brace))) &&
-        !isHarmlessCallee(U, Unseen, T, !Kernel.empty()))
-      return false;
-    // `logger << "text"` may be the user's operator.
-    if (IsName && After && After->is(tok::lessless) &&
-        startsStatement(Unseen, T) && !isLibrarysStream(U, Unseen, T))
-      return false;
-    // `update<3>(x)` is a call too.
-    if (Before && T.is(tok::l_paren) && Before->is(tok::greater))
-      return false;
+    const bool IsCaptureDefault = T.is(tok::equal) && is(Before, tok::l_square);
+    const bool Steps = T.is(tok::plusplus) || T.is(tok::minusminus);
+    return (assigns(T) && !IsCaptureDefault && !IsOwn(Before) &&
+            !(Steps && IsOwn(After))) ||
+           T.is(tok::greatergreater) ||
+           (T.is(tok::amp) && After && After->isIdentifier() &&
+            (!Before || Before->is(tok::l_paren) || Before->is(tok::comma)));
   }
-  return true;
+
+  /// As in `(void)(x)`, `if (x) (y)` and `[=](int i)`.
+  bool endsNoCallee(const RawToken &Close) const {
+    const tok::TokenKind Opens =
+        Close.is(tok::r_paren) ? tok::l_paren : tok::l_square;
+    const RawToken *Open = &Close;
+    for (int Depth = 1; Depth > 0 && Open != Tokens.begin();) {
+      --Open;
+      Depth += Open->is(Close.Kind) - Open->is(Opens);
+    }
+    const RawToken *Before = before(*Open);
+    if (Close.is(tok::r_square))
+      return !Before || Before->is(tok::l_paren) || Before->is(tok::comma);
+    return (Before && Before->Text == "if") ||
+           (Open + 2 == &Close &&
+            (Open[1].Text == "void" || namesNumberType(Open[1])));
+  }
+
+  bool mayCall(const RawToken &T) const {
+    const RawToken *Before = before(T), *After = after(T);
+    if (llvm::is_contained({"co_await", "co_yield", "operator"}, T.Text))
+      return true;
+    // `update<3>(x)`, `(*hook)(x)` and `hooks[0](x)`.
+    if (T.is(tok::l_paren))
+      return is(Before, tok::greater) ||
+             ((is(Before, tok::r_paren) || is(Before, tok::r_square)) &&
+              !endsNoCallee(*Before));
+    return T.isIdentifier() && T.Text != Kernel &&
+           (is(After, tok::l_paren) ||
+            (isName(T) && is(After, tok::l_brace))) &&
+           !isHarmlessCallee(U, Unseen, T, !Kernel.empty());
+  }
+
+  bool mayRunOperator(const RawToken &T) const {
+    // `logger << "text"` may be the user's operator.
+    if (isName(T))
+      return hasOperatorThatWrites(U, OO_None) ||
+             (is(after(T), tok::lessless) && startsStatement(Unseen, T) &&
+              !isLibrarysStream(U, Unseen, T));
+    return (T.is(tok::lessless) && hasOperatorThatWrites(U, OO_LessLess)) ||
+           (T.is(tok::l_square) && hasOperatorThatWrites(U, OO_Subscript)) ||
+           (T.is(tok::arrow) && hasOperatorThatWrites(U, OO_Arrow));
+  }
+
+  /// `#define NEXT_STEP (++m_step)`. A macro with parameters is judged as a
+  /// call.
+  bool expandsHarmlessly(const RawToken &T) {
+    if (!isName(T) || Unseen.isParameter(T) ||
+        U.Macro.facts(T.Text).MarkerLibrary || !Expanded.insert(T.Text).second)
+      return true;
+    return llvm::all_of(U.Macro.possibleDefinitions(T.Text, Unseen.Loc),
+                        [&](const SpelledDefinition &Each) {
+                          return !Each.Parameters.empty() ||
+                                 TextJudge(U,
+                                           {U.Sources.getFileID(Each.Loc),
+                                            Each.Body, Unseen.Loc, Each},
+                                           Kernel, Expanded)
+                                     .isHarmless();
+                        });
+  }
+
+  Unit &U;
+  const Excerpt &Unseen;
+  const ArrayRef<RawToken> Tokens;
+  const StringRef Kernel;
+  /// The macros that are judged already.
+  llvm::StringSet<> &Expanded;
+  /// The numbers that the text declares, and those of them that end with the
+  /// statement.
+  llvm::StringSet<> Own;
+  SmallVector<StringRef, 2> OfLoopHead;
+  int Parentheses = 0;
+};
+
+} // namespace
+
+bool isPlainlyHarmless(Unit &U, const Excerpt &Unseen, StringRef Kernel) {
+  llvm::StringSet<> Expanded;
+  return TextJudge(U, Unseen, Kernel, Expanded).isHarmless();
 }
 
 } // namespace clang::tidy::gpu

@@ -10,5 +10,8 @@ namespace clang::tidy::gpu {
 bool isPlainlyHarmless(Unit &U, const Excerpt &Unseen, StringRef Kernel = {});
 
 bool assigns(const RawToken &T);
+/// A keyword after which a name is used, and not declared, as `return` or
+/// `and`.
+bool precedesOperand(const RawToken &T);
 
 } // namespace clang::tidy::gpu

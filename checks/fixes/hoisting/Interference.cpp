@@ -7,6 +7,7 @@
 #include "checks/fixes/Overlap.h"
 #include "checks/fixes/UnseenEffects.h"
 #include "checks/support/LLVMVersions.h"
+#include "clang/AST/ASTLambda.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclFriend.h"
 #include "clang/AST/StmtCXX.h"
@@ -68,10 +69,11 @@ private:
 
   /// Code that a kernel runs unseen is given no way to a member, but it can
   /// name a global, and what that leads to.
-  bool isOutOfReach(const Activation &Of) const {
-    return Of.InKernel && (!Reads.LeavesObject ||
-                           (!Reads.Variables.empty() &&
-                            llvm::none_of(Reads.Variables, isMutableGlobal)));
+  bool isOutOfReach(const Activation &Of) {
+    return Of.InKernel && !addressEscapes(false) &&
+           (!Reads.LeavesObject ||
+            (!Reads.Variables.empty() &&
+             llvm::none_of(Reads.Variables, isMutableGlobal)));
   }
 
   static bool isMutableGlobal(const VarDecl *Variable) {
@@ -281,7 +283,8 @@ private:
       } else if (const auto *Given = dyn_cast_or_null<ParmVarDecl>(Variable)) {
         // A reduction gives its kernel a partial result of its own.
         const Routine *Declarer = U.Code.declarerOf(Given);
-        return Declarer && Declarer->Lambda && Launched.contains(Declarer);
+        return Of.InKernel && Declarer && Declarer->Lambda &&
+               Launched.contains(Declarer);
       } else {
         return E->isPRValue() && !E->isTypeDependent();
       }
@@ -404,6 +407,12 @@ private:
 
   bool isHandedOut(Site At, bool ByReference) {
     const Use Found = U.useOf(At);
+    if (ByReference && Found.mayWrite() && !Found.writes() &&
+        Found.How != Use::Kind::Called) {
+      const Launcher *Given =
+          Found.Callee ? U.Name.of(Found.Callee->named()).Launches : nullptr;
+      return !Given || Given->Where == Launcher::Placement::Host;
+    }
     // `auto &dt = m_dt;` is how kernels are given members.
     const bool IsLocalName =
         !Found.ByAddress &&
@@ -412,7 +421,7 @@ private:
            ((Found.How == Use::Kind::Aliased && !IsLocalName) ||
             (Found.How == Use::Kind::Passed &&
              (isa<CXXConstructExpr>(Found.Callee->Node) ||
-              ((Found.ByAddress || ByReference) && Found.Callee->named() &&
+              (Found.ByAddress && Found.Callee->named() &&
                !isLibrarys(*Found.Callee->named())))));
   }
 
@@ -470,6 +479,10 @@ private:
     if (C.launchesFunction() ||
         (Facts.Launches && Facts.Launches->Where != Launcher::Placement::Host))
       return launch(C, Of);
+    // `relax(m_heat)` on the host writes to what it is given.
+    if (Way.Carriers.contains(C.Node) && C.Callee &&
+        isLambdaCallOperator(C.Callee) && !Of.InKernel)
+      return writesOnlyElsewhere(*C.Callee, C, Of);
     // The call that `<<<grid, block>>>` stands for only notes its arguments.
     if (Way.Carriers.contains(C.Node) || isIdentityCall(*C.Node) ||
         declaresSameEntity(C.Callee, U.Context.getcudaConfigureCallDecl()))
@@ -480,6 +493,13 @@ private:
                Operator->getOperator() == OO_PlusPlus ||
                Operator->getOperator() == OO_MinusMinus) ||
              store(Operator->getArg(0), Of);
+    // A callback or an observer may hold the object.
+    if (!C.Node->isInstantiationDependent() &&
+        (C.Candidates.empty() || (Of.InKernel && isDispatched(C)) ||
+         (Operator && Operator->getOperator() == OO_Call &&
+          U.Name.ofType(knownTypeOf(C.Object)).Owner && Facts.Library &&
+          Facts.Library->IsHostOnly)))
+      return false;
     if (C.Candidates.empty() || Facts.Waits)
       return isOutOfReach(Of) ||
              (Of.InKernel && Of.In->IsTemplate &&

@@ -21,6 +21,14 @@ bool isLoop(const Stmt *S) {
   return isa<ForStmt, WhileStmt, DoStmt, CXXForRangeStmt>(S);
 }
 
+/// Any other constructor may launch the field that holds the kernel, or
+/// register its object for later.
+bool onlyFillsFields(const Routine &Constructor) {
+  const auto *Body = dyn_cast<CompoundStmt>(Constructor.Roots.back());
+  return Body && Body->body_empty() && Constructor.Class->getNumBases() == 0 &&
+         llvm::none_of(Constructor.Expressions, llvm::IsaPred<CXXThisExpr>);
+}
+
 /// Each step is false if the kernel may get out of sight, at Lost.
 class Tracker {
 public:
@@ -81,6 +89,9 @@ private:
         return !Variable || bare(Variable->getInit()) != bare(Value.Node) ||
                hold(*Variable, In);
       });
+    if (!Parent && isa_and_nonnull<CXXConstructorDecl>(In.Function) &&
+        !onlyFillsFields(In))
+      return lose(In.Function->getLocation());
     const auto *Outer = dyn_cast_or_null<Expr>(Parent);
     if (!Outer)
       return !isa_and_nonnull<ReturnStmt>(Parent) ||
@@ -123,6 +134,7 @@ private:
     const bool MakesCarrier =
         !C.Node->isTypeDependent() && mayHoldKernel(C.Node->getType());
     const bool IsLibraryAdaptor = MakesCarrier && Facts.Library &&
+                                  C.Node->isPRValue() &&
                                   !U.Name.ofType(C.Node->getType()).Owner;
     for (const FunctionDecl *Callee : C.Candidates)
       if (!IsLibraryAdaptor && !followInto(*Callee, Index))
