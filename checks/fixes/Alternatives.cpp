@@ -480,6 +480,58 @@ static bool isOutsideMacroCall(Unit &U, const Expr &Name) {
                        [](const RawToken &T) { return T.is(tok::l_paren); });
 }
 
+bool mayNameAnother(Unit &U, const Expr &Name, const Routine &In) {
+  const auto *Plain = dyn_cast<DeclRefExpr>(&Name);
+  const auto *Member = dyn_cast<MemberExpr>(&Name);
+  const auto *Named =
+      dyn_cast_or_null<DeclaratorDecl>(Plain    ? Plain->getDecl()
+                                       : Member ? Member->getMemberDecl()
+                                                : nullptr);
+  if (!Named || !Named->getIdentifier() ||
+      U.Sources.isInSystemHeader(Named->getLocation()))
+    return false;
+  const auto IsChosen = [&](const MacroCall &Each) {
+    return !Each.ViaArgument && !U.Macro.facts(Each.Name).IsLibraryMacro &&
+           (U.Sources.isWrittenInCommandLineFile(Each.Definition) ||
+            isOnlyInSomeBuilds(U, Each.Definition));
+  };
+  const auto Refers = [](ArrayRef<RawToken> Other) {
+    return llvm::any_of(Other, [](const RawToken &T) {
+      return T.is(tok::amp) || T.is(tok::ampamp);
+    });
+  };
+  const std::optional<Span> Qualifier =
+      Plain && Plain->hasQualifier()
+          ? Span::spelling(U, Plain->getQualifierLoc().getSourceRange())
+          : std::nullopt;
+  const FunctionDecl *Scope = In.outermost().Function;
+  const auto *Class = dyn_cast<RecordDecl>(Named->getDeclContext());
+  return llvm::any_of(U.Macro.callsAround(Name.getExprLoc()), IsChosen) ||
+         isDefinedAsMacro(U, Named->getName()) ||
+         (Class && isDividedByIf(U, {Class->getBeginLoc(),
+                                     Class->getBraceRange().getBegin()})) ||
+         llvm::any_of(alternativesOf(U, *Named), Refers) ||
+         (Named->getType()->isScalarType() && variesBetweenBuilds(U, *Named)) ||
+         (Qualifier && Scope && dependsOnChoice(U, *Qualifier, *Scope));
+}
+
+bool isDividedByIf(Unit &U, SourceRange Range) {
+  if (Range.isInvalid() || U.Sources.isInSystemHeader(Range.getBegin()))
+    return false;
+  const Span Text = Span::covering(U, Range);
+  return Range.getBegin().isFileID() &&
+         (!endImpliesStart(U, Text) || !startImpliesEnd(U, Text));
+}
+
+bool hasChosenDefault(Unit &U, const Stmt &S) {
+  const auto *Argument = dyn_cast<CXXDefaultArgExpr>(&S);
+  const auto *Initializer = dyn_cast<CXXDefaultInitExpr>(&S);
+  return Argument
+             ? isDividedByIf(U, Argument->getParam()->getSourceRange())
+             : Initializer &&
+                   isDividedByIf(U, Initializer->getField()->getSourceRange());
+}
+
 bool mayCallAnother(Unit &U, const Call &C) {
   const auto *Written = dyn_cast<CallExpr>(C.Node);
   const FunctionDecl *Scope = C.In->outermost().Function;

@@ -28,6 +28,16 @@ bool mayTakeOtherwise(Unit &U, const FunctionDecl &Function);
 /// Whether a build can give the class, or one of its bases, another base.
 bool mayHaveOtherBases(Unit &U, const CXXRecordDecl *Class);
 
+/// Whether a variable's or a field's name may stand for other storage: by a
+/// macro, a namespace's alias, a reference in its place, or `union` for
+/// `struct`.
+bool mayNameAnother(Unit &U, const Expr &Name, const Routine &In);
+
+/// Whether some build compiles one end of the text without the other.
+bool isDividedByIf(Unit &U, SourceRange Range);
+/// For a default argument or initialiser that `#if` picks.
+bool hasChosenDefault(Unit &U, const Stmt &S);
+
 /// As `Control::update(dt)` does, where #if picks the alias.
 bool mayCallAnother(Unit &U, const Call &C);
 

@@ -124,8 +124,15 @@ private:
 
   /// This build's function takes a value, and another's takes `int &`.
   bool mayBeLentElsewhere(Site At) {
-    const Call *C =
-        U.Code.callAt({dyn_cast_or_null<Expr>(userOf(U, At)), At.In});
+    const Stmt *User = userOf(U, At);
+    if (const auto *Declarations = dyn_cast_or_null<DeclStmt>(User))
+      return llvm::any_of(Declarations->decls(), [&](const Decl *Each) {
+        return isa<VarDecl>(Each) &&
+               variesBetweenBuilds(U, cast<VarDecl>(Each)->getType());
+      });
+    if (const auto *List = dyn_cast_or_null<InitListExpr>(User))
+      return differsBetweenBuilds(U, recordOf(List->getType()));
+    const Call *C = U.Code.callAt({dyn_cast_or_null<Expr>(User), At.In});
     if (C && C->named() && mayTakeOtherwise(U, *C->named()))
       return true;
     return C && C->named() &&

@@ -43,6 +43,9 @@ private:
   static constexpr StringRef LacksFeature =
       "uses a feature that the device lacks";
 
+  static constexpr StringRef ForOtherBuild =
+      "has code for another build, which may not work on the device";
+
   void refuse(SourceLocation Loc, StringRef Problem) {
     if (!Refused)
       Refused = {Loc.isValid() ? Loc : Marked.Function->getLocation(),
@@ -130,6 +133,9 @@ private:
         variesBetweenBuilds(U, Variable->getType()))
       refuse(E.getExprLoc(),
              "uses a type that the device may lack in another build");
+    if (hasChosenDefault(U, E) ||
+        (Variable && Variable->hasGlobalStorage() && mayNameAnother(U, E, In)))
+      refuse(E.getExprLoc(), ForOtherBuild);
     if (hasOwnAllocator(E))
       refuse(E.getExprLoc(), "uses the allocator of a class");
     if (Variable && Variable->hasGlobalStorage() &&
@@ -239,8 +245,7 @@ private:
     });
     for (const Excerpt &Each : Unseen)
       if (!isFitText(Each, Called))
-        refuse(Each.Loc,
-               "has code for another build, which may not work on the device");
+        refuse(Each.Loc, ForOtherBuild);
   }
 
   bool isFitText(const Excerpt &Text, const llvm::StringSet<> &Called) {

@@ -211,7 +211,8 @@ bool mayBeWritten(Unit &U, Span Text, Span Function) {
   // The parse itself shows what the one definition of a macro does.
   const auto Definitions =
       U.Macro.possibleDefinitions(Calls[0].Callee->Text, Loc);
-  return Definitions.size() > 1 &&
+  return (Definitions.size() > 1 ||
+          !U.Macro.definitionAt(Calls[0].Callee->Text, Loc)) &&
          llvm::any_of(Definitions, [&](const SpelledDefinition &Each) {
            return !Each.Parameters.empty() &&
                   !U.Sources.isInSystemHeader(Each.Loc) &&

@@ -161,7 +161,8 @@ bool isFreshName(Unit &U, StringRef Name, const Routine &Function) {
            (isOuterVariable(Identifier, *Function.Function) ||
             isTemplateParameter(Identifier, *Function.Function))) &&
          !Words.Names.contains(Name) &&
-         (IsUnusual || (!Words.mayBePasted(Name) && !Words.HasUnknownMacro));
+         (IsUnusual || (!Words.mayBePasted(Name) && !Words.HasUnknownMacro &&
+                        !includesByMacro(U)));
 }
 
 bool wouldHideLater(Unit &U, StringRef Name, const Slot &Place) {

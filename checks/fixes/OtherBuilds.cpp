@@ -81,6 +81,7 @@ struct ProjectText {
   llvm::StringSet<> Macros;
   /// The words in the macros of the unread headers.
   llvm::StringSet<> InUnreadMacros;
+  bool IncludesByMacro = false;
 };
 } // namespace
 
@@ -112,6 +113,9 @@ static const ProjectText &projectText(Unit &U) {
         if (IsUnread)
           for (const RawToken &T : D.Operands)
             Read.InUnreadMacros.insert(T.Text);
+      } else if (D.Keyword == "include" && !D.Operands.empty() &&
+                 D.Operands.front().isIdentifier()) {
+        Read.IncludesByMacro = true;
       } else if (D.Keyword == "include" &&
                  (IsUnread || !isUnconditional(U, File, D.Offset))) {
         if (const FileID Header = U.Macro.openUnread(D, File);
@@ -141,6 +145,8 @@ SmallVector<Excerpt> skippedInProject(Unit &U) {
 bool isInUnreadMacro(Unit &U, StringRef Name) {
   return projectText(U).InUnreadMacros.contains(Name);
 }
+
+bool includesByMacro(Unit &U) { return projectText(U).IncludesByMacro; }
 
 bool isDefinedAsMacro(Unit &U, StringRef Name) {
   return projectText(U).Macros.contains(Name);

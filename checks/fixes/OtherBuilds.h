@@ -39,6 +39,8 @@ SmallVector<Excerpt> skippedInProject(Unit &U);
 /// Whether a macro in a header that was not read spells the name.
 bool isInUnreadMacro(Unit &U, StringRef Name);
 
+/// Whether one of them has an `#include SETTINGS`, which may bring any macro.
+bool includesByMacro(Unit &U);
 /// Whether one of them has a #define of the name, in force or not.
 bool isDefinedAsMacro(Unit &U, StringRef Name);
 

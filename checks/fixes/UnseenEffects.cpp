@@ -143,6 +143,9 @@ private:
       OfLoopHead.clear();
     if (T.is(tok::r_brace))
       Own.clear();
+    IsInStream &= !T.is(tok::semi);
+    IsInStream |= isName(T) && is(after(T), tok::lessless) &&
+                  isLibrarysStream(U, Unseen, T);
     if (T.is(tok::semi) && Parentheses == 0)
       for (const StringRef Counter : std::exchange(OfLoopHead, {}))
         Own.erase(Counter);
@@ -153,7 +156,8 @@ private:
       Own.insert(T.Text);
       if (Parentheses > 0)
         OfLoopHead.push_back(T.Text);
-      return true;
+      // A range-for runs the range's own code.
+      return !is(after(T), tok::colon);
     }
     if (Before && Before->isIdentifier())
       return precedesOperand(*Before);
@@ -176,8 +180,8 @@ private:
     return (assigns(T) && !IsCaptureDefault && !IsOwn(Before) &&
             !(Steps && IsOwn(After))) ||
            T.is(tok::greatergreater) ||
-           (T.is(tok::amp) && After && After->isIdentifier() &&
-            (!Before || Before->is(tok::l_paren) || Before->is(tok::comma)));
+           // `&x` lends it, and so does an archive's `ar & x`.
+           (T.is(tok::amp) && After && After->isIdentifier());
   }
 
   /// As in `(void)(x)`, `if (x) (y)` and `[=](int i)`.
@@ -213,12 +217,11 @@ private:
   }
 
   bool mayRunOperator(const RawToken &T) const {
-    // `logger << "text"` may be the user's operator.
     if (isName(T))
-      return hasOperatorThatWrites(U, OO_None) ||
-             (is(after(T), tok::lessless) && startsStatement(Unseen, T) &&
-              !isLibrarysStream(U, Unseen, T));
-    return (T.is(tok::lessless) && hasOperatorThatWrites(U, OO_LessLess)) ||
+      return hasOperatorThatWrites(U, OO_None);
+    // `logger << "text"` may be any class's operator, and `1 << n` is none.
+    return (T.is(tok::lessless) && !is(before(T), tok::numeric_constant) &&
+            (!IsInStream || hasOperatorThatWrites(U, OO_LessLess))) ||
            (T.is(tok::l_square) && hasOperatorThatWrites(U, OO_Subscript)) ||
            (T.is(tok::arrow) && hasOperatorThatWrites(U, OO_Arrow));
   }
@@ -251,6 +254,8 @@ private:
   llvm::StringSet<> Own;
   SmallVector<StringRef, 2> OfLoopHead;
   int Parentheses = 0;
+  /// The statement writes to a library's stream.
+  bool IsInStream = false;
 };
 
 } // namespace

@@ -87,6 +87,17 @@ private:
     R.forEachWithin([&](const Routine &Each) { Entered.insert(&Each); });
   }
 
+  /// `using constants::pi;` gives the kernel's `pi` another meaning.
+  bool mayHideMember(const Excerpt &Unseen) const {
+    const auto Spells = [&](StringRef Word) {
+      return llvm::any_of(Unseen.Tokens,
+                          [&](const RawToken &T) { return T.Text == Word; });
+    };
+    return Spells("using") && llvm::any_of(Members, [&](const Path &Member) {
+             return Spells(Member.front()->getName());
+           });
+  }
+
   /// The kernel's plain uses of its own members are judged with their copies.
   bool otherBuildsOfKernel(const Routine &R) {
     for (const Excerpt &Unseen :
@@ -103,7 +114,7 @@ private:
                  return T.Text == Each->getName();
                });
       };
-      if (Unseen.IsUnknown ||
+      if (Unseen.IsUnknown || mayHideMember(Unseen) ||
           (!isOutOfReach({&R, true}) && !isPlainlyHarmless(U, Unseen)) ||
           (llvm::any_of(Unseen.Tokens, assigns) &&
            (llvm::any_of(Unseen.Tokens, MayBeMember) || addressEscapes(false))))
@@ -207,7 +218,15 @@ private:
 
   bool expression(const Expr &E, const Activation &Of) {
     if (const auto *Binary = dyn_cast<BinaryOperator>(&E))
-      return !Binary->isAssignmentOp() || store(Binary->getLHS(), Of);
+      return !Binary->isAssignmentOp() ||
+             (!isDividedByIf(
+                  U, {Binary->getBeginLoc(), Binary->getOperatorLoc()}) &&
+              store(Binary->getLHS(), Of));
+    // Its class may have a destructor in another build.
+    if (hasChosenDefault(U, E) ||
+        (isa<InitListExpr>(E) && !Of.InKernel &&
+         differsBetweenBuilds(U, recordOf(E.getType()))))
+      return false;
     if (const auto *Unary = dyn_cast<UnaryOperator>(&E))
       return !Unary->isIncrementDecrementOp() || store(Unary->getSubExpr(), Of);
     if (isa<CoroutineSuspendExpr, DependentCoawaitExpr, CXXDeleteExpr,
@@ -242,20 +261,15 @@ private:
     return call(*C, Of);
   }
 
-  bool mayBeReferenceElsewhere(const VarDecl &Variable) {
-    return llvm::any_of(alternativesOf(U, Variable),
-                        [](ArrayRef<RawToken> Other) {
-                          return llvm::any_of(Other, [](const RawToken &T) {
-                            return T.is(tok::amp) || T.is(tok::ampamp);
-                          });
-                        });
-  }
-
   /// The variable or field that an lvalue is a part of, and whether that is
   /// out of the members' way altogether.
   bool isOwnStorage(const Expr *E, const Activation &Of, Store &Into) {
     for (bool IsOutermost = true;;) {
       E = bare(E);
+      if (mayNameAnother(U, *E, *Of.In)) {
+        Into = {};
+        return false;
+      }
       const auto Access = asMemberAccess(*E, Of.In->Class);
       const FieldDecl *Field = Access ? Access->field() : nullptr;
       if (Field && !Field->getType()->isReferenceType()) {
@@ -272,8 +286,6 @@ private:
         return Of.HasFreshThis && isa<CXXThisExpr>(bare(Array));
       } else if (const VarDecl *Variable = variableOf(E);
                  Variable && !Variable->getType()->isReferenceType()) {
-        if (mayBeReferenceElsewhere(*Variable))
-          return false;
         Into.IsVariable = IsOutermost;
         Into.Within = Variable;
         // A callback's variable may be the very object: `[&] { s.dt = 0; }`.

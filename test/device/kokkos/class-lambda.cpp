@@ -1,4 +1,4 @@
-// The call cannot be hoisted, so the fix on the note captures a copy of the object.
+// A qualified call cannot be hoisted, so the fix on the note captures a copy of the object.
 // UNSUPPORTED: pageable-memory-access
 // RUN: %{flagged}
 // RUN: %{fails}
@@ -16,7 +16,7 @@ struct Field {
 
   void fill() {
     // FINDING: :[[@LINE+1]]:{{.*}} warning: kernel reads member 'm_values' through 'this'{{.*}}[gpu-this-capture]
-    Kokkos::parallel_for(8, KOKKOS_LAMBDA(int i) { m_values(i) = i + profile(i); });
+    Kokkos::parallel_for(8, KOKKOS_LAMBDA(int i) { m_values(i) = i + Field::profile(i); });
     // FINDING: note: use 'KOKKOS_CLASS_LAMBDA'
   }
 };
