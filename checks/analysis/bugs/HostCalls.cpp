@@ -101,8 +101,8 @@ static bool findsCompilersOverload(Unit &U, const Call &C) {
 const FunctionDecl *hostOnlyCalleeOf(Analysis &A, const Call &C) {
   if (isHostOverload(A.U, C))
     return C.Callee;
-  if (findsCompilersOverload(A.U, C) ||
-      (A.U.Name.of(C.Callee).IsNotNvccApi && !mayBeBuiltByNvcc(A.U, C.NameLoc)))
+  if (findsCompilersOverload(A.U, C) || (A.U.Name.of(C.named()).IsNotNvccApi &&
+                                         !mayBeBuiltByNvcc(A.U, C.NameLoc)))
     return nullptr;
   // `using Base::Base` runs the constructor that it inherits.
   if (const auto *Made = dyn_cast_or_null<CXXConstructorDecl>(C.Callee);

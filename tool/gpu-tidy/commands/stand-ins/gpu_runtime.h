@@ -35,6 +35,9 @@ __device__ int printf(const char *, ...);
 __device__ void __assert_fail(const char *, const char *, unsigned,
                               const char *);
 }
+#ifdef __HIP__
+__device__ void abort();
+#endif
 
 #include "gpu_device_api.h"
 
