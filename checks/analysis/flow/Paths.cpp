@@ -203,7 +203,8 @@ static bool mayWorkBesideTransfer(const Meeting &M, const Inquiry &Asked) {
          llvm::any_of(
              ArrayRef(M.Line->Events).drop_front(M.Line->indexOf(*M.Use) + 1),
              [&](const Event &E) {
-               return Asked.BearingOf(E) == Bearing::Settles;
+               return llvm::is_contained({Bearing::Settles, Bearing::MaySettle},
+                                         Asked.BearingOf(E));
              });
 }
 

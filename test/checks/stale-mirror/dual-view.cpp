@@ -131,3 +131,12 @@ void packsWhileTheGhostsArrive(Dual d, Kokkos::View<int *> packed, int owned) {
   MPI_Wait();
   Kokkos::deep_copy(d.d_view, d.h_view);
 }
+
+void upload(Dual d);
+void uploadsTheGhostsElsewhere(Dual d, Kokkos::View<int *> packed, int owned) {
+  Kokkos::deep_copy(d.h_view, d.d_view);
+  MPI_Irecv(d.h_view.data() + owned, 4);
+  Kokkos::parallel_for(owned, KOKKOS_LAMBDA(int i) { packed(i) = d.d_view(i); });
+  MPI_Wait();
+  upload(d);
+}
