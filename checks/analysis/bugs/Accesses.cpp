@@ -34,7 +34,10 @@ static bool isFoldedElement(Unit &U, const VarDecl &Table, Site Element) {
   const Stmt *Outer = U.Code.parentOf(Element.Node, *Element.In);
   for (; isa_and_nonnull<Expr>(Outer);
        Outer = U.Code.parentOf(Outer, *Element.In)) {
-    if (!cast<Expr>(Outer)->isEvaluatable(U.Context))
+    const auto *Use = cast<Expr>(Outer);
+    if (Use->isValueDependent())
+      return true;
+    if (!Use->isEvaluatable(U.Context))
       return false;
     if (isa<ConstantExpr, CallExpr, CXXConstructExpr>(Outer))
       return true;
