@@ -539,7 +539,7 @@ private:
       else if (!isWrittenInFile(U, R.location()))
         Refused = {R.location(), "the capture list is in the body of a macro"};
       else if (!endImpliesStart(U, Text) || !skippedBranches(U, List).empty())
-        Refused = {R.location(), "another build has another capture list"};
+        Refused = {R.location(), "an #if chooses the capture list"};
       else if (llvm::any_of(Plan.Hoists,
                             [](const Hoist &H) { return H.MayBeUnused; }))
         Refused = {R.location(), "the capture list would name a copy that "
