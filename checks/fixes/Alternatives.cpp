@@ -566,9 +566,8 @@ bool mayHaveOtherMethod(Unit &U, const Call &C) {
       break;
     Own.Begin = T.Offset;
   }
-  const auto IsInHead = [&](const Excerpt &Unseen) {
-    return llvm::any_of(Unseen.Tokens,
-                        [](const RawToken &T) { return T.Text == "virtual"; });
+  const auto IsInHead = [](const Excerpt &Unseen) {
+    return Unseen.spells("virtual");
   };
   const SourceLocation Name = C.Callee->getFirstDecl()->getLocation();
   return llvm::any_of(unseenText(U, Own), IsInHead) ||
@@ -581,9 +580,7 @@ bool mayHaveOtherMethod(Unit &U, const Call &C) {
                return llvm::any_of(
                    skippedBranches(U, Span::covering(U, Each.getSourceRange())),
                    [&](const Excerpt &Unseen) {
-                     return llvm::any_of(Unseen.Tokens, [&](const RawToken &T) {
-                       return T.Text == C.Callee->getName();
-                     });
+                     return Unseen.spells(C.Callee->getName());
                    });
              });
 }

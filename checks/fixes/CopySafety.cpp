@@ -34,9 +34,8 @@ static bool mayBePrivateElsewhere(Unit &U, QualType Type) {
                unseenText(U, Span::covering(U, Outer->getSourceRange())),
                [&](const Excerpt &Unseen) {
                  return U.isBefore(Unseen.Loc, Tag->getLocation()) &&
-                        llvm::any_of(Unseen.Tokens, [](const RawToken &T) {
-                          return T.Text == "private" || T.Text == "protected";
-                        });
+                        (Unseen.spells("private") ||
+                         Unseen.spells("protected"));
                });
   });
 }
@@ -50,7 +49,7 @@ bool copiesQuietly(Unit &U, QualType Type) {
         llvm::any_of(Class.ctors(),
                      [](const CXXConstructorDecl *Each) {
                        return Each->isCopyConstructor() &&
-                              (Each->isDeleted() ||
+                              (Each->isDeleted() || Each->isExplicit() ||
                                Each->getAccess() != AS_public);
                      }) ||
         (Class.hasUserDeclaredCopyConstructor()
@@ -134,6 +133,15 @@ bool holdsUnjudgedPointer(Analysis &A, const MemberCopy &Copy) {
     return !Pointee.isKnown() && !Type->isMemberPointerType() &&
            (!View || View->Elements == Handle::Storage::Wrapped);
   });
+}
+
+ReadSet readsOf(Analysis &A, const MemberCopy &Copy) {
+  ReadSet Reads = Copy.Reads;
+  const auto *Leaf = dyn_cast<ValueDecl>(Copy.Chain.back());
+  Reads.MayLieInView = Leaf && Leaf->getType()->isReferenceType() &&
+                       Copy.Type->isScalarType() &&
+                       !A.Origin.storageOf(Copy.Leaf, Space::Host).isKnown();
+  return Reads;
 }
 
 SmallVector<Row, 1> inquiriesAbout(Analysis &A, const MemberCopy &Copy) {

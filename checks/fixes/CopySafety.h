@@ -21,4 +21,7 @@ SmallVector<Row, 1> inquiriesAbout(Analysis &A, const MemberCopy &Copy);
 /// Whether copying and destroying it do nothing that the program could notice.
 bool copiesQuietly(Unit &U, QualType Type);
 
+/// The memory that must stay as it is while the copy stands in for it.
+ReadSet readsOf(Analysis &A, const MemberCopy &Copy);
+
 } // namespace clang::tidy::gpu

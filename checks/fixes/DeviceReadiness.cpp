@@ -295,9 +295,7 @@ private:
       return U.Macro.facts(T.Text).IsLibraryMacro ||
              !Expanded.insert(T.Text).second ||
              llvm::all_of(Definitions, [&](const SpelledDefinition &Each) {
-               return isFitText(
-                   {U.Sources.getFileID(Each.Loc), Each.Body, Text.Loc, Each},
-                   Called);
+               return isFitText(Excerpt::ofMacro(U, Each, Text.Loc), Called);
              });
     const bool IsLocal = isDeclaredWithin(U, Marked, T.Text);
     if (After && After->is(tok::l_paren))

@@ -164,7 +164,7 @@ bool isOnlyEvaluated(Unit &U, Span Text, Span Function) {
 }
 
 static bool mayWrite(Unit &U, const SpelledDefinition &Macro, unsigned Index) {
-  const Excerpt Text{{}, Macro.Body, Macro.Loc, Macro};
+  const Excerpt Text = Excerpt::ofMacro(U, Macro, Macro.Loc);
   const StringRef Parameter = parameterTaking(Macro, Index).first;
   return llvm::any_of(Macro.Body, [&](const RawToken &T) {
     if (T.Text != Parameter)

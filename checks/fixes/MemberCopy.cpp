@@ -87,8 +87,7 @@ static bool computes(const Routine &Getter) {
   });
 }
 
-/// Whether a branch, a loop or a jump may keep its routine from getting there.
-static bool isUnderCondition(Unit &U, Site At) {
+bool isUnderCondition(Unit &U, Site At) {
   // A lambda within the kernel need not be called.
   if (At.In->Lambda && At.In->Parent && At.In->Parent->Parent &&
       !U.markerOf(*At.In).forDevice())

@@ -55,6 +55,9 @@ struct Hop {
 
 bool goesThroughReference(ArrayRef<const FieldDecl *> Member);
 
+/// Whether a branch, a loop or a jump may keep its routine from getting there.
+bool isUnderCondition(Unit &U, Site At);
+
 /// The function, if \p C has the form of `Config::instance()`.
 const FunctionDecl *accessorOf(const Call *C);
 /// The variable, if the accessor does nothing but return one.

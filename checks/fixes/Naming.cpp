@@ -127,42 +127,30 @@ static bool isOuterVariable(const IdentifierInfo &Name,
 
 /// Compile commands define names such as N and NX, and GNU modes and the C
 /// library's headers a few words.
-static bool mayBeMacro(Unit &U, StringRef Name, FileID File) {
-  return (llvm::none_of(Name, isLowercase) &&
+static bool mayBeMacro(Unit &U, const IdentifierInfo &Identifier) {
+  const StringRef Name = Identifier.getName();
+  return Identifier.hadMacroDefinition() || isDefinedAsMacro(U, Name) ||
+         isInUnreadMacro(U, Name) || isSwitch(U, Name) ||
+         (llvm::none_of(Name, isLowercase) &&
           llvm::any_of(Name, isUppercase)) ||
-         U.Macro.facts(Name).IsReserved ||
-         llvm::any_of(U.Tokens.of(File).Directives, [&](const Directive &D) {
-           const ArrayRef<RawToken> Named =
-               D.Keyword == "define" ? D.Operands.take_front() : D.Operands;
-           return D.Keyword != "include" && D.Keyword != "pragma" &&
-                  llvm::any_of(
-                      Named, [&](const RawToken &T) { return T.Text == Name; });
-         });
+         U.Macro.facts(Name).IsReserved;
 }
 
 bool isFreshName(Unit &U, StringRef Name, const Routine &Function) {
   const IdentifierInfo &Identifier = U.Context.Idents.get(Name);
-  const Span Text = Span::covering(U, Function.range());
-  const bool IsMacro =
-      Identifier.hadMacroDefinition() || isDefinedAsMacro(U, Name) ||
-      isInUnreadMacro(U, Name) || mayBeMacro(U, Name, Text.File) ||
-      (Function.Class &&
-       mayBeMacro(U, Name,
-                  Span::covering(U, Function.Class->getLocation()).File));
   const Vocabulary &Words = vocabularyOf(U, Function);
-  // A macro that cannot be read through is taken not to make `local_rank`.
+  // What cannot be read through is taken not to make or define `local_rank`.
   const bool IsUnusual = Name.contains_insensitive("local");
   return Identifier.getTokenID() == tok::identifier &&
-         !Identifier.isFutureCompatKeyword() && !IsMacro &&
-         !isDeclaredWithin(U, Function, Name) &&
-         !(forbidsShadowing(U) && isInSkippedText(U, Name)) &&
+         !Identifier.isFutureCompatKeyword() && !mayBeMacro(U, Identifier) &&
+         !isDeclaredWithin(U, Function, Name) && !isInSkippedText(U, Name) &&
          lookUpMember(Function.Class, &Identifier).empty() &&
          !(Function.Function &&
            (isOuterVariable(Identifier, *Function.Function) ||
             isTemplateParameter(Identifier, *Function.Function))) &&
          !Words.Names.contains(Name) &&
          (IsUnusual || (!Words.mayBePasted(Name) && !Words.HasUnknownMacro &&
-                        !includesByMacro(U)));
+                        !includesUnknownHeader(U)));
 }
 
 bool wouldHideLater(Unit &U, StringRef Name, const Slot &Place) {

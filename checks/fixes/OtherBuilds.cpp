@@ -4,6 +4,16 @@
 
 namespace clang::tidy::gpu {
 
+Excerpt Excerpt::ofMacro(Unit &U, const SpelledDefinition &Macro,
+                         SourceLocation Used) {
+  return {U.Sources.getFileID(Macro.Loc), Macro.Body, Used, Macro};
+}
+
+bool Excerpt::spells(StringRef Word) const {
+  return llvm::any_of(Tokens,
+                      [&](const RawToken &T) { return T.Text == Word; });
+}
+
 bool Excerpt::isParameter(const RawToken &T) const {
   return Macro && llvm::any_of(Macro->Parameters, [&](const RawToken &Each) {
            return Each.Text == T.Text;
@@ -55,8 +65,7 @@ SmallVector<Excerpt> macrosReachedFrom(Unit &U, Span Text,
            OfLibrariesToo ? U.Macro.possibleDefinitions(Word.Text, Loc)
                           : projectsDefinitions(U, Word.Text, Loc))
         if (Listed.insert(Each.Loc).second)
-          Found.push_back(
-              {U.Sources.getFileID(Each.Loc), Each.Body, Loc, Each});
+          Found.push_back(Excerpt::ofMacro(U, Each, Loc));
   };
   llvm::StringSet<> Seen;
   for (const RawToken &T : Text.tokens(U)) {
@@ -81,7 +90,10 @@ struct ProjectText {
   llvm::StringSet<> Macros;
   /// The words in the macros of the unread headers.
   llvm::StringSet<> InUnreadMacros;
-  bool IncludesByMacro = false;
+  llvm::StringSet<> SkippedWords;
+  /// What an #if asks about, a compile command may define.
+  llvm::StringSet<> Switches;
+  bool IncludesUnknown = false;
 };
 } // namespace
 
@@ -113,18 +125,26 @@ static const ProjectText &projectText(Unit &U) {
         if (IsUnread)
           for (const RawToken &T : D.Operands)
             Read.InUnreadMacros.insert(T.Text);
+      } else if (D.Keyword.contains("if") || D.Keyword == "undef") {
+        for (const RawToken &T : D.Operands)
+          Read.Switches.insert(T.Text);
       } else if (D.Keyword == "include" && !D.Operands.empty() &&
                  D.Operands.front().isIdentifier()) {
-        Read.IncludesByMacro = true;
+        Read.IncludesUnknown = true;
       } else if (D.Keyword == "include" &&
                  (IsUnread || !isUnconditional(U, File, D.Offset))) {
-        if (const FileID Header = U.Macro.openUnread(D, File);
-            Header.isValid() && !llvm::is_contained(Read.Files, Header)) {
+        const FileID Header = U.Macro.openUnread(D, File);
+        Read.IncludesUnknown |=
+            Header.isInvalid() && U.Macro.fileIncludedBy(D, File).isInvalid();
+        if (Header.isValid() && !llvm::is_contained(Read.Files, Header)) {
           Read.Files.push_back(Header);
           Read.Unread.push_back(Header);
         }
       }
   }
+  for (const Excerpt &Unseen : skippedInProject(U))
+    for (const RawToken &T : Unseen.Tokens)
+      Read.SkippedWords.insert(T.Text);
   return Read;
 }
 
@@ -146,7 +166,11 @@ bool isInUnreadMacro(Unit &U, StringRef Name) {
   return projectText(U).InUnreadMacros.contains(Name);
 }
 
-bool includesByMacro(Unit &U) { return projectText(U).IncludesByMacro; }
+bool includesUnknownHeader(Unit &U) { return projectText(U).IncludesUnknown; }
+
+bool isSwitch(Unit &U, StringRef Name) {
+  return projectText(U).Switches.contains(Name);
+}
 
 bool isDefinedAsMacro(Unit &U, StringRef Name) {
   return projectText(U).Macros.contains(Name);
@@ -386,10 +410,7 @@ const Routine *templateOf(Unit &U, const Routine &Instance) {
 }
 
 bool isInSkippedText(Unit &U, StringRef Name) {
-  return llvm::any_of(skippedInProject(U), [&](const Excerpt &Unseen) {
-    return llvm::any_of(Unseen.Tokens,
-                        [&](const RawToken &T) { return T.Text == Name; });
-  });
+  return projectText(U).SkippedWords.contains(Name);
 }
 
 } // namespace clang::tidy::gpu

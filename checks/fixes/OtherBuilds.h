@@ -18,6 +18,11 @@ struct Excerpt {
   /// that a compile command or a skipped header may define.
   bool IsUnknown = false;
 
+  /// The body of a macro that the text at \p Used leads to.
+  static Excerpt ofMacro(Unit &U, const SpelledDefinition &Macro,
+                         SourceLocation Used);
+
+  bool spells(StringRef Word) const;
   bool isParameter(const RawToken &T) const;
   /// Whether the token is a name that a local could capture: no parameter, and
   /// not after `.`, `->` or `::`.
@@ -39,10 +44,13 @@ SmallVector<Excerpt> skippedInProject(Unit &U);
 /// Whether a macro in a header that was not read spells the name.
 bool isInUnreadMacro(Unit &U, StringRef Name);
 
-/// Whether one of them has an `#include SETTINGS`, which may bring any macro.
-bool includesByMacro(Unit &U);
+/// Whether another build may include a header that is not at hand, which may
+/// bring any macro: `#include SETTINGS`, or `<windows.h>` under an #if.
+bool includesUnknownHeader(Unit &U);
 /// Whether one of them has a #define of the name, in force or not.
 bool isDefinedAsMacro(Unit &U, StringRef Name);
+/// Whether an #if in one of them asks about the name.
+bool isSwitch(Unit &U, StringRef Name);
 
 /// Whether it stands under `#ifndef` of its own name, so that a compile command
 /// can give another.

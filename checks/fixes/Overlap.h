@@ -35,6 +35,8 @@ struct ReadSet {
   /// The accessors that it starts at. If another file has one, the fix waits
   /// for that file's proof that it changes nothing.
   SmallVector<const FunctionDecl *, 0> Accessors;
+  /// A caller that is not seen may bind `const double &limit` to an element.
+  bool MayLieInView = false;
 
   bool empty() const { return Fields.empty() && Variables.empty(); }
   void add(const ReadSet &More) {
@@ -43,6 +45,7 @@ struct ReadSet {
     llvm::append_range(Elements, More.Elements);
     llvm::append_range(Accessors, More.Accessors);
     LeavesObject |= More.LeavesObject;
+    MayLieInView |= More.MayLieInView;
   }
 };
 

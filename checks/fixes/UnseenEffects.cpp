@@ -235,10 +235,9 @@ private:
     return llvm::all_of(U.Macro.possibleDefinitions(T.Text, Unseen.Loc),
                         [&](const SpelledDefinition &Each) {
                           return !Each.Parameters.empty() ||
-                                 TextJudge(U,
-                                           {U.Sources.getFileID(Each.Loc),
-                                            Each.Body, Unseen.Loc, Each},
-                                           Kernel, Expanded)
+                                 TextJudge(
+                                     U, Excerpt::ofMacro(U, Each, Unseen.Loc),
+                                     Kernel, Expanded)
                                      .isHarmless();
                         });
   }

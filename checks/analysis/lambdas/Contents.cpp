@@ -135,10 +135,21 @@ std::optional<Restriction::Rule> objectionToArray(Unit &U, QualType Captured) {
   if (Rank == 0 || !Class || !Class->hasDefinition() ||
       Class->isDependentType())
     return std::nullopt;
-  const bool IsAssignable = Class->hasSimpleCopyAssignment() ||
-                            Class->hasUserDeclaredCopyAssignment();
-  if (!IsAssignable ||
-      (!Class->hasDefaultConstructor() && !Class->hasInheritedConstructor()))
+  const auto IsBarred = [](const CXXMethodDecl *Each) {
+    return Each->isDeleted() || Each->getAccess() != AS_public;
+  };
+  const bool IsAssignable =
+      Class->hasSimpleCopyAssignment() ||
+      llvm::any_of(Class->methods(), [&](const CXXMethodDecl *Each) {
+        return Each->isCopyAssignmentOperator() && !Each->isImplicit() &&
+               !IsBarred(Each);
+      });
+  const bool IsConstructible =
+      (Class->hasDefaultConstructor() || Class->hasInheritedConstructor()) &&
+      llvm::none_of(Class->ctors(), [&](const CXXConstructorDecl *Each) {
+        return Each->isDefaultConstructor() && IsBarred(Each);
+      });
+  if (!IsAssignable || !IsConstructible)
     return Restriction::Rule::CapturedArrayElement;
   return std::nullopt;
 }

@@ -50,6 +50,8 @@ struct Elsewhere {
     /// Of a function: that nothing can tell when it is first called, and that
     /// it only returns one object.
     Finds,
+    /// Of a function: that it writes nothing by way of a global.
+    NoDetour,
     /// Of a function: the parts of its argument Index, or of its object, that
     /// it leaves unready; and those that it takes to be ready.
     Leaves,

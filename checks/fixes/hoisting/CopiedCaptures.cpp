@@ -109,7 +109,7 @@ static std::optional<Refusal> addCapturedUse(Analysis &A, const Routine &Kernel,
     return Refused;
   Copies.Name =
       Copies.Name.empty() || Copies.Name == Quoted ? Quoted : "a capture";
-  Copies.Reads.add(Copy.Reads);
+  Copies.Reads.add(readsOf(A, Copy));
   Copies.HoldsMemory |=
       Copy.Type.isDestructedType() || Copy.Type->isDependentType();
   return std::nullopt;

@@ -67,7 +67,9 @@ public:
                                           : "a member";
     if (!Plan.Hoists.empty() && !(How == Daring::Usual && Subject.Root))
       for (const Routine *Each : Versions)
-        if (Objection Refused = objectionToEarly(A, *Each, Copies))
+        if (Objection Refused = objectionToEarly(
+                A, *Each, Copies,
+                How == Daring::Awaiting ? &Plan.Awaited : nullptr))
           return Refused;
     SmallVector<ThisUse> Unhoisted;
     llvm::copy_if(
@@ -215,7 +217,7 @@ private:
       return Refused;
     if (Objection Refused = checkScope(Copy))
       return Refused;
-    Copies.Reads.add(Copy.Reads);
+    Copies.Reads.add(readsOf(A, Copy));
     Copies.HoldsMemory |=
         Copy.Type.isDestructedType() || Copy.Type->isDependentType();
 
@@ -285,9 +287,7 @@ private:
     const std::string Name = shortName(*Subject.Root);
     const Span Text = Span::of(U, Plan.kernel().range());
     for (const Excerpt &Each : unseenText(U, Text))
-      if (Each.IsUnknown || llvm::any_of(Each.Tokens, [&](const RawToken &T) {
-            return T.Text == Name;
-          }))
+      if (Each.IsUnknown || Each.spells(Name))
         return Refusal{Each.Loc, "another build may use '" + Name + "' here"};
     for (const RawToken &T : Plan.Place.Statement.tokens(U))
       if (llvm::is_contained({"using", "namespace", "extern"}, T.Text))
@@ -301,11 +301,23 @@ private:
     return !U.Context.getLangOpts().HIP && Sides::needsMarkers(Plan.Of);
   }
 
+  /// As `KOKKOS_IF_ON_HOST`, or a project's macro under `#ifdef __CUDA_ARCH__`.
+  bool differsByPass(StringRef Macro, SourceLocation Loc) {
+    const MacroFacts &Facts = U.Macro.facts(Macro);
+    return Facts.IsHostOnly || Facts.IsDeviceOnly ||
+           (!Facts.IsLibraryMacro &&
+            llvm::any_of(U.Macro.possibleDefinitions(Macro, Loc),
+                         [&](const SpelledDefinition &Each) {
+                           return !U.Sources.isInSystemHeader(Each.Loc) &&
+                                  !Each.Parameters.empty() &&
+                                  U.Branches.passOf(Each.Loc) != Space::Both;
+                         }));
+  }
+
   bool isInBothPasses(SourceLocation Loc) {
     return U.Branches.passOf(Loc) == Space::Both &&
            llvm::none_of(U.Macro.callsAround(Loc), [&](const MacroCall &Each) {
-             const MacroFacts &Facts = U.Macro.facts(Each.Name);
-             return Facts.IsHostOnly || Facts.IsDeviceOnly;
+             return differsByPass(Each.Name, U.Sources.getFileLoc(Loc));
            });
   }
 
@@ -477,10 +489,13 @@ private:
       return false;
     Span Before = Span::covering(U, Plan.kernel().range());
     Before.End = U.Sources.getFileOffset(Loc) + 1;
+    const auto Differs = [&](const RawToken &T) {
+      return T.isIdentifier() && differsByPass(T.Text, Loc);
+    };
     return !isInBothPasses(Loc) || spellsIfConstexpr(Before.tokens(U)) ||
-           llvm::any_of(Before.tokens(U), [&](const RawToken &T) {
-             const MacroFacts &Facts = U.Macro.facts(T.Text);
-             return Facts.IsHostOnly || Facts.IsDeviceOnly;
+           llvm::any_of(Before.tokens(U), Differs) ||
+           llvm::any_of(macrosReachedFrom(U, Before), [&](const Excerpt &Each) {
+             return llvm::any_of(Each.Tokens, Differs);
            });
   }
 
@@ -501,14 +516,13 @@ private:
                U.Macro.callsAround(Default), [&](const MacroCall &Each) {
                  return !Each.ViaArgument &&
                         !U.Macro.facts(Each.Name).MarkerLibrary &&
-                        llvm::any_of(
-                            U.Macro.definitionsBeside(Each.Name,
-                                                      Each.Definition),
-                            [&](const SpelledDefinition &Other) {
-                              return Other.Parameters.empty() &&
-                                     !MayGiveDefault(
-                                         {{}, Other.Body, Each.Loc, Other});
-                            });
+                        llvm::any_of(U.Macro.definitionsBeside(Each.Name,
+                                                               Each.Definition),
+                                     [&](const SpelledDefinition &Other) {
+                                       return Other.Parameters.empty() &&
+                                              !MayGiveDefault(Excerpt::ofMacro(
+                                                  U, Other, Each.Loc));
+                                     });
                });
   }
 
@@ -583,6 +597,18 @@ private:
            !U.Name.of(Class).Library && mayHaveUnseenInstances(U, *Class);
   }
 
+  /// With `if (cools) u(i) -= cooling.rate;`, the object that `cooling` was
+  /// bound to may be gone while the flag is off.
+  bool mayReadDeadObject(const Hoist &H) {
+    const FieldDecl *Root = dyn_cast<FieldDecl>(H.Copy.Chain.front());
+    const auto IsSure = [&](const ThisUse &Used) {
+      return Root && Used.Member == Root && !isUnderCondition(U, Used.At);
+    };
+    return llvm::any_of(H.Copy.Reads.Fields, goesThroughReference) &&
+           isUnderCondition(U, H.Copy.Leaf) && llvm::none_of(Seen, IsSure) &&
+           llvm::none_of(Subject.Earlier, IsSure);
+  }
+
   Objection checkHoist(const Hoist &H, ArrayRef<ThisUse> Unhoisted) {
     const SourceLocation Loc = H.Copy.Leaf.Node->getExprLoc();
     const std::string Quoted = "'" + H.Copy.Text + "'";
@@ -593,6 +619,10 @@ private:
         U.Sources.isInSystemHeader(Class->getLocation()))
       return Refusal{Loc,
                      Quoted + " holds a pointer that may lead to host memory"};
+    if (How != Daring::Usual && mayReadDeadObject(H))
+      return Refusal{Loc, "what " + Quoted +
+                              " refers to may be gone where the kernel does "
+                              "not read it"};
     if (H.MayBeUnused && !isOwnFieldInEveryBuild(H.Copy))
       return Refusal{Loc,
                      "a build that leaves this use out may lack " + Quoted};

@@ -6,6 +6,7 @@
 #include "checks/fixes/OtherBuilds.h"
 #include "checks/fixes/Overlap.h"
 #include "checks/fixes/UnseenEffects.h"
+#include "checks/fixes/hoisting/UnseenCallees.h"
 #include "checks/support/LLVMVersions.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/Attr.h"
@@ -41,9 +42,9 @@ struct HandedOut {
 class Prover {
 public:
   Prover(Analysis &A, const Routine &Kernel, const Journey &Way,
-         const ReadSet &Reads)
+         const ReadSet &Reads, Proof *Awaited)
       : A(A), U(A.U), Kernel(Kernel), Way(Way), Reads(Reads),
-        Members(Reads.Fields) {}
+        Members(Reads.Fields), Awaited(Awaited) {}
 
   SourceLocation findChange() {
     enter(Kernel.outermost());
@@ -76,6 +77,18 @@ private:
              llvm::none_of(Reads.Variables, isMutableGlobal)));
   }
 
+  bool mayWriteByGlobal(const FunctionDecl &Function) {
+    if (!isProjectsUnseen(U, Function) || isLibrarys(Function) ||
+        llvm::is_contained(Reads.Accessors, &Function) ||
+        !globalsMayLeadTo(U, Reads))
+      return false;
+    const std::optional<Proof> Wanted =
+        Awaited ? proofOfNoDetour(U, Function) : std::nullopt;
+    if (Wanted)
+      Awaited->add(*Wanted);
+    return !Wanted;
+  }
+
   static bool isMutableGlobal(const VarDecl *Variable) {
     return Variable->hasGlobalStorage() &&
            !Variable->getASTContext()
@@ -89,12 +102,9 @@ private:
 
   /// `using constants::pi;` gives the kernel's `pi` another meaning.
   bool mayHideMember(const Excerpt &Unseen) const {
-    const auto Spells = [&](StringRef Word) {
-      return llvm::any_of(Unseen.Tokens,
-                          [&](const RawToken &T) { return T.Text == Word; });
-    };
-    return Spells("using") && llvm::any_of(Members, [&](const Path &Member) {
-             return Spells(Member.front()->getName());
+    return Unseen.spells("using") &&
+           llvm::any_of(Members, [&](const Path &Member) {
+             return Unseen.spells(Member.front()->getName());
            });
   }
 
@@ -372,7 +382,8 @@ private:
   /// Memory of unknown origin is the device's, unless this file is seen to hand
   /// out a member's address, or another can pass the member as an array.
   bool isElsewhere(const Origin &Memory) {
-    if (Memory.MayBeHost || Memory.From == Origin::Source::This)
+    if (Reads.MayLieInView || Memory.MayBeHost ||
+        Memory.From == Origin::Source::This)
       return false;
     if (Memory.Memory == Space::Host)
       return !Memory.IsWrapped && Memory.IsLibraryMemory;
@@ -482,7 +493,7 @@ private:
     // Another file may replace a weak function.
     return Body && !Body->Function->isWeak()
                ? body({Body, Of.InKernel, HasFreshThis && !Body->Lambda})
-               : isOutOfReach(Of) ||
+               : (isOutOfReach(Of) && !mayWriteByGlobal(Function)) ||
                      llvm::is_contained(Reads.Accessors, &Function);
   }
 
@@ -528,6 +539,8 @@ private:
   bool callOf(const FunctionDecl &Function, const Call &C,
               const Activation &Of) {
     const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
+    if (Of.InKernel && mayWriteByGlobal(Function))
+      return false;
     if (!isOutOfReach(Of) &&
         (isDispatched(C) || !alternativesOf(U, Function).empty() ||
          (isa<CXXConstructExpr>(C.Node) &&
@@ -795,6 +808,7 @@ private:
   const Journey &Way;
   const ReadSet &Reads;
   ArrayRef<Path> Members;
+  Proof *Awaited;
   /// The routines whose locals are younger than the object.
   llvm::DenseSet<const Routine *> Entered;
   llvm::DenseSet<const Routine *> Launched;
@@ -805,9 +819,44 @@ private:
 } // namespace
 
 SourceLocation findInterference(Analysis &A, const Routine &Kernel,
-                                const Journey &Way, const ReadSet &Reads) {
+                                const Journey &Way, const ReadSet &Reads,
+                                Proof *Awaited) {
   return Reads.empty() ? SourceLocation()
-                       : Prover(A, Kernel, Way, Reads).findChange();
+                       : Prover(A, Kernel, Way, Reads, Awaited).findChange();
+}
+
+/// Another file may instantiate a header's `Hydro<Space, Eos>` for the host.
+/// That code is right as it stands, so no finding there objects to the fix.
+static bool mayBeHostCodeElsewhere(Unit &U, const Routine &Outermost) {
+  const auto IsSpace = [&](QualType Each) {
+    return U.Name.ofType(Each).NamesSpace != Space::None;
+  };
+  const auto GivesSpace = [&](const TemplateArgument &Each) {
+    return Each.getKind() == TemplateArgument::Type &&
+           anyTypeWithin(Each.getAsType(), IsSpace);
+  };
+  const TemplateArgumentList *Own =
+      Outermost.Function ? Outermost.Function->getTemplateSpecializationArgs()
+                         : nullptr;
+  return !U.Sources.isInMainFile(Outermost.location()) &&
+         ((Own && llvm::any_of(Own->asArray(), GivesSpace)) ||
+          (Outermost.Class &&
+           anyTypeWithin(typeDeclaredBy(Outermost.Class), IsSpace)));
+}
+
+/// The first of \p Reads whose class a template argument chooses.
+static const ValueDecl *chosenByArgument(Unit &U, const ReadSet &Reads) {
+  const auto IsChosen = [&](const ValueDecl *Read) {
+    const QualType Type = Read->getType().getNonReferenceType();
+    return Type->getAs<SubstTemplateTypeParmType>() && recordOf(Type) &&
+           !U.Name.ofType(Type).IsCapturable;
+  };
+  SmallVector<const ValueDecl *> All(Reads.Variables.begin(),
+                                     Reads.Variables.end());
+  for (const Path &Each : Reads.Fields)
+    llvm::append_range(All, Each);
+  const auto *Found = llvm::find_if(All, IsChosen);
+  return Found == All.end() ? nullptr : *Found;
 }
 
 /// A call such as `Policy::apply(m_dt)`, in a template that another build may
@@ -820,7 +869,7 @@ static SourceLocation callOfUnseenPolicy(Unit &U, const Routine &Outermost) {
     return Each && Each->getIdentifier() && mayHaveUnseenInstances(U, *Each);
   };
   const Routine *Template =
-      IsOpen(Outermost.Class) ||
+      IsOpen(Outermost.Class) || mayBeHostCodeElsewhere(U, Outermost) ||
               (Function->getPrimaryTemplate() && IsOpen(Function))
           ? templateOf(U, Outermost)
           : nullptr;
@@ -840,7 +889,8 @@ static SourceLocation callOfUnseenPolicy(Unit &U, const Routine &Outermost) {
 }
 
 std::optional<Refusal> objectionToEarly(Analysis &A, const Routine &Kernel,
-                                        const EarlyCopies &Copies) {
+                                        const EarlyCopies &Copies,
+                                        Proof *Awaited) {
   Unit &U = A.U;
   OrRefusal<Slot> Place = findSlot(U, Kernel);
   if (const auto *Refused = std::get_if<Refusal>(&Place))
@@ -853,14 +903,21 @@ std::optional<Refusal> objectionToEarly(Analysis &A, const Routine &Kernel,
     return std::nullopt;
   if (const SourceLocation Call = callOfUnseenPolicy(U, Kernel.outermost());
       Call.isValid())
-    return Refusal{Call,
-                   "another build may instantiate this call with other code"};
+    return Refusal{
+        Call,
+        "another file or build may instantiate this call with other code"};
+  if (const ValueDecl *Chosen = chosenByArgument(U, Copies.Reads);
+      Chosen && mayBeHostCodeElsewhere(U, Kernel.outermost()))
+    return Refusal{Chosen->getLocation(),
+                   "another file may run this on the host, with another class "
+                   "for '" +
+                       shortName(*Chosen) + "'"};
   OrRefusal<Journey> Followed = followKernel(A, Kernel, Start);
   if (const auto *Refused = std::get_if<Refusal>(&Followed))
     return *Refused;
   Journey &Way = *std::get_if<Journey>(&Followed);
   if (const SourceLocation Change =
-          findInterference(A, Kernel, Way, Copies.Reads);
+          findInterference(A, Kernel, Way, Copies.Reads, Awaited);
       Change.isValid())
     return Refusal{Change,
                    Copies.Name +
@@ -871,7 +928,7 @@ std::optional<Refusal> objectionToEarly(Analysis &A, const Routine &Kernel,
     Way.Steps.push_back({Each, Start.In});
   Way.Text.push_back(Start.Rest);
   if (const SourceLocation Change =
-          findInterference(A, Kernel, Way, Copies.Reads);
+          findInterference(A, Kernel, Way, Copies.Reads, Awaited);
       Change.isValid())
     return Refusal{
         Change,

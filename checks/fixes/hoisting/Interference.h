@@ -9,9 +9,11 @@
 namespace clang::tidy::gpu {
 
 /// The first thing on \p Way, or in the kernel itself, that may write to one of
-/// \p Reads; invalid if nothing can.
+/// \p Reads; invalid if nothing can. What other files could show is taken for
+/// granted and added to \p Awaited, if that is given.
 SourceLocation findInterference(Analysis &A, const Routine &Kernel,
-                                const Journey &Way, const ReadSet &Reads);
+                                const Journey &Way, const ReadSet &Reads,
+                                Proof *Awaited = nullptr);
 
 /// Copies that are taken as a kernel is made, in place of reads as it runs.
 struct EarlyCopies {
@@ -23,6 +25,7 @@ struct EarlyCopies {
 };
 
 std::optional<Refusal> objectionToEarly(Analysis &A, const Routine &Kernel,
-                                        const EarlyCopies &Copies);
+                                        const EarlyCopies &Copies,
+                                        Proof *Awaited = nullptr);
 
 } // namespace clang::tidy::gpu

@@ -2,6 +2,7 @@
 #include "checks/GpuCheck.h"
 #include "checks/analysis/across/Offers.h"
 #include "checks/fixes/hoisting/HopProofs.h"
+#include "checks/fixes/hoisting/UnseenCallees.h"
 #include "checks/support/LLVMVersions.h"
 #include "tool/gpu-tidy/Files.h"
 #include "tool/gpu-tidy/TidyFiles.h"
@@ -127,6 +128,7 @@ takeOpenFindings(Results &Found, ArrayRef<ProvisionalWarning> Provisional,
 static FileFacts factsOf(Analysis &A) {
   offerOwnCode(A);
   offerHopProofs(A);
+  offerLackOfDetours(A);
   offerWhatIsRead(A);
   FileFacts Facts = std::move(A.Across.written());
   for (std::string &File : Facts.Files)
