@@ -1,4 +1,5 @@
 #include "checks/fixes/Alternatives.h"
+#include "checks/fixes/Computed.h"
 #include "checks/support/LLVMVersions.h"
 #include "llvm/Support/Regex.h"
 
@@ -365,6 +366,7 @@ bool mayHaveOtherBases(Unit &U, const CXXRecordDecl *Class) {
     return Each.hasDefinition() && !U.Name.of(&Each).Library &&
            llvm::any_of(Each.bases(), [&](const CXXBaseSpecifier &Base) {
              return variesBetweenBuilds(U, Base.getType()) ||
+                    (isComputedClass(U, Base.getType()) && hasSwitches(U)) ||
                     !startImpliesEnd(U,
                                      Span::covering(U, {Each.getLocation(),
                                                         Base.getEndLoc()})) ||
@@ -545,6 +547,7 @@ bool mayCallAnother(Unit &U, const Call &C) {
   if (U.Name.of(C.named()).Library && !U.Name.of(C.named()).Launches)
     return variesBetweenBuilds(U, Object);
   return variesBetweenBuilds(U, Object) ||
+         (isPickedByArguments(U, C) && hasSwitches(U)) ||
          (C.named() && mayTakeOtherwise(U, *C.named())) ||
          (Holder && variesBetweenBuilds(U, *Holder)) ||
          (!Object.isNull() && mayHaveOtherBases(U, recordOf(Object))) ||

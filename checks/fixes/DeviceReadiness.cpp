@@ -162,16 +162,12 @@ private:
     return isFoldedConstant(U, Global, Name) &&
            !(Global.getType()->isArrayType() &&
              Global.getDeclContext()->isFileContext()) &&
-           llvm::all_of(alternativesOf(U, Global),
-                        [](ArrayRef<RawToken> Other) {
-                          const auto Spells = [&](StringRef Word) {
-                            return llvm::any_of(Other, [&](const RawToken &T) {
-                              return T.Text == Word;
-                            });
-                          };
-                          return (Spells("constexpr") || Spells("const")) &&
-                                 !Spells("extern");
-                        });
+           llvm::all_of(
+               alternativesOf(U, Global), [](ArrayRef<RawToken> Other) {
+                 const Excerpt Head{{}, Other};
+                 return (Head.spells("constexpr") || Head.spells("const")) &&
+                        !Head.spells("extern");
+               });
   }
 
   /// nvcc lacks most of the built-in functions, and the wrappers by which Clang
@@ -183,6 +179,13 @@ private:
     if (StringRef Plain = Name; Plain.consume_front("__builtin_"))
       return !U.Name.ofText(Plain).IsDeviceApi &&
              !C.Node->isEvaluatable(U.Context);
+    // `std::abs` works on the device, but not for a `std::complex`.
+    if (C.Callee->isInStdNamespace() && !C.Callee->isConstexpr() &&
+        llvm::any_of(C.Arguments, [](const Expr *Each) {
+          const CXXRecordDecl *Class = recordOf(Each->getType());
+          return Class && Class->isInStdNamespace();
+        }))
+      return true;
     return C.Callee->hasAttr<CUDADeviceAttr>() && C.Callee->isUserProvided() &&
            !C.Callee->isConstexpr() && U.Name.of(C.Callee).Library &&
            !U.Name.of(C.Callee).IsDeviceApi &&

@@ -94,6 +94,7 @@ struct ProjectText {
   /// What an #if asks about, a compile command may define.
   llvm::StringSet<> Switches;
   bool IncludesUnknown = false;
+  std::optional<bool> HasSwitches;
 };
 } // namespace
 
@@ -170,6 +171,32 @@ bool includesUnknownHeader(Unit &U) { return projectText(U).IncludesUnknown; }
 
 bool isSwitch(Unit &U, StringRef Name) {
   return projectText(U).Switches.contains(Name);
+}
+
+static bool hasSwitches(Unit &U, FileID File) {
+  const FileTokens &Whole = U.Tokens.of(File);
+  const Directive *Guard = includeGuardOf(Whole);
+  const auto IsFromCommand = [&](const RawToken &T) {
+    const MacroInfo *Macro =
+        T.isIdentifier() ? U.Macro.definitionAt(
+                               T.Text, U.Sources.getComposedLoc(File, T.Offset))
+                         : nullptr;
+    return Macro &&
+           U.Sources.isWrittenInCommandLineFile(Macro->getDefinitionLoc());
+  };
+  return llvm::any_of(Whole.Directives,
+                      [&](const Directive &D) {
+                        return &D != Guard && D.Keyword.starts_with("if");
+                      }) ||
+         llvm::any_of(Whole.Tokens, IsFromCommand);
+}
+
+bool hasSwitches(Unit &U) {
+  std::optional<bool> &Known = U.memo<ProjectText>().HasSwitches;
+  if (!Known)
+    Known = llvm::any_of(projectFiles(U),
+                         [&](FileID File) { return hasSwitches(U, File); });
+  return *Known;
 }
 
 bool isDefinedAsMacro(Unit &U, StringRef Name) {

@@ -52,6 +52,9 @@ bool isDefinedAsMacro(Unit &U, StringRef Name);
 /// Whether an #if in one of them asks about the name.
 bool isSwitch(Unit &U, StringRef Name);
 
+/// Whether the project's text has an #if, or a macro of the compile command.
+bool hasSwitches(Unit &U);
+
 /// Whether it stands under `#ifndef` of its own name, so that a compile command
 /// can give another.
 bool isDefault(Unit &U, const SpelledDefinition &Macro);

@@ -3,7 +3,10 @@
 #include <Kokkos_Core.hpp>
 
 struct Cooling { double rate, floor; };
+struct Table { double step; };
+const Table *load() { return new Table; }
 struct Gas {
+  const Table &table;
   const Cooling &cooling;
   bool cools;
 
@@ -11,6 +14,13 @@ struct Gas {
     // CHECK: :[[@LINE+2]]:{{.*}} warning:
     // CHECK: note: no automatic fix: what 'cooling.rate' refers to may be gone
     Kokkos::parallel_for(2, KOKKOS_LAMBDA(int i) { if (cools) u(i) -= cooling.rate; });
+    // LEFT: :[[@LINE-1]]:{{.*}} warning:
+  }
+
+  void perhapsEmpty(Kokkos::View<double *> u, int n) {
+    // CHECK: :[[@LINE+2]]:{{.*}} warning:
+    // CHECK: note: no automatic fix: what 'table.step' refers to may be gone
+    Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { u(i) = table.step; });
     // LEFT: :[[@LINE-1]]:{{.*}} warning:
   }
 

@@ -31,7 +31,19 @@ struct Explicit {
   double x;
 };
 
+class Grid {
+  enum Kind { flat };
+
+public:
+  static constexpr auto kind = flat;
+};
+template <auto> struct Metric {
+  __host__ __device__ double at(int i) const { return x * i; }
+  double x;
+};
+
 struct Gas {
+  Metric<Grid::kind> metric;
   double mass, volume;
   Fixed fixed[2];
   Guarded guarded[2];
@@ -56,5 +68,8 @@ struct Gas {
     // CHECK: :[[@LINE+2]]:{{.*}} warning:
     // CHECK: note: no automatic fix: 'law' cannot be copied without effects
     run<<<1, 2>>>([=] __device__(int i) { u[i] = law.at(i); });
+    // CHECK: :[[@LINE+2]]:{{.*}} warning:
+    // CHECK: note: no automatic fix: 'metric' has a private, local or unnamed type
+    run<<<1, 2>>>([=] __device__(int i) { u[i] = metric.at(i); });
   }
 };

@@ -136,6 +136,14 @@ std::optional<Unnameable> findUnnameable(Unit &U, QualType Type) {
   anyTypeWithin(Type, [&](QualType Each) {
     if (const TagDecl *Tag = Each->getAsTagDecl()) {
       Found = ofTag(U, *Tag);
+      // nvcc spells the value in `Law<Grid::kind>` as a cast to its type.
+      if (const auto *Instance = dyn_cast<ClassTemplateSpecializationDecl>(Tag))
+        for (const TemplateArgument &Value :
+             Instance->getTemplateArgs().asArray())
+          if (!Found && Value.getKind() == TemplateArgument::Integral)
+            if (const auto Own = findUnnameable(U, Value.getIntegralType());
+                Own && Own->Why == Unnameable::Reason::Hidden)
+              Found = Own;
     } else if (const auto *Function = dyn_cast<FunctionProtoType>(Each)) {
       Found = findUnnameable(U, Function->getReturnType());
       for (const QualType Parameter : Function->param_types())

@@ -227,6 +227,51 @@ bool hostCanTake(Analysis &A, const Hop &Step, const Routine &Kernel,
                    llvm::any_of(llvm::reverse(Of.Earlier), HasTakenIt));
 }
 
+/// Whether this file makes one with `new`, or keeps one in a container.
+static bool isKeptOnHeap(Unit &U, const CXXRecordDecl *Class) {
+  struct Classes {
+    std::optional<llvm::DenseSet<const Decl *>> All;
+  };
+  auto &Kept = U.memo<Classes>().All;
+  const auto Add = [&](QualType Each) {
+    if (const CXXRecordDecl *Held = recordOf(Each))
+      Kept->insert(Held->getCanonicalDecl());
+    return false;
+  };
+  if (!Kept) {
+    Kept.emplace();
+    for (const Routine *R : U.Code.routines())
+      for (const Expr *E : R->Expressions)
+        if (const auto *New = dyn_cast<CXXNewExpr>(E))
+          Add(New->getAllocatedType());
+        else if (!E->getType().isNull() && U.Name.ofType(E->getType()).Owner)
+          anyTypeWithin(E->getType(), Add);
+  }
+  return Class && Kept->contains(Class->getCanonicalDecl());
+}
+
+bool mayReadDeadObject(Unit &U, const MemberCopy &Copy,
+                       const HoistSubject &Of) {
+  const auto IsSure = [&](const ThisUse &Used) {
+    return Used.Member == Copy.Chain.front() && !isUnderCondition(U, Used.At);
+  };
+  const auto IsSureOnHost = [&](const ThisUse &Used) {
+    return !Used.At.In->Lambda && IsSure(Used);
+  };
+  const auto LeadsToHeap = [&](const Path &Member) {
+    return llvm::any_of(Member, [&](const FieldDecl *Step) {
+      return Step->getType()->isReferenceType() &&
+             isKeptOnHeap(U, recordOf(Step->getType()));
+    });
+  };
+  if (llvm::none_of(Copy.Reads.Fields, goesThroughReference) ||
+      llvm::any_of(Of.Uses, IsSureOnHost) ||
+      llvm::any_of(Of.Earlier, IsSureOnHost))
+    return false;
+  return (isUnderCondition(U, Copy.Leaf) && llvm::none_of(Of.Uses, IsSure)) ||
+         llvm::any_of(Copy.Reads.Fields, LeadsToHeap);
+}
+
 std::optional<Proof> proofOfStep(Unit &U, const Hop &Step) {
   if (Step.Is == Hop::Kind::Call)
     return Step.From.Chain.size() == 1 && !Step.From.startsAtMember()

@@ -13,4 +13,8 @@ bool hostCanTake(Analysis &A, const Hop &Step, const Routine &Kernel,
 /// What other files would have to show instead. Empty if they cannot.
 std::optional<Proof> proofOfStep(Unit &U, const Hop &Step);
 
+/// What a reference member was bound to may be gone while the kernel does not
+/// read it: behind a flag, or in a launch over nothing.
+bool mayReadDeadObject(Unit &U, const MemberCopy &Copy, const HoistSubject &Of);
+
 } // namespace clang::tidy::gpu

@@ -65,6 +65,7 @@ public:
     Copies.Name = Plan.Hoists.size() == 1 ? "'" + Plan.Hoists[0].Copy.Text + "'"
                   : Subject.Root          ? "'" + shortName(*Subject.Root) + "'"
                                           : "a member";
+    Copies.IsReviewed = How == Daring::Usual;
     if (!Plan.Hoists.empty() && !(How == Daring::Usual && Subject.Root))
       for (const Routine *Each : Versions)
         if (Objection Refused = objectionToEarly(
@@ -597,18 +598,6 @@ private:
            !U.Name.of(Class).Library && mayHaveUnseenInstances(U, *Class);
   }
 
-  /// With `if (cools) u(i) -= cooling.rate;`, the object that `cooling` was
-  /// bound to may be gone while the flag is off.
-  bool mayReadDeadObject(const Hoist &H) {
-    const FieldDecl *Root = dyn_cast<FieldDecl>(H.Copy.Chain.front());
-    const auto IsSure = [&](const ThisUse &Used) {
-      return Root && Used.Member == Root && !isUnderCondition(U, Used.At);
-    };
-    return llvm::any_of(H.Copy.Reads.Fields, goesThroughReference) &&
-           isUnderCondition(U, H.Copy.Leaf) && llvm::none_of(Seen, IsSure) &&
-           llvm::none_of(Subject.Earlier, IsSure);
-  }
-
   Objection checkHoist(const Hoist &H, ArrayRef<ThisUse> Unhoisted) {
     const SourceLocation Loc = H.Copy.Leaf.Node->getExprLoc();
     const std::string Quoted = "'" + H.Copy.Text + "'";
@@ -619,7 +608,7 @@ private:
         U.Sources.isInSystemHeader(Class->getLocation()))
       return Refusal{Loc,
                      Quoted + " holds a pointer that may lead to host memory"};
-    if (How != Daring::Usual && mayReadDeadObject(H))
+    if (How != Daring::Usual && mayReadDeadObject(U, H.Copy, Subject))
       return Refusal{Loc, "what " + Quoted +
                               " refers to may be gone where the kernel does "
                               "not read it"};

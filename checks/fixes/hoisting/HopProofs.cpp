@@ -36,12 +36,35 @@ static bool isOutlivedByCode(Unit &U, const FieldDecl &Pointer) {
          });
 }
 
+/// Skipped text need not name the pointer: it can move from an object whose
+/// destructor it lacks, or take the object apart with `auto &[p] = object`.
+static bool mayBeResetInOtherBuild(Unit &U, const FieldDecl &Pointer) {
+  const auto &Class = *cast<CXXRecordDecl>(Pointer.getParent());
+  const Span Text = Span::covering(U, Class.getSourceRange());
+  const auto Decomposes = [](const Excerpt &Unseen) {
+    return llvm::any_of(Unseen.Tokens.drop_front(!Unseen.Tokens.empty()),
+                        [](const RawToken &T) {
+                          return T.is(tok::l_square) &&
+                                 llvm::is_contained({"auto", "&", "&&"},
+                                                    (&T)[-1].Text);
+                        });
+  };
+  return differsBetweenBuilds(U, &Class) ||
+         llvm::any_of(Text.tokens(U), std::mem_fn(&RawToken::InDirective)) ||
+         llvm::any_of(unseenText(U, Text),
+                      [](const Excerpt &Each) {
+                        return Each.Macro && Each.Macro->Parameters.empty() &&
+                               Each.Tokens.empty();
+                      }) ||
+         llvm::any_of(skippedInProject(U), Decomposes);
+}
+
 std::optional<Proof> proofOfNeverNull(Unit &U, const FieldDecl &Pointer) {
   const auto &Class = *cast<CXXRecordDecl>(Pointer.getParent());
   // A move leaves a null pointer behind.
   if (!isSmartPointer(U, Pointer.getType()) || Pointer.isMutable() ||
       Class.hasMoveConstructor() || Class.hasMoveAssignment() ||
-      differsBetweenBuilds(U, &Class) || isOutlivedByCode(U, Pointer))
+      mayBeResetInOtherBuild(U, Pointer) || isOutlivedByCode(U, Pointer))
     return std::nullopt;
   std::optional<Proof> Whole = proofForEachObject(Class, neverNull(Pointer));
   if (!Whole)

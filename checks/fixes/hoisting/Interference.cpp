@@ -2,6 +2,7 @@
 #include "checks/analysis/calls/Resolver.h"
 #include "checks/analysis/program/Errors.h"
 #include "checks/fixes/Alternatives.h"
+#include "checks/fixes/Computed.h"
 #include "checks/fixes/MemberCopy.h"
 #include "checks/fixes/OtherBuilds.h"
 #include "checks/fixes/Overlap.h"
@@ -825,67 +826,31 @@ SourceLocation findInterference(Analysis &A, const Routine &Kernel,
                        : Prover(A, Kernel, Way, Reads, Awaited).findChange();
 }
 
-/// Another file may instantiate a header's `Hydro<Space, Eos>` for the host.
-/// That code is right as it stands, so no finding there objects to the fix.
-static bool mayBeHostCodeElsewhere(Unit &U, const Routine &Outermost) {
-  const auto IsSpace = [&](QualType Each) {
-    return U.Name.ofType(Each).NamesSpace != Space::None;
-  };
-  const auto GivesSpace = [&](const TemplateArgument &Each) {
-    return Each.getKind() == TemplateArgument::Type &&
-           anyTypeWithin(Each.getAsType(), IsSpace);
-  };
-  const TemplateArgumentList *Own =
-      Outermost.Function ? Outermost.Function->getTemplateSpecializationArgs()
-                         : nullptr;
-  return !U.Sources.isInMainFile(Outermost.location()) &&
-         ((Own && llvm::any_of(Own->asArray(), GivesSpace)) ||
-          (Outermost.Class &&
-           anyTypeWithin(typeDeclaredBy(Outermost.Class), IsSpace)));
-}
-
-/// The first of \p Reads whose class a template argument chooses.
-static const ValueDecl *chosenByArgument(Unit &U, const ReadSet &Reads) {
-  const auto IsChosen = [&](const ValueDecl *Read) {
-    const QualType Type = Read->getType().getNonReferenceType();
-    return Type->getAs<SubstTemplateTypeParmType>() && recordOf(Type) &&
-           !U.Name.ofType(Type).IsCapturable;
-  };
-  SmallVector<const ValueDecl *> All(Reads.Variables.begin(),
-                                     Reads.Variables.end());
-  for (const Path &Each : Reads.Fields)
-    llvm::append_range(All, Each);
-  const auto *Found = llvm::find_if(All, IsChosen);
-  return Found == All.end() ? nullptr : *Found;
-}
-
-/// A call such as `Policy::apply(m_dt)`, in a template that another build may
-/// give a policy that this parse has not seen.
-static SourceLocation callOfUnseenPolicy(Unit &U, const Routine &Outermost) {
-  const FunctionDecl *Function = Outermost.Function;
-  if (!Function || !Function->isTemplateInstantiation())
-    return {};
-  const auto IsOpen = [&](const NamedDecl *Each) {
-    return Each && Each->getIdentifier() && mayHaveUnseenInstances(U, *Each);
-  };
+/// What another file's or build's template arguments may change.
+static std::optional<Refusal> objectionToOtherArguments(Unit &U,
+                                                        const Routine &Kernel,
+                                                        const Journey &Way,
+                                                        const ReadSet &Reads) {
+  const Routine &Outermost = Kernel.outermost();
   const Routine *Template =
-      IsOpen(Outermost.Class) || mayBeHostCodeElsewhere(U, Outermost) ||
-              (Function->getPrimaryTemplate() && IsOpen(Function))
+      Outermost.Function && Outermost.Function->isTemplateInstantiation()
           ? templateOf(U, Outermost)
           : nullptr;
-  SourceLocation Found;
-  if (Template)
-    anyNode(Template->Roots.back(), [&](const Stmt &S) {
-      const auto *Made = dyn_cast<CallExpr>(&S);
-      const Expr *Callee = Made ? Made->getCallee()->IgnoreParens() : nullptr;
-      const auto *Member =
-          dyn_cast_or_null<CXXDependentScopeMemberExpr>(Callee);
-      if (isa_and_nonnull<DependentScopeDeclRefExpr>(Callee) ||
-          (Member && Member->getBaseType()->getAs<TemplateTypeParmType>()))
-        Found = Callee->getBeginLoc();
-      return Found.isValid();
-    });
-  return Found;
+  std::optional<Refusal> Refused;
+  if (const ValueDecl *Computed = firstComputed(U, Reads))
+    Refused = {Computed->getLocation(), "another file or build may give '" +
+                                            shortName(*Computed) +
+                                            "' another class"};
+  SmallVector<Span, 2> Texts(Way.Text.begin(), Way.Text.end());
+  Texts.push_back(Span::covering(U, Kernel.range()));
+  for (const Span Text : Texts)
+    if (const SourceLocation Call =
+            Template ? findPolicyCall(U, *Template, Text) : SourceLocation();
+        Call.isValid())
+      Refused = {Call, "another file or build may instantiate this call with "
+                       "other code"};
+  return Refused && mayHaveOtherArguments(U, Outermost) ? Refused
+                                                        : std::nullopt;
 }
 
 std::optional<Refusal> objectionToEarly(Analysis &A, const Routine &Kernel,
@@ -901,17 +866,6 @@ std::optional<Refusal> objectionToEarly(Analysis &A, const Routine &Kernel,
   if (U.Code.isSuperseded(Kernel) &&
       !(isa<DeclStmt>(Start.Node) && spellsIfConstexpr(Start.Rest.tokens(U))))
     return std::nullopt;
-  if (const SourceLocation Call = callOfUnseenPolicy(U, Kernel.outermost());
-      Call.isValid())
-    return Refusal{
-        Call,
-        "another file or build may instantiate this call with other code"};
-  if (const ValueDecl *Chosen = chosenByArgument(U, Copies.Reads);
-      Chosen && mayBeHostCodeElsewhere(U, Kernel.outermost()))
-    return Refusal{Chosen->getLocation(),
-                   "another file may run this on the host, with another class "
-                   "for '" +
-                       shortName(*Chosen) + "'"};
   OrRefusal<Journey> Followed = followKernel(A, Kernel, Start);
   if (const auto *Refused = std::get_if<Refusal>(&Followed))
     return *Refused;
@@ -922,6 +876,10 @@ std::optional<Refusal> objectionToEarly(Analysis &A, const Routine &Kernel,
     return Refusal{Change,
                    Copies.Name +
                        " may change here, between a copy and the launch"};
+  if (!Copies.IsReviewed)
+    if (std::optional<Refusal> Refused =
+            objectionToOtherArguments(U, Kernel, Way, Copies.Reads))
+      return Refused;
   if (!Way.IsHeld || !Copies.HoldsMemory)
     return std::nullopt;
   for (const Stmt *Each : Start.Following)

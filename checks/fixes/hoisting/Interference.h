@@ -20,6 +20,8 @@ struct EarlyCopies {
   ReadSet Reads;
   /// A copy keeps something alive.
   bool HoldsMemory = false;
+  /// The edit is for a note, so it need only hold for the code that is seen.
+  bool IsReviewed = false;
   /// What a message calls them.
   std::string Name;
 };

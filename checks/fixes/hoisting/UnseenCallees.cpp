@@ -1,6 +1,7 @@
 #include "checks/fixes/hoisting/UnseenCallees.h"
 #include "checks/analysis/calls/Resolver.h"
 #include "checks/analysis/program/Errors.h"
+#include "checks/fixes/Alternatives.h"
 #include "checks/fixes/UnseenEffects.h"
 
 namespace clang::tidy::gpu {
@@ -75,13 +76,19 @@ static bool takesNoDetour(Unit &U, const Routine &Start, Proof &Premises) {
     const Span Text = Span::covering(U, R.range());
     if (hasErrors(U, R) || takesDetour(U, R) ||
         !isUnconditional(U, Text.File, Text.Begin) ||
+        (R.Function && R.Function->isTemplateInstantiation() &&
+         hasSwitches(U)) ||
+        spellsIfConstexpr(Text.tokens(U)) ||
         !llvm::all_of(unseenText(U, Text), [&](const Excerpt &Unseen) {
           return isPlainlyHarmless(U, Unseen);
         }))
       return false;
     Reached.insert(R.Nested.begin(), R.Nested.end());
     for (const Call *C : R.Calls) {
-      if (!C->Callee || isDispatched(*C))
+      if (!C->Callee || isDispatched(*C) || mayCallAnother(U, *C) ||
+          hasUnseenNamesake(U, *C->Callee) ||
+          differsBetweenBuilds(
+              U, dyn_cast<CXXRecordDecl>(C->Callee->getDeclContext())))
         return false;
       if (isProjectsUnseen(U, *C->Callee)) {
         const std::optional<Proof> Wanted = proofOfNoDetour(U, *C->Callee);

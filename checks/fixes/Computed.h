@@ -1,0 +1,27 @@
+// Classes and callees that the compiler works out, and that no one names: a
+// template's argument, a `decltype`, a specialisation, an overload. A switch
+// can reach those by too many routes to follow, so any switch is taken to.
+#pragma once
+
+#include "checks/fixes/Overlap.h"
+#include "checks/fixes/Span.h"
+
+namespace clang::tidy::gpu {
+
+/// A view is a view, however it is found.
+bool isComputedClass(Unit &U, QualType Type);
+
+/// The first of \p Reads that is or holds one; else null.
+const ValueDecl *firstComputed(Unit &U, const ReadSet &Reads);
+
+/// Whether the types of the arguments pick it among the project's functions.
+bool isPickedByArguments(Unit &U, const Call &C);
+
+/// A call such as `Policy::apply(m_dt)` or `hook(m_dt)` within \p Text of a
+/// template; else invalid.
+SourceLocation findPolicyCall(Unit &U, const Routine &Template, Span Text);
+
+/// Whether another file or build may give the routine other template arguments.
+bool mayHaveOtherArguments(Unit &U, const Routine &Outermost);
+
+} // namespace clang::tidy::gpu
