@@ -32,6 +32,7 @@ struct Libraries::Memo {
   std::mutex Lock;
   llvm::StringMap<NameFacts> Names;
   llvm::StringMap<MacroFacts> Macros;
+  llvm::StringMap<const Launcher *> Launchers;
   std::once_flag ClassesListed;
   std::vector<std::string> Classes;
 
@@ -219,10 +220,12 @@ NameFacts Libraries::withName(NameFacts Facts, StringRef Name) const {
 }
 
 const Launcher *Libraries::launcherNamed(StringRef Name) const {
-  const Launcher *Found = nullptr;
-  for (const auto &D : All)
-    fillOnce(Found, D->Launchers, Name);
-  return Found;
+  return Matched->recall(Matched->Launchers, Name, [&] {
+    const Launcher *Found = nullptr;
+    for (const auto &D : All)
+      fillOnce(Found, D->Launchers, Name);
+    return Found;
+  });
 }
 
 Guess Libraries::guessFrom(StringRef Name) const {

@@ -35,9 +35,11 @@ bool dispatchesOnDevice(Unit &U, const CXXRecordDecl *Class) {
 bool isDefinedOnce(const FunctionDecl &Function) {
   const TemplateSpecializationKind Kind =
       Function.getTemplateSpecializationKind();
-  return Function.isExternallyVisible() && !Function.isDependentContext() &&
-         !Function.getMostRecentDecl()->isInlined() && !Function.isImplicit() &&
-         (Kind != TSK_ImplicitInstantiation || !bodyOwner(Function));
+  // Linkage is slow to work out, so it comes last.
+  return !Function.getMostRecentDecl()->isInlined() && !Function.isImplicit() &&
+         !Function.isDependentContext() &&
+         (Kind != TSK_ImplicitInstantiation || !bodyOwner(Function)) &&
+         Function.isExternallyVisible();
 }
 
 bool isSharedFunction(Unit &U, const FunctionDecl *Function) {

@@ -274,6 +274,8 @@ const Stmt *Program::parentOf(const Stmt *Child, const Routine &In) {
   const auto [Entry, IsNew] = Parents.try_emplace(&In);
   auto &Map = Entry->second;
   if (IsNew) {
+    constexpr unsigned UsualNodesPerExpression = 3;
+    Map.reserve(In.Expressions.size() * UsualNodesPerExpression);
     SmallVector<const Stmt *, 32> Pending(In.Roots.begin(), In.Roots.end());
     while (!Pending.empty()) {
       const Stmt *Parent = Pending.pop_back_val();

@@ -214,9 +214,18 @@ Marker Markers::ofSpecifiers(SourceLocation Name, SourceLocation Begin) {
   return Result;
 }
 
+bool Markers::isOfStandardLibrary(const Decl &Declared) const {
+  return Declared.getDeclContext()
+             ->getEnclosingNamespaceContext()
+             ->isStdNamespace() &&
+         Sources.isInSystemHeader(Declared.getLocation());
+}
+
 Marker Markers::ofDeclaration(const DeclaratorDecl &Declared) {
   const SourceLocation Name = Declared.getLocation();
-  if (Name.isInvalid() || Declared.isImplicit())
+  // The standard library spells no marker, and is long to read.
+  if (Name.isInvalid() || Declared.isImplicit() ||
+      isOfStandardLibrary(Declared))
     return ofAttributes(Declared);
   const SourceLocation Begin = Declared.getInnerLocStart();
   Marker Result = ofSpecifiers(Name, Begin);
@@ -240,6 +249,9 @@ Marker Markers::ofDeclaration(const DeclaratorDecl &Declared) {
 }
 
 bool Markers::mayBeRedeclaredForDevice(const VarDecl &Global) {
+  const auto [Known, IsNew] = Redeclared.try_emplace(&Global);
+  if (!IsNew)
+    return Known->second;
   const SourceLocation Loc = Sources.getFileLoc(Global.getLocation());
   const auto Marks = [&](const RawToken &T) {
     return T.isIdentifier() && AllMacros.facts(T.Text).Marks == Space::Device;
@@ -259,7 +271,7 @@ bool Markers::mayBeRedeclaredForDevice(const VarDecl &Global) {
                   Later[At - 2].Text,
                   Loc.getLocWithOffset(Later[At].Offset - Later[0].Offset)),
               HasMarker))))
-      return true;
+      return Known->second = true;
   return false;
 }
 

@@ -51,6 +51,7 @@ public:
 
 private:
   void learnSwitch(SourceLocation Marked, SourceLocation Plain);
+  bool isOfStandardLibrary(const Decl &Declared) const;
   Marker ofSpecifiers(SourceLocation Name, SourceLocation Begin);
   Marker ofBody(ArrayRef<RawToken> Body, SourceLocation Loc, unsigned Depth);
 
@@ -59,6 +60,7 @@ private:
   Macros &AllMacros;
   GpuBranches &Branches;
   llvm::DenseMap<const Decl *, Marker> Cache;
+  llvm::DenseMap<const VarDecl *, bool> Redeclared;
   llvm::DenseSet<SourceLocation> Studied;
 };
 

@@ -29,7 +29,7 @@ constexpr StringRef StartFile = "/gpu-tidy-start";
 constexpr size_t WorthPreparing = 4;
 
 /// Page faults are a tenth of a whole parse. Forking would only split such
-/// pages again, so this is for a worker that shares nothing.
+/// pages again, so this is for a worker that will not fork.
 void growHeapInHugePages() {
   constexpr int Reserve = 256 << 20, LargestBlock = 16 << 20;
   ::mallopt(M_TOP_PAD, Reserve);
@@ -164,6 +164,7 @@ private:
                          job());
       Self.becomeHost();
     }
+    growHeapInHugePages();
     const OptionalFileEntryRef File =
         Sources.getFileManager().getOptionalFileRef(
             job().ToParse.Arguments.back(), true);

@@ -31,10 +31,17 @@ Value &Values::copyOf(const Value *Original) {
 }
 
 const Value *Values::of(const Term &Number) {
-  Value &Made = unknown();
-  if (!Number.isLost())
-    Made.Number = Number;
-  return &Made;
+  const auto Make = [&] {
+    Value &Made = unknown();
+    if (!Number.isLost())
+      Made.Number = Number;
+    return &Made;
+  };
+  const std::optional<int64_t> Constant = Number.constant();
+  if (!Constant || *Constant < 0 || *Constant >= SharedConstants)
+    return Make();
+  const Value *&Shared = Constants[IsOnDevice][*Constant];
+  return Shared ? Shared : Shared = Make();
 }
 
 Value &Values::swayedBy(Sway Indices) {
@@ -58,6 +65,7 @@ Sway Values::swayOf(const Value *Of) const {
 
 void Values::clear() {
   All.clear();
+  Constants = {};
   UnknownParts.shrink_and_clear();
   UnknownNumbers.shrink_and_clear();
 }

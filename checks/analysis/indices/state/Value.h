@@ -119,8 +119,12 @@ public:
 private:
   Value &unknown(bool IsUniform);
 
+  /// An unrolled loop makes the same small numbers over and over.
+  static constexpr int64_t SharedConstants = 64;
+
   Algebra &Math;
   std::deque<Value> All;
+  std::array<std::array<const Value *, SharedConstants>, 2> Constants{};
   llvm::DenseMap<std::pair<const Value *, Key>, const Value *> UnknownParts;
   llvm::DenseMap<const Value *, Term> UnknownNumbers;
   std::map<AtomId, SmallVector<Key, 4>> Ways;
