@@ -514,7 +514,9 @@ bool mayNameAnother(Unit &U, const Expr &Name, const Routine &In) {
                                      Class->getBraceRange().getBegin()})) ||
          llvm::any_of(alternativesOf(U, *Named), Refers) ||
          (Named->getType()->isScalarType() && variesBetweenBuilds(U, *Named)) ||
-         (Qualifier && Scope && dependsOnChoice(U, *Qualifier, *Scope));
+         (Scope && (Qualifier ? dependsOnChoice(U, *Qualifier, *Scope)
+                              : Plain && isBroughtInByChoice(
+                                             U, Named->getName(), *Scope)));
 }
 
 bool isDividedByIf(Unit &U, SourceRange Range) {

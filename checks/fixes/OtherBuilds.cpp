@@ -258,7 +258,12 @@ static ArrayRef<RawToken> argumentsAt(ArrayRef<RawToken> Rest) {
 
 static bool mayDropArguments(Unit &U, StringRef Name, SourceLocation Loc) {
   const MacroFacts &Facts = U.Macro.facts(Name);
-  const auto Definitions = projectsDefinitions(U, Name, Loc);
+  auto Definitions = projectsDefinitions(U, Name, Loc);
+  // A library's `D_TERM(x, y, z)` has a definition for each dimension.
+  if (Definitions.empty() && !Facts.Loop && !Facts.StartsKernel &&
+      Facts.Thread == ThreadRole())
+    if (auto All = U.Macro.possibleDefinitions(Name, Loc); All.size() > 1)
+      Definitions = std::move(All);
   return Facts.IsAssertion || Facts.IsHostOnly || Facts.IsDeviceOnly ||
          llvm::any_of(Definitions, [](const SpelledDefinition &Each) {
            return llvm::any_of(Each.Parameters, [&](const RawToken &Parameter) {

@@ -53,6 +53,9 @@ public:
       return Refusal{Kernel.location(),
                      "this file is included more than once, and may mean "
                      "something else each time"};
+    if (mayBeStaticElsewhere())
+      return Refusal{Statement->getBeginLoc(),
+                     "another build may make this variable static"};
     if (mayStartEarlier())
       return Refusal{Statement->getBeginLoc(),
                      "another build may start this statement earlier, with a "
@@ -122,6 +125,22 @@ private:
     return !R.LoopMacro && Head.Begin < Head.End &&
            (!endImpliesStart(U, Head) ||
             (R.Lambda && !skippedBranches(U, Head).empty()));
+  }
+
+  bool mayBeStaticElsewhere() const {
+    const auto *Declarations = dyn_cast<DeclStmt>(Statement);
+    if (!Declarations)
+      return false;
+    Span Head = Result.Statement;
+    Head.End =
+        Span::covering(U, (*Declarations->decl_begin())->getLocation()).Begin;
+    return Head.Begin < Head.End && llvm::any_of(
+                                        unseenText(U, Head),
+                                        [](const Excerpt &Unseen) {
+                                          return Unseen.IsUnknown ||
+                                                 Unseen.spells("static") ||
+                                                 Unseen.spells("thread_local");
+                                        });
   }
 
   bool isReadTwice(FileID File) const {

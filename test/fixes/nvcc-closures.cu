@@ -73,3 +73,11 @@ struct Gas {
     run<<<1, 2>>>([=] __device__(int i) { u[i] = metric.at(i); });
   }
 };
+
+// nvcc folds the reference, where Clang would capture what it refers to.
+double table[2];
+void lookUp(double *u) {
+  auto &weights = table;
+  // CHECK: :[[@LINE+1]]:{{.*}} warning: code on the device uses 'weights', which is in host memory
+  run<<<1, 2>>>([=] __device__(int i) { u[i] = weights[i]; });
+}

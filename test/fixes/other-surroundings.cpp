@@ -80,7 +80,7 @@ struct Names {
 #ifdef MHD
       u(i) = mu0;
       // CHECK: :[[@LINE-1]]:{{.*}} warning:
-      // CHECK: note: no automatic fix: a build that leaves this use out may lack 'mu0'
+      // CHECK: note: no automatic fix: 'mu0' may mean something else in another build
 #endif
     });
   }

@@ -1,4 +1,5 @@
 // Where objects live: variables, their parts, and the implicit object.
+#include "checks/analysis/build/Compilers.h"
 #include "checks/analysis/kernels/Captures.h"
 #include "checks/analysis/memory/Classes.h"
 #include "checks/analysis/memory/Tracer.h"
@@ -117,9 +118,12 @@ Origin Tracer::storageOfVariable(const VarDecl &Variable, const Expr &Use,
   if (!Declarer)
     return Origin::unknown();
 
-  // A reference to a global is a constant, and is not captured.
-  const bool IsCaptured =
-      Variable.hasLocalStorage() && !cast<DeclRefExpr>(Use).isNonOdrUse();
+  // A reference to a global is a constant, which only Clang's CUDA captures.
+  const bool IsCaptured = Variable.hasLocalStorage() &&
+                          !cast<DeclRefExpr>(Use).isNonOdrUse() &&
+                          !(IsReference && U.Context.getLangOpts().CUDA &&
+                            Variable.isUsableInConstantExpressions(U.Context) &&
+                            mayBeBuiltByNvcc(U, Use.getExprLoc()));
   for (const Routine *R = F.In; IsCaptured && R && R != Declarer; R = R->Parent)
     if (!capturesByReference(*R, Variable)) {
       if (F.Side == Space::Device && Where.isClosureKernel(*R))

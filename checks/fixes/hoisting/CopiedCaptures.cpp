@@ -94,7 +94,8 @@ static std::optional<Refusal> addCapturedUse(Analysis &A, const Routine &Kernel,
     return std::nullopt;
   if (Name.isNonOdrUse() && !Variable->getType()->isReferenceType())
     return std::nullopt;
-  if (Name.isNonOdrUse())
+  if (Variable->getType()->isReferenceType() &&
+      Variable->isUsableInConstantExpressions(U.Context))
     return Refusal{Loc, Quoted + " refers to a global, so it is not captured"};
   const MemberCopy Copy = copyOfVariable(At);
   if (variesBetweenBuilds(U, *Variable) ||

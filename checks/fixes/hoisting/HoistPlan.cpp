@@ -191,6 +191,10 @@ private:
     Doubt.reset();
     if (Subject.Root && !Used.Faults)
       return std::nullopt;
+    if (Subject.Root && mayNameAnother(U, *Used.At.Node, *Used.At.In))
+      return Refusal{Used.Loc,
+                     "'" + shortName(*Subject.Root) +
+                         "' may mean something else in another build"};
     const bool IsUnresolved = !Used.Member && !isa<CXXThisExpr>(Used.At.Node);
     // What the host's pass alone captures, nvcc takes for a mistake.
     const bool IsInOnePass =
@@ -626,6 +630,9 @@ private:
     for (const NamedDecl *Step : H.Copy.Chain) {
       const NamedDecl &First = *cast<NamedDecl>(Step->getCanonicalDecl());
       const auto *Variable = dyn_cast<VarDecl>(Step);
+      // A pragma in the kernel may silence the warning there alone.
+      if (Step->isDeprecated())
+        return Refusal{Loc, Quoted + " is deprecated"};
       if ((Variable &&
            (Variable->isWeak() || isDefinedAsMacro(U, Variable->getName()))) ||
           (!U.Name.of(&First).Library && !isAlwaysDeclared(First) &&

@@ -388,12 +388,21 @@ private:
       return false;
     if (Memory.Memory == Space::Host)
       return !Memory.IsWrapped && Memory.IsLibraryMemory;
-    return (Memory.isKnown() && !Memory.IsWrapped) ||
-           (!addressEscapes(false) &&
-            llvm::none_of(Members, [&](const Path &Member) {
-              return Member.back()->getType()->isArrayType() &&
-                     !Memory.IsLibraryMemory && othersCanName(*Member.front());
-            }));
+    const auto IsLentMember = [&](const Path &Member) {
+      return Member.back()->getType()->isArrayType() &&
+             othersCanName(*Member.front());
+    };
+    const auto IsLentGlobal = [](const VarDecl *Each) {
+      return Each->getType()->isArrayType() && isMutableGlobal(Each) &&
+             Each->isExternallyVisible();
+    };
+    // A container that moves its data may have been made around a member.
+    if (Memory.isKnown() && !Memory.IsWrapped)
+      return !Memory.Maker || !addressEscapes(false);
+    return !addressEscapes(false) &&
+           (Memory.IsLibraryMemory ||
+            (llvm::none_of(Members, IsLentMember) &&
+             llvm::none_of(Reads.Variables, IsLentGlobal)));
   }
 
   /// \p ByReference also counts a reference that a function is only lent.
@@ -503,6 +512,10 @@ private:
     if (C.launchesFunction() ||
         (Facts.Launches && Facts.Launches->Where != Launcher::Placement::Host))
       return launch(C, Of);
+    // A closure that holds a copy is one more owner.
+    if (C.named() && C.named()->getIdentifier() &&
+        C.named()->getName() == "use_count")
+      return false;
     // `relax(m_heat)` on the host writes to what it is given.
     if (Way.Carriers.contains(C.Node) && C.Callee &&
         isLambdaCallOperator(C.Callee) && !Of.InKernel)

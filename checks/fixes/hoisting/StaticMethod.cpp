@@ -97,10 +97,16 @@ static bool isMoreThanCalled(Unit &U, const CXXMethodDecl &Method,
   const auto IsName = [&](const RawToken &T) {
     return T.Text == Method.getName();
   };
+  // As in `requires { T::damping(1); }`.
+  const auto IsOfOtherClass = [&](const RawToken &T) {
+    return &T - Tokens.begin() >= 2 && (&T)[-1].is(tok::coloncolon) &&
+           (&T)[-2].Text != Method.getParent()->getName();
+  };
   return llvm::any_of(Tokens.drop_back(),
                       [&](const RawToken &T) {
-                        return IsName(T) && (!(&T)[1].is(tok::l_paren) ||
-                                             isUnevaluated(Tokens, T));
+                        return IsName(T) &&
+                               (!(&T)[1].is(tok::l_paren) ||
+                                IsOfOtherClass(T) || isUnevaluated(Tokens, T));
                       }) ||
          llvm::any_of(skippedBranches(U, {File, 0, Tokens.back().endOffset()}),
                       [&](const Excerpt &Unseen) {
@@ -124,15 +130,20 @@ static bool servesOtherCapture(Unit &U, const Routine &Body,
 
 /// As `&T::rhs` in a library's test of what a class has.
 static bool isQualifiedInLibrary(Unit &U, StringRef Name) {
+  struct Answers : llvm::StringMap<bool> {};
+  const auto [Known, IsNew] = U.memo<Answers>().try_emplace(Name);
+  if (!IsNew)
+    return Known->second;
   const llvm::Regex Qualified(
       ("&[ (]*[A-Za-z0-9_]+ *:: *" + Name + "[^A-Za-z0-9_(]").str());
   const std::string Word = ("::" + Name).str();
-  return std::any_of(U.Sources.fileinfo_begin(), U.Sources.fileinfo_end(),
-                     [&](const auto &File) {
-                       const StringRef Text =
-                           File.second->getBufferDataIfLoaded().value_or("");
-                       return Text.contains(Word) && Qualified.match(Text);
-                     });
+  return Known->second = std::any_of(
+             U.Sources.fileinfo_begin(), U.Sources.fileinfo_end(),
+             [&](const auto &File) {
+               const StringRef Text =
+                   File.second->getBufferDataIfLoaded().value_or("");
+               return Text.contains(Word) && Qualified.match(Text);
+             });
 }
 
 /// A header's template, or a name that a macro pastes, may take its address.
