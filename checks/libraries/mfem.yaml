@@ -96,7 +96,7 @@ flow:
   - {name: 'mfem::{Vector,Array,DenseTensor}::HostRead', does: read, side: host, remedy: HostRead}
   - {name: 'mfem::{Vector,Array,DenseTensor}::HostWrite', does: write, side: host}
   - {name: 'mfem::{Vector,Array,DenseTensor}::HostReadWrite', does: read-write, side: host, remedy: HostReadWrite}
-  - {name: 'mfem::{Vector,Array}::{operator(),operator\[],Elem,Last,GetData,begin,end}', does: half, side: host}
+  - {name: 'mfem::{Vector,Array}::{operator(),operator\[],operator *[*],Elem,Last,GetData,begin,end}', does: half, side: host}
   - {name: 'mfem::DenseTensor::{operator(),Data,GetData}', does: half, side: host}
   - {name: 'mfem::Vector::UseDevice', does: prefer-device}
   - {name: 'mfem::{Vector,GridFunction,LinearForm,QuadratureFunction}::operator=', does: compute}
