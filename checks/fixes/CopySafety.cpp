@@ -7,6 +7,7 @@
 #include "checks/fixes/ConstUse.h"
 #include "checks/fixes/OtherBuilds.h"
 #include "checks/fixes/Overlap.h"
+#include "checks/fixes/Warnings.h"
 #include "checks/support/LLVMVersions.h"
 
 namespace clang::tidy::gpu {
@@ -58,8 +59,9 @@ bool copiesQuietly(Unit &U, QualType Type) {
         llvm::any_of(Class.fields(), [](const FieldDecl *Field) {
           return Field->getType()->isRValueReferenceType();
         });
-    return ForbidsCopies || (!U.Name.of(&Class).IsDeviceApi &&
-                             whereCopyIsNotTrivial(Class).isValid());
+    return ForbidsCopies || forbidsImplicitCopy(U, Class) ||
+           (!U.Name.of(&Class).IsDeviceApi &&
+            whereCopyIsNotTrivial(Class).isValid());
   });
 }
 

@@ -1,6 +1,7 @@
 #include "checks/fixes/Naming.h"
 #include "checks/fixes/OtherBuilds.h"
 #include "checks/fixes/Vocabulary.h"
+#include "checks/fixes/Warnings.h"
 #include "clang/Basic/CharInfo.h"
 #include "llvm/Support/Regex.h"
 
@@ -164,13 +165,7 @@ bool wouldHideLater(Unit &U, StringRef Name, const Slot &Place) {
 }
 
 bool forbidsShadowing(Unit &U) {
-  const auto Has = [&](StringRef Flag) {
-    return llvm::is_contained(
-        U.Context.getDiagnostics().getDiagnosticOptions().Warnings, Flag);
-  };
-  return Has("error=shadow") ||
-         (Has("error") && (Has("shadow") || Has("shadow-all")) &&
-          !Has("no-shadow") && !Has("no-error=shadow"));
+  return makesErrorOf(U, "shadow", {"shadow-all"});
 }
 
 bool mayShadow(Unit &U, const NamedDecl &Member, const Routine &Kernel,

@@ -49,8 +49,10 @@ projectsDefinitions(Unit &U, StringRef Name, SourceLocation Loc) {
   if (Facts.IsLibraryMacro || Facts.IsAssertion)
     return {};
   auto Found = U.Macro.possibleDefinitions(Name, Loc);
+  // What an undescribed library's `CHECK(call)` does may vary as well.
   llvm::erase_if(Found, [&](const SpelledDefinition &Each) {
-    return U.Sources.isInSystemHeader(Each.Loc);
+    return U.Sources.isInSystemHeader(Each.Loc) &&
+           (Each.Parameters.empty() || Name.starts_with("__"));
   });
   return Found;
 }

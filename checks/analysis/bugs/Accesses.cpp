@@ -46,10 +46,24 @@ static bool isFoldedElement(Unit &U, const VarDecl &Table, Site Element) {
   return !If || If->isConstexpr();
 }
 
+/// For `limiter(a, b)`, nvcc takes the address even of an empty functor.
+static bool isCalledByAddress(Unit &U, const VarDecl &Global, Site Name) {
+  if (Name.In->IsTemplate || U.Name.of(&Global).Library ||
+      U.Sources.isInSystemHeader(Global.getLocation()))
+    return false;
+  const Use Found = U.useOf(Name);
+  return Found.How == Use::Kind::Called && Found.Callee &&
+         Found.Callee->Callee && Found.Callee->Callee->isCXXInstanceMember() &&
+         !isa<CXXConversionDecl>(Found.Callee->Callee) &&
+         !Found.Callee->Node->isValueDependent() &&
+         !Found.Callee->Node->isEvaluatable(U.Context) &&
+         mayBeBuiltByNvcc(U, Name.Node->getExprLoc());
+}
+
 bool isFoldedConstant(Unit &U, const VarDecl &Global, Site Name) {
   const QualType Type = Global.getType();
   if (isEmptyClass(Type))
-    return true;
+    return !isCalledByAddress(U, Global, Name);
   if (!Type.isConstQualified())
     return false;
   const Expr *Value = Global.getAnyInitializer();

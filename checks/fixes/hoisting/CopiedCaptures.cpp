@@ -97,6 +97,9 @@ static std::optional<Refusal> addCapturedUse(Analysis &A, const Routine &Kernel,
   if (Variable->getType()->isReferenceType() &&
       Variable->isUsableInConstantExpressions(U.Context))
     return Refusal{Loc, Quoted + " refers to a global, so it is not captured"};
+  if (!isa<ParmVarDecl>(Variable) && !Variable->hasInit() &&
+      Variable->getType()->isScalarType() && isUnderCondition(U, At))
+    return Refusal{Loc, Quoted + " may have no value yet when it is copied"};
   const MemberCopy Copy = copyOfVariable(At);
   if (variesBetweenBuilds(U, *Variable) ||
       !alternativesOf(U, *Variable).empty())

@@ -109,6 +109,14 @@ private:
            });
   }
 
+  /// `++m_##counter` may be any member.
+  static bool pastesName(const Excerpt &Unseen) {
+    return llvm::any_of(Unseen.Tokens, [&](const RawToken &T) {
+      return T.is(tok::hashhash) && &T != Unseen.Tokens.begin() &&
+             (&T)[-1].isIdentifier();
+    });
+  }
+
   /// The kernel's plain uses of its own members are judged with their copies.
   bool otherBuildsOfKernel(const Routine &R) {
     for (const Excerpt &Unseen :
@@ -125,7 +133,7 @@ private:
                  return T.Text == Each->getName();
                });
       };
-      if (Unseen.IsUnknown || mayHideMember(Unseen) ||
+      if (Unseen.IsUnknown || mayHideMember(Unseen) || pastesName(Unseen) ||
           (!isOutOfReach({&R, true}) && !isPlainlyHarmless(U, Unseen)) ||
           (llvm::any_of(Unseen.Tokens, assigns) &&
            (llvm::any_of(Unseen.Tokens, MayBeMember) || addressEscapes(false))))

@@ -121,13 +121,17 @@ Flags readFlags(ArrayRef<std::string> Arguments) {
   // has it: libraries refuse a mode that they were not configured for.
   if (Parsed.hasFlag(OPT_fgpu_rdc, OPT_fno_gpu_rdc, false))
     Result.Kept.emplace_back("-D__CLANG_RDC__");
-  // No fix may bring a local that hides a member where that is an error.
-  if (llvm::any_of(Words, [](StringRef Word) {
-        return Word.starts_with("-Wshadow") || Word == "-Werror=shadow";
-      }))
-    llvm::copy_if(Words, std::back_inserter(Result.Kept), [](StringRef Word) {
-      return Word == "-Werror" ||
-             (Word.starts_with("-W") && Word.contains("shadow"));
+  // No fix may bring a warning that is an error.
+  const auto BearsOnFixes = [](StringRef Word) {
+    return Word.starts_with("-W") &&
+           (Word.contains("shadow") || Word.contains("deprecated-copy") ||
+            Word.ends_with("extra") || Word == "-Wdeprecated");
+  };
+  if (llvm::any_of(Words, BearsOnFixes) &&
+      llvm::any_of(Words,
+                   [](StringRef Word) { return Word.starts_with("-Werror"); }))
+    llvm::copy_if(Words, std::back_inserter(Result.Kept), [&](StringRef Word) {
+      return Word == "-Werror" || BearsOnFixes(Word);
     });
   for (const llvm::opt::Arg *Each : Parsed) {
     // The driver would take another compiler's precompiled header for -include.
