@@ -48,10 +48,18 @@ static ArrayRef<RawToken> declarationAround(ArrayRef<RawToken> Tokens,
   return {First, Last};
 }
 
+bool isInlineOfUnknownLibrary(Unit &U, const NamedDecl &Declared) {
+  const auto *Function = dyn_cast<FunctionDecl>(&Declared);
+  return Function && Function->hasBody() && !Function->isExternC() &&
+         Function->getIdentifier() && !Function->getName().starts_with("_") &&
+         !U.Name.of(Function).Library && !U.Name.of(Function).IsDeviceApi;
+}
+
 SmallVector<ArrayRef<RawToken>, 1> alternativesOf(Unit &U,
                                                   const NamedDecl &Declared) {
   SmallVector<ArrayRef<RawToken>, 1> Found;
-  if (U.Sources.isInSystemHeader(Declared.getLocation()) ||
+  if ((U.Sources.isInSystemHeader(Declared.getLocation()) &&
+       !isInlineOfUnknownLibrary(U, Declared)) ||
       U.Name.of(&Declared).IsDeviceApi)
     return Found;
   const NamedDecl *Written = &Declared;
@@ -361,6 +369,20 @@ bool mayTakeOtherwise(Unit &U, const FunctionDecl &Function) {
            llvm::any_of(skippedBranches(U, Parameters), Qualifies)));
 }
 
+bool mayNameOtherMember(Unit &U, const CXXRecordDecl *Class, StringRef Name) {
+  struct Words : std::map<const CXXRecordDecl *, llvm::StringSet<>> {};
+  return anyInHierarchy(Class, [&](const CXXRecordDecl &Each) {
+    const auto [Known, IsNew] = U.memo<Words>().try_emplace(&Each);
+    if (IsNew && !U.Sources.isInSystemHeader(Each.getLocation()))
+      for (const Excerpt &Unseen :
+           skippedBranches(U, Span::covering(U, Each.getSourceRange())))
+        for (const RawToken &T : Unseen.Tokens)
+          if (T.isIdentifier() && !declarationAround(Unseen.Tokens, T).empty())
+            Known->second.insert(T.Text);
+    return Known->second.contains(Name);
+  });
+}
+
 bool mayHaveOtherBases(Unit &U, const CXXRecordDecl *Class) {
   return anyInHierarchy(Class, [&](const CXXRecordDecl &Each) {
     return Each.hasDefinition() && !U.Name.of(&Each).Library &&
@@ -560,6 +582,14 @@ bool mayCallAnother(Unit &U, const Call &C) {
               *Scope));
 }
 
+bool mayBeQualifiedOtherwise(Unit &U, const FunctionDecl &Method) {
+  const SourceLocation Name = Method.getFirstDecl()->getLocation();
+  return Name.isFileID() && !U.Sources.isInSystemHeader(Name) &&
+         (!unseenText(U, tailAfter(U, Name)).empty() ||
+          llvm::any_of(tailAfter(U, Name).tokens(U),
+                       std::mem_fn(&RawToken::InDirective)));
+}
+
 bool mayHaveOtherMethod(Unit &U, const Call &C) {
   const QualType Object = knownTypeOf(bare(C.Object));
   Span Own = Span::covering(U, {C.Callee->getFirstDecl()->getBeginLoc(),
@@ -574,10 +604,8 @@ bool mayHaveOtherMethod(Unit &U, const Call &C) {
   const auto IsInHead = [](const Excerpt &Unseen) {
     return Unseen.spells("virtual");
   };
-  const SourceLocation Name = C.Callee->getFirstDecl()->getLocation();
   return llvm::any_of(unseenText(U, Own), IsInHead) ||
-         (Name.isFileID() && !U.Sources.isInSystemHeader(Name) &&
-          !unseenText(U, tailAfter(U, Name)).empty()) ||
+         mayBeQualifiedOtherwise(U, *C.Callee) ||
          anyInHierarchy(
              recordOf(Object->isPointerType() ? Object->getPointeeType()
                                               : Object),

@@ -6,9 +6,12 @@
 
 namespace clang::tidy::gpu {
 
+/// A function whose body is at hand, and which no description vouches for.
+bool isInlineOfUnknownLibrary(Unit &U, const NamedDecl &Declared);
+
 /// The declarations of its name in skipped text beside its own, each up to its
-/// `;` or `{`. Those of its class count for a member. A library's do not count.
-/// One is empty if a header that was not read may hold it.
+/// `;` or `{`. Those of its class count for a member. A described library's do
+/// not count. One is empty if a header that was not read may hold it.
 SmallVector<ArrayRef<RawToken>, 1> alternativesOf(Unit &U,
                                                   const NamedDecl &Declared);
 
@@ -24,6 +27,12 @@ bool variesBetweenBuilds(Unit &U, const DeclaratorDecl &Declared);
 
 /// Whether another build may take a parameter by reference, or as not const.
 bool mayTakeOtherwise(Unit &U, const FunctionDecl &Function);
+
+/// Whether skipped text declares the name within the class or a base.
+bool mayNameOtherMember(Unit &U, const CXXRecordDecl *Class, StringRef Name);
+
+/// As with `double at(int) CONST`.
+bool mayBeQualifiedOtherwise(Unit &U, const FunctionDecl &Method);
 
 /// Whether a build can give the class, or one of its bases, another base.
 bool mayHaveOtherBases(Unit &U, const CXXRecordDecl *Class);

@@ -31,6 +31,8 @@ public:
       return nullptr;
     if (Callers.size() > MaxCallDepth || ++Steps > MaxSteps)
       return KeepsAddress;
+    if (goesToIntrinsic(At, Reach))
+      return "needs the address in global memory of";
     Use Found = U.useOf(At, Reach);
     // It is the pointer that is used, as in `++p`.
     if (Reach == Follow::Pointers && Found.Steps.empty())
@@ -86,6 +88,19 @@ private:
               dyn_cast_or_null<CastExpr>(S = U.Code.parentOf(S, *At.In)))
         Casts.push_back(Cast);
     return Casts;
+  }
+
+  /// `__ldg(table + i)` takes only addresses in global memory.
+  bool goesToIntrinsic(Site At, Follow Reach) {
+    if (Reach == Follow::Object && !At.Node->getType()->isArrayType())
+      return false;
+    const Stmt *S = U.Code.parentOf(At.Node, *At.In);
+    while (isa_and_nonnull<CastExpr, ParenExpr, BinaryOperator>(S) &&
+           cast<Expr>(S)->getType()->isPointerType())
+      S = U.Code.parentOf(S, *At.In);
+    const Call *C = U.Code.callAt({dyn_cast_or_null<Expr>(S), At.In});
+    return C && isTrusted(C->named()) && C->named()->getBuiltinID() == 0 &&
+           StringRef(shortName(*C->named())).starts_with("__");
   }
 
   bool isAddressed(Site At) {
@@ -295,6 +310,9 @@ private:
       return "calls a host-only method of";
     if (IsView)
       return nullptr;
+    if (C.Callee && !isTrusted(C.Callee) && C.Object &&
+        mayBeQualifiedOtherwise(U, *C.Callee))
+      return "calls a method that another build may qualify otherwise on";
     return within(C, "calls a method whose body is not seen of",
                   [&](const Routine &Body) {
                     const char *Problem = nullptr;

@@ -214,9 +214,7 @@ bool mayBeWritten(Unit &U, Span Text, Span Function) {
   return (Definitions.size() > 1 ||
           !U.Macro.definitionAt(Calls[0].Callee->Text, Loc)) &&
          llvm::any_of(Definitions, [&](const SpelledDefinition &Each) {
-           return !Each.Parameters.empty() &&
-                  !U.Sources.isInSystemHeader(Each.Loc) &&
-                  mayWrite(U, Each, Calls[0].Index);
+           return !Each.Parameters.empty() && mayWrite(U, Each, Calls[0].Index);
          });
 }
 

@@ -52,7 +52,8 @@ projectsDefinitions(Unit &U, StringRef Name, SourceLocation Loc) {
   // What an undescribed library's `CHECK(call)` does may vary as well.
   llvm::erase_if(Found, [&](const SpelledDefinition &Each) {
     return U.Sources.isInSystemHeader(Each.Loc) &&
-           (Each.Parameters.empty() || Name.starts_with("__"));
+           (Name.starts_with("__") || (Each.Parameters.empty() &&
+                                       !Excerpt{{}, Each.Body}.spells("this")));
   });
   return Found;
 }

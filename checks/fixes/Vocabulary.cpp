@@ -1,5 +1,6 @@
 #include "checks/fixes/Vocabulary.h"
 #include "checks/fixes/OtherBuilds.h"
+#include "clang/Basic/CharInfo.h"
 #include "llvm/ADT/Sequence.h"
 
 namespace clang::tidy::gpu {
@@ -78,6 +79,15 @@ static void addDeclaredWords(Unit &U, const Routine &R, Vocabulary &Into) {
     }
 }
 
+/// As `SYNC();` under the #if that also defines it.
+static bool spellsUndefinedMacro(Unit &U, const Excerpt &Unseen) {
+  return llvm::any_of(Unseen.Tokens, [&](const RawToken &T) {
+    return Unseen.isPlain(T) && !T.InDirective && T.Text.size() > 2 &&
+           llvm::none_of(T.Text, isLowercase) &&
+           !U.Macro.definitionAt(T.Text, Unseen.Loc);
+  });
+}
+
 const Vocabulary &vocabularyOf(Unit &U, const Routine &R) {
   const auto [Entry, IsNew] =
       U.memo<std::map<const Routine *, Vocabulary>>().try_emplace(&R);
@@ -92,7 +102,8 @@ const Vocabulary &vocabularyOf(Unit &U, const Routine &R) {
   }
   // What a library's macro declares where it is parsed is among the locals.
   for (const Excerpt &Unseen : unseenText(U, Text)) {
-    Words.HasUnknownMacro |= Unseen.IsUnknown && Unseen.Macro;
+    Words.HasUnknownMacro |=
+        Unseen.Macro ? Unseen.IsUnknown : spellsUndefinedMacro(U, Unseen);
     if (!Unseen.Tokens.empty())
       for (const Excerpt &Macro :
            macrosReachedFrom(U,

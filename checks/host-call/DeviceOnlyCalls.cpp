@@ -77,14 +77,16 @@ std::vector<DeviceOnlyCall> findDeviceOnlyCalls(Analysis &A, bool ForNvcc) {
     // An initialiser runs on the side that makes its object.
     if (R->IsTemplate || !R->Function || R->Calls.empty())
       continue;
-    const Marker Around = markerAround(U, *R);
-    if (Around.Runs == Space::Device || Around.Runs == Space::Unknown)
-      continue;
     for (const Call *C : R->Calls) {
       const FunctionDecl *Callee = runOnHostBy(U, *C);
       const auto Marked =
           Callee ? deviceOnlyMarkerOf(A, *Callee) : std::nullopt;
-      if (!Marked || !Owner.isUsersCode(*R) || mayBeInKernelOnGpu(U, *C) ||
+      if (!Marked)
+        continue;
+      const Marker Around = markerAround(U, *R);
+      if (Around.Runs == Space::Device || Around.Runs == Space::Unknown)
+        break;
+      if (!Owner.isUsersCode(*R) || mayBeInKernelOnGpu(U, *C) ||
           !U.isCompiledFor(Space::Host, C->NameLoc) ||
           !existsInPass(U, *R, Space::Host))
         continue;

@@ -56,7 +56,7 @@ calls:
 device-api:
   - '{,std::}{printf,malloc,free,memcpy,memset,clock,alloca}'
   - '{min,max}'
-  - '{,std::}{abs,labs,llabs,isnan,isinf,isfinite,isnormal,signbit,fpclassify}'
+  - '{,std::}{abs,labs,llabs,isnan,isinf,isfinite,signbit}'
   - '{,std::}{fabs,fmin,fmax,fmod,fdim,fma,remainder,remquo,modf,frexp,ldexp,scalbn,scalbln,copysign,nextafter,nan}{,f}'
   - '{,std::}{sqrt,cbrt,hypot,pow,exp,exp2,exp10,expm1,log,log2,log10,log1p,logb,ilogb,erf,erfc,tgamma,lgamma}{,f}'
   - '{,std::}{sin,cos,tan,asin,acos,atan,atan2,sinh,cosh,tanh,asinh,acosh,atanh,sincos,j0,j1,jn,y0,y1,yn}{,f}'
@@ -65,8 +65,12 @@ device-api:
   - '__assert_fail'
   - '__builtin_*'
 host-api: ['std::{hypot,move}/3']
+# libstdc++ writes these with built-in functions that nvcc turns into 0, with no warning.
+not-nvcc-api: ['{,std::}{isnormal,fpclassify,isgreater*,isless*,isunordered}', 'std::{gcd,lcm,countr_zero,countr_one}']
 printers: ['{,std::}{printf,fprintf}']
 instead:
+  - name: '{,std::}{isnormal,fpclassify,isgreater*,isless*,isunordered,gcd,lcm,countr_zero,countr_one}'
+    remedy: "nvcc compiles it to a wrong value with no warning; use the one in 'cuda::std'"
   - name: '{,std::}{*ostream,puts,fputs,putchar,fprintf}'
     remedy: "print with 'printf'"
   - name: '{,std::}{rand,srand,random,drand48,*_engine,*_distribution}'

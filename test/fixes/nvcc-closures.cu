@@ -42,7 +42,11 @@ template <auto> struct Metric {
   double x;
 };
 
+__device__ double middle(const double *values) { return __ldg(values + 1); }
+// CHECK: :[[@LINE-1]]:{{.*}} warning: code on the device reaches host memory
+
 struct Gas {
+  double row[3];
   Metric<Grid::kind> metric;
   double mass, volume;
   Fixed fixed[2];
@@ -71,6 +75,9 @@ struct Gas {
     // CHECK: :[[@LINE+2]]:{{.*}} warning:
     // CHECK: note: no automatic fix: 'metric' has a private, local or unnamed type
     run<<<1, 2>>>([=] __device__(int i) { u[i] = metric.at(i); });
+    // CHECK: :[[@LINE+2]]:{{.*}} warning:
+    // CHECK: note: no automatic fix: the kernel needs the address in global memory of 'row'
+    run<<<1, 2>>>([=] __device__(int i) { u[i] = middle(row); });
   }
 };
 

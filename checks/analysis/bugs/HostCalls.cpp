@@ -50,10 +50,12 @@ bool isHostOnly(Analysis &A, const FunctionDecl &Function) {
       Function.hasAttr<CUDAGlobalAttr>() ||
       Function.isReplaceableGlobalAllocationFunction())
     return false;
+  const NameFacts &Facts = U.Name.of(&Function);
+  if (Facts.IsNotNvccApi && U.Sources.isInSystemHeader(Function.getLocation()))
+    return true;
   if (Function.isConstexpr() ? A.Options.RelaxedConstexpr
                              : Function.hasAttr<CUDADeviceAttr>())
     return false;
-  const NameFacts &Facts = U.Name.of(&Function);
   if (Facts.IsDeviceApi && !Facts.IsHostApi)
     return false;
   return U.Marks.of(Function).Runs == Space::None &&
@@ -102,7 +104,9 @@ const FunctionDecl *hostOnlyCalleeOf(Analysis &A, const Call &C) {
   if (isHostOverload(A.U, C))
     return C.Callee;
   if (findsCompilersOverload(A.U, C) || (A.U.Name.of(C.named()).IsNotNvccApi &&
-                                         !mayBeBuiltByNvcc(A.U, C.NameLoc)))
+                                         (!mayBeBuiltByNvcc(A.U, C.NameLoc) ||
+                                          C.Node->isInstantiationDependent() ||
+                                          C.Node->isEvaluatable(A.U.Context))))
     return nullptr;
   // `using Base::Base` runs the constructor that it inherits.
   if (const auto *Made = dyn_cast_or_null<CXXConstructorDecl>(C.Callee);

@@ -281,11 +281,33 @@ private:
     return std::nullopt;
   }
 
+  /// `tally(i)` may be a free function here, and a method in another build.
+  Objection checkOtherMeanings() {
+    const CXXRecordDecl *Class = Plan.kernel().Class;
+    const bool HasOtherBases = mayHaveOtherBases(U, Class);
+    llvm::StringSet<> Copied;
+    for (const Hoist &H : Plan.Hoists)
+      Copied.insert(H.Copy.Chain.front()->getName());
+    const auto MayNeedObject = [&](StringRef Name) {
+      return !Copied.contains(Name) &&
+             !isDeclaredWithin(U, Plan.kernel().outermost(), Name) &&
+             (mayNameOtherMember(U, Class, Name) ||
+              (HasOtherBases &&
+               !lookUpMember(Class, &U.Context.Idents.get(Name)).empty()));
+    };
+    if (llvm::any_of(vocabularyOf(U, Plan.kernel()).Names.keys(),
+                     MayNeedObject))
+      return Refusal{
+          Plan.kernel().location(),
+          "a name in the kernel may need the object in another build"};
+    return std::nullopt;
+  }
+
   Objection addUnseenUses() {
     for (const UnseenUse &Used : unseenUsesIn(U, Plan.kernel(), Seen))
       if (Objection Refused = add(Used))
         return Refused;
-    return std::nullopt;
+    return checkOtherMeanings();
   }
 
   Objection checkRoot() {

@@ -176,7 +176,8 @@ private:
     if (!llvm::all_of(R.Roots,
                       [&](const Stmt *Root) { return statement(*Root, Of); }))
       return false;
-    if (R.IsInSystemHeader)
+    if (R.IsInSystemHeader &&
+        !(R.Function && isInlineOfUnknownLibrary(U, *R.Function)))
       return true;
     const Span Text = Span::covering(U, R.Roots.back()->getSourceRange());
     // An instance lacks the branches that another build takes.
