@@ -49,7 +49,8 @@ projectsDefinitions(Unit &U, StringRef Name, SourceLocation Loc) {
   if (Facts.IsLibraryMacro || Facts.IsAssertion)
     return {};
   auto Found = U.Macro.possibleDefinitions(Name, Loc);
-  // What an undescribed library's `CHECK(call)` does may vary as well.
+  // What an undescribed library's `CHECK(call)` does may vary as well. With no
+  // arguments, its macro can get at the user's data only by `this`.
   llvm::erase_if(Found, [&](const SpelledDefinition &Each) {
     return U.Sources.isInSystemHeader(Each.Loc) &&
            (Name.starts_with("__") || (Each.Parameters.empty() &&

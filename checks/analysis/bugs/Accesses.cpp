@@ -60,19 +60,21 @@ static bool isCalledByAddress(Unit &U, const VarDecl &Global, Site Name) {
          mayBeBuiltByNvcc(U, Name.Node->getExprLoc());
 }
 
+bool hasConstantValue(Unit &U, const VarDecl &Global) {
+  const Expr *Value = Global.getAnyInitializer();
+  return Global.isConstexpr() || Global.isTemplated() ||
+         (Value ? Value->isValueDependent() || Value->containsErrors() ||
+                      Value->isEvaluatable(U.Context)
+                : Global.getTemplateInstantiationPattern() != nullptr);
+}
+
 bool isFoldedConstant(Unit &U, const VarDecl &Global, Site Name) {
   const QualType Type = Global.getType();
   if (isEmptyClass(Type))
     return !isCalledByAddress(U, Global, Name);
   if (!Type.isConstQualified())
     return false;
-  const Expr *Value = Global.getAnyInitializer();
-  const bool IsConstant =
-      Global.isConstexpr() || Global.isTemplated() ||
-      (Value ? Value->isValueDependent() || Value->containsErrors() ||
-                   Value->isEvaluatable(U.Context)
-             : Global.getTemplateInstantiationPattern() != nullptr);
-  if (!IsConstant)
+  if (!hasConstantValue(U, Global))
     return false;
   // Clang, unlike nvcc, gives every constant a copy on the device.
   if (Name.In->IsTemplate || !mayBeBuiltByNvcc(U, Name.Node->getExprLoc()))

@@ -19,4 +19,7 @@ bool dereferencesArgument(Unit &U, const Call &C, unsigned Index);
 /// needs no storage.
 bool isFoldedConstant(Unit &U, const VarDecl &Global, Site Name);
 
+/// Whether the compiler knows its initial value, or may once it instantiates.
+bool hasConstantValue(Unit &U, const VarDecl &Global);
+
 } // namespace clang::tidy::gpu

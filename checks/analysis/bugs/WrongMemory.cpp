@@ -307,12 +307,11 @@ private:
 
   /// The host may read `__device__ const float pi = 3.14f`, which is folded.
   bool isConstantOnHost(const VarDecl &Global, Site Name) {
-    const Expr *Value = Global.getAnyInitializer();
     return Global.getType().isConstQualified() &&
            (!U.Context.getLangOpts().CUDA ||
-            (Global.getType()->isScalarType() && Value &&
+            (Global.getType()->isScalarType() &&
              U.useOf(Name).How == Use::Kind::Read &&
-             (Value->isValueDependent() || Value->isEvaluatable(U.Context))));
+             hasConstantValue(U, Global)));
   }
 
   bool isConstantOnDevice(const VarDecl &Global, Site Name) {
