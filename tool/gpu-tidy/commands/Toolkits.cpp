@@ -1,10 +1,12 @@
 #include "tool/gpu-tidy/commands/Toolkits.h"
 #include "tool/gpu-tidy/Files.h"
 #include "tool/gpu-tidy/commands/StandIns.h"
+#include "llvm/ADT/StringMap.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/Regex.h"
 #include "llvm/TargetParser/Host.h"
+#include <mutex>
 
 namespace clang::tidy::gpu {
 
@@ -61,10 +63,17 @@ static std::vector<std::string> withStandIn(StringRef Language) {
 
 /// Zero if the header does not define it.
 static unsigned numberDefinedIn(const Twine &Header, StringRef Macro) {
+  // Every command asks, an editor's on several threads, and cuda.h is long.
+  static std::mutex Lock;
+  static llvm::StringMap<unsigned> Known;
+  const std::scoped_lock Guard(Lock);
+  const auto [Entry, IsNew] = Known.try_emplace((Header + " " + Macro).str());
+  unsigned &Number = Entry->second;
+  if (!IsNew)
+    return Number;
   const std::string Text =
       llvm::expectedToOptional(readText(Header.str())).value_or("");
   SmallVector<StringRef> Match;
-  unsigned Number = 0;
   if (llvm::Regex(("define " + Macro + " +([0-9]+)").str()).match(Text, &Match))
     Match[1].getAsInteger(10, Number);
   return Number;
