@@ -10,6 +10,7 @@ namespace clang::tidy::gpu {
 
 struct GpuCheck::SharedAnalysis {
   SharedOptions Options;
+  std::optional<Unit> Own;
   /// Empty if the options are bad.
   std::optional<Analysis> Result;
   /// Only in an editor, after an audit.
@@ -55,7 +56,10 @@ GpuCheck::analysisOf(ASTContext &AST) {
       findKnownFacts(File, Sources.getBufferData(Sources.getMainFileID()));
   Made->Options.Analysis.AcrossFiles =
       (Listener && Listener->LinksFiles) || !Known.Files.empty();
-  Made->Result.emplace(AST, *PP, Made->Options.Known, Made->Options.Analysis);
+  Made->Result.emplace(Listener && Listener->Indexed
+                           ? *Listener->Indexed
+                           : Made->Own.emplace(AST, *PP, Made->Options.Known),
+                       Made->Options.Analysis);
   if (!Known.Files.empty())
     Made->Others.emplace(*Made->Result, std::move(Known));
   return Made;

@@ -39,7 +39,11 @@ struct ProvisionalWarning {
   std::string Subject;
 };
 
+struct Unit;
+
 struct WarningListener {
+  /// If set, the checks read it in place of one of their own.
+  Unit *Indexed = nullptr;
   /// Without it, no facts are gathered for other files.
   bool LinksFiles = false;
   std::vector<GroupedWarning> Grouped;

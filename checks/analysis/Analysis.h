@@ -12,10 +12,8 @@ struct Runs;
 } // namespace indices
 
 struct Analysis {
-  Analysis(ASTContext &Context, Preprocessor &PP, const Libraries &Known,
-           AnalysisOptions Options)
-      : Options(Options), U(Context, PP, Known), Where(U),
-        Origin(U, Where, Options.AcrossFiles),
+  Analysis(Unit &U, AnalysisOptions Options)
+      : Options(Options), U(U), Where(U), Origin(U, Where, Options.AcrossFiles),
         Across(U, Origin, Options.Memory != UnifiedMemory::None),
         Asked(U.Sources) {}
 
@@ -24,7 +22,7 @@ struct Analysis {
   }
 
   AnalysisOptions Options;
-  Unit U;
+  Unit &U;
   Sides Where;
   Origins Origin;
   Claims Across;

@@ -99,8 +99,8 @@ private:
            cast<Expr>(S)->getType()->isPointerType())
       S = U.Code.parentOf(S, *At.In);
     const Call *C = U.Code.callAt({dyn_cast_or_null<Expr>(S), At.In});
-    return C && isTrusted(C->named()) && C->named()->getBuiltinID() == 0 &&
-           StringRef(shortName(*C->named())).starts_with("__");
+    return C && U.Name.of(C->named()).MindsAddressSpace &&
+           C->named()->getBuiltinID() == 0;
   }
 
   bool isAddressed(Site At) {

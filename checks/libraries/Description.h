@@ -355,6 +355,8 @@ struct Description {
   Patterns NotNvccApi;
   Patterns Waits;
   Patterns Printers;
+  Patterns OwnerCounts;
+  Patterns AddressSpaceApi;
   std::vector<FlowRule> Flow;
   /// None of its functions knows of a device.
   bool IsHostOnly = false;

@@ -215,6 +215,8 @@ NameFacts Libraries::withName(NameFacts Facts, StringRef Name) const {
     Facts.IsNotNvccApi |= matches(D->NotNvccApi, Name);
     Facts.Waits |= matches(D->Waits, Name);
     Facts.OnlyPrints |= matches(D->Printers, Name);
+    Facts.CountsOwners |= matches(D->OwnerCounts, Name);
+    Facts.MindsAddressSpace |= matches(D->AddressSpaceApi, Name);
   }
   return Facts;
 }

@@ -35,6 +35,8 @@ struct NameFacts {
   bool IsNotNvccApi = false;
   bool Waits = false;
   bool OnlyPrints = false;
+  bool CountsOwners = false;
+  bool MindsAddressSpace = false;
 };
 
 /// All that the descriptions say about one macro.

@@ -53,6 +53,9 @@ calls:
   - {name: '__ldg', accesses: [0]}
 device-api: ['cuda::*', 'cooperative_groups::*']
 not-nvcc-api: [abort]
+address-space-api:
+  - '__{ldg,ldca,ldcg,ldcs,ldcv,ldlu,stcg,stcs,stwb,stwt,pipeline_memcpy_async}'
+  - '__{isGlobal,isShared,isConstant,isGridConstant,isLocal,cvta_*,nv_*}'
 waits: ['{cuda,hip}*{Synchronize,Query}', '{cuda,hip,cu}Memcpy*', 'cu{Ctx,Stream,Event}Synchronize']
 shapes:
   fixed-size: ['cuda::std::array']

@@ -66,10 +66,13 @@ device-api:
   - '__builtin_*'
 host-api: ['std::{hypot,move}/3']
 # libstdc++ writes these with built-in functions that nvcc turns into 0, with no warning.
-not-nvcc-api: ['{,std::}{isnormal,fpclassify,isgreater*,isless*,isunordered}', 'std::{gcd,lcm,countr_zero,countr_one}']
+not-nvcc-api:
+  - '{,std::}{isnormal,fpclassify,isgreater,isgreaterequal,isless,islessequal,islessgreater,isunordered}'
+  - 'std::{gcd,lcm,countr_zero,countr_one}'
 printers: ['{,std::}{printf,fprintf}']
+owner-counts: ['*::use_count']
 instead:
-  - name: '{,std::}{isnormal,fpclassify,isgreater*,isless*,isunordered,gcd,lcm,countr_zero,countr_one}'
+  - name: '{,std::}{isnormal,fpclassify,isgreater,isgreaterequal,isless,islessequal,islessgreater,isunordered,gcd,lcm,countr_zero,countr_one}'
     remedy: "nvcc compiles it to a wrong value with no warning; use the one in 'cuda::std'"
   - name: '{,std::}{*ostream,puts,fputs,putchar,fprintf}'
     remedy: "print with 'printf'"

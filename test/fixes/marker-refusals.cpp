@@ -1,5 +1,6 @@
 // RUN: %check-no-fix %s -- %stand-in
 #include <Kokkos_Core.hpp>
+#include <complex>
 #include <cstdlib>
 
 double gravity;
@@ -29,4 +30,12 @@ void launch(Kokkos::View<double *> u, int n) {
     // CHECK: :[[@LINE-1]]:13: warning: device code calls 'one'{{.*}}[gpu-host-call]
     // CHECK: :[[@LINE-18]]:12: note: no automatic fix: 'one' is declared by a macro
   });
+}
+
+double modulus(double x) { return std::abs(std::complex<double>(x, 1)); }
+
+void measure(Kokkos::View<double *> u, int n) {
+  Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { u(i) = modulus(i); });
+  // CHECK: :[[@LINE-1]]:57: warning: device code calls 'modulus'{{.*}}[gpu-host-call]
+  // CHECK: :[[@LINE-5]]:40: note: no automatic fix: 'modulus' makes a call that may not work on the device
 }

@@ -1,6 +1,7 @@
 #include "tool/gpu-tidy/Files.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/ScopeExit.h"
+#include "llvm/ADT/StringMap.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
@@ -18,6 +19,15 @@ llvm::Error fileError(StringRef File, const Twine &Cause) {
 std::string resolvedPath(StringRef Path, StringRef Folder) {
   SmallString<256> Joined(path::is_absolute(Path) ? "" : Folder);
   path::append(Joined, Path);
+  // Each step of a path costs a system call, and many files share a folder.
+  if (path::has_parent_path(Joined) &&
+      fs::get_file_type(Joined, false) == fs::file_type::regular_file) {
+    static llvm::StringMap<std::string> Folders;
+    const auto [Known, IsNew] = Folders.try_emplace(path::parent_path(Joined));
+    if (IsNew)
+      Known->second = StringRef(resolvedPath(Known->first())).rtrim('/');
+    return (Known->second + "/" + path::filename(Joined)).str();
+  }
   SmallString<256> Real;
   if (!fs::real_path(Joined, Real))
     return std::string(Real);

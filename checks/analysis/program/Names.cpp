@@ -1,5 +1,4 @@
 #include "checks/analysis/program/Names.h"
-#include "checks/analysis/program/OtherNames.h"
 #include "checks/support/LLVMVersions.h"
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/ADT/StringExtras.h"
@@ -118,7 +117,7 @@ bool anyTypeWithin(QualType Type, llvm::function_ref<bool(QualType)> Test) {
 
 SmallVector<std::string, 1> Names::allNamesOf(const NamedDecl &Named) {
   if (!Others)
-    Others = std::make_shared<OtherNames>(Named.getASTContext(), Known);
+    Others.emplace(Named.getASTContext(), Known).catchUp();
   SmallVector<std::string, 1> All{qualifiedName(Named)};
   Others->add(Named, All);
   return All;

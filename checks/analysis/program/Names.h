@@ -1,6 +1,7 @@
 // Connects declarations and types to the library descriptions.
 #pragma once
 
+#include "checks/analysis/program/OtherNames.h"
 #include "checks/libraries/Libraries.h"
 #include "clang/AST/DeclTemplate.h"
 #include "llvm/ADT/StringMap.h"
@@ -35,11 +36,16 @@ SmallVector<const NamedDecl *, 2> lookUpMember(const CXXRecordDecl *Record,
 /// until \p Test holds.
 bool anyTypeWithin(QualType Type, llvm::function_ref<bool(QualType)> Test);
 
-class OtherNames;
-
 class Names {
 public:
   explicit Names(const Libraries &Known) : Known(Known) {}
+
+  /// Takes in what has been parsed since. False if that changes an answer that
+  /// it gave.
+  bool catchUp() {
+    Handles.clear();
+    return !Others || Others->catchUp();
+  }
 
   /// By its own name and its other names. Null gives empty facts, so that
   /// look-ups chain.
@@ -57,7 +63,7 @@ public:
 
 private:
   const Libraries &Known;
-  std::shared_ptr<const OtherNames> Others;
+  std::optional<OtherNames> Others;
   llvm::StringMap<NameFacts> ByName;
   llvm::DenseMap<const NamedDecl *, const NameFacts *> ByDecl;
   llvm::DenseMap<const CXXRecordDecl *, const Handle *> Handles;

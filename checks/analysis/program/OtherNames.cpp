@@ -49,7 +49,14 @@ static const DeclContext *outermostNamespaceOf(const Decl &Declared) {
   return Scope->getPrimaryContext();
 }
 
-OtherNames::OtherNames(ASTContext &Context, const Libraries &Known) {
+bool OtherNames::catchUp() {
+  bool IsUnchanged = true;
+  const auto Add = [&](NamesByClass &Into, const Decl *Class, StringRef Name) {
+    if (llvm::is_contained(Into[Class], Name))
+      return;
+    Into[Class].push_back(Name);
+    IsUnchanged &= !Asked.contains(Class);
+  };
   for (const std::string &Name : Known.classNames()) {
     const NamedDecl *Named = lookUpQualified(Context, Name);
     if (!Named)
@@ -64,25 +71,28 @@ OtherNames::OtherNames(ASTContext &Context, const Libraries &Known) {
               return false;
             const bool IsBase = !declaresSameEntity(&Each, Class);
             if (IsBase || IsAlias)
-              (IsBase ? Heirs : Aliases)[Each.getCanonicalDecl()].push_back(
-                  Name);
+              Add(IsBase ? Heirs : Aliases, Each.getCanonicalDecl(), Name);
             return false;
           });
   }
+  return IsUnchanged;
 }
 
 void OtherNames::add(const NamedDecl &Named,
-                     SmallVectorImpl<std::string> &Names) const {
+                     SmallVectorImpl<std::string> &Names) {
   const auto Add = [&](std::string Name) {
     if (!llvm::is_contained(Names, Name))
       Names.push_back(std::move(Name));
   };
-  if (isa<CXXRecordDecl>(Named))
+  if (isa<CXXRecordDecl>(Named)) {
+    Asked.insert(Named.getCanonicalDecl());
     for (const StringRef Alias : Aliases.lookup(Named.getCanonicalDecl()))
       Add(Alias.str());
+  }
   const auto *Class = dyn_cast<CXXRecordDecl>(Named.getDeclContext());
   if (!Class || isa<TypeDecl>(Named))
     return;
+  Asked.insert(Class->getCanonicalDecl());
   const bool IsConstructor = isa<CXXConstructorDecl>(Named);
   for (const StringRef Alias : Aliases.lookup(Class->getCanonicalDecl()))
     Add((Alias + "::" +

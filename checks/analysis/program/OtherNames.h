@@ -9,13 +9,20 @@ namespace clang::tidy::gpu {
 
 class OtherNames {
 public:
-  OtherNames(ASTContext &Context, const Libraries &Known);
+  OtherNames(ASTContext &Context, const Libraries &Known)
+      : Context(Context), Known(Known) {}
 
-  void add(const NamedDecl &Named, SmallVectorImpl<std::string> &Names) const;
+  void add(const NamedDecl &Named, SmallVectorImpl<std::string> &Names);
+  /// Takes in what has been parsed since. False if that changes the names of a
+  /// class that it was asked about.
+  bool catchUp();
 
 private:
   using NamesByClass = llvm::DenseMap<const Decl *, SmallVector<StringRef, 1>>;
 
+  ASTContext &Context;
+  const Libraries &Known;
+  llvm::DenseSet<const Decl *> Asked;
   /// `using Array4 = ArrayND<T, 4>` names each `ArrayND<T, 4>`.
   NamesByClass Aliases;
   /// `View::size` names the `size` that View inherits.

@@ -41,12 +41,30 @@ private:
   Program &Into;
 };
 
-Program::Program(ASTContext &Context, Names &AllNames, Macros &AllMacros)
-    : Context(Context), AllNames(AllNames), AllMacros(AllMacros) {
+void Program::catchUp() {
+  IsCatchingUp = true;
   DeclarationFinder(*this).TraverseAST(Context);
-  for (const Routine &R : Routines)
+  IsCatchingUp = false;
+  for (const Routine &R : llvm::drop_begin(Routines, UserRoutines.size()))
     UserRoutines.push_back(&R);
   indexCallers();
+}
+
+bool Program::isOutdated() const {
+  const auto IsResolved = [](Site At) {
+    if (const auto Access = asMemberAccess(*At.Node, At.In->Class))
+      return !Access->Members.empty();
+    const std::optional<Call> Made = asCall(*At.Node, At.In->Class);
+    return Made && Made->named();
+  };
+  const auto IsNew = [&](const FunctionDecl *Operator) {
+    return Operator->getBody() &&
+           !ByFunction.contains(Operator->getCanonicalDecl());
+  };
+  return llvm::any_of(Unresolved, IsResolved) ||
+         llvm::any_of(GenericLambdas, [&](const FunctionTemplateDecl *Each) {
+           return llvm::any_of(Each->specializations(), IsNew);
+         });
 }
 
 void Program::addFunction(const FunctionDecl &Function) {
@@ -71,6 +89,8 @@ void Program::addFunction(const FunctionDecl &Function) {
 
 void Program::addInitializer(const ValueDecl &Declared,
                              const Expr &Initializer) {
+  if (Declarers.contains(&Declared))
+    return;
   Routine &R = Routines.emplace_back();
   R.IsTemplate = Declared.isTemplated();
   if (const auto *Field = dyn_cast<FieldDecl>(&Declared))
@@ -96,8 +116,10 @@ void Program::addLambda(const LambdaExpr &Lambda, Routine &Parent) {
       Declarers[cast<VarDecl>(Capture.getCapturedVar())] = &Parent;
 
   SmallVector<const FunctionDecl *, 2> Operators{Lambda.getCallOperator()};
-  if (const FunctionTemplateDecl *Generic = Lambda.getDependentCallOperator())
+  if (const FunctionTemplateDecl *Generic = Lambda.getDependentCallOperator()) {
     llvm::append_range(Operators, Generic->specializations());
+    GenericLambdas.push_back(Generic);
+  }
   for (const FunctionDecl *Operator : Operators) {
     if (!Operator->getBody())
       continue;
@@ -186,6 +208,8 @@ void Program::indexExpression(const Expr &E, Routine &In) {
     Used = IsRelevant ? Name->getDecl() : nullptr;
   } else if (const auto Access = asMemberAccess(E, In.Class)) {
     IsRelevant = true;
+    if (Access->Members.empty())
+      Unresolved.push_back({&E, &In});
     if (Access->field() && !Access->field()->getType()->isArithmeticType())
       Used = Access->field();
   } else if (isa<CXXConstructExpr, InitListExpr, CXXParenListInitExpr>(E)) {
@@ -193,10 +217,11 @@ void Program::indexExpression(const Expr &E, Routine &In) {
     Used = recordOf(E.getType());
   }
   // Library code that is indexed on demand adds uses of its own locals only.
-  if (Used && (UserRoutines.empty() || Declarers.lookup(Used) == &In))
+  if (Used && (IsCatchingUp || Declarers.lookup(Used) == &In))
     Uses[Used->getCanonicalDecl()].push_back({&E, &In});
 
-  if (std::optional<Call> Found = asCall(E, In.Class)) {
+  std::optional<Call> Found = asCall(E, In.Class);
+  if (Found) {
     IsRelevant = true;
     Found->In = &In;
     const Call &C = Calls.emplace_back(std::move(*Found));
@@ -205,11 +230,15 @@ void Program::indexExpression(const Expr &E, Routine &In) {
     if (isInstantiation(In))
       InstantiatedCalls.insert(E.getEndLoc());
   }
+  if (isa<CallExpr, ArraySubscriptExpr>(E) && E.isTypeDependent() &&
+      !(Found && In.Calls.back()->named()))
+    Unresolved.push_back({&E, &In});
   if (IsRelevant || dereferencedPointer(E))
     In.Expressions.push_back(&E);
 }
 
 void Program::indexCallers() {
+  Callers.clear();
   for (const Call &C : Calls)
     if (!isSuperseded(C))
       for (const FunctionDecl *Candidate : C.Candidates)

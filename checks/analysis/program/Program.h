@@ -10,10 +10,17 @@ namespace clang::tidy::gpu {
 
 class Program {
 public:
-  Program(ASTContext &Context, Names &AllNames, Macros &AllMacros);
+  Program(ASTContext &Context, Names &AllNames, Macros &AllMacros)
+      : Context(Context), AllNames(AllNames), AllMacros(AllMacros) {}
+
+  /// Indexes what has been parsed since the last call, which must come before
+  /// any call of routineOf.
+  void catchUp();
+  /// Whether what has been parsed since changes routines that it has.
+  bool isOutdated() const;
 
   ASTContext &context() const { return Context; }
-  /// The routines outside system headers, in the order of their declarations.
+  /// The routines outside system headers, in the order of their indexing.
   ArrayRef<const Routine *> routines() const { return UserRoutines; }
   /// Null if the body is not seen. A member of a template that was never
   /// instantiated gives the template's body. Library code is indexed on demand.
@@ -67,6 +74,10 @@ private:
   std::deque<Routine> Routines;
   std::deque<Call> Calls;
   std::vector<const Routine *> UserRoutines;
+  bool IsCatchingUp = false;
+  /// As `grid.size()`, where the template of `Grid<T> &grid` is only declared.
+  std::vector<Site> Unresolved;
+  std::vector<const FunctionTemplateDecl *> GenericLambdas;
   llvm::DenseMap<const FunctionDecl *, const Routine *> ByFunction;
   std::map<const CXXRecordDecl *, SmallVector<const Routine *, 1>> ByClosure;
   llvm::DenseMap<std::pair<const Expr *, const Routine *>, const Call *>

@@ -17,9 +17,21 @@ struct Unit {
         Branches(PP, Tokens, Macro), Marks(Sources, Tokens, Macro, Branches),
         Name(Known), Code(Context, Name, Macro),
         StandIns(Context, Tokens, Branches) {
-    for (const Routine *R : Code.routines())
+    catchUp();
+  }
+
+  /// Takes in what has been parsed since, so that a unit which was made for
+  /// shared headers serves each file. It must not have been analysed. False if
+  /// that changes what it knew; it is then of no use.
+  bool catchUp() {
+    if (!Name.catchUp() || Code.isOutdated())
+      return false;
+    const size_t Known = Code.routines().size();
+    Code.catchUp();
+    for (const Routine *R : Code.routines().drop_front(Known))
       if (R->Lambda)
         Marks.learnSwitchesFrom(*R->Lambda);
+    return true;
   }
 
   Use useOf(Site At, Follow Reach = Follow::Object) {

@@ -36,6 +36,8 @@ public:
   MacroValue parsedValueOf(StringRef Macro, SourceLocation Loc) {
     return valueIn(Build::Parsed, Macro, Loc);
   }
+  /// For when a macro turns out to be a switch.
+  void forget() { Files.clear(); }
 
 private:
   enum class Build : uint8_t { Parsed, GpuHostPass, GpuDevicePass };

@@ -102,9 +102,13 @@ void Markers::learnSwitch(SourceLocation Marked, SourceLocation Plain) {
         if (T.isIdentifier() && T.Text != "defined")
           Tested.push_back(T.Text);
       if (Tested.size() == 1 && !AllMacros.facts(Tested[0]).MeansDevicePass &&
+          !AllMacros.facts(Tested[0]).MeansGpuBuild &&
           evaluateCondition(
-              *Branch, [](StringRef) { return MacroValue{true, 1}; }) == true)
+              *Branch, [](StringRef) { return MacroValue{true, 1}; }) == true) {
         AllMacros.takeForGpuSwitch(Tested[0]);
+        Branches.forget();
+        Cache.clear();
+      }
     }
 }
 
@@ -281,7 +285,7 @@ Marker Markers::of(const DeclaratorDecl &Declared) {
     if (const FunctionDecl *Pattern =
             Function->getTemplateInstantiationPattern(false))
       Written = Pattern;
-  const Decl *Key = Written->getCanonicalDecl();
+  const Decl *Key = Written->getMostRecentDecl();
   if (const auto Found = Cache.find(Key); Found != Cache.end())
     return Found->second;
   Marker Result;

@@ -40,7 +40,6 @@ public:
 
   /// Takes the macros that put a marker on this lambda for switches of a GPU
   /// build, as `#ifdef WITH_KOKKOS` before `#define MY_LAMBDA KOKKOS_LAMBDA`.
-  /// It must come before any question about branches.
   void learnSwitchesFrom(const LambdaExpr &Lambda);
 
   /// As written on this one declaration.
@@ -59,6 +58,7 @@ private:
   SourceTokens &Tokens;
   Macros &AllMacros;
   GpuBranches &Branches;
+  /// By the latest declaration, since a later one may add a marker.
   llvm::DenseMap<const Decl *, Marker> Cache;
   llvm::DenseMap<const VarDecl *, bool> Redeclared;
   llvm::DenseSet<SourceLocation> Studied;

@@ -522,8 +522,7 @@ private:
         (Facts.Launches && Facts.Launches->Where != Launcher::Placement::Host))
       return launch(C, Of);
     // A closure that holds a copy is one more owner.
-    if (C.named() && C.named()->getIdentifier() &&
-        C.named()->getName() == "use_count")
+    if (Facts.CountsOwners)
       return false;
     // `relax(m_heat)` on the host writes to what it is given.
     if (Way.Carriers.contains(C.Node) && C.Callee &&

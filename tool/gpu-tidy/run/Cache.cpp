@@ -73,24 +73,42 @@ static std::string keyOf(const Job &Wanted) {
          (Wanted.IsLinked ? "linked" : "alone") + Wanted.identity();
 }
 
-std::optional<std::string> ResultCache::lookUp(const Job &Wanted,
-                                               Snapshot &Files) const {
+static std::string answersTo(StringRef Questions,
+                             llvm::function_ref<uint64_t(StringRef)> DigestOf) {
+  std::vector<uint64_t> Digests;
+  for (const StringRef Question : llvm::split(Questions, '\0'))
+    if (!Question.empty())
+      Digests.push_back(DigestOf(Question));
+  return hashOf({reinterpret_cast<const char *>(Digests.data()),
+                 Digests.size() * sizeof(uint64_t)});
+}
+
+std::optional<std::string> ResultCache::lookUp(const Job &Wanted) const {
   const std::optional<std::string> Entry = read(keyOf(Wanted));
   if (!Entry)
     return std::nullopt;
+  if (!Latest || Latest->Overlay != Wanted.Overlay)
+    Latest = std::make_shared<Survey>(Wanted.Overlay);
+  const auto DigestOf = [&](StringRef Question) {
+    const auto [Known, IsNew] = Latest->Digests.try_emplace(Question);
+    if (IsNew)
+      Known->second =
+          Latest->Files.digestOf(replaced(Question, RootMark, Root));
+    return Known->second;
+  };
   const auto [Answers, Rest] = StringRef(*Entry).split(FieldEnd);
   const auto [Questions, Packed] = Rest.split(FieldEnd);
-  if (Files.answersTo(replaced(Questions, RootMark, Root)) != Answers)
+  if (answersTo(Questions, DigestOf) != Answers)
     return std::nullopt;
   return Packed.str();
 }
 
 void ResultCache::store(const Job &Done, Snapshot &Files,
                         StringRef Packed) const {
-  const std::string Questions = Files.questions();
+  const auto DigestOf = [&](StringRef Each) { return Files.digestOf(Each); };
   write(keyOf(Done),
-        llvm::join_items(FieldEnd, Files.answersTo(Questions),
-                         replaced(Questions, Root, RootMark), Packed));
+        llvm::join_items(FieldEnd, answersTo(Files.questions(), DigestOf),
+                         replaced(Files.questions(), Root, RootMark), Packed));
 }
 
 void ResultCache::prune() const {

@@ -14,8 +14,8 @@ public:
   static Expected<ResultCache> open(StringRef Folder, StringRef Root,
                                     uint64_t MaxBytes);
 
-  /// The job's packed results, if \p Files still answers as it did.
-  std::optional<std::string> lookUp(const Job &Wanted, Snapshot &Files) const;
+  /// The job's packed results, if the files still answer as they did.
+  std::optional<std::string> lookUp(const Job &Wanted) const;
   void store(const Job &Done, Snapshot &Files, StringRef Packed) const;
 
   /// \p Key must hold all that the contents depend on, but for this program.
@@ -32,6 +32,17 @@ private:
   uint64_t MaxBytes = 0;
   /// Of this program, and of the variables that steer Clang.
   std::string Identity;
+
+  /// How the files stand, by each question as entries spell it.
+  struct Survey {
+    explicit Survey(const std::shared_ptr<const EditedTexts> &Overlay)
+        : Overlay(Overlay), Files(Overlay) {}
+
+    std::shared_ptr<const EditedTexts> Overlay;
+    Snapshot Files;
+    llvm::StringMap<uint64_t> Digests;
+  };
+  mutable std::shared_ptr<Survey> Latest;
 };
 
 } // namespace clang::tidy::gpu

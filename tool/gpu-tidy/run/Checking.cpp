@@ -137,7 +137,7 @@ static FileFacts factsOf(Analysis &A) {
 }
 
 Checked runChecks(ASTContext &AST, Preprocessor &PP, const UserText &Text,
-                  const Problems &Seen, const Job &Parsed) {
+                  const Problems &Seen, const Job &Parsed, Unit *Prepared) {
   const StringRef File = Parsed.ToParse.File;
   ClangTidyOptions Options = Parsed.Configured->Tidy;
   fitToCompiler(Options, Parsed.ToParse);
@@ -147,6 +147,10 @@ Checked runChecks(ASTContext &AST, Preprocessor &PP, const UserText &Text,
   static std::optional<CheckSet> Kept;
   CheckSet &All = Kept.emplace(Options);
   All.Listener.LinksFiles = Parsed.IsLinked;
+  // That option brings in a further description.
+  if (Prepared && Parsed.ToParse.OffloadedAlgorithms.empty() &&
+      Prepared->catchUp())
+    All.Listener.Indexed = Prepared;
   All.Context.setSourceManager(&AST.getSourceManager());
   All.Context.setCurrentFile(File);
   All.Context.setASTContext(&AST);
@@ -193,15 +197,28 @@ Checked runChecks(ASTContext &AST, Preprocessor &PP, const UserText &Text,
   return Result;
 }
 
-void prepareForChecks(ASTContext &AST, Preprocessor &PP, const UserText &Text,
+void prepareForChecks(std::optional<Unit> &Prepared, ASTContext &AST,
+                      Preprocessor &PP, const UserText &Text,
                       const Job &Parsed) {
-  Unit U(AST, PP, Parsed.Configured->Known);
+  size_t Done = Prepared ? Prepared->Code.routines().size() : 0;
+  if (!Prepared || !Prepared->catchUp()) {
+    Prepared.emplace(AST, PP, Parsed.Configured->Known);
+    Done = 0;
+  }
+  Unit &U = *Prepared;
   prepareForHiddenCode(U, PP, Text, Parsed);
-  for (const Routine *R : U.Code.routines()) {
+  for (const Routine *R : U.Code.routines().drop_front(Done)) {
     U.markerOf(*R);
     U.Name.of(R->Function);
+    U.Branches.byConditionals(R->location());
+    if (!U.Code.isSuperseded(*R))
+      U.Code.parentOf(nullptr, *R);
     for (const Call *C : R->Calls)
-      U.Name.of(C->named());
+      if (const FunctionDecl *Callee = C->named()) {
+        U.Name.of(Callee);
+        U.Name.ofType(knownTypeOf(C->Object));
+        U.Marks.of(*Callee);
+      }
   }
 }
 

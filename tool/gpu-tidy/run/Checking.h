@@ -1,6 +1,7 @@
 // Runs the checks on a parsed file, with clang-tidy's options and NOLINT.
 #pragma once
 
+#include "checks/analysis/program/Unit.h"
 #include "tool/gpu-tidy/run/Job.h"
 #include "tool/gpu-tidy/run/Problems.h"
 #include "tool/gpu-tidy/run/UserText.h"
@@ -14,12 +15,14 @@ struct Checked {
   bool AnyReported = false;
 };
 
+/// \p Prepared may be null.
 Checked runChecks(ASTContext &AST, Preprocessor &PP, const UserText &Text,
-                  const Problems &Seen, const Job &Parsed);
+                  const Problems &Seen, const Job &Parsed, Unit *Prepared);
 
-/// Lexes the headers so far and matches their names. Both are kept for the
-/// process, so the workers that are forked from it need not do so again.
-void prepareForChecks(ASTContext &AST, Preprocessor &PP, const UserText &Text,
+/// Indexes the headers so far and reads their markers, so that the workers that
+/// are forked from this process need not. \p Prepared is its own host's work.
+void prepareForChecks(std::optional<Unit> &Prepared, ASTContext &AST,
+                      Preprocessor &PP, const UserText &Text,
                       const Job &Parsed);
 
 /// Refuses a gpu option that no check has, or whose value it cannot read.

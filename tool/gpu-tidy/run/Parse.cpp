@@ -160,8 +160,8 @@ private:
       PP.EnterSourceFile(Buffer, nullptr, {});
       ParseToEndOf(Buffer);
       if (step().Includes.empty() && step().Files >= WorthPreparing)
-        prepareForChecks(getCompilerInstance().getASTContext(), PP, *Text,
-                         job());
+        prepareForChecks(Prepared, getCompilerInstance().getASTContext(), PP,
+                         *Text, job());
       Self.becomeHost();
     }
     growHeapInHugePages();
@@ -201,7 +201,7 @@ private:
     const Command &Done = job().ToParse;
     auto [Found, AnyReported] =
         runChecks(Compiler.getASTContext(), Compiler.getPreprocessor(), *Text,
-                  Seen, job());
+                  Seen, job(), Prepared ? &*Prepared : nullptr);
     requireNoErrors();
 
     Found.Files.insert(Done.File);
@@ -247,6 +247,7 @@ private:
   Lexicon Words;
   Recorder *Record = nullptr;
   std::optional<NameOrder> Names;
+  std::optional<Unit> Prepared;
 };
 
 } // namespace

@@ -67,11 +67,10 @@ private:
   }
 
   std::vector<Job *> takeFromCache() {
-    Snapshot Files(Jobs.front().Overlay);
     std::vector<Job *> Left;
     for (Job &Each : Jobs) {
       if (std::optional<std::string> Kept =
-              Cache ? Cache->lookUp(Each, Files) : std::nullopt)
+              Cache ? Cache->lookUp(Each) : std::nullopt)
         take(Each, std::move(*Kept), "cached");
       else
         Left.push_back(&Each);

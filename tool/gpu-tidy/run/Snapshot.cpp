@@ -1,8 +1,6 @@
 #include "tool/gpu-tidy/run/Snapshot.h"
 #include "tool/gpu-tidy/Files.h"
-#include "tool/gpu-tidy/Results.h"
 #include "tool/gpu-tidy/commands/StandIns.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/xxhash.h"
 
@@ -50,12 +48,8 @@ Snapshot::Snapshot(std::shared_ptr<const EditedTexts> Texts)
         Replaced[Status->getUniqueID()] = Text;
 }
 
-const Snapshot::Answer &Snapshot::answer(StringRef Question) {
-  const auto [Entry, IsNew] = Answers.try_emplace(Question);
-  Answer &Made = Entry->second;
-  if (!IsNew)
-    return Made;
-  Questions.append(Question).push_back('\0');
+Snapshot::Answer Snapshot::examine(StringRef Question) {
+  Answer Made;
   const StringRef Path = Question.drop_front();
   Made.Status = getUnderlyingFS().status(Path);
   if (!Made.Status)
@@ -94,7 +88,12 @@ const Snapshot::Answer &Snapshot::ask(char Kind, const Twine &Path) {
   Path.toVector(Question);
   std::ignore = makeAbsolute(Question);
   Question.insert(Question.begin(), Kind);
-  const Answer &Known = answer(Question);
+  const auto [Entry, IsNew] = Answers.try_emplace(Question);
+  Answer &Known = Entry->second;
+  if (IsNew) {
+    Questions.append(Question.str()).push_back('\0');
+    Known = examine(Question);
+  }
   if (Listener)
     Listener(Question.substr(1), Known.Status);
   return Known;
@@ -135,13 +134,10 @@ llvm::vfs::directory_iterator Snapshot::dir_begin(const Twine &Path,
   return getUnderlyingFS().dir_begin(Path, Problem);
 }
 
-std::string Snapshot::answersTo(StringRef Asked) {
-  std::vector<uint64_t> Digests;
-  for (const StringRef Question : llvm::split(Asked, '\0'))
-    if (!Question.empty())
-      Digests.push_back(answer(Question).Digest);
-  return hashOf({reinterpret_cast<const char *>(Digests.data()),
-                 Digests.size() * sizeof(uint64_t)});
+uint64_t Snapshot::digestOf(StringRef Question) {
+  const auto Known = Answers.find(Question);
+  return Known == Answers.end() ? examine(Question).Digest
+                                : Known->second.Digest;
 }
 
 } // namespace clang::tidy::gpu

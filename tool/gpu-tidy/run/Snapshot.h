@@ -32,8 +32,8 @@ public:
 
   /// The questions so far, each ended by a null byte.
   const std::string &questions() const { return Questions; }
-  /// A digest of what this file system answers to another's questions.
-  std::string answersTo(StringRef Asked);
+  /// Of what it answers to a question, which may be another's.
+  uint64_t digestOf(StringRef Question);
 
 private:
   struct Answer {
@@ -43,7 +43,7 @@ private:
   };
 
   const Answer &ask(char Kind, const Twine &Path);
-  const Answer &answer(StringRef Question);
+  Answer examine(StringRef Question);
 
   std::shared_ptr<const EditedTexts> Edited;
   std::map<llvm::sys::fs::UniqueID, StringRef> Replaced;

@@ -57,7 +57,7 @@ public:
     llvm::stable_sort(InOrder, [](const auto *A, const auto *B) {
       return A->size() < B->size();
     });
-    for (std::vector<Way> *Ways : InOrder)
+    for (const std::vector<Way> *Ways : InOrder)
       cover(*Ways);
     std::vector<Lead> Next;
     for (Lead &Each : llvm::make_second_range(Planned))
@@ -84,15 +84,18 @@ private:
                       Each.Settings.size(), Each.FileSize);
   }
 
-  void cover(std::vector<Way> &Ways) {
-    llvm::stable_sort(
-        Ways, [&](const Way &A, const Way &B) { return rank(A) < rank(B); });
+  void cover(ArrayRef<Way> Ways) {
+    auto Ranked = llvm::map_to_vector(
+        Ways, [&](const Way &Each) { return std::pair(rank(Each), &Each); });
+    llvm::sort(Ranked);
     std::set<StringRef> Instances;
-    for (const Way &Each : Ways) {
+    for (const Way &Each :
+         llvm::make_pointee_range(llvm::make_second_range(Ranked))) {
       const size_t Before = Instances.size();
       Instances.insert(Each.To->Instances.begin(), Each.To->Instances.end());
-      if (&Each != &Ways.front() && (Instances.size() == Before ||
-                                     (Each.To->IsPart && !Each.To->IsGuess)))
+      if (&Each != Ranked.front().second &&
+          (Instances.size() == Before ||
+           (Each.To->IsPart && !Each.To->IsGuess)))
         continue;
       Lead &Made = Planned[{Each.From->Build, Each.Settings}];
       Made.Build = Each.From->Build;
