@@ -1,4 +1,5 @@
 #include "checks/fixes/Alternatives.h"
+#include "checks/analysis/program/Bodies.h"
 #include "checks/fixes/Computed.h"
 #include "checks/support/LLVMVersions.h"
 #include "llvm/Support/Regex.h"
@@ -53,6 +54,19 @@ bool isInlineOfUnknownLibrary(Unit &U, const NamedDecl &Declared) {
   return Function && Function->hasBody() && !Function->isExternC() &&
          Function->getIdentifier() && !Function->getName().starts_with("_") &&
          !U.Name.of(Function).Library && !U.Name.of(Function).IsDeviceApi;
+}
+
+bool isNamesake(Unit &U, const FunctionDecl &Function) {
+  const NameFacts &Facts = U.Name.of(&Function);
+  if (U.Sources.isInSystemHeader(Function.getFirstDecl()->getLocation()) ||
+      Function.isImplicit())
+    return false;
+  if (!Facts.Library)
+    return !Function.isExternC() || bodyOwner(Function);
+  // The library itself may be given by -I.
+  return bodyOwner(Function) && !Function.isCXXClassMember() && !Facts.Rule &&
+         !Facts.Flow && Facts.Shape == ShapeRole() &&
+         !U.Marks.of(Function).forDevice();
 }
 
 SmallVector<ArrayRef<RawToken>, 1> alternativesOf(Unit &U,

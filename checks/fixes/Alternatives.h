@@ -9,6 +9,10 @@ namespace clang::tidy::gpu {
 /// A function whose body is at hand, and which no description vouches for.
 bool isInlineOfUnknownLibrary(Unit &U, const NamedDecl &Declared);
 
+/// The project's own `round(int, int)`, or a helper that it adds to a library's
+/// namespace: a description that matches its name does not speak of it.
+bool isNamesake(Unit &U, const FunctionDecl &Function);
+
 /// The declarations of its name in skipped text beside its own, each up to its
 /// `;` or `{`. Those of its class count for a member. A described library's do
 /// not count. One is empty if a header that was not read may hold it.

@@ -244,7 +244,8 @@ private:
 
   bool isTrusted(const FunctionDecl *Callee) {
     const NameFacts &Facts = U.Name.of(Callee);
-    return Callee && (Facts.IsDeviceApi || Callee->isTrivial() ||
+    return Callee && ((Facts.IsDeviceApi && !isNamesake(U, *Callee)) ||
+                      Callee->isTrivial() ||
                       U.Sources.isInSystemHeader(Callee->getLocation()));
   }
 

@@ -1,6 +1,7 @@
 #include "checks/fixes/DeviceReadiness.h"
 #include "checks/analysis/bugs/Accesses.h"
 #include "checks/analysis/bugs/HostCalls.h"
+#include "checks/analysis/program/Bodies.h"
 #include "checks/fixes/Alternatives.h"
 #include "checks/fixes/Naming.h"
 #include "checks/fixes/OtherBuilds.h"
@@ -201,6 +202,11 @@ private:
         (Method && Method->isVirtual()) ||
         (U.Name.of(C.named()).Launches && !U.Name.of(C.named()).IsDeviceApi))
       return refuse(C.NameLoc, "makes a call that may not work on the device");
+    if (C.Callee && !bodyOwner(*C.Callee) && !C.Callee->isDefaulted() &&
+        !U.Sources.isInSystemHeader(C.Callee->getLocation()) &&
+        !U.Name.of(C.Callee).IsDeviceApi && U.Marks.of(*C.Callee).forDevice())
+      return refuse(C.NameLoc, "calls device code of another file, which only "
+                               "some builds can link");
     need(hostOnlyCalleeOf(A, C));
     // A defaulted or constexpr function takes the side of its caller.
     const Routine *Body =

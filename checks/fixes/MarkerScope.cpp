@@ -42,10 +42,27 @@ static bool includes(Unit &U, FileID File, unsigned Before, FileID Wanted) {
   return Reached.contains(Wanted);
 }
 
+/// `#undef KOKKOS_INLINE_FUNCTION` goes for the library's other markers too.
+static bool isReplacedByProject(Unit &U, StringRef Marker, FileID Definer) {
+  const Description *Library = U.Macro.facts(Marker).MarkerLibrary;
+  return llvm::any_of(projectFiles(U), [&](FileID File) {
+    return File != Definer &&
+           llvm::any_of(U.Tokens.of(File).Directives, [&](const Directive &D) {
+             return D.Keyword == "undef" && !D.Operands.empty() &&
+                    (D.Operands.front().Text == Marker ||
+                     (Library &&
+                      U.Macro.facts(D.Operands.front().Text).MarkerLibrary ==
+                          Library));
+           });
+  });
+}
+
 bool isDefinedInEveryBuild(Unit &U, StringRef Marker, SourceLocation Loc) {
   Marker = Marker.split(' ').first;
   const MacroInfo *Definition = U.Macro.definitionAt(Marker, Loc);
-  if (!Definition)
+  if (!Definition ||
+      isReplacedByProject(U, Marker,
+                          U.Sources.getFileID(Definition->getDefinitionLoc())))
     return false;
   const auto [File, Offset] =
       U.Sources.getDecomposedLoc(U.Sources.getFileLoc(Loc));

@@ -103,13 +103,41 @@ bool isUnderCondition(Unit &U, Site At) {
   });
 }
 
+/// A kernel's copy of an object is const, so the same text before the kernel
+/// may call `View &data() { dirty = true; return d; }`.
+static bool hasUnlikeTwin(Unit &U, const CXXMethodDecl &Method) {
+  const auto WordsOf = [&](const FunctionDecl &Function) {
+    SmallVector<StringRef> Words;
+    if (const Routine *Body = U.Code.routineOf(&Function))
+      for (const RawToken &T :
+           U.Tokens.covering(Body->Roots.back()->getSourceRange()))
+        Words.push_back(T.Text);
+    return Words;
+  };
+  const auto IsUnlike = [&](const NamedDecl *Each) {
+    const auto *Twin = dyn_cast_or_null<CXXMethodDecl>(Each->getAsFunction());
+    return Twin && !Twin->isConst() &&
+           Twin->getMinRequiredArguments() <= Method.getNumParams() &&
+           (Twin->isVirtual() || Twin->getLocation().isMacroID() ||
+            !U.Context.hasSimilarType(
+                Twin->getReturnType().getNonReferenceType(),
+                Method.getReturnType().getNonReferenceType()) ||
+            WordsOf(*Twin) != WordsOf(Method));
+  };
+  return Method.isConst() &&
+         llvm::any_of(Method.getParent()->lookup(Method.getDeclName()),
+                      [&](const NamedDecl *Each) {
+                        return IsUnlike(Each->getUnderlyingDecl());
+                      });
+}
+
 /// A call such as `size()`, which gives the same value on the host.
 static bool isGetter(Unit &U, const Call &C, SmallVectorImpl<Path> &Reads) {
   const auto *Method = dyn_cast_or_null<CXXMethodDecl>(C.Callee);
   if (!Method || !C.Arguments.empty() || !C.TemplateArguments.empty() ||
       !Method->getIdentifier() || Method->isVirtual() ||
       variesBetweenBuilds(U, knownTypeOf(C.Object)) ||
-      mayHaveOtherMethod(U, C) ||
+      mayHaveOtherMethod(U, C) || hasUnlikeTwin(U, *Method) ||
       U.Name.ofType(knownTypeOf(C.Object)).IsCapturable)
     return false;
   const Routine *Body = U.Code.routineOf(Method);
@@ -433,6 +461,7 @@ private:
     const Expr *Next = above(C.Node);
     if (!Method || !Method->isConst() || !Method->getIdentifier() ||
         !C.TemplateArguments.empty() || !isa_and_nonnull<MemberExpr>(Next) ||
+        hasUnlikeTwin(U, *Method) ||
         !(C.Node->isLValue() || C.Node->getType()->isPointerType()))
       return false;
     ChainWalker Ahead = *this;

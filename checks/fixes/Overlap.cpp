@@ -79,6 +79,18 @@ static bool holds(Unit &U, QualType Outer, QualType Inner) {
                    [&](QualType Part) { return areAlike(U, Part, Inner); });
 }
 
+/// `values = others` writes to the elements, and `double &dt` may be one.
+static bool holdsOrOwns(Unit &U, QualType Outer, QualType Inner) {
+  return holds(U, Outer, Inner) ||
+         anyOwnedClass(U, Outer, [&](const CXXRecordDecl &Class) {
+           return U.Name.of(&Class).Owner && !canBeDereferenced(&Class) &&
+                  anyTypeWithin(typeDeclaredBy(&Class), [&](QualType Held) {
+                    return !Held->isFunctionType() && !Held->isVoidType() &&
+                           holds(U, Held, Inner);
+                  });
+         });
+}
+
 static bool isBytes(QualType Type) {
   return Type->isVoidType() || Type->isCharType() || Type->isStdByteType();
 }
@@ -104,7 +116,8 @@ bool mayOverlap(Unit &U, const Store &Written, const VarDecl &Variable) {
 bool mayOverlap(Unit &U, const Store &Written, QualType Anywhere) {
   return Written.Type.isNull() ||
          (isBytes(Written.Type) && !Written.Field && !Written.IsVariable) ||
-         holds(U, Written.Type, Anywhere) || holds(U, Anywhere, Written.Type);
+         holdsOrOwns(U, Written.Type, Anywhere) ||
+         holds(U, Anywhere, Written.Type);
 }
 
 bool mayOverlap(Unit &U, const Store &Written,
@@ -124,7 +137,7 @@ bool mayOverlap(Unit &U, const Store &Written,
   // The referent of `double &m_rate` may be any double at all.
   if (Leaf.getType()->isReferenceType())
     return mayOverlap(U, Written, LeafType);
-  if (holds(U, Type, typeDeclaredBy(Leaf.getParent())))
+  if (holdsOrOwns(U, Type, typeDeclaredBy(Leaf.getParent())))
     return true;
   if (Written.IsVariable)
     return false;

@@ -350,7 +350,7 @@ template <> struct MappingTraits<gpu::Description> {
     Io.mapOptional("not-nvcc-api", D.NotNvccApi);
     Io.mapOptional("waits", D.Waits);
     Io.mapOptional("printers", D.Printers);
-    Io.mapOptional("owner-counts", D.OwnerCounts);
+    Io.mapOptional("notices-copies", D.NoticesCopies);
     Io.mapOptional("address-space-api", D.AddressSpaceApi);
     Io.mapOptional("flow", D.Flow);
     Io.mapOptional("host-only", D.IsHostOnly);

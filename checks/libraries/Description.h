@@ -355,7 +355,7 @@ struct Description {
   Patterns NotNvccApi;
   Patterns Waits;
   Patterns Printers;
-  Patterns OwnerCounts;
+  Patterns NoticesCopies;
   Patterns AddressSpaceApi;
   std::vector<FlowRule> Flow;
   /// None of its functions knows of a device.

@@ -215,7 +215,7 @@ NameFacts Libraries::withName(NameFacts Facts, StringRef Name) const {
     Facts.IsNotNvccApi |= matches(D->NotNvccApi, Name);
     Facts.Waits |= matches(D->Waits, Name);
     Facts.OnlyPrints |= matches(D->Printers, Name);
-    Facts.CountsOwners |= matches(D->OwnerCounts, Name);
+    Facts.NoticesCopies |= matches(D->NoticesCopies, Name);
     Facts.MindsAddressSpace |= matches(D->AddressSpaceApi, Name);
   }
   return Facts;

@@ -35,7 +35,7 @@ struct NameFacts {
   bool IsNotNvccApi = false;
   bool Waits = false;
   bool OnlyPrints = false;
-  bool CountsOwners = false;
+  bool NoticesCopies = false;
   bool MindsAddressSpace = false;
 };
 

@@ -70,7 +70,7 @@ not-nvcc-api:
   - '{,std::}{isnormal,fpclassify,isgreater,isgreaterequal,isless,islessequal,islessgreater,isunordered}'
   - 'std::{gcd,lcm,countr_zero,countr_one}'
 printers: ['{,std::}{printf,fprintf}']
-owner-counts: ['*::use_count']
+notices-copies: ['*::use_count', 'std::*::{capacity,bucket_count}']
 instead:
   - name: '{,std::}{isnormal,fpclassify,isgreater,isgreaterequal,isless,islessequal,islessgreater,isunordered,gcd,lcm,countr_zero,countr_one}'
     remedy: "nvcc compiles it to a wrong value with no warning; use the one in 'cuda::std'"

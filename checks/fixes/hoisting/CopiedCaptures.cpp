@@ -68,8 +68,11 @@ static std::optional<Refusal> objectionToCaptureList(Unit &U,
   }
   if (spellsIfConstexpr(Whole.tokens(U)))
     return Refusal{Loc, "nvcc rejects a first capture under 'if constexpr'"};
-  if (llvm::any_of(Whole.tokens(U),
-                   [](const RawToken &T) { return T.Text == "decltype"; }))
+  const auto TakesType = [](const Excerpt &Text) {
+    return Text.spells("decltype");
+  };
+  if (TakesType({Whole.File, Whole.tokens(U)}) ||
+      llvm::any_of(macrosReachedFrom(U, Whole), TakesType))
     return Refusal{Loc,
                    "the kernel takes a declared type, which a copy may change"};
   return std::nullopt;
@@ -97,6 +100,13 @@ static std::optional<Refusal> addCapturedUse(Analysis &A, const Routine &Kernel,
   if (Variable->getType()->isReferenceType() &&
       Variable->isUsableInConstantExpressions(U.Context))
     return Refusal{Loc, Quoted + " refers to a global, so it is not captured"};
+  if (Variable->getType()->isReferenceType() &&
+      anyNode(Variable->getInit(), [&](const Stmt &S) {
+        const FunctionDecl *Accessor =
+            accessorOf(U.Code.callAt({dyn_cast<Expr>(&S), Declarer}));
+        return Accessor && U.Sources.isInSystemHeader(Accessor->getLocation());
+      }))
+    return Refusal{Loc, Quoted + " refers to a library's own state"};
   if (!isa<ParmVarDecl>(Variable) && !Variable->hasInit() &&
       Variable->getType()->isScalarType() && isUnderCondition(U, At))
     return Refusal{Loc, Quoted + " may have no value yet when it is copied"};

@@ -51,7 +51,7 @@ public:
     enter(Kernel.outermost());
     Launched.insert(&Kernel);
     for (const Journey::Step &Each : Way.Steps)
-      enter(Each.In->outermost());
+      enter(*Each.In);
     for (const Journey::Step &Each : Way.Steps)
       if (!statement(*Each.Code, {Each.In}))
         return Change;
@@ -244,7 +244,7 @@ private:
               store(Binary->getLHS(), Of));
     // Its class may have a destructor in another build.
     if (hasChosenDefault(U, E) ||
-        (isa<InitListExpr>(E) && !Of.InKernel &&
+        (isa<InitListExpr, CXXParenListInitExpr>(E) && !Of.InKernel &&
          differsBetweenBuilds(U, recordOf(E.getType()))))
       return false;
     if (const auto *Unary = dyn_cast<UnaryOperator>(&E))
@@ -271,7 +271,9 @@ private:
     if (const auto *Made = dyn_cast<CXXUnresolvedConstructExpr>(&E))
       return Of.InKernel || Made->getType()->isScalarType() ||
              U.Name.ofType(Made->getType()).Library;
-    if (E.isPRValue() && isa<CallExpr, CXXConstructExpr, InitListExpr>(E) &&
+    if (E.isPRValue() &&
+        isa<CallExpr, CXXConstructExpr, InitListExpr, CXXParenListInitExpr>(
+            E) &&
         !destruction(E.getType(), Of))
       return false;
     std::optional<Call> C = asCall(E, Of.In->Class);
@@ -433,10 +435,12 @@ private:
             Known->insert(Named->getCanonicalDecl());
         }
     }
+    const auto IsOut = [&](const FieldDecl *Step) {
+      return Known->contains(Step->getCanonicalDecl());
+    };
     return llvm::any_of(Members,
                         [&](const Path &Member) {
-                          return Known->contains(
-                              Member.back()->getCanonicalDecl());
+                          return llvm::any_of(Member, IsOut);
                         }) ||
            llvm::any_of(Reads.Variables, [&](const VarDecl *Each) {
              return Known->contains(Each->getCanonicalDecl()) ||
@@ -463,8 +467,8 @@ private:
            ((Found.How == Use::Kind::Aliased && !IsLocalName) ||
             (Found.How == Use::Kind::Passed &&
              (isa<CXXConstructExpr>(Found.Callee->Node) ||
-              (Found.ByAddress && Found.Callee->named() &&
-               !isLibrarys(*Found.Callee->named())))));
+              (Found.ByAddress && !(Found.Callee->named() &&
+                                    isLibrarys(*Found.Callee->named()))))));
   }
 
   bool isLibrarys(const FunctionDecl &Function) {
@@ -473,8 +477,9 @@ private:
         U.Name.of(dyn_cast<CXXRecordDecl>(Function.getDeclContext()));
     return (U.Sources.isInSystemHeader(Function.getLocation()) &&
             (Facts.Library || Function.isImplicit())) ||
-           Function.getBuiltinID() != 0 || Facts.IsDeviceApi ||
-           Facts.Launches || Facts.Shape != ShapeRole() ||
+           Function.getBuiltinID() != 0 || Facts.Launches ||
+           ((Facts.IsDeviceApi || Facts.Shape != ShapeRole()) &&
+            !isNamesake(U, Function)) ||
            OfClass.IsCapturable || OfClass.AsHandle;
   }
 
@@ -522,7 +527,7 @@ private:
         (Facts.Launches && Facts.Launches->Where != Launcher::Placement::Host))
       return launch(C, Of);
     // A closure that holds a copy is one more owner.
-    if (Facts.CountsOwners)
+    if (Facts.NoticesCopies)
       return false;
     // `relax(m_heat)` on the host writes to what it is given.
     if (Way.Carriers.contains(C.Node) && C.Callee &&
@@ -768,7 +773,8 @@ private:
                             !Argument->isPRValue() &&
                             !Type.isConstQualified() && !C.launchesFunction();
       if (!IsKernel && ((IsResult && !result(Argument, Of)) ||
-                        !contents(Argument, Device) || !reducer(Argument, Of)))
+                        !contents(Argument, Device) || !reducer(Argument, Of) ||
+                        (FollowsKernel && !ownReducer(Type, Device))))
         return false;
       FollowsKernel |= IsKernel || (!recordOf(Type) && Type->isDependentType());
     }
@@ -786,12 +792,16 @@ private:
             isa_and_nonnull<ParmVarDecl>(
                 variableOf(Pointer ? Pointer : Plain)) &&
             Of.In->outermost().Function == Kernel.outermost().Function &&
-            llvm::none_of(Members,
-                          [&](const Path &Member) {
-                            return goesThroughReference(Member) ||
-                                   mayBeLentUnseen(*Member.front());
-                          }) &&
-            !addressEscapes(true));
+            isNeverLent());
+  }
+
+  bool isNeverLent() {
+    return llvm::none_of(Members,
+                         [&](const Path &Member) {
+                           return goesThroughReference(Member) ||
+                                  mayBeLentUnseen(*Member.front());
+                         }) &&
+           !addressEscapes(true);
   }
 
   /// Also by a method that another file defines, or under a skipped `#if`.
@@ -822,6 +832,27 @@ private:
     return !Rule || !Rule->Reduces ||
            (Declarer && Variable->hasInit() &&
             statement(*Variable->getInit(), {Declarer, Of.InKernel}));
+  }
+
+  /// A project's `AbsMax(m_limit)` keeps a reference, a pointer or a view to
+  /// its result, and the launch runs its methods.
+  bool ownReducer(QualType Type, const Activation &Device) {
+    const CXXRecordDecl *Class = recordOf(Type);
+    if (!Class || !Class->hasDefinition() || U.Name.of(Class).Library ||
+        !anyPartOf(U, Type, [&](QualType Part) {
+          return isPointerOrReference(Part) || U.Name.handleOf(Part);
+        }))
+      return true;
+    return isNeverLent() &&
+           llvm::none_of(Reads.Variables,
+                         [](const VarDecl *Each) {
+                           return Each->getType()->isReferenceType();
+                         }) &&
+           !anyInHierarchy(Class, [&](const CXXRecordDecl &Each) {
+             return llvm::any_of(Each.methods(), [&](const CXXMethodDecl *M) {
+               return M->getIdentifier() && !special(M, Device);
+             });
+           });
   }
 
   Analysis &A;

@@ -4,7 +4,7 @@
 #include "checks/fixes/Alternatives.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/TypeLoc.h"
-#include "llvm/Support/Regex.h"
+#include "clang/Basic/CharInfo.h"
 
 namespace clang::tidy::gpu {
 
@@ -128,21 +128,33 @@ static bool servesOtherCapture(Unit &U, const Routine &Body,
   });
 }
 
-/// As `&T::rhs` in a library's test of what a class has.
-static bool isQualifiedInLibrary(Unit &U, StringRef Name) {
+/// As `&T::rhs` or `decltype(object.rhs(0))`, in a library's test of what a
+/// class has.
+static bool isProbedByLibrary(Unit &U, StringRef Name) {
   struct Answers : llvm::StringMap<bool> {};
   const auto [Known, IsNew] = U.memo<Answers>().try_emplace(Name);
   if (!IsNew)
     return Known->second;
-  const llvm::Regex Qualified(
-      ("&[ (]*[A-Za-z0-9_]+ *:: *" + Name + "[^A-Za-z0-9_(]").str());
-  const std::string Word = ("::" + Name).str();
+  const auto Probes = [&](StringRef Text) {
+    constexpr size_t Nearby = 120;
+    for (size_t At = 0; (At = Text.find(Name, At + 1)) != StringRef::npos;) {
+      const StringRef Before = Text.take_front(At).take_back(Nearby).rtrim();
+      const StringRef After = Text.drop_front(At + Name.size()).ltrim();
+      if (After.empty() || isAsciiIdentifierContinue(Text[At + Name.size()]) ||
+          !(Before.ends_with("::") || Before.ends_with(".") ||
+            Before.ends_with("->")))
+        continue;
+      if (After.starts_with("(")
+              ? Before.contains("decltype") || Before.contains("requires")
+              : Before.ends_with("::") && Before.contains("&"))
+        return true;
+    }
+    return false;
+  };
   return Known->second = std::any_of(
              U.Sources.fileinfo_begin(), U.Sources.fileinfo_end(),
              [&](const auto &File) {
-               const StringRef Text =
-                   File.second->getBufferDataIfLoaded().value_or("");
-               return Text.contains(Word) && Qualified.match(Text);
+               return Probes(File.second->getBufferDataIfLoaded().value_or(""));
              });
 }
 
@@ -157,7 +169,7 @@ static bool mayBeNamedUnseen(Unit &U, const CXXMethodDecl &Method) {
              macrosReachedFrom(
                  U, {Main, 0, unsigned(U.Tokens.of(Main).Text.size())}),
              Pastes) ||
-         isQualifiedInLibrary(U, Method.getName()) ||
+         isProbedByLibrary(U, Method.getName()) ||
          llvm::any_of(projectFiles(U), [&](FileID File) {
            return isMoreThanCalled(U, Method, File);
          });

@@ -72,7 +72,8 @@ static bool needsStorage(Unit &U, const NamedDecl &Root, Site At) {
 static bool hasOwnCopyCode(Unit &U, QualType Type) {
   const auto IsOwn = [&](const CXXMethodDecl *Special) {
     return Special && Special->isUserProvided() &&
-           !U.Sources.isInSystemHeader(Special->getLocation());
+           !(U.Sources.isInSystemHeader(Special->getLocation()) &&
+             U.Name.of(Special).Library);
   };
   const auto HasOwn = [&](QualType Each) {
     const CXXRecordDecl *Class = recordOf(Each);

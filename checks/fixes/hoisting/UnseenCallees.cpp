@@ -9,8 +9,9 @@ namespace clang::tidy::gpu {
 static bool isProjects(Unit &U, const FunctionDecl &Function) {
   const NameFacts &Facts = U.Name.of(&Function);
   return !U.Sources.isInSystemHeader(Function.getLocation()) &&
-         Function.getBuiltinID() == 0 && !Facts.IsDeviceApi &&
-         !Facts.Launches && !Function.isDefaulted();
+         Function.getBuiltinID() == 0 &&
+         (!Facts.IsDeviceApi || isNamesake(U, Function)) && !Facts.Launches &&
+         !Function.isDefaulted();
 }
 
 bool isProjectsUnseen(Unit &U, const FunctionDecl &Function) {

@@ -1,6 +1,8 @@
 #include "checks/fixes/hoisting/UnseenUses.h"
+#include "checks/fixes/Alternatives.h"
 #include "checks/fixes/OtherBuilds.h"
 #include "checks/fixes/Vocabulary.h"
+#include "clang/AST/StmtCXX.h"
 #include "clang/Basic/OperatorPrecedence.h"
 #include "llvm/ADT/StringSet.h"
 
@@ -57,7 +59,45 @@ private:
     return {};
   }
 
+  /// The variable of a `for` or an `if` ends with that statement.
+  Span scopeOf(const NamedDecl &Local, const Routine &In) {
+    if (isa<ParmVarDecl>(Local))
+      return Span::covering(U, In.range());
+    Span Scope = restOfBlock(Local.getLocation());
+    const auto DeclaresIt = [&](const Stmt *Child) {
+      return isa_and_nonnull<DeclStmt>(Child) &&
+             Span::covering(U, Child->getSourceRange())
+                 .contains(U, Local.getLocation());
+    };
+    anyNode(In.Roots.back(), [&](const Stmt &S) {
+      const auto *Handler = dyn_cast<CXXCatchStmt>(&S);
+      if (Handler ? Handler->getExceptionDecl() == &Local
+                  : !isa<CompoundStmt, SwitchCase, LabelStmt>(S) &&
+                        llvm::any_of(S.children(), DeclaresIt))
+        Scope.End =
+            std::min(Scope.End, Span::covering(U, S.getSourceRange()).End);
+      return false;
+    });
+    return Scope;
+  }
+
+  /// \p Name has a token after it.
+  bool mayBeDeclared(const RawToken &Name) {
+    return Name.isIdentifier() && !Name.InDirective &&
+           U.Context.Idents.get(Name.Text).getTokenID() == tok::identifier &&
+           llvm::is_contained({tok::semi, tok::equal, tok::comma, tok::l_square,
+                               tok::l_brace, tok::l_paren, tok::colon},
+                              std::next(&Name)->Kind);
+  }
+
   void addMembersOfOtherBuilds(const CXXRecordDecl &Class) {
+    // Another build defines the class anew.
+    if (!alternativesOf(U, Class).empty())
+      for (const Excerpt &Unseen : skippedInProject(U))
+        if (Unseen.spells(Class.getName()))
+          for (const RawToken &T : Unseen.Tokens.drop_back())
+            if (mayBeDeclared(T))
+              OtherMembers.insert(T.Text);
     const Span Text = Span::covering(U, Class.getSourceRange());
     for (const Excerpt &Unseen : skippedBranches(U, Text)) {
       int Depth = 0;
@@ -66,13 +106,7 @@ private:
                  T.is(tok::r_paren);
         if (&T >= &Unseen.Tokens.back())
           break;
-        if (Depth == 1 && &T >= Unseen.Tokens.begin() && T.isIdentifier() &&
-            !T.InDirective &&
-            U.Context.Idents.get(T.Text).getTokenID() == tok::identifier &&
-            llvm::is_contained({tok::semi, tok::equal, tok::comma,
-                                tok::l_square, tok::l_brace, tok::l_paren,
-                                tok::colon},
-                               std::next(&T)->Kind))
+        if (Depth == 1 && &T >= Unseen.Tokens.begin() && mayBeDeclared(T))
           OtherMembers.insert(T.Text);
       }
     }
@@ -92,22 +126,16 @@ private:
     const auto Found = Words.Locals.find(Name);
     return Found != Words.Locals.end() &&
            llvm::any_of(Found->second, [&](const auto &Each) {
-             const auto [Local, In] = Each;
-             return (isa<ParmVarDecl>(Local)
-                         ? Span::covering(U, In->range())
-                         : restOfBlock(Local->getLocation()))
-                 .contains(U, Loc);
+             return scopeOf(*Each.first, *Each.second).contains(U, Loc);
            });
   }
 
-  /// As in `Base::m_dt`.
-  bool followsOwnClass(const Excerpt &Text, const RawToken &T) {
+  /// As in `Base::m_dt`, where `Base` may be an alias.
+  bool mayFollowOwnClass(const Excerpt &Text, const RawToken &T) {
     return &T - Text.Tokens.begin() >= 2 &&
            std::prev(&T)->is(tok::coloncolon) &&
-           anyInHierarchy(Kernel.Class, [&](const CXXRecordDecl &Each) {
-             return std::prev(&T, 2)->is(tok::greater) ||
-                    Each.getName() == std::prev(&T, 2)->Text;
-           });
+           !isa_and_nonnull<NamespaceDecl>(
+               lookUpQualified(U.Context, std::prev(&T, 2)->Text));
   }
 
   void search(const Excerpt &Text) {
@@ -128,7 +156,7 @@ private:
       const bool IsThis = T.Text == "this";
       if (!(IsThis ||
             (namesMember(T.Text) && (IsPlain ? !namesLocal(T.Text, Loc)
-                                             : followsOwnClass(Text, T)))) ||
+                                             : mayFollowOwnClass(Text, T)))) ||
           isUnevaluated(Text.Tokens, T))
         continue;
       const RawToken *Name = &T;

@@ -47,9 +47,9 @@ struct Frame {
   SourceLocation CallLoc;
   const Closure *Captured = nullptr;
   std::optional<Place> This;
-  llvm::DenseMap<const ValueDecl *, Place> Variables;
+  llvm::SmallDenseMap<const ValueDecl *, Place, 4> Variables;
   /// What its references are bound to, with null for 'this'.
-  llvm::DenseMap<const ValueDecl *, const Region *> Elements;
+  llvm::SmallDenseMap<const ValueDecl *, const Region *, 2> Elements;
   std::vector<std::pair<State, Operand>> Returns;
 };
 
