@@ -108,10 +108,10 @@ void byNamesakes(Field u, Field spare) {
   Kokkos::parallel_for(2, second);
 }
 
-void byLibrary(double *u) {
+void byLibrary(Field u) {
   int &code = errno;
-  const auto fill = [&code, u] KOKKOS_FUNCTION(int i) { u[i] = code; };
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: kernel captures 'code' by reference
+  const auto fill = [&](int i) { u(i) = code; };
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: kernel captures 'u' by reference
   // CHECK: note: no automatic fix: 'code' refers to a library's own state
   std::strtod("1e999", nullptr);
   Kokkos::parallel_for(2, fill);
