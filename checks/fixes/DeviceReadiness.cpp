@@ -198,7 +198,7 @@ private:
     const auto *Method = dyn_cast_or_null<CXXMethodDecl>(C.named());
     const bool IsIndirect =
         C.Candidates.empty() && !C.Node->isInstantiationDependent();
-    if (IsIndirect || isOnlyClangs(C) || C.launchesFunction() ||
+    if (IsIndirect || isOnlyClangs(C) || C.LaunchesFunction ||
         (Method && Method->isVirtual()) ||
         (U.Name.of(C.named()).Launches && !U.Name.of(C.named()).IsDeviceApi))
       return refuse(C.NameLoc, "makes a call that may not work on the device");

@@ -36,7 +36,7 @@ static const FunctionDecl *runOnHostBy(Unit &U, const Call &C) {
   if (!Loop)
     return C.Candidates.size() == 1 &&
                    (C.Callee || isa<RecoveryExpr>(C.Node)) &&
-                   !C.launchesFunction()
+                   !C.LaunchesFunction
                ? C.named()
                : nullptr;
   if (Loop->Where == Launcher::Placement::Host)

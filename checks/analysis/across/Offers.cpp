@@ -294,7 +294,7 @@ private:
   void offerCall(const Call &C) {
     if (const CXXRecordDecl *Class = classForwardedTo(U, C))
       return offerForwarded(C, *Class);
-    if (!C.Callee || C.launchesFunction() || !isSharedFunction(U, C.Callee))
+    if (!C.Callee || C.LaunchesFunction || !isSharedFunction(U, C.Callee))
       return;
     const auto *Method = dyn_cast<CXXMethodDecl>(C.Callee);
     const bool MayDispatch = isDispatched(C);

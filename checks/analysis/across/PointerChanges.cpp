@@ -1,40 +1,18 @@
 #include "checks/analysis/across/PointerChanges.h"
-#include "llvm/ADT/StringMap.h"
 
 namespace clang::tidy::gpu {
 namespace {
 
-class ChangeFinder {
-public:
-  explicit ChangeFinder(Analysis &A) : A(A), U(A.U) {}
+/// The members that the routines so far may change.
+struct ChangedMembers {
+  /// By name, where they are declared. In a template, where the place is
+  /// invalid, any member of that name may be meant.
+  llvm::DenseSet<std::pair<const IdentifierInfo *, SourceLocation>> Members;
+  size_t Routines = 0;
 
-  void offer() {
-    addPointersIn(*U.Context.getTranslationUnitDecl());
-    if (Pointers.empty())
-      return;
-    for (const Routine *R : U.Code.routines())
-      if (!R->Parent && !R->IsInSystemHeader)
-        for (const Stmt *Root : R->Roots)
-          visit(*Root, nullptr,
-                isa_and_nonnull<CXXConstructorDecl>(R->Function) ? R->Class
-                                                                 : nullptr);
-  }
-
-private:
-  void addPointersIn(const DeclContext &Scope) {
-    for (const Decl *Each : Scope.decls()) {
-      if (U.Sources.isInSystemHeader(Each->getLocation()))
-        continue;
-      if (const auto *Template = dyn_cast<ClassTemplateDecl>(Each))
-        for (const CXXRecordDecl *Instance : Template->specializations())
-          addPointersIn(*Instance);
-      else if (isa<NamespaceDecl, LinkageSpecDecl, CXXRecordDecl, FunctionDecl>(
-                   Each))
-        addPointersIn(*cast<DeclContext>(Each));
-      else if (const auto *Field = dyn_cast<FieldDecl>(Each);
-               Field && isSmartPointer(U, Field->getType()))
-        Pointers[Field->getName()].push_back(Field);
-    }
+  bool includes(const FieldDecl &Field) const {
+    return Members.contains({Field.getIdentifier(), Field.getLocation()}) ||
+           Members.contains({Field.getIdentifier(), {}});
   }
 
   static bool onlyReads(const Stmt *Parent) {
@@ -53,14 +31,14 @@ private:
         isa_and_nonnull<MemberExpr, DeclRefExpr, CXXDependentScopeMemberExpr>(
             E) &&
         !E->getType().isConstQualified() && !onlyReads(Parent))
-      offerChangeOf(*E, Built);
+      add(*E, Built);
     for (const Stmt *Child : S.children())
       if (Child)
         visit(*Child, isa<ParenExpr>(S) ? Parent : &S,
               isa<LambdaExpr>(S) ? nullptr : Built);
   }
 
-  void offerChangeOf(const Expr &E, const CXXRecordDecl *Built) {
+  void add(const Expr &E, const CXXRecordDecl *Built) {
     const ValueDecl *Named = nullptr;
     if (const auto *Member = dyn_cast<MemberExpr>(&E)) {
       Named = Member->getMemberDecl();
@@ -73,30 +51,60 @@ private:
           Part && isa_and_nonnull<MemberExpr>(Part->getBinding()))
         Named = cast<MemberExpr>(Part->getBinding())->getMemberDecl();
     }
-    if (Named && !isa<FieldDecl>(Named))
-      return;
-    // In a template, any member of that name may be meant.
-    const IdentifierInfo *Word = Named ? Named->getIdentifier()
-                                       : cast<CXXDependentScopeMemberExpr>(E)
-                                             .getMember()
-                                             .getAsIdentifierInfo();
-    const auto Found = Word ? Pointers.find(Word->getName()) : Pointers.end();
-    if (Found != Pointers.end())
-      for (const FieldDecl *Field : Found->second)
-        if ((!Named || Named->getLocation() == Field->getLocation()) &&
-            Offered.insert(Field).second)
-          A.Across.give({Elsewhere::Role::Changes, Field}, maskOf(Trait::Holds),
-                        {}, {});
+    if (!Named)
+      Members.insert({cast<CXXDependentScopeMemberExpr>(E)
+                          .getMember()
+                          .getAsIdentifierInfo(),
+                      {}});
+    else if (isa<FieldDecl>(Named))
+      Members.insert({Named->getIdentifier(), Named->getLocation()});
   }
-
-  Analysis &A;
-  Unit &U;
-  llvm::StringMap<SmallVector<const FieldDecl *, 1>> Pointers;
-  llvm::DenseSet<const FieldDecl *> Offered;
 };
+
+void offerChangesIn(Analysis &A, const ChangedMembers &Changed,
+                    const DeclContext &Scope) {
+  for (const Decl *Each : Scope.decls()) {
+    if (const auto *Field = dyn_cast<FieldDecl>(Each)) {
+      if (Changed.includes(*Field) && isSmartPointer(A.U, Field->getType()))
+        A.Across.give({Elsewhere::Role::Changes, Field}, maskOf(Trait::Holds),
+                      {}, {});
+      continue;
+    }
+    // A function declares no class unless it has a body.
+    const auto *Function = dyn_cast<FunctionDecl>(Each);
+    if (!(Function ? Function->doesThisDeclarationHaveABody()
+                   : isa<NamespaceDecl, LinkageSpecDecl, CXXRecordDecl,
+                         ClassTemplateDecl>(Each)) ||
+        A.U.Sources.isInSystemHeader(Each->getLocation()))
+      continue;
+    if (const auto *Template = dyn_cast<ClassTemplateDecl>(Each)) {
+      for (const CXXRecordDecl *Instance : Template->specializations())
+        offerChangesIn(A, Changed, *Instance);
+    } else {
+      offerChangesIn(A, Changed, *cast<DeclContext>(Each));
+    }
+  }
+}
 
 } // namespace
 
-void offerPointerChanges(Analysis &A) { ChangeFinder(A).offer(); }
+void readPointerChanges(Unit &U) {
+  auto &Changed = U.memo<ChangedMembers>();
+  const ArrayRef<const Routine *> All = U.Code.routines();
+  for (const Routine *R :
+       All.drop_front(std::exchange(Changed.Routines, All.size())))
+    if (!R->Parent && !R->IsInSystemHeader)
+      for (const Stmt *Root : R->Roots)
+        Changed.visit(*Root, nullptr,
+                      isa_and_nonnull<CXXConstructorDecl>(R->Function)
+                          ? R->Class
+                          : nullptr);
+}
+
+void offerPointerChanges(Analysis &A) {
+  readPointerChanges(A.U);
+  offerChangesIn(A, A.U.memo<ChangedMembers>(),
+                 *A.U.Context.getTranslationUnitDecl());
+}
 
 } // namespace clang::tidy::gpu

@@ -8,4 +8,7 @@ namespace clang::tidy::gpu {
 
 void offerPointerChanges(Analysis &A);
 
+/// Does a part of that work ahead, for the routines so far.
+void readPointerChanges(Unit &U);
+
 } // namespace clang::tidy::gpu

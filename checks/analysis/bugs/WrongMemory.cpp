@@ -286,7 +286,7 @@ private:
   /// On the host, a device variable's name stands for a shadow of it.
   bool isGivenToKernel(Site Name) {
     const Use Found = U.useOf(Name);
-    return Found.ByAddress && Found.Callee && Found.Callee->launchesFunction();
+    return Found.ByAddress && Found.Callee && Found.Callee->LaunchesFunction;
   }
 
   /// A function for both sides runs on one of them, and launches nothing, so it

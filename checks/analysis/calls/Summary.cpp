@@ -109,7 +109,7 @@ Effects effectsOfCallee(Unit &U, const Use &Used) {
   const Resolution Callee = resolve(U, C);
   if (C.Candidates.size() != 1)
     return notSeen(C, describe(Callee.Why));
-  if (C.launchesFunction() || Facts.Launches)
+  if (C.LaunchesFunction || Facts.Launches)
     return notSeen(C, "'{0}' hands it to a kernel");
   if (Facts.Rule && !IsObject)
     return effectsOfRule(*Facts.Rule, Used);
@@ -233,7 +233,7 @@ bool mayDriveDevice(Unit &U, const FunctionDecl &Function) {
 }
 
 bool mayDriveDevice(Unit &U, const Call &C) {
-  return C.Candidates.empty() || C.launchesFunction() ||
+  return C.Candidates.empty() || C.LaunchesFunction ||
          (isDispatched(C) && !U.Name.of(C.named()).Flow) ||
          llvm::any_of(C.Candidates, [&](const FunctionDecl *Each) {
            return mayDriveDevice(U, *Each);

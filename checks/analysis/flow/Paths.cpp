@@ -213,7 +213,7 @@ void findMisuses(Analysis &A, const Timeline &Line, const Tracked &Object,
                  std::vector<Meeting> &Found) {
   // The paths with no doubt on them come first.
   std::deque<std::pair<const Event *, const Event *>> Pending{
-      {&Cause, Cause.By && Cause.Callee && Cause.Callee->launchesFunction()
+      {&Cause, Cause.By && Cause.Callee && Cause.Callee->LaunchesFunction
                    ? &Cause
                    : nullptr}};
   llvm::SmallDenseSet<unsigned, 32> Seen;

@@ -326,7 +326,7 @@ std::optional<Value> recordQueueCall(Walker &W, const Invocation &I) {
   const Call &C = I.C;
   const FlowRule *Rule = I.Facts.Flow;
   const CallRule *Memory = I.Facts.Rule;
-  if (C.launchesFunction())
+  if (C.LaunchesFunction)
     return recordFunctionLaunch(W, I);
   if (hasRole(Rule, FlowRole::Submit))
     return recordGroup(W, I);

@@ -104,7 +104,7 @@ private:
                                           : nullptr)
         IsSeed |= Made->hasDefinition() && Made->isPolymorphic() &&
                   holdingsOf(U, C->Node->getType()) != Holdings::None;
-      IsSeed |= C->launchesFunction() || (Facts.Flow && startsQuestion(*C));
+      IsSeed |= C->LaunchesFunction || (Facts.Flow && startsQuestion(*C));
     }
     return IsSeed;
   }

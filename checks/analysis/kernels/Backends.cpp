@@ -49,7 +49,7 @@ private:
     for (const auto [Index, Argument] : llvm::enumerate(C->Arguments)) {
       if (variableOf(Argument) != &Body)
         continue;
-      if (C->launchesFunction() || U.Name.of(C->named()).Launches)
+      if (C->LaunchesFunction || U.Name.of(C->named()).Launches)
         return LoopChoice::Build;
       // Which overload is taken is up to the arguments.
       const LoopChoice Limit =

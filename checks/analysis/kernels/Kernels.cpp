@@ -33,7 +33,7 @@ public:
       if (R->LoopMacro)
         addLoop(*R);
       for (const Call *C : R->Calls)
-        if ((C->launchesFunction() || U.Name.of(C->named()).Launches) &&
+        if ((C->LaunchesFunction || U.Name.of(C->named()).Launches) &&
             (!isInMarkedCode(U, *R) || isMarkedHostCode(*R)) &&
             !isLeftOut(C->NameLoc))
           addLaunch(*C);

@@ -177,7 +177,7 @@ bool Sides::computeRunsOnHost(const Routine &R) {
     return true;
   return Marked != Space::Device &&
          llvm::any_of(U.Code.callersOf(R), [&](const Call *C) {
-           return C->Candidates.size() == 1 && !C->launchesFunction() &&
+           return C->Candidates.size() == 1 && !C->LaunchesFunction &&
                   runsOnHost(*C->In) && !standsInForLaunch(U, *C) &&
                   !Found.OneOfBackends.contains(C);
          });

@@ -53,7 +53,7 @@ bool isSharedFunction(Unit &U, const FunctionDecl *Function) {
 }
 
 bool isLinkedCall(Unit &U, const Call &C) {
-  return C.Callee && isa<CallExpr>(C.Node) && !C.launchesFunction() &&
+  return C.Callee && isa<CallExpr>(C.Node) && !C.LaunchesFunction &&
          isSharedFunction(U, C.Callee) && isDefinedOnce(*C.Callee) &&
          !U.Name.of(C.Callee).Flow && !isDispatched(C) &&
          (!isa<CXXMethodDecl>(C.Callee) || C.IsQualified ||

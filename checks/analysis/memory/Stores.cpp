@@ -179,8 +179,7 @@ Origin Tracer::storesByCallee(const Use &Passing, PathRef Rest,
     return Origin::unknown("'{0}' may set it", C.named(), C.NameLoc)
         .askedOf(Cell, C.NameLoc);
   }
-  const Frame Inner{Body, C.launchesFunction() ? Space::Device : F.Side, &C,
-                    &F};
+  const Frame Inner{Body, C.LaunchesFunction ? Space::Device : F.Side, &C, &F};
   if (IsObject)
     return storesThroughThis(*Body, Rest, Inner);
   const ParmVarDecl *Parameter =

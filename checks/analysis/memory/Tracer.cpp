@@ -165,7 +165,7 @@ Origin Tracer::overArguments(const ParmVarDecl &Parameter,
     Add(One, Argument, Space::Host);
   }
   for (const Call *C : U.Code.callersOf(*F.In)) {
-    if ((All.isHopeless() && !CallersAreApart) || C->launchesFunction() ||
+    if ((All.isHopeless() && !CallersAreApart) || C->LaunchesFunction ||
         !Where.runsOn(F.Side, *C->In))
       continue;
     if (C->Candidates.size() != 1)

@@ -7,11 +7,6 @@
 
 namespace clang::tidy::gpu {
 
-bool Call::launchesFunction() const {
-  return isa<CUDAKernelCallExpr>(Node) ||
-         (named() && named()->hasAttr<CUDAGlobalAttr>());
-}
-
 const ParmVarDecl *parameterFor(const FunctionDecl &Function, unsigned Index) {
   for (const auto [Position, Parameter] :
        llvm::enumerate(Function.parameters()))
@@ -150,6 +145,8 @@ std::optional<Call> asCall(const Expr &E, const CXXRecordDecl *Enclosing) {
     C.Candidates = {C.Callee};
   else
     dropByArity(C);
+  C.LaunchesFunction = isa<CUDAKernelCallExpr>(E) ||
+                       (C.named() && C.named()->hasAttr<CUDAGlobalAttr>());
   return C;
 }
 

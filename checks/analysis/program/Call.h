@@ -18,6 +18,8 @@ struct Call {
   const Expr *Object = nullptr;
   bool IsArrow = false;
   bool IsQualified = false;
+  /// A launch with <<<>>>.
+  bool LaunchesFunction = false;
   ArrayRef<const Expr *> Arguments;
   ArrayRef<TemplateArgumentLoc> TemplateArguments;
   SourceLocation NameLoc;
@@ -29,8 +31,6 @@ struct Call {
   const Expr *argument(std::optional<unsigned> Index) const {
     return Index && *Index < Arguments.size() ? Arguments[*Index] : nullptr;
   }
-  /// A launch with <<<>>>.
-  bool launchesFunction() const;
 };
 
 std::optional<Call> asCall(const Expr &E, const CXXRecordDecl *Enclosing);

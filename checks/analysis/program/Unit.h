@@ -21,8 +21,8 @@ struct Unit {
   }
 
   /// Takes in what has been parsed since, so that a unit which was made for
-  /// shared headers serves each file. It must not have been analysed. False if
-  /// that changes what it knew; it is then of no use.
+  /// shared headers serves each file. Its memos must hold only what no later
+  /// code changes. False if that changes what it knew; it is then of no use.
   bool catchUp() {
     if (!Name.catchUp() || Code.isOutdated())
       return false;

@@ -523,7 +523,7 @@ private:
 
   bool call(const Call &C, const Activation &Of) {
     const NameFacts &Facts = U.Name.of(C.named());
-    if (C.launchesFunction() ||
+    if (C.LaunchesFunction ||
         (Facts.Launches && Facts.Launches->Where != Launcher::Placement::Host))
       return launch(C, Of);
     // A closure that holds a copy is one more owner.
@@ -759,8 +759,8 @@ private:
   /// A launch runs its kernels, and writes the results that follow them.
   bool launch(const Call &C, const Activation &Of) {
     const Activation Device{Of.In, true, Of.HasFreshThis};
-    if (!callables(C, Of) || (C.launchesFunction() && C.named() &&
-                              !callee(*C.named(), false, Device)))
+    if (!callables(C, Of) ||
+        (C.LaunchesFunction && C.named() && !callee(*C.named(), false, Device)))
       return false;
     bool FollowsKernel = false;
     for (unsigned I = 0; I < C.Arguments.size(); ++I) {
@@ -771,7 +771,7 @@ private:
                             !callOperatorsOf(recordOf(Type)).empty();
       const bool IsResult = FollowsKernel && !IsKernel &&
                             !Argument->isPRValue() &&
-                            !Type.isConstQualified() && !C.launchesFunction();
+                            !Type.isConstQualified() && !C.LaunchesFunction;
       if (!IsKernel && ((IsResult && !result(Argument, Of)) ||
                         !contents(Argument, Device) || !reducer(Argument, Of) ||
                         (FollowsKernel && !ownReducer(Type, Device))))

@@ -124,7 +124,7 @@ private:
                                           C.In->Class)) ||
              lose(C.NameLoc);
     const NameFacts &Facts = U.Name.of(C.named());
-    if (C.launchesFunction() || (Facts.Launches && !Facts.Launches->Deferred))
+    if (C.LaunchesFunction || (Facts.Launches && !Facts.Launches->Deferred))
       return true;
     if (C.Candidates.empty() || Facts.Launches || mayCallAnother(U, C) ||
         hasChosenArgument(C, *Value))

@@ -1,6 +1,7 @@
 #include "tool/gpu-tidy/run/Checking.h"
 #include "checks/GpuCheck.h"
 #include "checks/analysis/across/Offers.h"
+#include "checks/analysis/across/PointerChanges.h"
 #include "checks/fixes/hoisting/HopProofs.h"
 #include "checks/fixes/hoisting/UnseenCallees.h"
 #include "checks/support/LLVMVersions.h"
@@ -207,6 +208,9 @@ void prepareForChecks(std::optional<Unit> &Prepared, ASTContext &AST,
   }
   Unit &U = *Prepared;
   prepareForHiddenCode(U, PP, Text, Parsed);
+  findUnknownOffload(U, Text, Parsed);
+  if (Parsed.IsLinked)
+    readPointerChanges(U);
   for (const Routine *R : U.Code.routines().drop_front(Done)) {
     U.markerOf(*R);
     U.Name.of(R->Function);

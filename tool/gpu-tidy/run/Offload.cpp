@@ -69,10 +69,12 @@ std::set<Labelled> findUnknownOffload(Unit &U, const UserText &Text,
                            !Parsed.ToParse.OffloadedAlgorithms.empty());
   Nesting Places(U.Sources, U.Tokens);
   MessageMaker Messages(U.Sources);
+  struct WithNone : llvm::DenseSet<FileID> {};
   std::set<Labelled> Found;
   for (const auto &[File, Path] : Text.Files) {
-    if (!Parsed.isOwn(Path))
+    if (!Parsed.isOwn(Path) || U.memo<WithNone>().contains(File))
       continue;
+    const size_t Before = Found.size();
     const ArrayRef<RawToken> Tokens = U.Tokens.of(File).Tokens;
     for (const RawToken &T : Tokens)
       if (const StringRef Model = Words.modelAt(T, Tokens);
@@ -80,6 +82,8 @@ std::set<Labelled> findUnknownOffload(Unit &U, const UserText &Text,
         Found.insert(
             {Messages.placeOf(U.Sources.getComposedLoc(File, T.Offset)),
              Model.str()});
+    if (Found.size() == Before)
+      U.memo<WithNone>().insert(File);
   }
   return Found;
 }

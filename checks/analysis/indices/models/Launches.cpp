@@ -80,7 +80,7 @@ void Launches::launchFunction(const Call &C, ArrayRef<Argument> All) {
   if (const auto *Chevrons = dyn_cast<CUDAKernelCallExpr>(C.Node)) {
     for (const Expr *Each : Chevrons->getConfig()->arguments())
       Shape.push_back(Core.argument(Each));
-  } else if (All.size() > 2 && !C.launchesFunction()) {
+  } else if (All.size() > 2 && !C.LaunchesFunction) {
     Shape = {All[1], All[2]};
     All = {};
   }

@@ -254,7 +254,7 @@ int64_t LibraryModels::sizeOfElement(QualType Pointer) const {
 std::optional<Operand> LibraryModels::call(const Call &C,
                                            ArrayRef<Argument> All) {
   const NameFacts &Facts = U.Name.of(C.named());
-  if (C.launchesFunction() || Facts.Shape == ShapeRole::GridLaunch)
+  if (C.LaunchesFunction || Facts.Shape == ShapeRole::GridLaunch)
     return Launched.launchFunction(C, All), Operand();
   if (Facts.Launches || Facts.Shape == ShapeRole::Loop)
     return Launched.launchCallables(C, All), Operand();

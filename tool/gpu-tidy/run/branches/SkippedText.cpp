@@ -58,7 +58,7 @@ void addOwnLaunchers(Unit &U, KernelWords &Words) {
   llvm::StringSet<> Found;
   const auto Launches = [&](const Call *C) {
     const Launcher *Rule = U.Name.of(C->named()).Launches;
-    return C->launchesFunction() ||
+    return C->LaunchesFunction ||
            (Rule && Rule->Where != Launcher::Placement::Host) ||
            (C->named() && C->named()->getIdentifier() &&
             Found.contains(C->named()->getName()));
