@@ -168,36 +168,80 @@ bool Algebra::holdsWithinBounds(Term Condition) const {
   return true;
 }
 
-Term Algebra::rewrite(const Term &T,
-                      llvm::function_ref<std::optional<Term>(AtomId)> Rule) {
-  llvm::DenseMap<AtomId, Term> Done;
-  const auto Rebuild = [&](const auto &Self, const Term &Whole) -> Term {
-    const auto RebuildAtom = [&](AtomId Id) -> Term {
-      if (std::optional<Term> Replacement = Rule(Id))
-        return *Replacement;
-      const Atom &Old = Atoms[Id];
-      SmallVector<Term, 0> New;
-      for (const Term &Operand : Old.Operands)
-        New.push_back(Self(Self, Operand));
-      if (New == Old.Operands)
-        return Term::product(Id);
-      return Old.Is == Atom::Kind::Choice ? choice(New[0], New[1], New[2])
-                                          : floorQuotient(New[0], New[1]);
-    };
-    Term Sum = Whole.isLost() ? Whole : Term(Whole.offset());
+namespace {
+
+/// Each step gives nothing where it leaves its part as it is, as most do.
+class Rewriter {
+public:
+  Rewriter(Algebra &Math, llvm::function_ref<std::optional<Term>(AtomId)> Rule)
+      : Math(Math), Rule(Rule) {}
+
+  std::optional<Term> term(const Term &Whole) {
+    bool Changes = false;
     for (const Monomial &M : Whole.monomials()) {
-      ++Effort;
-      Term Product = 1;
-      for (const AtomId Factor : M.Factors) {
-        if (!Done.contains(Factor))
-          Done.insert({Factor, RebuildAtom(Factor)});
-        Product = Product * Done.at(Factor);
-      }
+      ++Math.Effort;
+      for (const AtomId Factor : M.Factors)
+        Changes |= changes(Factor);
+    }
+    if (!Changes)
+      return std::nullopt;
+    Term Sum = Whole.offset();
+    for (const Monomial &M : Whole.monomials()) {
+      Term Product = valueOf(M.Factors.front());
+      for (const AtomId Factor : llvm::drop_begin(M.Factors))
+        Product = Product * valueOf(Factor);
       Sum.addMultiple(Product, M.Coefficient);
     }
     return Sum;
-  };
-  return Rebuild(Rebuild, T);
+  }
+
+private:
+  static constexpr unsigned Same = ~0U;
+
+  bool changes(AtomId Id) {
+    if (const auto Known = Done.find(Id); Known != Done.end())
+      return Known->second != Same;
+    std::optional<Term> New = atom(Id);
+    const bool Changes = New && New->atom() != Id;
+    Done[Id] = Changes ? Values.size() : Same;
+    if (Changes)
+      Values.push_back(std::move(*New));
+    return Changes;
+  }
+
+  Term valueOf(AtomId Id) const {
+    const unsigned Index = Done.at(Id);
+    return Index == Same ? Term::product(Id) : Values[Index];
+  }
+
+  std::optional<Term> atom(AtomId Id) {
+    if (std::optional<Term> Replacement = Rule(Id))
+      return Replacement;
+    const Atom &Old = Math[Id];
+    SmallVector<std::optional<Term>, 3> New;
+    for (const Term &Operand : Old.Operands)
+      New.push_back(term(Operand));
+    if (llvm::count(New, std::nullopt) == llvm::size(New))
+      return std::nullopt;
+    const auto Operand = [&](size_t I) -> const Term & {
+      return New[I] ? *New[I] : Old.Operands[I];
+    };
+    return Old.Is == Atom::Kind::Choice
+               ? Math.choice(Operand(0), Operand(1), Operand(2))
+               : Math.floorQuotient(Operand(0), Operand(1));
+  }
+
+  Algebra &Math;
+  llvm::function_ref<std::optional<Term>(AtomId)> Rule;
+  llvm::SmallDenseMap<AtomId, unsigned, 32> Done;
+  SmallVector<Term, 4> Values;
+};
+
+} // namespace
+
+Term Algebra::rewrite(const Term &T,
+                      llvm::function_ref<std::optional<Term>(AtomId)> Rule) {
+  return Rewriter(*this, Rule).term(T).value_or(T);
 }
 
 Term Algebra::substitute(const Term &T, AtomId Replaced, const Term &By) {

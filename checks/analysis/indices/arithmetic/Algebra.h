@@ -3,6 +3,7 @@
 
 #include "checks/analysis/indices/arithmetic/Term.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/ADT/StringMap.h"
 #include <deque>
 #include <map>
 #include <string>
@@ -87,6 +88,9 @@ public:
   /// Counts the steps of all reasoning so far, which a search is limited by.
   /// Unlike time, it is the same on every machine.
   int64_t Effort = 0;
+  /// By their bytes: whether some conditions contradict, and what effort that
+  /// took. A kernel asks the same of each array that it indexes alike.
+  llvm::StringMap<std::pair<bool, int64_t>> Contradictions;
 
 private:
   bool anySymbolOf(const Term &T, llvm::function_ref<bool(AtomId)> Test) const;

@@ -47,11 +47,10 @@ public:
 
 private:
   void add(const Term &Condition) {
-    const Term Row = Condition.tightened();
+    Term Row = Condition.tightened();
     if (Row.isLost() || Rows.size() >= MaxRows || llvm::is_contained(Rows, Row))
       return;
-    Rows.push_back(Row);
-    for (const Monomial &M : Row.monomials()) {
+    for (const Monomial &M : Rows.emplace_back(std::move(Row)).monomials()) {
       Columns.try_emplace(M.Factors, Columns.size() + 1);
       insertAll(Seen, M.Factors);
       IsNonLinear |= M.Factors.size() > 1;
@@ -70,6 +69,18 @@ private:
     add(Of.Operands[1] - 1 - Remainder);
   }
 
+  /// Whether their sum can have a single part.
+  static bool mayLeaveOne(ArrayRef<Monomial> A, ArrayRef<Monomial> B) {
+    return A.size() <= B.size() + 1 && B.size() <= A.size() + 1 &&
+           (A.empty() || B.empty() || A.front().Factors == B.front().Factors ||
+            A.back().Factors == B.back().Factors);
+  }
+
+  bool hasProduct(const Monomial &A, const Monomial &B) const {
+    const auto [Low, High] = std::minmax(A.Factors[0], B.Factors[0]);
+    return Columns.count(FactorList{Low, High});
+  }
+
   /// Two conditions imply their product, which relates the monomials of a
   /// flattened index such as i * m + j.
   void addProducts() {
@@ -81,11 +92,18 @@ private:
     // The two ends of a range say that its size is positive.
     for (size_t I = 0, Given = Linear.size(); I < Given; ++I)
       for (size_t J = 0; J < I; ++J)
-        if (const Term Sum = Linear[I] + Linear[J];
-            Sum.monomials().size() == 1 && !llvm::is_contained(Linear, Sum))
-          Linear.push_back(Sum);
+        if (mayLeaveOne(Linear[I].monomials(), Linear[J].monomials()))
+          if (const Term Sum = Linear[I] + Linear[J];
+              Sum.monomials().size() == 1 && !llvm::is_contained(Linear, Sum))
+            Linear.push_back(Sum);
     for (const auto [I, Left] : llvm::enumerate(Linear))
       for (const Term &Right : ArrayRef(Linear).take_front(I)) {
+        // The product of the first parts, or of the last, cancels with none.
+        const ArrayRef<Monomial> A = Left.monomials(), B = Right.monomials();
+        if (!A.empty() && !B.empty() &&
+            !(hasProduct(A.front(), B.front()) &&
+              hasProduct(A.back(), B.back())))
+          continue;
         const Term Product = Left * Right;
         if (llvm::all_of(Product.monomials(), [&](const Monomial &M) {
               return Columns.count(M.Factors);
@@ -95,8 +113,8 @@ private:
   }
 
   Algebra &Math;
-  std::vector<Term> Rows;
-  std::map<SmallVector<AtomId, 2>, size_t> Columns;
+  SmallVector<Term, 32> Rows;
+  std::map<FactorList, size_t> Columns;
   llvm::SmallSetVector<AtomId, 16> Seen;
   bool IsNonLinear = false;
 };
@@ -211,8 +229,26 @@ Term valueAt(Algebra &Math, Term T, const Point &At) {
 }
 
 bool contradict(Algebra &Math, ArrayRef<Term> All) {
-  unsigned Budget = MaxCases;
-  return contradictByCases(Math, All, Budget);
+  SmallVector<int64_t, 128> Key;
+  for (const Term &Each : All) {
+    Key.append(
+        {Each.isLost() ? -1 : int64_t(Each.monomials().size()), Each.offset()});
+    for (const Monomial &M : Each.monomials()) {
+      Key.append({int64_t(M.Factors.size()), M.Coefficient});
+      llvm::append_range(Key, M.Factors);
+    }
+  }
+  const auto [Entry, IsNew] = Math.Contradictions.try_emplace(StringRef(
+      reinterpret_cast<const char *>(Key.data()), Key.size_in_bytes()));
+  auto &[Contradict, Effort] = Entry->second;
+  if (IsNew) {
+    const int64_t Before = Math.Effort;
+    unsigned Budget = MaxCases;
+    Contradict = contradictByCases(Math, All, Budget);
+    Effort = std::exchange(Math.Effort, Before) - Before;
+  }
+  Math.Effort += Effort;
+  return Contradict;
 }
 
 bool imply(Algebra &Math, ArrayRef<Term> Facts, const Term &Goal) {

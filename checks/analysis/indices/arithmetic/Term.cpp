@@ -23,14 +23,22 @@ Term Term::lost() {
 void Term::add(ArrayRef<AtomId> Factors, int64_t Coefficient, int64_t Scale) {
   if (IsLost || Coefficient == 0 || Scale == 0)
     return;
-  auto *Position =
-      llvm::lower_bound(Parts, Factors, [](const Monomial &M, auto Wanted) {
-        return std::lexicographical_compare(M.Factors.begin(), M.Factors.end(),
-                                            Wanted.begin(), Wanted.end());
-      });
-  if (!Factors.empty() &&
-      (Position == Parts.end() || ArrayRef(Position->Factors) != Factors))
-    Position = Parts.insert(Position, {SmallVector<AtomId, 2>(Factors), 0});
+  Monomial *Position = nullptr;
+  if (!Factors.empty()) {
+    // Most terms are built in their order.
+    Position = Parts.end();
+    while (Position != Parts.begin() &&
+           !std::lexicographical_compare(Position[-1].Factors.begin(),
+                                         Position[-1].Factors.end(),
+                                         Factors.begin(), Factors.end()))
+      --Position;
+    if (Position == Parts.end()) {
+      Position = &Parts.emplace_back();
+      Position->Factors.append(Factors.begin(), Factors.end());
+    } else if (ArrayRef(Position->Factors) != Factors) {
+      Position = Parts.insert(Position, {FactorList(Factors), 0});
+    }
+  }
   int64_t &Sum = Factors.empty() ? Offset : Position->Coefficient;
   if (llvm::MulOverflow(Coefficient, Scale, Coefficient) ||
       llvm::AddOverflow(Sum, Coefficient, Sum) || Sum == INT64_MIN ||
@@ -73,7 +81,7 @@ std::pair<Term, Term> Term::divideBy(const Term &Divisor) const {
     Rest = llvm::mod(Offset, By.Coefficient);
   }
   for (const Monomial &M : Parts) {
-    SmallVector<AtomId, 2> Left;
+    FactorList Left;
     std::set_difference(M.Factors.begin(), M.Factors.end(), By.Factors.begin(),
                         By.Factors.end(), std::back_inserter(Left));
     if (M.Coefficient % By.Coefficient == 0 &&
@@ -110,7 +118,7 @@ Term operator*(const Term &A, const Term &B) {
   for (const Monomial &Left : A.Parts) {
     Product.add(Left.Factors, Left.Coefficient, B.Offset);
     for (const Monomial &Right : B.Parts) {
-      SmallVector<AtomId, 4> Factors;
+      FactorList Factors;
       std::merge(Left.Factors.begin(), Left.Factors.end(),
                  Right.Factors.begin(), Right.Factors.end(),
                  std::back_inserter(Factors));

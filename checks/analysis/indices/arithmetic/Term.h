@@ -11,9 +11,11 @@ namespace clang::tidy::gpu::indices {
 
 using AtomId = uint32_t;
 
+/// Sorted, with an atom repeated for its powers.
+using FactorList = SmallVector<AtomId, 4>;
+
 struct Monomial {
-  /// Sorted, with an atom repeated for its powers.
-  SmallVector<AtomId, 2> Factors;
+  FactorList Factors;
   int64_t Coefficient;
 };
 

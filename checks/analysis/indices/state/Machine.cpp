@@ -1,6 +1,5 @@
 #include "checks/analysis/indices/state/Machine.h"
 #include "llvm/ADT/DenseSet.h"
-#include <set>
 
 namespace clang::tidy::gpu::indices {
 
@@ -79,10 +78,10 @@ void Machine::branch(const Term &Condition) {
 
 SmallVector<Place, 4> Machine::writtenSince(const Fork &From) const {
   SmallVector<Place, 4> Found;
-  std::set<Place> Seen;
+  llvm::SmallDenseSet<std::pair<unsigned, ArrayRef<Key>>, 16> Seen;
   for (const Place &At : ArrayRef(Writes).drop_front(From.Writes))
     if ((At.Cell < From.Cells || Cells[At.Cell].Lives != Lifetime::Local) &&
-        Seen.insert(At).second)
+        Seen.insert({At.Cell, At.Fields}).second)
       Found.push_back(At);
   return Found;
 }

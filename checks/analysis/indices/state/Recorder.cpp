@@ -99,8 +99,8 @@ void Recorder::write(const Argument &Target, const Argument *Source,
     return;
   Made->Source = Source->Node;
   Made->StoredSway = Pool.swayOf(Source->Held);
-  if (Source->Held && !Operator)
-    Made->Number = Source->Held->Number;
+  if (Source->Held && Source->Held->Number && !Operator)
+    Made->Number = *Source->Held->Number;
 }
 
 void Recorder::sync(Event::Kind Is, SourceLocation Loc) {

@@ -34,7 +34,7 @@ const Value *Values::of(const Term &Number) {
   const auto Make = [&] {
     Value &Made = unknown();
     if (!Number.isLost())
-      Made.Number = Number;
+      Made.Number = &Numbers.emplace_back(Number);
     return &Made;
   };
   const std::optional<int64_t> Constant = Number.constant();
@@ -65,6 +65,7 @@ Sway Values::swayOf(const Value *Of) const {
 
 void Values::clear() {
   All.clear();
+  Numbers.clear();
   Constants = {};
   UnknownParts.shrink_and_clear();
   UnknownNumbers.shrink_and_clear();

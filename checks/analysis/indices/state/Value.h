@@ -51,7 +51,7 @@ struct Region;
 
 /// Null stands for an unknown value that has no identity.
 struct Value {
-  std::optional<Term> Number;
+  const Term *Number = nullptr;
   SmallVector<std::pair<Key, const Value *>, 0> Parts;
   /// The value whose unknown parts this one shares.
   const Value *Identity = nullptr;
@@ -124,6 +124,7 @@ private:
 
   Algebra &Math;
   std::deque<Value> All;
+  std::deque<Term> Numbers;
   std::array<std::array<const Value *, SharedConstants>, 2> Constants{};
   llvm::DenseMap<std::pair<const Value *, Key>, const Value *> UnknownParts;
   llvm::DenseMap<const Value *, Term> UnknownNumbers;
