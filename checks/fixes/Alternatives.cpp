@@ -1,5 +1,4 @@
 #include "checks/fixes/Alternatives.h"
-#include "checks/analysis/program/Bodies.h"
 #include "checks/fixes/Computed.h"
 #include "checks/support/LLVMVersions.h"
 #include "llvm/Support/Regex.h"
@@ -56,17 +55,46 @@ bool isInlineOfUnknownLibrary(Unit &U, const NamedDecl &Declared) {
          !U.Name.of(Function).Library && !U.Name.of(Function).IsDeviceApi;
 }
 
-bool isNamesake(Unit &U, const FunctionDecl &Function) {
-  const NameFacts &Facts = U.Name.of(&Function);
-  if (U.Sources.isInSystemHeader(Function.getFirstDecl()->getLocation()) ||
-      Function.isImplicit())
+/// A serial build's `#ifndef USE_MPI void reduce(double &) {}`: the others call
+/// what another file, a base or an outer namespace has.
+static bool isStandIn(Unit &U, const FunctionDecl &Function,
+                      const FunctionDecl &Written) {
+  const FunctionDecl *Definition = Written.getDefinition();
+  if (!Definition || Definition->isImplicit() ||
+      U.Sources.isInSystemHeader(Definition->getLocation()))
     return false;
-  if (!Facts.Library)
-    return !Function.isExternC() || bodyOwner(Function);
-  // The library itself may be given by -I.
-  return bodyOwner(Function) && !Function.isCXXClassMember() && !Facts.Rule &&
-         !Facts.Flow && Facts.Shape == ShapeRole() &&
-         !U.Marks.of(Function).forDevice();
+  const SourceLocation Loc = Definition->getLocation();
+  const auto [File, Offset] =
+      U.Sources.getDecomposedLoc(U.Sources.getFileLoc(Loc));
+  const auto *Class = dyn_cast<CXXRecordDecl>(Written.getDeclContext());
+  if (isUnconditional(U, File, Offset) ||
+      (Class && isCompiledWith(U, Loc, Class->getLocation())))
+    return false;
+  const Routine *Body = U.Code.routineOf(&Function);
+  const ArrayRef<const Call *> Calls =
+      Body ? U.Code.callersOf(*Body) : ArrayRef<const Call *>();
+  return Calls.empty() || llvm::any_of(Calls, [&](const Call *C) {
+           return !isCompiledWith(U, Loc, C->NameLoc);
+         });
+}
+
+bool mayFallBackToMember(Unit &U, const Routine &Whole) {
+  const auto FallsBack = [&](const VarDecl *Named, SourceLocation Loc) {
+    return Named &&
+           anyInHierarchy(Whole.Class,
+                          [&](const CXXRecordDecl &Each) {
+                            return llvm::any_of(
+                                Each.lookup(Named->getDeclName()),
+                                std::mem_fn(&NamedDecl::isCXXInstanceMember));
+                          }) &&
+           !isCompiledWith(U, Named->getLocation(), Loc);
+  };
+  bool Found = false;
+  Whole.forEachWithin([&](const Routine &R) {
+    for (const Expr *E : R.Expressions)
+      Found |= isa<DeclRefExpr>(E) && FallsBack(variableOf(E), E->getExprLoc());
+  });
+  return Found;
 }
 
 SmallVector<ArrayRef<RawToken>, 1> alternativesOf(Unit &U,
@@ -83,6 +111,9 @@ SmallVector<ArrayRef<RawToken>, 1> alternativesOf(Unit &U,
       Written = Pattern;
   if (const auto *Class = dyn_cast<CXXRecordDecl>(Written->getDeclContext()))
     Found = alternativesOf(U, *Class);
+  if (const auto *Function = dyn_cast<FunctionDecl>(&Declared);
+      Function && isStandIn(U, *Function, *cast<FunctionDecl>(Written)))
+    Found.emplace_back();
   if (!Written->getIdentifier())
     return Found;
   if (!U.Name.of(Written).Library &&
@@ -624,11 +655,17 @@ bool mayHaveOtherMethod(Unit &U, const Call &C) {
              recordOf(Object->isPointerType() ? Object->getPointeeType()
                                               : Object),
              [&](const CXXRecordDecl &Each) {
-               return llvm::any_of(
-                   skippedBranches(U, Span::covering(U, Each.getSourceRange())),
-                   [&](const Excerpt &Unseen) {
-                     return Unseen.spells(C.Callee->getName());
-                   });
+               const Span Text = Span::covering(U, Each.getSourceRange());
+               const StringRef Name =
+                   C.Callee->getIdentifier() ? C.Callee->getName() : "operator";
+               return llvm::any_of(skippedBranches(U, Text),
+                                   [&](const Excerpt &Unseen) {
+                                     return Unseen.spells(Name);
+                                   }) ||
+                      llvm::any_of(unseenText(U, Text),
+                                   [&](const Excerpt &Unseen) {
+                                     return Unseen.Macro && Unseen.spells(Name);
+                                   });
              });
 }
 

@@ -9,13 +9,13 @@ namespace clang::tidy::gpu {
 /// A function whose body is at hand, and which no description vouches for.
 bool isInlineOfUnknownLibrary(Unit &U, const NamedDecl &Declared);
 
-/// The project's own `round(int, int)`, or a helper that it adds to a library's
-/// namespace: a description that matches its name does not speak of it.
-bool isNamesake(Unit &U, const FunctionDecl &Function);
+/// Whether it names a variable that only some builds declare, and that hides a
+/// member.
+bool mayFallBackToMember(Unit &U, const Routine &Whole);
 
 /// The declarations of its name in skipped text beside its own, each up to its
 /// `;` or `{`. Those of its class count for a member. A described library's do
-/// not count. One is empty if a header that was not read may hold it.
+/// not count. One is empty if other text than that may hold it.
 SmallVector<ArrayRef<RawToken>, 1> alternativesOf(Unit &U,
                                                   const NamedDecl &Declared);
 

@@ -3,6 +3,7 @@
 #include "checks/analysis/kernels/Variants.h"
 #include "checks/analysis/program/Errors.h"
 #include "checks/fixes/Alternatives.h"
+#include "checks/fixes/Namesakes.h"
 #include "checks/fixes/OtherBuilds.h"
 #include "checks/fixes/Overlap.h"
 #include "checks/support/LLVMVersions.h"
@@ -353,7 +354,30 @@ private:
     });
   }
 
+  /// As in `assert(cell.isValid())`. What is const already only minds where it
+  /// lies.
+  bool isUsedUnseen(const ValueDecl &Alias, bool IsPointer) {
+    const auto *Part = dyn_cast<BindingDecl>(&Alias);
+    const Routine *In = U.Code.declarerOf(
+        dyn_cast<VarDecl>(Part ? Part->getDecomposedDecl() : &Alias));
+    const QualType Type = Alias.getType().getNonReferenceType();
+    const bool IsConst =
+        (IsPointer && Type->isPointerType() ? Type->getPointeeType() : Type)
+            .isConstQualified();
+    const auto Uses = [&](const Excerpt &Unseen) {
+      return llvm::any_of(Unseen.Tokens, [&](const RawToken &T) {
+        return T.Text == Alias.getName() && Unseen.isPlain(T) &&
+               (!IsConst ||
+                (&T != Unseen.Tokens.begin() && (&T)[-1].is(tok::amp)));
+      });
+    };
+    return In && Alias.getIdentifier() &&
+           llvm::any_of(unseenText(U, Span::covering(U, In->range())), Uses);
+  }
+
   const char *ofUses(const ValueDecl &Alias, bool IsPointer) {
+    if (isUsedUnseen(Alias, IsPointer))
+      return "may, in another build, use another name for";
     for (const Site At : U.Code.usesOf(&Alias))
       if (const char *Problem =
               objection(At, IsPointer ? Follow::Pointers : Follow::Object))

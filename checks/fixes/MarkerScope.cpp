@@ -42,18 +42,27 @@ static bool includes(Unit &U, FileID File, unsigned Before, FileID Wanted) {
   return Reached.contains(Wanted);
 }
 
-/// `#undef KOKKOS_INLINE_FUNCTION` goes for the library's other markers too.
+/// By `#undef`, or by a definition that does other than mark: `[&]` for a
+/// lambda, or an inline marker that is not inline. One marker of a library
+/// stands for all.
 static bool isReplacedByProject(Unit &U, StringRef Marker, FileID Definer) {
   const Description *Library = U.Macro.facts(Marker).MarkerLibrary;
+  const auto Replaces = [&](const Directive &D) {
+    const StringRef Name = D.Operands.empty() ? "" : D.Operands.front().Text;
+    if ((D.Keyword != "undef" && D.Keyword != "define") ||
+        !(Name == Marker ||
+          (Library && U.Macro.facts(Name).MarkerLibrary == Library)))
+      return false;
+    const ArrayRef<RawToken> Body = D.Operands.drop_front();
+    return D.Keyword == "undef" || Excerpt{{}, Body}.spells("&") ||
+           (Library && Name == Library->Markers.InlineFunction &&
+            llvm::none_of(Body, [](const RawToken &T) {
+              return T.Text.contains_insensitive("inline");
+            }));
+  };
   return llvm::any_of(projectFiles(U), [&](FileID File) {
     return File != Definer &&
-           llvm::any_of(U.Tokens.of(File).Directives, [&](const Directive &D) {
-             return D.Keyword == "undef" && !D.Operands.empty() &&
-                    (D.Operands.front().Text == Marker ||
-                     (Library &&
-                      U.Macro.facts(D.Operands.front().Text).MarkerLibrary ==
-                          Library));
-           });
+           llvm::any_of(U.Tokens.of(File).Directives, Replaces);
   });
 }
 

@@ -105,7 +105,8 @@ bool isUnderCondition(Unit &U, Site At) {
 
 /// A kernel's copy of an object is const, so the same text before the kernel
 /// may call `View &data() { dirty = true; return d; }`.
-static bool hasUnlikeTwin(Unit &U, const CXXMethodDecl &Method) {
+static bool hasUnlikeTwin(Unit &U, const Call &C) {
+  const auto &Method = *cast<CXXMethodDecl>(C.Callee);
   const auto WordsOf = [&](const FunctionDecl &Function) {
     SmallVector<StringRef> Words;
     if (const Routine *Body = U.Code.routineOf(&Function))
@@ -116,19 +117,26 @@ static bool hasUnlikeTwin(Unit &U, const CXXMethodDecl &Method) {
   };
   const auto IsUnlike = [&](const NamedDecl *Each) {
     const auto *Twin = dyn_cast_or_null<CXXMethodDecl>(Each->getAsFunction());
-    return Twin && !Twin->isConst() &&
-           Twin->getMinRequiredArguments() <= Method.getNumParams() &&
-           (Twin->isVirtual() || Twin->getLocation().isMacroID() ||
-            !U.Context.hasSimilarType(
-                Twin->getReturnType().getNonReferenceType(),
-                Method.getReturnType().getNonReferenceType()) ||
-            WordsOf(*Twin) != WordsOf(Method));
+    if (!Twin || Twin->isConst() ||
+        Twin->getMinRequiredArguments() > Method.getNumParams())
+      return false;
+    const QualType Own = Method.getReturnType().getNonReferenceType();
+    const QualType Other = Twin->getReturnType().getNonReferenceType();
+    // What a look-up gives is only a step on the way.
+    const bool GivesSame = Method.param_empty()
+                               ? U.Context.hasSameUnqualifiedType(Own, Other)
+                               : U.Context.hasSimilarType(Own, Other);
+    return Twin->getParent() != Method.getParent() || Twin->isVirtual() ||
+           Twin->getNumParams() != Method.getNumParams() || !GivesSame ||
+           Twin->getLocation().isMacroID() || WordsOf(*Twin) != WordsOf(Method);
   };
+  const QualType Object = knownTypeOf(bare(C.Object));
   return Method.isConst() &&
-         llvm::any_of(Method.getParent()->lookup(Method.getDeclName()),
-                      [&](const NamedDecl *Each) {
-                        return IsUnlike(Each->getUnderlyingDecl());
-                      });
+         llvm::any_of(lookUpMember(recordOf(Object->isPointerType()
+                                                ? Object->getPointeeType()
+                                                : Object),
+                                   Method.getDeclName()),
+                      IsUnlike);
 }
 
 /// A call such as `size()`, which gives the same value on the host.
@@ -137,7 +145,7 @@ static bool isGetter(Unit &U, const Call &C, SmallVectorImpl<Path> &Reads) {
   if (!Method || !C.Arguments.empty() || !C.TemplateArguments.empty() ||
       !Method->getIdentifier() || Method->isVirtual() ||
       variesBetweenBuilds(U, knownTypeOf(C.Object)) ||
-      mayHaveOtherMethod(U, C) || hasUnlikeTwin(U, *Method) ||
+      mayHaveOtherMethod(U, C) ||
       U.Name.ofType(knownTypeOf(C.Object)).IsCapturable)
     return false;
   const Routine *Body = U.Code.routineOf(Method);
@@ -187,6 +195,15 @@ static bool onlyLooksUp(Unit &U, const Call &C, SmallVectorImpl<Path> &Fields,
                       Elements);
 }
 
+/// Even `short` in the place of `int` converts an index.
+static bool mayBeOtherNumber(Unit &U, QualType Type) {
+  for (const TypedefType *Alias = Type->getAs<TypedefType>(); Alias;
+       Alias = Alias->desugar()->getAs<TypedefType>())
+    if (!alternativesOf(U, *Alias->getDecl()).empty())
+      return true;
+  return false;
+}
+
 /// The view, if the call is of `operator()(int i) const { return view(i); }`
 /// in a class that cannot go to the device whole.
 static const FieldDecl *viewBehind(Unit &U, const Call *C) {
@@ -201,7 +218,9 @@ static const FieldDecl *viewBehind(Unit &U, const Call *C) {
       C->Callee->isTemplateInstantiation() ||
       !FlawFinder(U).find(knownTypeOf(C->Object)) ||
       variesBetweenBuilds(U, knownTypeOf(C->Object)) ||
-      !isSameInEveryBuild(U, *Body) ||
+      !isSameInEveryBuild(U, *Body) || mayHaveOtherMethod(U, *C) ||
+      !skippedBranches(U, Span::covering(U, Body->Class->getSourceRange()))
+           .empty() ||
       recordOf(knownTypeOf(bare(C->Object))) != Body->Class)
     return nullptr;
   const Call *Inner = U.Code.callAt({Body->Returns[0]->getRetValue(), Body});
@@ -222,6 +241,7 @@ static const FieldDecl *viewBehind(Unit &U, const Call *C) {
     const ParmVarDecl *Parameter = Body->Function->getParamDecl(Index);
     if (variableOf(Inner->Arguments[Index]) != Parameter ||
         isa<CXXDefaultArgExpr>(Given) ||
+        mayBeOtherNumber(U, Parameter->getType()) ||
         !U.Context.hasSameUnqualifiedType(Given->IgnoreImpCasts()->getType(),
                                           Parameter->getType()))
       return nullptr;
@@ -327,6 +347,17 @@ private:
   }
 
   const Call *callAt(const Expr *E) { return U.Code.callAt({E, &In}); }
+
+  bool mayPickTwin(const Call &C) {
+    bool IsOnCopy = !Copy.Chain.empty() && isa<VarDecl>(Copy.Chain.front());
+    for (const Routine *R = &In; R; R = R->Parent)
+      IsOnCopy |= R->Lambda &&
+                  llvm::any_of(R->Lambda->explicit_captures(),
+                               [](const LambdaCapture &Each) {
+                                 return Each.getCaptureKind() == LCK_StarThis;
+                               });
+    return IsOnCopy && hasUnlikeTwin(U, C);
+  }
 
   std::optional<Refusal> start() {
     const SourceLocation Loc = At->getExprLoc();
@@ -444,7 +475,7 @@ private:
     }
     const Call *C = callAt(dyn_cast_or_null<Expr>(U.Code.parentOf(&E, In)));
     SmallVector<Path, 1> Reads;
-    if (!C || !isGetter(U, *C, Reads))
+    if (!C || !isGetter(U, *C, Reads) || mayPickTwin(*C))
       return C && stepIntoLookUp(*C, Joint);
     for (Path &Each : Reads)
       Each.insert(Each.begin(), Fields.begin(), Fields.end());
@@ -461,7 +492,7 @@ private:
     const Expr *Next = above(C.Node);
     if (!Method || !Method->isConst() || !Method->getIdentifier() ||
         !C.TemplateArguments.empty() || !isa_and_nonnull<MemberExpr>(Next) ||
-        hasUnlikeTwin(U, *Method) ||
+        mayPickTwin(C) ||
         !(C.Node->isLValue() || C.Node->getType()->isPointerType()))
       return false;
     ChainWalker Ahead = *this;

@@ -403,6 +403,38 @@ bool isUnconditional(Unit &U, FileID File, unsigned Offset) {
   return startImpliesEnd(U, {File, Guard ? Guard[1].Offset : 0, Offset});
 }
 
+/// The words that decide on each branch around \p Loc.
+static SmallVector<std::string, 2> conditionsAround(Unit &U,
+                                                    SourceLocation Loc) {
+  const auto [File, Offset] =
+      U.Sources.getDecomposedLoc(U.Sources.getFileLoc(Loc));
+  SmallVector<std::string, 2> Open;
+  const Directive *Guard = includeGuardOf(U.Tokens.of(File));
+  for (const Directive &D : U.Tokens.of(File).Directives) {
+    if (D.Offset > Offset)
+      break;
+    if (D.Keyword.starts_with("if"))
+      Open.emplace_back();
+    if (Open.empty() || &D == Guard)
+      continue;
+    if (D.Keyword == "endif") {
+      Open.pop_back();
+    } else if (D.Keyword.starts_with("if") || D.Keyword.starts_with("el")) {
+      Open.back() += D.Keyword;
+      for (const RawToken &T : D.Operands)
+        (Open.back() += ' ') += T.Text;
+    }
+  }
+  llvm::erase(Open, "");
+  return Open;
+}
+
+bool isCompiledWith(Unit &U, SourceLocation Declared, SourceLocation Used) {
+  return llvm::all_of(conditionsAround(U, Declared), [&](StringRef Each) {
+    return llvm::is_contained(conditionsAround(U, Used), Each);
+  });
+}
+
 bool isUnevaluated(ArrayRef<RawToken> Tokens, const RawToken &T,
                    StringRef Only) {
   int Depth = 0;

@@ -79,6 +79,9 @@ bool endImpliesStart(Unit &U, Span Text);
 bool startImpliesEnd(Unit &U, Span Text);
 /// Whether every build that reads the file compiles this place of it.
 bool isUnconditional(Unit &U, FileID File, unsigned Offset);
+/// Whether each #if around \p Declared stands around \p Used too, or one that
+/// reads the same.
+bool isCompiledWith(Unit &U, SourceLocation Declared, SourceLocation Used);
 
 /// Whether the token is inside `sizeof`, `decltype` or the like. \p Only names
 /// one of those.

@@ -100,6 +100,10 @@ const Vocabulary &vocabularyOf(Unit &U, const Routine &R) {
     addSpelledWords(Macro, Words);
     addPastedWords(Macro, Words);
   }
+  // A library's `TRACE_HERE` may be empty in this build alone.
+  for (const Excerpt &Macro : macrosReachedFrom(U, Text, true))
+    if (Macro.Macro->Parameters.empty())
+      addSpelledWords(Macro, Words);
   // What a library's macro declares where it is parsed is among the locals.
   for (const Excerpt &Unseen : unseenText(U, Text)) {
     Words.HasUnknownMacro |=

@@ -3,6 +3,8 @@
 #include <Kokkos_Core.hpp>
 #include <cerrno>
 #include <cstdlib>
+#include <memory>
+#include <valarray>
 #include <vector>
 
 using Field = Kokkos::View<double *>;
@@ -10,12 +12,8 @@ using Field = Kokkos::View<double *>;
 struct AbsMax {
   double &value;
   KOKKOS_FUNCTION AbsMax(double &result) : value(result) {}
-  KOKKOS_FUNCTION void init(double &partial) const { partial = 0; }
+  KOKKOS_FUNCTION double &reference() const { return value; }
 };
-
-namespace Kokkos {
-template <class Functor> void parallel_reduce(int, const Functor &, const AbsMax &);
-}
 
 struct ByReducer {
   double m_max;
@@ -115,4 +113,66 @@ void byLibrary(Field u) {
   // CHECK: note: no automatic fix: 'code' refers to a library's own state
   std::strtod("1e999", nullptr);
   Kokkos::parallel_for(2, fill);
+}
+
+struct Hook { virtual ~Hook() = default; };
+void retire(std::unique_ptr<Hook>) {}
+
+struct ByDerivedClass {
+  double m_dt;
+  void run(Field u, std::unique_ptr<Hook> hook) {
+    const auto fill = KOKKOS_LAMBDA(int i) { u(i) = m_dt; };
+    // CHECK: :[[@LINE-1]]:{{.*}} warning: kernel reads member 'm_dt'
+    retire(std::move(hook));
+    // CHECK: :[[@LINE-1]]:{{.*}} note: no automatic fix: 'm_dt' may change here
+    Kokkos::parallel_for(2, fill);
+  }
+};
+
+void byProxy(Field u, std::valarray<double> rates, const std::valarray<bool> &mask) {
+  const double &rate = rates[0];
+  const auto fill = [&](int i) { u(i) = rate; };
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: kernel captures 'u' by reference
+  rates[mask] = 0.0;
+  // CHECK: :[[@LINE-1]]:{{.*}} note: no automatic fix: {{.*}} may change here
+  Kokkos::parallel_for(2, fill);
+}
+
+struct Counted {
+  KOKKOS_FUNCTION void operator()(int) const {}
+  int team_shmem_size(int) const { return ++live; }
+};
+
+void byHook(Field u) {
+  const auto fill = KOKKOS_LAMBDA(int i) { u(i) = live; };
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}}'live'
+  Kokkos::parallel_for(1, Counted());
+  // CHECK: :[[@LINE-1]]:{{.*}} note: no automatic fix: 'live' may change here
+  Kokkos::parallel_for(2, fill);
+}
+
+struct Stages { int count; };
+namespace Kokkos {
+template <class Functor> void parallel_for(Stages stages, const Functor &body) {
+  for (; stages.count > 0; --stages.count, ++live)
+    parallel_for(2, body);
+}
+}
+
+void byOverload(Field u) {
+  Kokkos::parallel_for(Stages{3}, KOKKOS_LAMBDA(int i) { u(i) += live; });
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}}'live'
+  // CHECK: note: no automatic fix
+}
+
+struct Block { int cells; double width; };
+
+bool byLastOwner(Field u, std::shared_ptr<Block> block) {
+  const std::weak_ptr<Block> watcher = block;
+  const int cells = block->cells;
+  const auto fill = KOKKOS_LAMBDA(int i) { u(i) = block->width; };
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}}'block'
+  Kokkos::parallel_for(cells, fill);
+  block.reset();
+  return watcher.expired();
 }

@@ -37,6 +37,14 @@ const NamedDecl *lookUpQualified(ASTContext &Context, StringRef Name) {
   return Found;
 }
 
+const DeclContext *outermostNamespaceOf(const Decl &Declared) {
+  const DeclContext *Scope =
+      Declared.getDeclContext()->getEnclosingNamespaceContext();
+  while (Scope->getParent() && !Scope->getParent()->isTranslationUnit())
+    Scope = Scope->getParent();
+  return Scope->getPrimaryContext();
+}
+
 const CXXRecordDecl *recordOf(QualType Type) {
   if (Type.isNull())
     return nullptr;

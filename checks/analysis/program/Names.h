@@ -16,6 +16,9 @@ std::string shortName(const NamedDecl &Named);
 /// What a name such as `a::b::C` declares in this parse; the first of several.
 const NamedDecl *lookUpQualified(ASTContext &Context, StringRef Name);
 
+/// The translation unit, if it is in none.
+const DeclContext *outermostNamespaceOf(const Decl &Declared);
+
 /// The class behind a type or a reference to it. For a dependent
 /// specialisation, the primary template's class.
 const CXXRecordDecl *recordOf(QualType Type);

@@ -41,14 +41,6 @@ classesNamedBy(const NamedDecl &Named) {
   return Found;
 }
 
-static const DeclContext *outermostNamespaceOf(const Decl &Declared) {
-  const DeclContext *Scope =
-      Declared.getDeclContext()->getEnclosingNamespaceContext();
-  while (Scope->getParent() && !Scope->getParent()->isTranslationUnit())
-    Scope = Scope->getParent();
-  return Scope->getPrimaryContext();
-}
-
 bool OtherNames::catchUp() {
   bool IsUnchanged = true;
   const auto Add = [&](NamesByClass &Into, const Decl *Class, StringRef Name) {

@@ -225,6 +225,13 @@ private:
     Copies.Reads.add(readsOf(A, Copy));
     Copies.HoldsMemory |=
         Copy.Type.isDestructedType() || Copy.Type->isDependentType();
+    // The kernel no longer owns what its copy of the local did.
+    if (const auto *Root = dyn_cast<VarDecl>(Copy.Chain.front());
+        Root && Root->hasLocalStorage() &&
+        Root->getType().getNonReferenceType().isDestructedType()) {
+      Copies.HoldsMemory = true;
+      Copies.Reads.Variables.push_back(Root);
+    }
 
     // Each instantiation may find the member in another class.
     const std::optional<Span> Text = textOf(Copy);
@@ -296,7 +303,8 @@ private:
                !lookUpMember(Class, &U.Context.Idents.get(Name)).empty()));
     };
     if (llvm::any_of(vocabularyOf(U, Plan.kernel()).Names.keys(),
-                     MayNeedObject))
+                     MayNeedObject) ||
+        mayFallBackToMember(U, Plan.kernel()))
       return Refusal{
           Plan.kernel().location(),
           "a name in the kernel may need the object in another build"};

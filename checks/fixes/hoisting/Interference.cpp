@@ -4,6 +4,7 @@
 #include "checks/fixes/Alternatives.h"
 #include "checks/fixes/Computed.h"
 #include "checks/fixes/MemberCopy.h"
+#include "checks/fixes/Namesakes.h"
 #include "checks/fixes/OtherBuilds.h"
 #include "checks/fixes/Overlap.h"
 #include "checks/fixes/UnseenEffects.h"
@@ -472,6 +473,8 @@ private:
   }
 
   bool isLibrarys(const FunctionDecl &Function) {
+    if (isAddedToLibrary(U, Function))
+      return false;
     const NameFacts &Facts = U.Name.of(&Function);
     const NameFacts &OfClass =
         U.Name.of(dyn_cast<CXXRecordDecl>(Function.getDeclContext()));
@@ -488,11 +491,23 @@ private:
            callee(*Member, true, Of);
   }
 
+  /// As what a `std::unique_ptr<Base>` holds. A closure is not the last owner
+  /// of what it captures.
+  bool mayDieAsDerived(QualType Owner, const CXXRecordDecl &Class) {
+    return Class.getDestructor() && Class.getDestructor()->isVirtual() &&
+           !Class.isEffectivelyFinal() && !U.Name.of(&Class).Library &&
+           !(recordOf(Owner) && recordOf(Owner)->isLambda()) &&
+           !anyPartOf(U, Owner, [&](QualType Part) {
+             return !Part->isReferenceType() && recordOf(Part) == &Class;
+           });
+  }
+
   bool destruction(QualType Type, const Activation &Of) {
     return Type->isDependentType() || !Type.isDestructedType() ||
            !anyOwnedClass(U, Type, [&](const CXXRecordDecl &Class) {
              // A container may call what it holds, as a deleter.
              return !special(Class.getDestructor(), Of) ||
+                    (!Of.InKernel && mayDieAsDerived(Type, Class)) ||
                     (U.Name.ofType(Type).Owner && !Class.isLambda() &&
                      llvm::any_of(callOperatorsOf(&Class),
                                   [&](const FunctionDecl *Each) {
@@ -525,7 +540,9 @@ private:
     const NameFacts &Facts = U.Name.of(C.named());
     if (C.LaunchesFunction ||
         (Facts.Launches && Facts.Launches->Where != Launcher::Placement::Host))
-      return launch(C, Of);
+      return !(C.named() && isAddedToLibrary(U, *C.named()) &&
+               Facts.Launches) &&
+             launch(C, Of);
     // A closure that holds a copy is one more owner.
     if (Facts.NoticesCopies)
       return false;
@@ -578,8 +595,7 @@ private:
     if (!isOutOfReach(Of) && !isLibrarys(Function) &&
         !U.Sources.isInSystemHeader(Function.getLocation()) &&
         (hasUnseenNamesake(U, Function) ||
-         (C.Object && C.Callee && C.Callee->getIdentifier() &&
-          mayHaveOtherMethod(U, C))))
+         (C.Object && C.Callee && mayHaveOtherMethod(U, C))))
       return false;
     if (isa<CXXDestructorDecl>(Function) &&
         !destruction(typeDeclaredBy(Method->getParent()), Of))
@@ -653,6 +669,10 @@ private:
                            const Activation &Of) {
     const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
     const Handle *Container = U.Name.handleOf(knownTypeOf(C.Object));
+    // A proxy, as in `values[mask] = 0`, writes to what it stands for.
+    if (Method && Method->isConst() && !Of.InKernel &&
+        CXXOperatorCallExpr::isAssignmentOp(Method->getOverloadedOperator()))
+      return false;
     if (Method && Method->isInstance() && !Method->isConst() && C.Object &&
         !(Container && isElementAccess(C, *Container)) &&
         !(C.IsArrow
@@ -750,10 +770,25 @@ private:
                                 Launched.insert(Each);
                               return body({Each, true});
                             });
-      return llvm::all_of(callOperatorsOf(Class), [&](const FunctionDecl *F) {
-        return callee(*F, true, {Of.In, true});
-      });
+      return llvm::all_of(callOperatorsOf(Class),
+                          [&](const FunctionDecl *F) {
+                            return callee(*F, true, {Of.In, true});
+                          }) &&
+             (Of.InKernel || hooks(*Class, {Of.In, true}));
     });
+  }
+
+  /// A launcher may look for further methods, as `join` or `team_shmem_size`.
+  bool hooks(const CXXRecordDecl &Class, const Activation &Device) {
+    return U.Name.of(&Class).Library ||
+           !anyInHierarchy(&Class, [&](const CXXRecordDecl &Each) {
+             return llvm::any_of(
+                 Each.methods(), [&](const CXXMethodDecl *Method) {
+                   return Method->getIdentifier() &&
+                          (Method->isConst() || Method->isStatic()) &&
+                          !special(Method, Device);
+                 });
+           });
   }
 
   /// A launch runs its kernels, and writes the results that follow them.
@@ -772,9 +807,9 @@ private:
       const bool IsResult = FollowsKernel && !IsKernel &&
                             !Argument->isPRValue() &&
                             !Type.isConstQualified() && !C.LaunchesFunction;
-      if (!IsKernel && ((IsResult && !result(Argument, Of)) ||
-                        !contents(Argument, Device) || !reducer(Argument, Of) ||
-                        (FollowsKernel && !ownReducer(Type, Device))))
+      if (!IsKernel &&
+          ((IsResult && !result(Argument, Of)) || !contents(Argument, Device) ||
+           (FollowsKernel && !reducer(Argument, Of))))
         return false;
       FollowsKernel |= IsKernel || (!recordOf(Type) && Type->isDependentType());
     }
@@ -823,36 +858,44 @@ private:
            !U.Sources.isInMainFile(Field.getLocation());
   }
 
-  /// `Kokkos::Max<double> largest(m_limit)` writes when it is used.
+  /// A reducer writes to what it was made around:
+  /// `Kokkos::Max<double>(m_limit)` or a project's `AbsMax(m_limit)`, perhaps
+  /// long ago.
   bool reducer(const Expr *Argument, const Activation &Of) {
-    const VarDecl *Variable = variableOf(Argument);
-    const CallRule *Rule =
-        Variable ? U.Name.ofType(Variable->getType()).Rule : nullptr;
-    const Routine *Declarer = Variable ? U.Code.declarerOf(Variable) : nullptr;
-    return !Rule || !Rule->Reduces ||
-           (Declarer && Variable->hasInit() &&
-            statement(*Variable->getInit(), {Declarer, Of.InKernel}));
+    const QualType Type = knownTypeOf(bare(Argument));
+    const auto IsReducer = [&](QualType Each) {
+      const CallRule *Rule = U.Name.ofType(Each).Rule;
+      return Rule && Rule->Reduces;
+    };
+    const auto Leads = [&](QualType Part) {
+      return isPointerOrReference(Part) || U.Name.handleOf(Part);
+    };
+    if (IsReducer(Type)) {
+      const VarDecl *Variable = variableOf(Argument);
+      const Routine *Declarer = Variable ? U.Code.declarerOf(Variable) : Of.In;
+      const Expr *Init = Variable ? Variable->getInit() : Argument;
+      const Expr *Result = firstArgumentOf(Init);
+      if (Declarer && Result && !IsReducer(knownTypeOf(Result)) &&
+          !U.Name.handleOf(knownTypeOf(Result)))
+        return statement(*Init, {Declarer, Of.InKernel});
+    } else if (!recordOf(Type) || U.Name.ofType(Type).Library ||
+               !anyPartOf(U, Type, Leads)) {
+      return true;
+    }
+    return isNeverLent() &&
+           llvm::none_of(Reads.Variables, [](const VarDecl *Each) {
+             return Each->getType()->isReferenceType();
+           });
   }
 
-  /// A project's `AbsMax(m_limit)` keeps a reference, a pointer or a view to
-  /// its result, and the launch runs its methods.
-  bool ownReducer(QualType Type, const Activation &Device) {
-    const CXXRecordDecl *Class = recordOf(Type);
-    if (!Class || !Class->hasDefinition() || U.Name.of(Class).Library ||
-        !anyPartOf(U, Type, [&](QualType Part) {
-          return isPointerOrReference(Part) || U.Name.handleOf(Part);
-        }))
-      return true;
-    return isNeverLent() &&
-           llvm::none_of(Reads.Variables,
-                         [](const VarDecl *Each) {
-                           return Each->getType()->isReferenceType();
-                         }) &&
-           !anyInHierarchy(Class, [&](const CXXRecordDecl &Each) {
-             return llvm::any_of(Each.methods(), [&](const CXXMethodDecl *M) {
-               return M->getIdentifier() && !special(M, Device);
-             });
-           });
+  /// Null unless \p Made constructs an object.
+  static const Expr *firstArgumentOf(const Expr *Made) {
+    Made = Made ? bare(bare(Made)->IgnoreParenCasts()) : nullptr;
+    if (const auto *Construct = dyn_cast_or_null<CXXConstructExpr>(Made))
+      return Construct->getNumArgs() > 0 ? Construct->getArg(0) : nullptr;
+    if (const auto *Open = dyn_cast_or_null<CXXUnresolvedConstructExpr>(Made))
+      return Open->getNumArgs() > 0 ? Open->getArg(0) : nullptr;
+    return nullptr;
   }
 
   Analysis &A;

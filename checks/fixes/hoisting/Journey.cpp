@@ -1,5 +1,6 @@
 #include "checks/fixes/hoisting/Journey.h"
 #include "checks/fixes/Alternatives.h"
+#include "checks/fixes/Namesakes.h"
 #include "checks/fixes/OtherBuilds.h"
 #include "checks/fixes/UnseenEffects.h"
 #include "clang/AST/ASTLambda.h"
@@ -124,7 +125,8 @@ private:
                                           C.In->Class)) ||
              lose(C.NameLoc);
     const NameFacts &Facts = U.Name.of(C.named());
-    if (C.LaunchesFunction || (Facts.Launches && !Facts.Launches->Deferred))
+    if (C.LaunchesFunction || (Facts.Launches && !Facts.Launches->Deferred &&
+                               !isAddedToLibrary(U, *C.named())))
       return true;
     if (C.Candidates.empty() || Facts.Launches || mayCallAnother(U, C) ||
         hasChosenArgument(C, *Value))

@@ -128,33 +128,33 @@ static bool servesOtherCapture(Unit &U, const Routine &Body,
   });
 }
 
-/// As `&T::rhs` or `decltype(object.rhs(0))`, in a library's test of what a
-/// class has.
+/// As `T::rhs`, `object.rhs` or `HAS_METHOD(rhs)`, in a library's test of what
+/// a class has.
 static bool isProbedByLibrary(Unit &U, StringRef Name) {
   struct Answers : llvm::StringMap<bool> {};
   const auto [Known, IsNew] = U.memo<Answers>().try_emplace(Name);
   if (!IsNew)
     return Known->second;
   const auto Probes = [&](StringRef Text) {
-    constexpr size_t Nearby = 120;
     for (size_t At = 0; (At = Text.find(Name, At + 1)) != StringRef::npos;) {
-      const StringRef Before = Text.take_front(At).take_back(Nearby).rtrim();
-      const StringRef After = Text.drop_front(At + Name.size()).ltrim();
-      if (After.empty() || isAsciiIdentifierContinue(Text[At + Name.size()]) ||
-          !(Before.ends_with("::") || Before.ends_with(".") ||
-            Before.ends_with("->")))
-        continue;
-      if (After.starts_with("(")
-              ? Before.contains("decltype") || Before.contains("requires")
-              : Before.ends_with("::") && Before.contains("&"))
+      const StringRef Before = Text.take_front(At).rtrim();
+      const StringRef After = Text.drop_front(At + Name.size());
+      if (!After.empty() && !isAsciiIdentifierContinue(After.front()) &&
+          (Before.ends_with("::") || Before.ends_with("->") ||
+           (Before.ends_with(".") && Before.size() == At) ||
+           (Before.ends_with("(") && After.starts_with(")"))))
         return true;
     }
     return false;
   };
+  llvm::DenseSet<const FileEntry *> Own;
+  for (const FileID File : projectFiles(U))
+    Own.insert(U.Sources.getFileEntryForID(File));
   return Known->second = std::any_of(
              U.Sources.fileinfo_begin(), U.Sources.fileinfo_end(),
              [&](const auto &File) {
-               return Probes(File.second->getBufferDataIfLoaded().value_or(""));
+               return !Own.contains(&File.first.getFileEntry()) &&
+                      Probes(File.second->getBufferDataIfLoaded().value_or(""));
              });
 }
 
@@ -213,7 +213,7 @@ std::optional<StaticMethodFix> makeStatic(Unit &U, const Call &C,
       hasErrors(U, *Body) || !thisUsesOf(U, *Body).empty() ||
       !alternativesOf(U, *Method).empty() || mayHaveOtherMethod(U, C) ||
       mayNameMemberElsewhere(U, *Method, *Body) ||
-      mayNeedObjectElsewhere(U, *Body) ||
+      mayFallBackToMember(U, *Body) || mayNeedObjectElsewhere(U, *Body) ||
       llvm::any_of(
           Method->attrs(),
           llvm::IsaPred<NonNullAttr, FormatAttr, FormatArgAttr, AllocSizeAttr,

@@ -2,6 +2,7 @@
 #include "checks/analysis/calls/Resolver.h"
 #include "checks/analysis/program/Errors.h"
 #include "checks/fixes/Alternatives.h"
+#include "checks/fixes/Namesakes.h"
 #include "checks/fixes/UnseenEffects.h"
 
 namespace clang::tidy::gpu {

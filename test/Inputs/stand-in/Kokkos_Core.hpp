@@ -55,4 +55,9 @@ void parallel_reduce(int Count, const Functor &Body, T &Result) {
     Copy(Index, Result);
 }
 
+template <class Functor, class Reducer>
+void parallel_reduce(int Count, const Functor &Body, const Reducer &Own) {
+  parallel_reduce(Count, Body, Own.reference());
+}
+
 } // namespace Kokkos
