@@ -225,13 +225,10 @@ private:
     Copies.Reads.add(readsOf(A, Copy));
     Copies.HoldsMemory |=
         Copy.Type.isDestructedType() || Copy.Type->isDependentType();
-    // The kernel no longer owns what its copy of the local did.
     if (const auto *Root = dyn_cast<VarDecl>(Copy.Chain.front());
         Root && Root->hasLocalStorage() &&
-        Root->getType().getNonReferenceType().isDestructedType()) {
-      Copies.HoldsMemory = true;
-      Copies.Reads.Variables.push_back(Root);
-    }
+        Root->getType().getNonReferenceType().isDestructedType())
+      Copies.Dropped.push_back(Root);
 
     // Each instantiation may find the member in another class.
     const std::optional<Span> Text = textOf(Copy);

@@ -975,13 +975,17 @@ std::optional<Refusal> objectionToEarly(Analysis &A, const Routine &Kernel,
     if (std::optional<Refusal> Refused =
             objectionToOtherArguments(U, Kernel, Way, Copies.Reads))
       return Refused;
-  if (!Way.IsHeld || !Copies.HoldsMemory)
+  if (!Way.IsHeld || (!Copies.HoldsMemory && Copies.Dropped.empty()))
     return std::nullopt;
+  ReadSet Owners = Copies.Reads;
+  Owners.add({{},
+              {Copies.Dropped.begin(), Copies.Dropped.end()},
+              !Copies.Dropped.empty()});
   for (const Stmt *Each : Start.Following)
     Way.Steps.push_back({Each, Start.In});
   Way.Text.push_back(Start.Rest);
   if (const SourceLocation Change =
-          findInterference(A, Kernel, Way, Copies.Reads, Awaited);
+          findInterference(A, Kernel, Way, Owners, Awaited);
       Change.isValid())
     return Refusal{
         Change,

@@ -20,6 +20,9 @@ struct EarlyCopies {
   ReadSet Reads;
   /// A copy keeps something alive.
   bool HoldsMemory = false;
+  /// The locals that the kernel no longer copies, and so keeps nothing of
+  /// alive.
+  SmallVector<const VarDecl *, 0> Dropped;
   /// The edit is for a note, so it need only hold for the code that is seen.
   bool IsReviewed = false;
   /// What a message calls them.
