@@ -210,11 +210,12 @@ private:
     if (Side != Space::Device ||
         !U.isCompiledFor(Side, Access.Node->getExprLoc()))
       return Suspect;
+    const bool IsByType = Memory.isKnown() && Memory.WrapsUnknown;
     if (!Through.In->IsTemplate && !A.deviceReadsHostMemory())
       A.Across.leaveOpen(Usage::DeviceAccess, firstUseOf(Through),
-                         {Wrong ? Origin::unknown() : Memory});
-    if (Wrong || Memory.isKnown() || A.deviceReadsHostMemory() ||
-        Memory.isAllWithinReachOf(Side))
+                         {Wrong || IsByType ? Origin::unknown() : Memory});
+    if (Wrong || A.deviceReadsHostMemory() ||
+        (!IsByType && (Memory.isKnown() || Memory.isAllWithinReachOf(Side))))
       A.Asked.judged(Question::Memory, firstUseOf(Through));
     else
       A.Asked.unjudged(
@@ -330,6 +331,9 @@ private:
          (!View || (View->Transfers && Side == Space::Host))))
       return;
     const Origin Memory = A.Origin.pointeeOf({Argument, C.In}, Evaluated);
+    if (Evaluated == Space::Device && !Type->isArrayType() &&
+        !isa<UnaryOperator>(bare(Argument)))
+      judge(Memory, {Argument, C.In}, {C.Node, C.In}, Side);
     if (isWrong(Memory, Side) || mayBeWrong(Memory, {Argument, C.In}, Side))
       report({Side,
               {Argument, C.In},

@@ -97,6 +97,8 @@ void Origin::addSourcesOf(const Origin &Other) {
     Memory = join(Memory, Other.Memory);
     Built = join(Built, Other.Built);
     MayBeHost |= Other.MayBeHost;
+    IsWrapped |= Other.IsWrapped;
+    WrapsUnknown |= Other.WrapsUnknown;
     for (const void *Object : Other.Objects)
       if (!llvm::is_contained(Objects, Object))
         Objects.push_back(Object);

@@ -48,6 +48,8 @@ struct Origin {
   bool IsLibraryMemory = false;
   /// A view was laid over this memory, whatever the view's type claims.
   bool IsWrapped = false;
+  /// A view was laid over memory that is not known, so only its type speaks.
+  bool WrapsUnknown = false;
   /// Some source is most likely the host's, though that is not proved: a string
   /// literal, or the object itself as in `Params *m_active = &m_default;`.
   bool MayBeHost = false;

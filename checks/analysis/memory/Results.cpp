@@ -265,8 +265,8 @@ Origin Tracer::ofHandleConstruction(const Expr &E,
   if (First && !isLabel(*First, E.getType()) && holdsAddress(U, First) &&
       !U.Name.ofType(E.getType()).Owner) {
     Origin Source = pointeeOf(First, {}, F);
-    Source.IsWrapped |=
-        Source.isKnown() && !U.Name.handleOf(knownTypeOf(First));
+    if (!U.Name.handleOf(knownTypeOf(First)) && !Source.empty())
+      (Source.isKnown() ? Source.IsWrapped : Source.WrapsUnknown) = true;
     return Source;
   }
   const Space Memory = spaceOfType(U, E.getType(), {F.In}).Agreed;

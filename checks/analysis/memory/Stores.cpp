@@ -126,6 +126,14 @@ Origin Tracer::storesByHandle(const Call &C, const Handle &Of, PathRef Rest,
       return assignmentsTo(*Rest[1], Rest.drop_front(2), true);
     return Origin::unknown();
   }
+  // `table = Unmanaged(host.data(), n)` gives a view what its type does not
+  // say.
+  if (Of.Elements == Handle::Storage::Spelled && Rest.empty() && C.Callee &&
+      C.Callee->getOverloadedOperator() == OO_Equal &&
+      !U.Name.ofType(knownTypeOf(C.Object)).Owner) {
+    Origin Given = pointeeOf(C.argument(0), {}, F);
+    return Given.IsWrapped || Given.WrapsUnknown ? Given : Origin();
+  }
   // A wrapper takes a new address; a container stays in its space, and takes
   // new elements.
   const bool Wraps = Of.Elements == Handle::Storage::Wrapped;

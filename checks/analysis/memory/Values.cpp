@@ -23,6 +23,10 @@ Origin Tracer::pointeeOf(const Expr *E, PathRef Inside, const Frame &F) {
     return storageOf(E, F);
   const Origin Traced = trace(*E, Inside, F);
   const Handle *View = Inside.empty() ? U.Name.handleOf(Type) : nullptr;
+  // `View<double *> table;` has no memory yet.
+  if (Traced.empty() && isa<CXXConstructExpr>(E) &&
+      cast<CXXConstructExpr>(E)->getNumArgs() == 0)
+    return Traced;
   return View && View->Elements == Handle::Storage::Spelled
              ? bySpelling(*E, Traced, F)
              : Traced;
@@ -46,12 +50,19 @@ Origin Tracer::bySpelling(const Expr &E, Origin Traced, const Frame &F) {
   if (Access && Access->field())
     Named = Access->field();
   // What another function wrapped in a view is not seen from here.
-  if (Traced.IsWrapped || (Traced.isKnown() && !Traced.IsLibraryMemory))
-    return Origin::unknown("it is a view of memory from elsewhere", nullptr,
-                           Traced.Loc);
+  if (Traced.IsWrapped || (Traced.isKnown() && !Traced.IsLibraryMemory)) {
+    Origin Doubtful = Origin::unknown("it is a view of memory from elsewhere",
+                                      nullptr, Traced.Loc);
+    Doubtful.WrapsUnknown = true;
+    return Doubtful;
+  }
   Origin O{Spelled, Space::Unknown, Origin::Source::Type,
            Named ? Named->getLocation() : E.getExprLoc(), Named};
   O.IsLibraryMemory = true;
+  O.WrapsUnknown = Traced.WrapsUnknown && !Traced.isAllWithinReachOf(Spelled);
+  if (O.WrapsUnknown)
+    O = std::move(O).doubting("it is a view of memory from elsewhere", nullptr,
+                              Traced.DoubtLoc);
   O.Objects.push_back(Named ? static_cast<const void *>(Named) : &E);
   return O;
 }

@@ -1,0 +1,34 @@
+// An unmanaged View lies where its pointer leads, whatever its type says.
+// RUN: %check %s -- %kokkos
+// RUN: not %gpu-tidy --whole-program=false --unjudged %s -- %kokkos | FileCheck --check-prefix=OPEN %s --implicit-check-not='remark: unjudged pointer'
+#include <Kokkos_Core.hpp>
+#include <vector>
+
+using Unmanaged = Kokkos::View<double *, Kokkos::MemoryTraits<Kokkos::Unmanaged>>;
+
+struct Table {
+  std::vector<double> host;
+  Unmanaged values;
+  Table() : host(2) { values = Unmanaged(host.data(), 2); }
+  void clear() {
+    const auto &local = values;
+    Kokkos::parallel_for(2, KOKKOS_LAMBDA(int i) { local(i) = 0; });
+    // CHECK: :[[@LINE-1]]:{{.*}} warning: code on the device reaches host memory through 'local'
+  }
+};
+
+void onDevice(Kokkos::View<double *> owner) {
+  Unmanaged part;
+  part = Unmanaged(owner.data(), 2);
+  Kokkos::parallel_for(2, KOKKOS_LAMBDA(int i) { part(i) = 0; });
+}
+
+void fromCaller(double *data, double *sum) {
+  Unmanaged given(data, 2);
+  Kokkos::parallel_for(2, KOKKOS_LAMBDA(int i) {
+    const double value = given(i);
+    // OPEN: :[[@LINE-1]]:{{.*}} remark: unjudged pointer or View use: it is a view of memory from elsewhere
+    Kokkos::atomic_add(sum, value);
+    // OPEN: :[[@LINE-1]]:{{.*}} remark: unjudged pointer or View use: no caller is seen that gives 'sum'
+  });
+}
