@@ -132,9 +132,23 @@ static bool leadsToHost(Analysis &A, const MemberCopy &Copy) {
 bool holdsUnjudgedPointer(Analysis &A, const MemberCopy &Copy) {
   return anyPointee(A, Copy, [&](QualType Type, const Origin &Pointee) {
     const Handle *View = A.U.Name.handleOf(Type);
-    return !Pointee.isKnown() && !Type->isMemberPointerType() &&
-           (!View || View->Elements == Handle::Storage::Wrapped);
+    return Pointee.WrapsUnknown ||
+           (!Pointee.isKnown() && !Type->isMemberPointerType() &&
+            (!View || View->Elements == Handle::Storage::Wrapped));
   });
+}
+
+bool hidesUnjudgedPointer(Analysis &A, const MemberCopy &Copy) {
+  Unit &U = A.U;
+  return anyClassWithin(U, Copy.Type,
+                        [&](const CXXRecordDecl &Class) {
+                          return !U.Name.of(&Class).Library &&
+                                 U.Sources.isInSystemHeader(
+                                     Class.getLocation()) &&
+                                 anyPartOf(U, typeDeclaredBy(&Class),
+                                           isPointerOrReference);
+                        }) &&
+         holdsUnjudgedPointer(A, Copy);
 }
 
 ReadSet readsOf(Analysis &A, const MemberCopy &Copy) {
@@ -200,6 +214,29 @@ static bool hidesPointer(Unit &U, const CXXRecordDecl &Class) {
          });
 }
 
+/// As `solver->dt = 0.5` does. That kernel may still be queued when the host
+/// takes its copy.
+static bool isWrittenByKernel(Analysis &A, const MemberCopy &Copy) {
+  Unit &U = A.U;
+  struct Written {
+    std::optional<llvm::DenseSet<const FieldDecl *>> Fields;
+  };
+  auto &Fields = U.memo<Written>().Fields;
+  if (!Fields) {
+    Fields.emplace();
+    for (const Routine *R : llvm::make_first_range(A.Where.deviceCode()))
+      for (const Expr *E : R->Expressions)
+        if (const auto Access = asMemberAccess(*E, R->Class);
+            Access && Access->field() && Access->IsArrow && Access->Base &&
+            !isa<CXXThisExpr>(bare(Access->Base)) && U.useOf({E, R}).writes())
+          Fields->insert(Access->field());
+  }
+  return llvm::any_of(Copy.Reads.Fields, [&](const Path &Member) {
+    return llvm::any_of(
+        Member, [&](const FieldDecl *Step) { return Fields->contains(Step); });
+  });
+}
+
 /// Completes "'member' ...".
 static const char *objectionToType(Analysis &A, const MemberCopy &Copy) {
   Unit &U = A.U;
@@ -251,9 +288,16 @@ static const char *objectionToType(Analysis &A, const MemberCopy &Copy) {
     return "is too large to pass to a kernel";
   if ((Copy.isIndirect() || Copy.isWholeObject()) && mayEndInMoreData(U, Type))
     return "may be longer than its type says";
-  if (Copy.isIndirect() && Copy.Leaf.Node->isGLValue() &&
-      A.Origin.storageOf(Copy.Leaf, Space::Host).Memory == Space::Device)
-    return "is in device memory, where the host cannot copy it";
+  if (Copy.isIndirect() && Copy.Leaf.Node->isGLValue()) {
+    const Origin Storage = A.Origin.storageOf(Copy.Leaf, Space::Host);
+    for (const auto &Each : Storage.sources())
+      if (Each->Memory == Space::Device)
+        return "is in device memory, where the host cannot copy it";
+      else if (Each->Memory == Space::Both)
+        return "is in shared memory, where a queued kernel may yet change it";
+  }
+  if (isWrittenByKernel(A, Copy))
+    return "is written by a kernel, which may still be queued";
   return nullptr;
 }
 
@@ -269,6 +313,23 @@ static bool isOperand(Unit &U, Site At) {
   return Binary ? !Binary->isCommaOp() && !Binary->isTypeDependent()
                 : isa_and_nonnull<UnaryOperator, ArraySubscriptExpr, IfStmt,
                                   ExplicitCastExpr>(S);
+}
+
+/// `const double &old = first ? eos.floor() : u(i);` binds a temporary, but
+/// with a variable in the first arm it would bind `u(i)` itself.
+static bool keepsChoiceTemporary(Unit &U, const MemberCopy &Copy) {
+  if (!Copy.Leaf.Node->isPRValue() && !Copy.Leaf.Node->refersToBitField())
+    return false;
+  bool IsArm = false;
+  for (const Stmt *S = U.Code.parentOf(Copy.Leaf.Node, *Copy.Leaf.In);
+       isa_and_nonnull<ImplicitCastExpr, ParenExpr, AbstractConditionalOperator,
+                       MaterializeTemporaryExpr>(S);
+       S = U.Code.parentOf(S, *Copy.Leaf.In)) {
+    if (isa<MaterializeTemporaryExpr>(S))
+      return IsArm;
+    IsArm |= isa<AbstractConditionalOperator>(S);
+  }
+  return false;
 }
 
 /// After `if (MHD)`, a build may use a global that it does not define.
@@ -298,6 +359,9 @@ std::optional<Refusal> objectionTo(Analysis &A, const MemberCopy &Copy) {
   if (mayBeUndefined(A.U, Copy))
     return Refusal{Loc, "a build that switches this use off may not define " +
                             Quoted};
+  if (keepsChoiceTemporary(A.U, Copy))
+    return Refusal{Loc, "with a variable for " + Quoted +
+                            ", a reference would bind to the other arm itself"};
   if (Copy.needsPromotion() && !isOperand(A.U, Copy.Leaf))
     return Refusal{Loc, "no variable has the type of the bit-field " + Quoted};
   return std::nullopt;

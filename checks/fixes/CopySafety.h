@@ -14,6 +14,8 @@ std::optional<Refusal> objectionTo(Analysis &A, const MemberCopy &Copy);
 
 /// Whether it holds a pointer of which nothing is known.
 bool holdsUnjudgedPointer(Analysis &A, const MemberCopy &Copy);
+/// In a class of an unknown library, whose uses of it no audit would list.
+bool hidesUnjudgedPointer(Analysis &A, const MemberCopy &Copy);
 
 /// What other files must answer of those pointers.
 SmallVector<Row, 1> inquiriesAbout(Analysis &A, const MemberCopy &Copy);

@@ -161,6 +161,11 @@ private:
   /// index.
   bool isAlwaysFolded(const VarDecl &Global, Site Name) {
     return isFoldedConstant(U, Global, Name) &&
+           !anyPartOf(U, Global.getType(),
+                      [](QualType Part) {
+                        return isPointerOrReference(Part) &&
+                               !Part->getPointeeType()->isCharType();
+                      }) &&
            !(Global.getType()->isArrayType() &&
              Global.getDeclContext()->isFileContext()) &&
            llvm::all_of(

@@ -4,6 +4,7 @@
 #include "checks/fixes/DeviceReadiness.h"
 #include "checks/fixes/MarkerScope.h"
 #include "checks/fixes/OtherBuilds.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace clang::tidy::gpu {
 
@@ -103,6 +104,8 @@ objectionToFunction(Analysis &A, const FunctionDecl &Function,
   if (Method && Method->isVirtual())
     return Refusal{
         Loc, Name + " is virtual, so all its overriders would need the marker"};
+  if (!llvm::isASCII(Name))
+    return Refusal{Loc, "nvcc takes only ASCII names in device code"};
   if (!alternativesOf(U, Function).empty())
     return Refusal{Loc, "another build declares " + Name + " elsewhere"};
   for (const Routine *Each : bodiesMarkedWith(U, *Body))

@@ -31,4 +31,18 @@ bool isNamesake(Unit &U, const FunctionDecl &Function) {
           !U.Marks.of(Function).forDevice());
 }
 
+bool isLibrarys(Unit &U, const FunctionDecl &Function) {
+  if (isAddedToLibrary(U, Function))
+    return false;
+  const NameFacts &Facts = U.Name.of(&Function);
+  const NameFacts &OfClass =
+      U.Name.of(dyn_cast<CXXRecordDecl>(Function.getDeclContext()));
+  return (U.Sources.isInSystemHeader(Function.getLocation()) &&
+          (Facts.Library || Function.isImplicit())) ||
+         Function.getBuiltinID() != 0 || Facts.Launches ||
+         ((Facts.IsDeviceApi || Facts.Shape != ShapeRole()) &&
+          !isNamesake(U, Function)) ||
+         OfClass.IsCapturable || OfClass.AsHandle;
+}
+
 } // namespace clang::tidy::gpu

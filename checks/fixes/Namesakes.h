@@ -13,4 +13,7 @@ bool isAddedToLibrary(Unit &U, const FunctionDecl &Function);
 /// That, or the project's own `round(int, int)`.
 bool isNamesake(Unit &U, const FunctionDecl &Function);
 
+/// Whether a fix may take it to reach only what it is given.
+bool isLibrarys(Unit &U, const FunctionDecl &Function);
+
 } // namespace clang::tidy::gpu

@@ -42,6 +42,9 @@ public:
         !isOnlyEvaluated(U, {Text.File, Text.Begin, Text.Begin + 1}, Function))
       return Refusal{Statement->getBeginLoc(),
                      "a macro quotes or pastes this statement"};
+    if (sharesMacroWithEarlier())
+      return Refusal{Statement->getBeginLoc(),
+                     "a macro runs other statements before this one"};
     if (!endImpliesStart(U, Text) || !startImpliesEnd(U, Text))
       return Refusal{Statement->getBeginLoc(),
                      "#if divides this statement, so another build may start "
@@ -117,6 +120,18 @@ private:
     if (!isa<DeclStmt>(S) && !After.empty() && After.front().is(tok::semi))
       Text.End = After.front().endOffset();
     return Text;
+  }
+
+  /// `#define STEP(...) update(); parallel_for(__VA_ARGS__)`
+  bool sharesMacroWithEarlier() const {
+    const auto *Around = dyn_cast<CompoundStmt>(Parent);
+    if (!Around || !Statement->getBeginLoc().isMacroID() ||
+        Around->body_front() == Statement)
+      return false;
+    const Span Earlier =
+        spanOf(**std::prev(llvm::find(Around->body(), Statement)));
+    return Earlier.File == Result.Statement.File &&
+           Earlier.End > Result.Statement.Begin;
   }
 
   bool hasOtherHead(const Routine &R) const {

@@ -121,6 +121,9 @@ static std::optional<Refusal> addCapturedUse(Analysis &A, const Routine &Kernel,
     return Refusal{Loc, "a macro of another build may write to " + Quoted};
   if (std::optional<Refusal> Refused = objectionTo(A, Copy))
     return Refused;
+  if (hidesUnjudgedPointer(A, Copy))
+    return Refusal{Loc,
+                   Quoted + " holds a pointer that may lead to host memory"};
   Copies.Name =
       Copies.Name.empty() || Copies.Name == Quoted ? Quoted : "a capture";
   Copies.Reads.add(readsOf(A, Copy));

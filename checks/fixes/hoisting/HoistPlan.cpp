@@ -632,11 +632,7 @@ private:
   Objection checkHoist(const Hoist &H, ArrayRef<ThisUse> Unhoisted) {
     const SourceLocation Loc = H.Copy.Leaf.Node->getExprLoc();
     const std::string Quoted = "'" + H.Copy.Text + "'";
-    // The next audit would not list the uses in that library's methods.
-    if (const CXXRecordDecl *Class = recordOf(H.Copy.Type);
-        H.IsUnjudged && How != Daring::Usual && Class &&
-        !U.Name.of(Class).Library &&
-        U.Sources.isInSystemHeader(Class->getLocation()))
+    if (H.IsUnjudged && How != Daring::Usual && hidesUnjudgedPointer(A, H.Copy))
       return Refusal{Loc,
                      Quoted + " holds a pointer that may lead to host memory"};
     if (How != Daring::Usual && mayReadDeadObject(U, H.Copy, Subject))

@@ -8,6 +8,7 @@
 #include "checks/fixes/OtherBuilds.h"
 #include "checks/fixes/Overlap.h"
 #include "checks/fixes/UnseenEffects.h"
+#include "checks/fixes/hoisting/Lending.h"
 #include "checks/fixes/hoisting/UnseenCallees.h"
 #include "checks/support/LLVMVersions.h"
 #include "clang/AST/ASTLambda.h"
@@ -33,12 +34,6 @@ bool declaresCode(const CXXRecordDecl &Class) {
     return Method ? !Method->isDefaulted() : isa<FriendDecl>(Member);
   });
 }
-
-/// The fields and variables whose address the file lets out; and the same with
-/// those that it passes by reference.
-struct HandedOut {
-  std::array<std::optional<llvm::DenseSet<const Decl *>>, 2> ByHow;
-};
 
 /// Each test is true if the code is harmless.
 class Prover {
@@ -73,14 +68,14 @@ private:
   /// Code that a kernel runs unseen is given no way to a member, but it can
   /// name a global, and what that leads to.
   bool isOutOfReach(const Activation &Of) {
-    return Of.InKernel && !addressEscapes(false) &&
+    return Of.InKernel && !addressEscapes(U, Reads, false) &&
            (!Reads.LeavesObject ||
             (!Reads.Variables.empty() &&
              llvm::none_of(Reads.Variables, isMutableGlobal)));
   }
 
   bool mayWriteByGlobal(const FunctionDecl &Function) {
-    if (!isProjectsUnseen(U, Function) || isLibrarys(Function) ||
+    if (!isProjectsUnseen(U, Function) || isLibrarys(U, Function) ||
         llvm::is_contained(Reads.Accessors, &Function) ||
         !globalsMayLeadTo(U, Reads))
       return false;
@@ -89,13 +84,6 @@ private:
     if (Wanted)
       Awaited->add(*Wanted);
     return !Wanted;
-  }
-
-  static bool isMutableGlobal(const VarDecl *Variable) {
-    return Variable->hasGlobalStorage() &&
-           !Variable->getASTContext()
-                .getBaseElementType(Variable->getType())
-                .isConstQualified();
   }
 
   void enter(const Routine &R) {
@@ -137,7 +125,8 @@ private:
       if (Unseen.IsUnknown || mayHideMember(Unseen) || pastesName(Unseen) ||
           (!isOutOfReach({&R, true}) && !isPlainlyHarmless(U, Unseen)) ||
           (llvm::any_of(Unseen.Tokens, assigns) &&
-           (llvm::any_of(Unseen.Tokens, MayBeMember) || addressEscapes(false))))
+           (llvm::any_of(Unseen.Tokens, MayBeMember) ||
+            addressEscapes(U, Reads, false))))
         return blame(Unseen.Loc);
     }
     return true;
@@ -263,7 +252,7 @@ private:
              destruction(Lambda->getType(), Of);
     if (const auto *New = dyn_cast<CXXNewExpr>(&E))
       return (!New->getOperatorNew() || New->getOperatorNew()->isImplicit() ||
-              isLibrarys(*New->getOperatorNew())) &&
+              isLibrarys(U, *New->getOperatorNew())) &&
              (New->getNumPlacementArgs() == 0 ||
               storeThrough(New->getPlacementArg(0), New->getAllocatedType(),
                            Of));
@@ -336,34 +325,7 @@ private:
                [&](QualType Each) { return mayOverlap(U, Written, Each); }) &&
            llvm::none_of(Reads.Variables, [&](const VarDecl *Each) {
              return mayOverlap(U, Written, *Each) &&
-                    (Written.Within || mayHaveAlias(*Each));
-           });
-  }
-
-  bool hasOwnConstructor(QualType Type) {
-    return anyOwnedClass(U, Type, [&](const CXXRecordDecl &Class) {
-      return llvm::any_of(Class.ctors(), [&](const CXXConstructorDecl *Each) {
-        return Each->isUserProvided() && !isLibrarys(*Each);
-      });
-    });
-  }
-
-  /// Only its name reaches a local that is never lent out.
-  bool mayHaveAlias(const VarDecl &Variable) {
-    const Routine *Declarer = U.Code.declarerOf(&Variable);
-    return !Declarer || !Variable.hasLocalStorage() ||
-           Variable.getType()->isReferenceType() ||
-           hasOwnConstructor(Variable.getType()) ||
-           !unseenText(U, Span::covering(U, Declarer->range())).empty() ||
-           llvm::any_of(U.Code.usesOf(&Variable), [&](Site At) {
-             const Use Found = U.useOf(At);
-             return Found.Callee || Found.How == Use::Kind::Aliased
-                        ? !Found.IsConst ||
-                              (Found.Callee && Found.Callee->named() &&
-                               !isLibrarys(*Found.Callee->named()))
-                        : Found.mayWrite() &&
-                              !isa_and_nonnull<CompoundStmt>(U.Code.parentOf(
-                                  U.Code.parentOf(Found.Top, *At.In), *At.In));
+                    (Written.Within || mayHaveAlias(U, *Each));
            });
   }
 
@@ -410,84 +372,15 @@ private:
     };
     // A container that moves its data may have been made around a member.
     if (Memory.isKnown() && !Memory.IsWrapped)
-      return !Memory.Maker || !addressEscapes(false);
-    return !addressEscapes(false) &&
+      return !Memory.Maker || !addressEscapes(U, Reads, false);
+    return !addressEscapes(U, Reads, false) &&
            (Memory.IsLibraryMemory ||
             (llvm::none_of(Members, IsLentMember) &&
              llvm::none_of(Reads.Variables, IsLentGlobal)));
   }
 
-  /// \p ByReference also counts a reference that a function is only lent.
-  bool addressEscapes(bool ByReference) {
-    auto &Known = U.memo<HandedOut>().ByHow[ByReference];
-    if (!Known) {
-      Known.emplace();
-      for (const Routine *R : U.Code.routines())
-        for (const Expr *E : R->Expressions) {
-          const auto *Name = dyn_cast<DeclRefExpr>(E);
-          const auto *Part =
-              Name ? dyn_cast<BindingDecl>(Name->getDecl()) : nullptr;
-          const auto *Access =
-              dyn_cast_or_null<MemberExpr>(Part ? Part->getBinding() : E);
-          if (const ValueDecl *Named =
-                  Access ? Access->getMemberDecl() : variableOf(E);
-              Named && !isa<FunctionDecl>(Named) &&
-              isHandedOut({E, R}, ByReference))
-            Known->insert(Named->getCanonicalDecl());
-        }
-    }
-    const auto IsOut = [&](const FieldDecl *Step) {
-      return Known->contains(Step->getCanonicalDecl());
-    };
-    return llvm::any_of(Members,
-                        [&](const Path &Member) {
-                          return llvm::any_of(Member, IsOut);
-                        }) ||
-           llvm::any_of(Reads.Variables, [&](const VarDecl *Each) {
-             return Known->contains(Each->getCanonicalDecl()) ||
-                    (isMutableGlobal(Each) && Each->isExternallyVisible() &&
-                     (Each->getFirstDecl()->hasExternalStorage() ||
-                      !U.Sources.isInMainFile(
-                          Each->getFirstDecl()->getLocation())));
-           });
-  }
-
-  bool isHandedOut(Site At, bool ByReference) {
-    const Use Found = U.useOf(At);
-    if (ByReference && Found.mayWrite() && !Found.writes() &&
-        Found.How != Use::Kind::Called) {
-      const Launcher *Given =
-          Found.Callee ? U.Name.of(Found.Callee->named()).Launches : nullptr;
-      return !Given || Given->Where == Launcher::Placement::Host;
-    }
-    // `auto &dt = m_dt;` is how kernels are given members.
-    const bool IsLocalName =
-        !Found.ByAddress &&
-        isa_and_nonnull<DeclStmt>(U.Code.consumerOf(Found.Top, *At.In));
-    return Found.mayWrite() &&
-           ((Found.How == Use::Kind::Aliased && !IsLocalName) ||
-            (Found.How == Use::Kind::Passed &&
-             (isa<CXXConstructExpr>(Found.Callee->Node) ||
-              (Found.ByAddress && !(Found.Callee->named() &&
-                                    isLibrarys(*Found.Callee->named()))))));
-  }
-
-  bool isLibrarys(const FunctionDecl &Function) {
-    if (isAddedToLibrary(U, Function))
-      return false;
-    const NameFacts &Facts = U.Name.of(&Function);
-    const NameFacts &OfClass =
-        U.Name.of(dyn_cast<CXXRecordDecl>(Function.getDeclContext()));
-    return (U.Sources.isInSystemHeader(Function.getLocation()) &&
-            (Facts.Library || Function.isImplicit())) ||
-           Function.getBuiltinID() != 0 || Facts.Launches ||
-           ((Facts.IsDeviceApi || Facts.Shape != ShapeRole()) &&
-            !isNamesake(U, Function)) ||
-           OfClass.IsCapturable || OfClass.AsHandle;
-  }
-
   bool special(const CXXMethodDecl *Member, const Activation &Of) {
-    return !Member || !Member->isUserProvided() || isLibrarys(*Member) ||
+    return !Member || !Member->isUserProvided() || isLibrarys(U, *Member) ||
            callee(*Member, true, Of);
   }
 
@@ -592,7 +485,7 @@ private:
            variesBetweenBuilds(U, knownTypeOf(C.Node)))) ||
          mayCallAnother(U, C)))
       return false;
-    if (!isOutOfReach(Of) && !isLibrarys(Function) &&
+    if (!isOutOfReach(Of) && !isLibrarys(U, Function) &&
         !U.Sources.isInSystemHeader(Function.getLocation()) &&
         (hasUnseenNamesake(U, Function) ||
          (C.Object && C.Callee && mayHaveOtherMethod(U, C))))
@@ -602,7 +495,7 @@ private:
       return false;
     if (Function.isTrivial())
       return writesOnlyElsewhere(Function, C, Of);
-    if (isLibrarys(Function) ||
+    if (isLibrarys(U, Function) ||
         (isOutOfReach(Of) && !U.Code.routineOf(&Function))) {
       if (!writesOnlyElsewhere(Function, C, Of))
         return false;
@@ -736,7 +629,7 @@ private:
       const auto *Name = dyn_cast<DeclRefExpr>(Given->IgnoreImplicit());
       if (const auto *Function =
               Name ? dyn_cast<FunctionDecl>(Name->getDecl()) : nullptr)
-        return !isLibrarys(*Function);
+        return !isLibrarys(U, *Function);
       return anyTypeWithin(Given->getType(), LeadsToCode);
     };
     // `pointer->method()` and `list.size()` do nothing with what they hold.
@@ -827,30 +720,7 @@ private:
             isa_and_nonnull<ParmVarDecl>(
                 variableOf(Pointer ? Pointer : Plain)) &&
             Of.In->outermost().Function == Kernel.outermost().Function &&
-            isNeverLent());
-  }
-
-  bool isNeverLent() {
-    return llvm::none_of(Members,
-                         [&](const Path &Member) {
-                           return goesThroughReference(Member) ||
-                                  mayBeLentUnseen(*Member.front());
-                         }) &&
-           !addressEscapes(true);
-  }
-
-  /// Also by a method that another file defines, or under a skipped `#if`.
-  bool mayBeLentUnseen(const FieldDecl &Field) const {
-    const auto IsUnseen = [](const Decl *Member) {
-      const FunctionDecl *Method = Member->getAsFunction();
-      return Method ? !Method->isDefined() && !Method->isDefaulted() &&
-                          !Method->isPureVirtual()
-                    : isa<FriendDecl>(Member);
-    };
-    return isInSkippedText(U, Field.getName()) ||
-           (!U.Sources.isInMainFile(Field.getLocation()) &&
-            (Field.getAccess() != AS_private ||
-             llvm::any_of(Field.getParent()->decls(), IsUnseen)));
+            isNeverLent(U, Reads));
   }
 
   bool othersCanName(const FieldDecl &Field) const {
@@ -882,7 +752,7 @@ private:
                !anyPartOf(U, Type, Leads)) {
       return true;
     }
-    return isNeverLent() &&
+    return isNeverLent(U, Reads) &&
            llvm::none_of(Reads.Variables, [](const VarDecl *Each) {
              return Each->getType()->isReferenceType();
            });

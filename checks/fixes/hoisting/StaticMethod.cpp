@@ -22,7 +22,12 @@ static bool spellsObject(Unit &U, const FunctionDecl &Declared) {
                            }));
     });
   };
+  // `#pragma omp declare simd uniform(this)` stands before it.
+  const auto IsAboutObject = [](const Directive &D) {
+    return D.Keyword == "pragma" && Excerpt{{}, D.Operands}.spells("this");
+  };
   return Names({Text.File, Text.tokens(U)}) ||
+         llvm::any_of(U.Tokens.of(Text.File).Directives, IsAboutObject) ||
          !skippedBranches(U, Text).empty() ||
          llvm::any_of(macrosReachedFrom(U, Text), Names) ||
          (Declared.doesThisDeclarationHaveABody() &&
@@ -203,9 +208,10 @@ std::optional<StaticMethodFix> makeStatic(Unit &U, const Call &C,
                                           const Routine &Kernel) {
   const auto *Method = dyn_cast_or_null<CXXMethodDecl>(C.Callee);
   const Routine *Body = Method ? U.Code.routineOf(Method) : nullptr;
+  // A call of a constexpr one would become a constant expression.
   // Some attributes number the parameters, and count the object among them.
   if (!Body || Body->IsInSystemHeader || !Method->getIdentifier() ||
-      Method->isVirtual() || Method->isVolatile() ||
+      Method->isVirtual() || Method->isVolatile() || Method->isConstexpr() ||
       Method->getRefQualifier() != RQ_None || Method->isTemplated() ||
       Method->isTemplateInstantiation() ||
       !Method->isImplicitObjectMemberFunction() ||

@@ -1,0 +1,127 @@
+#include "checks/fixes/hoisting/Lending.h"
+#include "checks/fixes/MemberCopy.h"
+#include "checks/fixes/Namesakes.h"
+#include "checks/fixes/OtherBuilds.h"
+#include "clang/AST/DeclFriend.h"
+
+namespace clang::tidy::gpu {
+namespace {
+
+/// The fields and variables whose address the file lets out; and the same with
+/// those that it passes by reference.
+struct HandedOut {
+  std::array<std::optional<llvm::DenseSet<const Decl *>>, 2> ByHow;
+};
+
+} // namespace
+
+bool isMutableGlobal(const VarDecl *Variable) {
+  return Variable->hasGlobalStorage() &&
+         !Variable->getASTContext()
+              .getBaseElementType(Variable->getType())
+              .isConstQualified();
+}
+
+static bool hasOwnConstructor(Unit &U, QualType Type) {
+  return anyOwnedClass(U, Type, [&](const CXXRecordDecl &Class) {
+    return llvm::any_of(Class.ctors(), [&](const CXXConstructorDecl *Each) {
+      return Each->isUserProvided() && !isLibrarys(U, *Each);
+    });
+  });
+}
+
+bool mayHaveAlias(Unit &U, const VarDecl &Variable) {
+  const Routine *Declarer = U.Code.declarerOf(&Variable);
+  return !Declarer || !Variable.hasLocalStorage() ||
+         Variable.getType()->isReferenceType() ||
+         hasOwnConstructor(U, Variable.getType()) ||
+         !unseenText(U, Span::covering(U, Declarer->range())).empty() ||
+         llvm::any_of(U.Code.usesOf(&Variable), [&](Site At) {
+           const Use Found = U.useOf(At);
+           return Found.Callee || Found.How == Use::Kind::Aliased
+                      ? !Found.IsConst ||
+                            (Found.Callee && Found.Callee->named() &&
+                             !isLibrarys(U, *Found.Callee->named()))
+                      : Found.mayWrite() &&
+                            !isa_and_nonnull<CompoundStmt>(U.Code.parentOf(
+                                U.Code.parentOf(Found.Top, *At.In), *At.In));
+         });
+}
+
+static bool isHandedOut(Unit &U, Site At, bool ByReference) {
+  const Use Found = U.useOf(At);
+  if (ByReference && Found.mayWrite() && !Found.writes() &&
+      Found.How != Use::Kind::Called) {
+    const Launcher *Given =
+        Found.Callee ? U.Name.of(Found.Callee->named()).Launches : nullptr;
+    return !Given || Given->Where == Launcher::Placement::Host;
+  }
+  // `auto &dt = m_dt;` is how kernels are given members.
+  const bool IsLocalName =
+      !Found.ByAddress &&
+      isa_and_nonnull<DeclStmt>(U.Code.consumerOf(Found.Top, *At.In));
+  return Found.mayWrite() &&
+         ((Found.How == Use::Kind::Aliased && !IsLocalName) ||
+          (Found.How == Use::Kind::Passed &&
+           (isa<CXXConstructExpr>(Found.Callee->Node) ||
+            (Found.ByAddress && !(Found.Callee->named() &&
+                                  isLibrarys(U, *Found.Callee->named()))))));
+}
+
+bool addressEscapes(Unit &U, const ReadSet &Reads, bool ByReference) {
+  auto &Known = U.memo<HandedOut>().ByHow[ByReference];
+  if (!Known) {
+    Known.emplace();
+    for (const Routine *R : U.Code.routines())
+      for (const Expr *E : R->Expressions) {
+        const auto *Name = dyn_cast<DeclRefExpr>(E);
+        const auto *Part =
+            Name ? dyn_cast<BindingDecl>(Name->getDecl()) : nullptr;
+        const auto *Access =
+            dyn_cast_or_null<MemberExpr>(Part ? Part->getBinding() : E);
+        if (const ValueDecl *Named =
+                Access ? Access->getMemberDecl() : variableOf(E);
+            Named && !isa<FunctionDecl>(Named) &&
+            isHandedOut(U, {E, R}, ByReference))
+          Known->insert(Named->getCanonicalDecl());
+      }
+  }
+  const auto IsOut = [&](const FieldDecl *Step) {
+    return Known->contains(Step->getCanonicalDecl());
+  };
+  return llvm::any_of(
+             Reads.Fields,
+             [&](const Path &Member) { return llvm::any_of(Member, IsOut); }) ||
+         llvm::any_of(Reads.Variables, [&](const VarDecl *Each) {
+           return Known->contains(Each->getCanonicalDecl()) ||
+                  (isMutableGlobal(Each) && Each->isExternallyVisible() &&
+                   (Each->getFirstDecl()->hasExternalStorage() ||
+                    !U.Sources.isInMainFile(
+                        Each->getFirstDecl()->getLocation())));
+         });
+}
+
+/// Also by a method that another file defines, or under a skipped `#if`.
+static bool mayBeLentUnseen(Unit &U, const FieldDecl &Field) {
+  const auto IsUnseen = [](const Decl *Member) {
+    const FunctionDecl *Method = Member->getAsFunction();
+    return Method ? !Method->isDefined() && !Method->isDefaulted() &&
+                        !Method->isPureVirtual()
+                  : isa<FriendDecl>(Member);
+  };
+  return isInSkippedText(U, Field.getName()) ||
+         (!U.Sources.isInMainFile(Field.getLocation()) &&
+          (Field.getAccess() != AS_private ||
+           llvm::any_of(Field.getParent()->decls(), IsUnseen)));
+}
+
+bool isNeverLent(Unit &U, const ReadSet &Reads) {
+  return llvm::none_of(Reads.Fields,
+                       [&](const Path &Member) {
+                         return goesThroughReference(Member) ||
+                                mayBeLentUnseen(U, *Member.front());
+                       }) &&
+         !addressEscapes(U, Reads, true);
+}
+
+} // namespace clang::tidy::gpu

@@ -1,0 +1,20 @@
+// Whether code can reach a member or a variable other than by its name.
+#pragma once
+
+#include "checks/fixes/Overlap.h"
+
+namespace clang::tidy::gpu {
+
+bool isMutableGlobal(const VarDecl *Variable);
+
+/// Only its name reaches a local that is never lent out.
+bool mayHaveAlias(Unit &U, const VarDecl &Variable);
+
+/// Whether this file lets out the address of any of \p Reads. \p ByReference
+/// also counts a reference that a function is only lent.
+bool addressEscapes(Unit &U, const ReadSet &Reads, bool ByReference);
+
+/// In neither way, and by no code that is not seen.
+bool isNeverLent(Unit &U, const ReadSet &Reads);
+
+} // namespace clang::tidy::gpu
