@@ -37,6 +37,7 @@ const Lexicon::Text &Lexicon::textOf(FileID File, const SourceManager &Sources,
   StringRef Keyword;
   // For each open conditional, whether it tests a name that is not reserved.
   SmallVector<bool> Gates{true};
+  tok::TokenKind Last = tok::unknown, BeforeLast = tok::unknown;
   Token T;
   for (Raw.LexFromRawLexer(T); T.isNot(tok::eof); Raw.LexFromRawLexer(T)) {
     if (T.isAtStartOfLine()) {
@@ -55,6 +56,12 @@ const Lexicon::Text &Lexicon::textOf(FileID File, const SourceManager &Sources,
         Made.Names.push_back(Number);
       Seen.set(Number);
     }
+    if (!InDirective && !FollowsDirective && Last == tok::raw_identifier &&
+        llvm::is_contained({tok::raw_identifier, tok::star, tok::amp},
+                           BeforeLast) &&
+        T.isOneOf(tok::comma, tok::r_paren, tok::semi, tok::equal))
+      Made.Code.back().IsDeclaredAsObject = true;
+    BeforeLast = std::exchange(Last, T.getKind());
     if (!InDirective && (Number != OtherToken || FollowsDirective))
       Made.Code.push_back({Raw.getCurrentBufferOffset() - T.getLength(), Number,
                            FollowsDirective && Gates.back()});

@@ -21,6 +21,9 @@ public:
     unsigned Number;
     /// It starts code that is compiled or not by a macro that anyone may set.
     bool IsGated = false;
+    /// As the parameter in `MPI_Win_fence(int assert, ...)`, which a macro with
+    /// parameters leaves alone.
+    bool IsDeclaredAsObject = false;
   };
 
   struct Text {

@@ -44,6 +44,12 @@ uint64_t Recorder::meaningOf(unsigned Name) {
   return Known.Meaning = Meaning;
 }
 
+bool Recorder::expands(Lexicon::Word W) const {
+  const MacroInfo *Definition =
+      W.Number < Macros.size() ? Macros[W.Number].Definition : nullptr;
+  return Definition && !(W.IsDeclaredAsObject && Definition->isFunctionLike());
+}
+
 /// One library's header may configure another. The C library's own macros,
 /// which start with '_', only keep it from declaring things twice.
 void Recorder::readSystemTextUpTo(unsigned Offset) {
@@ -53,8 +59,7 @@ void Recorder::readSystemTextUpTo(unsigned Offset) {
     const Lexicon::Word W = Current.Unread.front();
     if (W.IsGated)
       addOnce(llvm::hash_combine(Current.Key, W.Offset, true));
-    if (W.Number < Macros.size() && Macros[W.Number].Definition &&
-        !Macros[W.Number].IsReserved)
+    if (expands(W) && !Macros[W.Number].IsReserved)
       addOnce(llvm::hash_combine(Current.Key, W.Offset, meaningOf(W.Number)));
   }
 }
@@ -73,8 +78,9 @@ void Recorder::readUpTo(unsigned Offset) {
     Taken.Fingerprint += (Current.Key + BraceDepth) * (Current.Key ^ W.Offset);
     BraceDepth += (W.Number == Lexicon::OpeningBrace) -
                   (W.Number == Lexicon::ClosingBrace);
-    if (const uint64_t Meaning = meaningOf(W.Number))
-      Taken.Fingerprint += llvm::hash_combine(Current.Key, W.Offset, Meaning);
+    if (expands(W))
+      Taken.Fingerprint +=
+          llvm::hash_combine(Current.Key, W.Offset, meaningOf(W.Number));
   }
   Current.Unread = Current.Unread.drop_front(Read.size());
 }
@@ -145,10 +151,16 @@ void Recorder::InclusionDirective(SourceLocation Hash, const Token &,
 
 void Recorder::setMacro(const Token &Name, const MacroInfo *Definition) {
   readUpTo(Name.getLocation());
-  const unsigned Number = Words.numberOf(Name.getIdentifierInfo()->getName());
+  const StringRef Word = Name.getIdentifierInfo()->getName();
+  const unsigned Number = Words.numberOf(Word);
   Macros.resize(std::max<size_t>(Macros.size(), Words.size()));
-  Macros[Number] = {Definition, !Open.empty() && Open.back().IsUsers,
-                    Name.getIdentifierInfo()->getName().starts_with("_")};
+  // Since C++11, <cstdint> and <cinttypes> pay these no heed.
+  const bool IsObsolete = llvm::is_contained(
+      {"__STDC_LIMIT_MACROS", "__STDC_CONSTANT_MACROS", "__STDC_FORMAT_MACROS"},
+      Word);
+  Macros[Number] = {Definition,
+                    !Open.empty() && Open.back().IsUsers && !IsObsolete,
+                    Word.starts_with("_")};
   ++Epoch;
 }
 

@@ -59,6 +59,7 @@ private:
   void readUpTo(unsigned Offset);
   void readSystemTextUpTo(unsigned Offset);
   void setMacro(const Token &Name, const MacroInfo *Definition);
+  bool expands(Lexicon::Word W) const;
   uint64_t meaningOf(unsigned Name);
   void addOnce(uint64_t Fact);
 
