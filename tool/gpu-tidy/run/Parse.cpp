@@ -179,6 +179,11 @@ private:
     Self.finish(NeedsOwnParse + Reason.str());
   }
 
+  [[noreturn]] void declineOrder(const Twine &Culprit) const {
+    Self.finish(NeedsOtherOrder + Culprit.str() +
+                " makes the order of its headers matter");
+  }
+
   void requireNoErrors() const {
     if (const std::string Error = Seen.firstError(true);
         Shares && !Error.empty())
@@ -189,11 +194,11 @@ private:
     requireNoErrors();
     const Reading &Parsed = Record->finish();
     if (Parsed.Fingerprint != job().Scanned->Fingerprint)
-      decline("a macro makes the order of its headers matter");
+      declineOrder("a macro");
     if (const std::string Name =
             Names->firstDifference(Parsed.Order, job().Scanned->Order);
         !Name.empty())
-      decline("'" + Name + "' makes the order of its headers matter");
+      declineOrder("'" + Name + "'");
   }
 
   [[noreturn]] void check() {

@@ -6,11 +6,13 @@
 
 namespace clang::tidy::gpu {
 
-/// A worker's output is one of these and the results as JSON.
+/// A worker's output is one of these and the packed results.
 constexpr char ParsedAlone = 'a';
 constexpr char ParsedAfterHeaders = 'h';
 /// Or this, and the reason why the file needs a parse of its own.
 constexpr char NeedsOwnParse = 'n';
+/// The same, where another order of the shared headers may do.
+constexpr char NeedsOtherOrder = 'o';
 
 /// \p Cache may be null.
 [[noreturn]] void runStep(Worker &Self, ArrayRef<Step> Steps,

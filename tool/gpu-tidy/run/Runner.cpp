@@ -36,29 +36,49 @@ public:
                    scan(jobsWithPartners(Left), {}, Given.Limits)) {
       return Problem;
     }
-    const std::vector<Step> Steps = planSteps(Left);
-    std::vector<Task> Tasks;
-    Tasks.reserve(Steps.size());
-    for (const Step &Each : Steps)
-      Tasks.push_back(Each.Runs);
-    if (llvm::Error Problem = runTasks(
-            std::move(Tasks), Given.Limits,
-            [&](Worker &Self) {
-              if (Given.Verbose)
-                llvm::sys::PrintStackTraceOnErrorSignal("gpu-tidy");
-              runStep(Self, Steps, Cache);
-            },
-            [&](size_t Index, Expected<std::string> Output) {
-              return !takeOutput(*Steps[Index].For, std::move(Output));
-            },
-            Meanwhile))
-      return Problem;
+    std::vector<Job *> Waiting = Left;
+    for (unsigned Round = 1; !Waiting.empty(); ++Round)
+      if (llvm::Error Problem = parse(Waiting, Round == MaxRounds,
+                                      std::exchange(Meanwhile, nullptr)))
+        return Problem;
     if (Cache && !Left.empty())
       Cache->prune();
     return std::move(OfEach);
   }
 
 private:
+  static constexpr unsigned MaxRounds = 3;
+
+  /// Leaves in \p Waiting the files for which the shared headers had the wrong
+  /// order, as when they include <mpi.h> before <stdio.h>: they may agree with
+  /// each other. The first few are not worth the wait.
+  llvm::Error parse(std::vector<Job *> &Waiting, bool IsLastRound,
+                    llvm::function_ref<void()> Meanwhile) {
+    constexpr unsigned Few = 2;
+    const std::vector<Step> Steps = planSteps(std::exchange(Waiting, {}));
+    std::vector<Task> Tasks;
+    Tasks.reserve(Steps.size());
+    for (const Step &Each : Steps)
+      Tasks.push_back(Each.Runs);
+    unsigned OutOfOrder = 0;
+    return runTasks(
+        std::move(Tasks), Given.Limits,
+        [&](Worker &Self) {
+          if (Given.Verbose)
+            llvm::sys::PrintStackTraceOnErrorSignal("gpu-tidy");
+          runStep(Self, Steps, Cache);
+        },
+        [&](size_t Index, Expected<std::string> Output) {
+          Job &Done = Jobs[Steps[Index].For - Jobs.data()];
+          const bool Waits = Output && Output->front() == NeedsOtherOrder &&
+                             !IsLastRound && ++OutOfOrder > Few;
+          if (Waits)
+            Waiting.push_back(&Done);
+          return !takeOutput(Done, std::move(Output)) && !Waits;
+        },
+        Meanwhile);
+  }
+
   static Progress::Style styleOf(const Options &Given) {
     if (Given.Quiet)
       return Progress::Style::Silent;
@@ -78,10 +98,10 @@ private:
     return Left;
   }
 
-  /// False if the file has to be parsed again, on its own.
+  /// False if the file has to be parsed again.
   bool takeOutput(const Job &Done, Expected<std::string> Output) {
     const char How = Output ? Output->front() : ParsedAlone;
-    if (How == NeedsOwnParse) {
+    if (How == NeedsOwnParse || How == NeedsOtherOrder) {
       Declined[&Done] = ", since " + Output->substr(1);
       return false;
     }

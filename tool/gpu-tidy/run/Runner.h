@@ -12,7 +12,7 @@ public:
   static Expected<Runner> open(const Options &Given, StringRef Root);
 
   /// One result for each job; they all have the same edits, or none.
-  /// \p Meanwhile runs once, while the first workers do.
+  /// \p Meanwhile runs once while the first workers do, if there are any.
   Expected<std::vector<Results>>
   run(ArrayRef<Job> Jobs, llvm::function_ref<void()> Meanwhile = nullptr);
 
