@@ -1,6 +1,7 @@
 #include "checks/fixes/ConstUse.h"
 #include "checks/analysis/bugs/HostCalls.h"
 #include "checks/analysis/kernels/Variants.h"
+#include "checks/analysis/program/Bodies.h"
 #include "checks/analysis/program/Errors.h"
 #include "checks/fixes/Alternatives.h"
 #include "checks/fixes/Namesakes.h"
@@ -245,9 +246,11 @@ private:
 
   bool isTrusted(const FunctionDecl *Callee) {
     const NameFacts &Facts = U.Name.of(Callee);
-    return Callee && ((Facts.IsDeviceApi && !isNamesake(U, *Callee)) ||
-                      Callee->isTrivial() ||
-                      U.Sources.isInSystemHeader(Callee->getLocation()));
+    return Callee &&
+           ((Facts.IsDeviceApi && !isNamesake(U, *Callee)) ||
+            Callee->isTrivial() ||
+            (U.Sources.isInSystemHeader(Callee->getLocation()) &&
+             (Facts.Library || Callee->isExternC() || !bodyOwner(*Callee))));
   }
 
   /// Judges what the callee does with the member, and with a reference that it

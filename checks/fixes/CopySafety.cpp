@@ -140,23 +140,29 @@ bool holdsUnjudgedPointer(Analysis &A, const MemberCopy &Copy) {
 
 bool hidesUnjudgedPointer(Analysis &A, const MemberCopy &Copy) {
   Unit &U = A.U;
-  return anyClassWithin(U, Copy.Type,
-                        [&](const CXXRecordDecl &Class) {
-                          return !U.Name.of(&Class).Library &&
-                                 U.Sources.isInSystemHeader(
-                                     Class.getLocation()) &&
-                                 anyPartOf(U, typeDeclaredBy(&Class),
-                                           isPointerOrReference);
-                        }) &&
-         holdsUnjudgedPointer(A, Copy);
+  const auto IsView = [&](QualType Part) {
+    const Handle *View = U.Name.handleOf(Part);
+    return View && View->Elements != Handle::Storage::Inline;
+  };
+  return anyClassWithin(U, Copy.Type, [&](const CXXRecordDecl &Class) {
+    const QualType Type = typeDeclaredBy(&Class);
+    return !U.Name.of(&Class).Library &&
+           U.Sources.isInSystemHeader(Class.getLocation()) &&
+           (anyPartOf(U, Type, IsView) ||
+            (anyPartOf(U, Type, isPointerOrReference) &&
+             holdsUnjudgedPointer(A, Copy)));
+  });
 }
 
 ReadSet readsOf(Analysis &A, const MemberCopy &Copy) {
   ReadSet Reads = Copy.Reads;
   const auto *Leaf = dyn_cast<ValueDecl>(Copy.Chain.back());
-  Reads.MayLieInView = Leaf && Leaf->getType()->isReferenceType() &&
-                       Copy.Type->isScalarType() &&
-                       !A.Origin.storageOf(Copy.Leaf, Space::Host).isKnown();
+  if (Leaf && Leaf->getType()->isReferenceType() &&
+      A.U.Context.getBaseElementType(Copy.Type)->isScalarType()) {
+    // In a CPU build, a mirror's element is the view's too.
+    const Origin Storage = A.Origin.storageOf(Copy.Leaf, Space::Host);
+    Reads.MayLieInView = !Storage.isKnown() || Storage.IsLibraryMemory;
+  }
   return Reads;
 }
 
@@ -221,14 +227,28 @@ static bool isWrittenByKernel(Analysis &A, const MemberCopy &Copy) {
   struct Written {
     std::optional<llvm::DenseSet<const FieldDecl *>> Fields;
   };
+  // A kernel's own use of 'this' is a finding, and no write that works.
+  const auto IsPointee = [](const Expr *Object, bool IsArrow) {
+    return Object && !isa<CXXThisExpr>(bare(Object)) &&
+           (IsArrow || dereferencedPointer(*bare(Object)));
+  };
+  const auto IsThroughPointer = [&](const MemberAccess &Access,
+                                    const Routine &In) {
+    if (Access.Base && !isa<CXXThisExpr>(bare(Access.Base)))
+      return IsPointee(Access.Base, Access.IsArrow);
+    return llvm::any_of(U.Code.callersOf(In), [&](const Call *C) {
+      return A.Where.runsOnDevice(*C->In) && IsPointee(C->Object, C->IsArrow);
+    });
+  };
   auto &Fields = U.memo<Written>().Fields;
   if (!Fields) {
     Fields.emplace();
     for (const Routine *R : llvm::make_first_range(A.Where.deviceCode()))
       for (const Expr *E : R->Expressions)
         if (const auto Access = asMemberAccess(*E, R->Class);
-            Access && Access->field() && Access->IsArrow && Access->Base &&
-            !isa<CXXThisExpr>(bare(Access->Base)) && U.useOf({E, R}).writes())
+            Access && Access->field() && IsThroughPointer(*Access, *R) &&
+            U.useOf({E, R}).mayWrite() &&
+            !U.Name.handleOf(Access->field()->getType()))
           Fields->insert(Access->field());
   }
   return llvm::any_of(Copy.Reads.Fields, [&](const Path &Member) {
@@ -296,8 +316,6 @@ static const char *objectionToType(Analysis &A, const MemberCopy &Copy) {
       else if (Each->Memory == Space::Both)
         return "is in shared memory, where a queued kernel may yet change it";
   }
-  if (isWrittenByKernel(A, Copy))
-    return "is written by a kernel, which may still be queued";
   return nullptr;
 }
 
@@ -318,15 +336,17 @@ static bool isOperand(Unit &U, Site At) {
 /// `const double &old = first ? eos.floor() : u(i);` binds a temporary, but
 /// with a variable in the first arm it would bind `u(i)` itself.
 static bool keepsChoiceTemporary(Unit &U, const MemberCopy &Copy) {
-  if (!Copy.Leaf.Node->isPRValue() && !Copy.Leaf.Node->refersToBitField())
+  if (Copy.Leaf.Node->isLValue() && !Copy.Leaf.Node->refersToBitField())
     return false;
   bool IsArm = false;
   for (const Stmt *S = U.Code.parentOf(Copy.Leaf.Node, *Copy.Leaf.In);
        isa_and_nonnull<ImplicitCastExpr, ParenExpr, AbstractConditionalOperator,
-                       MaterializeTemporaryExpr>(S);
+                       MaterializeTemporaryExpr, MemberExpr>(S) ||
+       (isa_and_nonnull<BinaryOperator>(S) &&
+        cast<BinaryOperator>(S)->isCommaOp());
        S = U.Code.parentOf(S, *Copy.Leaf.In)) {
-    if (isa<MaterializeTemporaryExpr>(S))
-      return IsArm;
+    if (isa<MaterializeTemporaryExpr>(S) && IsArm)
+      return true;
     IsArm |= isa<AbstractConditionalOperator>(S);
   }
   return false;
@@ -348,6 +368,35 @@ static bool mayBeUndefined(Unit &U, const MemberCopy &Copy) {
   return dependsOnChoice(U, Before, *Function.Function);
 }
 
+/// By `#pragma omp threadprivate(block)` or its kin for OpenACC, or by a macro
+/// that is `thread_local` in another build.
+static bool mayHaveTwins(Unit &U, const MemberCopy &Copy) {
+  const auto *Global = dyn_cast<VarDecl>(Copy.Chain.front());
+  if (!Global || !Global->hasGlobalStorage())
+    return false;
+  const auto NamesIt = [&](const Directive &D) {
+    const Excerpt Words{{}, D.Operands};
+    return isParallelPragma(D) && Words.spells(Global->getName()) &&
+           (Words.spells("threadprivate") || Words.spells("declare"));
+  };
+  return llvm::any_of(Global->redecls(), [&](const VarDecl *Each) {
+    Span Head = Span::covering(U, Each->getLocation());
+    const FileTokens &File = U.Tokens.of(Head.File);
+    for (const RawToken &T : llvm::reverse(File.before(Head.Begin))) {
+      if (T.InDirective ||
+          llvm::is_contained({tok::semi, tok::l_brace, tok::r_brace}, T.Kind))
+        break;
+      Head.Begin = T.Offset;
+    }
+    return llvm::any_of(File.Directives, NamesIt) ||
+           llvm::any_of(unseenText(U, Head), [](const Excerpt &Unseen) {
+             return llvm::any_of(Unseen.Tokens, [](const RawToken &T) {
+               return T.Text.contains_insensitive("thread");
+             });
+           });
+  });
+}
+
 std::optional<Refusal> objectionTo(Analysis &A, const MemberCopy &Copy) {
   const SourceLocation Loc = Copy.Leaf.Node->getExprLoc();
   const std::string Quoted = "'" + Copy.Text + "'";
@@ -359,6 +408,11 @@ std::optional<Refusal> objectionTo(Analysis &A, const MemberCopy &Copy) {
   if (mayBeUndefined(A.U, Copy))
     return Refusal{Loc, "a build that switches this use off may not define " +
                             Quoted};
+  if (isWrittenByKernel(A, Copy))
+    return Refusal{
+        Loc, Quoted + " is written by a kernel, which may still be queued"};
+  if (mayHaveTwins(A.U, Copy))
+    return Refusal{Loc, "another build has more than one " + Quoted};
   if (keepsChoiceTemporary(A.U, Copy))
     return Refusal{Loc, "with a variable for " + Quoted +
                             ", a reference would bind to the other arm itself"};

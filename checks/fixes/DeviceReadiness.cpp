@@ -160,12 +160,15 @@ private:
   /// nvcc may know no element of a table at namespace scope, whatever the
   /// index.
   bool isAlwaysFolded(const VarDecl &Global, Site Name) {
-    return isFoldedConstant(U, Global, Name) &&
-           !anyPartOf(U, Global.getType(),
-                      [](QualType Part) {
-                        return isPointerOrReference(Part) &&
-                               !Part->getPointeeType()->isCharType();
-                      }) &&
+    const VarDecl *Initialized = nullptr;
+    const bool HasValueYet =
+        Global.getAnyInitializer(Initialized)
+            ? U.isBefore(Initialized->getLocation(), Name.Node->getExprLoc()) ||
+                  Global.isConstexpr()
+            : Global.isConstexpr();
+    return isFoldedConstant(U, Global, Name) && HasValueYet &&
+           U.Context.getBaseElementType(Global.getType()).isConstQualified() &&
+           !anyPartOf(U, Global.getType(), isPointerOrReference) &&
            !(Global.getType()->isArrayType() &&
              Global.getDeclContext()->isFileContext()) &&
            llvm::all_of(

@@ -122,11 +122,13 @@ private:
     return Text;
   }
 
-  /// `#define STEP(...) update(); parallel_for(__VA_ARGS__)`
+  /// `#define STEP(...) update(); parallel_for(__VA_ARGS__)`. A described loop
+  /// only sets up its bounds.
   bool sharesMacroWithEarlier() const {
     const auto *Around = dyn_cast<CompoundStmt>(Parent);
     if (!Around || !Statement->getBeginLoc().isMacroID() ||
-        Around->body_front() == Statement)
+        Around->body_front() == Statement ||
+        U.Macro.facts(Result.Statement.tokens(U).front().Text).Loop)
       return false;
     const Span Earlier =
         spanOf(**std::prev(llvm::find(Around->body(), Statement)));

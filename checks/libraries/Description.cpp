@@ -121,6 +121,7 @@ template <> struct MappingTraits<gpu::Handle> {
     Io.mapOptional("queries", H.Queries);
     Io.mapOptional("transfers", H.Transfers);
     Io.mapOptional("checks-side", H.ChecksSide);
+    Io.mapOptional("unmanaged", H.Unmanaged);
     Io.mapOptional("host-copy", H.HostCopy);
     Io.mapOptional("device-copy", H.DeviceCopy);
   }

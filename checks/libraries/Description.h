@@ -107,6 +107,8 @@ struct Handle {
   bool Transfers = false;
   /// Even `&view(i)` aborts on the wrong side.
   bool ChecksSide = false;
+  /// A word in the spelling of a type that never allocates.
+  std::string Unmanaged;
   /// An expression for a copy in host memory; `{0}` stands for the handle.
   std::string HostCopy;
   /// The same for a copy in device memory.

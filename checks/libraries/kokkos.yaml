@@ -70,6 +70,7 @@ handles:
   - name: 'Kokkos::{,Experimental::}{View,DynRankView,OffsetView,DynamicView}'
     default: device
     checks-side: true
+    unmanaged: Unmanaged
     accessors: [data, access]
     queries: [extent, extent_int, static_extent, size, span, span_is_contiguous, rank, rank_dynamic, layout, stride,
               stride_0, stride_1, stride_2, stride_3, label, is_allocated, use_count, begin, end]

@@ -39,6 +39,7 @@ capturable: ['std::bitset']
 calls:
   - {name: '{,std::}{malloc,calloc,realloc,aligned_alloc,alloca,__builtin_alloca}', memory: new}
   - {name: 'posix_memalign', memory: host, out: 0}
+  - {name: '{std::,__builtin_}assume_aligned', memory: same}
   - {name: 'std::make_{unique,shared}', memory: new}
   - {name: 'std::{begin,end,data,next,prev,launder,submdspan,span::subspan,span::first,span::last}', memory: same}
   - {name: '{,std::}free', frees: true}

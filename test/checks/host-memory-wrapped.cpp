@@ -32,3 +32,12 @@ void fromCaller(double *data, double *sum) {
     // OPEN: :[[@LINE-1]]:{{.*}} remark: unjudged pointer or View use: no caller is seen that gives 'sum'
   });
 }
+
+void byMethod(Unmanaged view, std::vector<double> &host) {
+  Unmanaged table;
+  table.assign_data(host.data());
+  Kokkos::parallel_for(2, KOKKOS_LAMBDA(int i) { table(i) = 0; });
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: code on the device reaches host memory through 'table'
+  Kokkos::parallel_for(2, KOKKOS_LAMBDA(int i) { view(i) = 0; });
+  // OPEN: :[[@LINE-1]]:{{.*}} remark: unjudged pointer or View use: it is a view of memory from elsewhere
+}

@@ -80,7 +80,7 @@ struct ByOuterStruct {
   void run(Field u, Options *same) {
     Kokkos::parallel_for(1, KOKKOS_LAMBDA(int i) { same->cfl = 4; u(i) = options.cfl; });
     // CHECK: :[[@LINE-1]]:{{.*}} warning: kernel reads member 'options'
-    // CHECK: :[[@LINE-2]]:{{.*}} note: no automatic fix: 'options.cfl' may change here
+    // CHECK: :[[@LINE-2]]:{{.*}} note: no automatic fix: 'options.cfl' is written by a kernel
   }
 };
 
@@ -176,3 +176,12 @@ bool byLastOwner(Field u, std::shared_ptr<Block> block) {
   block.reset();
   return watcher.expired();
 }
+
+struct Particle {
+  double mass;
+  void weigh(Kokkos::View<Particle *> all, Field u) {
+    Kokkos::parallel_for(2, KOKKOS_LAMBDA(int i) { all(i).mass *= 2; u(i) = mass; });
+    // CHECK: :[[@LINE-1]]:{{.*}} warning: kernel reads member 'mass'
+    // CHECK: note: no automatic fix: 'mass' may change here
+  }
+};

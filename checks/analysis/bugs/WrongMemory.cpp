@@ -402,7 +402,19 @@ private:
         if (Argument->getType()->isPointerType() &&
             dereferencesArgument(U, C, Index))
           checkArgument(C, Argument, Side, Side);
+        else
+          noteHandover(C, Argument);
     }
+  }
+
+  /// The library may or may not follow the pointer, so there is no finding.
+  void noteHandover(const Call &C, const Expr *Pointer) {
+    if (!isa<DeclRefExpr, MemberExpr>(bare(Pointer)) ||
+        !bare(Pointer)->getType()->isPointerType())
+      return;
+    const Origin Memory = A.Origin.pointeeOf({Pointer, C.In}, Space::Device);
+    if (!Memory.isKnown())
+      judge(Memory, {Pointer, C.In}, {C.Node, C.In}, Space::Device);
   }
 
   void checkOperation(const Call &C, Space Side) {

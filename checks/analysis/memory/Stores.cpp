@@ -126,12 +126,14 @@ Origin Tracer::storesByHandle(const Call &C, const Handle &Of, PathRef Rest,
       return assignmentsTo(*Rest[1], Rest.drop_front(2), true);
     return Origin::unknown();
   }
-  // `table = Unmanaged(host.data(), n)` gives a view what its type does not
-  // say.
+  // `table = Unmanaged(host.data(), n)` or `table.assign_data(host.data())`
+  // gives a view what its type does not say.
   if (Of.Elements == Handle::Storage::Spelled && Rest.empty() && C.Callee &&
-      C.Callee->getOverloadedOperator() == OO_Equal &&
-      !U.Name.ofType(knownTypeOf(C.Object)).Owner) {
-    Origin Given = pointeeOf(C.argument(0), {}, F);
+      C.Arguments.size() == 1 &&
+      U.Name.ofType(knownTypeOf(C.Object)).IsCapturable) {
+    Origin Given = pointeeOf(C.Arguments[0], {}, F);
+    if (C.Arguments[0]->getType()->isPointerType() && !Given.empty())
+      (Given.isKnown() ? Given.IsWrapped : Given.WrapsUnknown) = true;
     return Given.IsWrapped || Given.WrapsUnknown ? Given : Origin();
   }
   // A wrapper takes a new address; a container stays in its space, and takes

@@ -32,6 +32,16 @@ Origin Tracer::pointeeOf(const Expr *E, PathRef Inside, const Frame &F) {
              : Traced;
 }
 
+static bool isUnmanaged(Unit &U, QualType Type) {
+  struct Answers : llvm::DenseMap<QualType, bool> {};
+  const StringRef Word = U.Name.handleOf(Type)->Unmanaged;
+  const auto [Known, IsNew] = U.memo<Answers>().try_emplace(Type);
+  for (QualType Last; IsNew && !Word.empty() && !Known->second && Last != Type;
+       Last = std::exchange(Type, Type.getSingleStepDesugaredType(U.Context)))
+    Known->second = StringRef(Type.getAsString()).contains(Word);
+  return Known->second;
+}
+
 /// A GPU build holds a view to its type, so the type outranks the value.
 Origin Tracer::bySpelling(const Expr &E, Origin Traced, const Frame &F) {
   if (Traced.IsWrapped && Traced.isKnown())
@@ -59,7 +69,10 @@ Origin Tracer::bySpelling(const Expr &E, Origin Traced, const Frame &F) {
   Origin O{Spelled, Space::Unknown, Origin::Source::Type,
            Named ? Named->getLocation() : E.getExprLoc(), Named};
   O.IsLibraryMemory = true;
-  O.WrapsUnknown = Traced.WrapsUnknown && !Traced.isAllWithinReachOf(Spelled);
+  O.WrapsUnknown = (Traced.WrapsUnknown ||
+                    (Traced.Memory == Space::Unknown &&
+                     isUnmanaged(U, knownTypeOf(&E).getNonReferenceType()))) &&
+                   !Traced.isAllWithinReachOf(Spelled);
   if (O.WrapsUnknown)
     O = std::move(O).doubting("it is a view of memory from elsewhere", nullptr,
                               Traced.DoubtLoc);

@@ -78,6 +78,24 @@ static std::optional<Refusal> objectionToCaptureList(Unit &U,
   return std::nullopt;
 }
 
+/// `template <class T> Quantity(T &&)` takes a local that is not const.
+static bool hasGreedyConstructor(Unit &U, QualType Type) {
+  const CXXRecordDecl *Class = recordOf(Type);
+  return Class && Class->hasDefinition() && !U.Name.of(Class).Library &&
+         llvm::any_of(Class->decls(), [](const Decl *Member) {
+           const auto *Made =
+               dyn_cast_or_null<CXXConstructorDecl>(Member->getAsFunction());
+           return Made && isa<FunctionTemplateDecl>(Member) &&
+                  !Made->param_empty() &&
+                  Made->getMinRequiredArguments() <= 1 &&
+                  Made->getParamDecl(0)
+                      ->getType()
+                      .getNonPackExpansionType()
+                      .getNonReferenceType()
+                      ->isTemplateTypeParmType();
+         });
+}
+
 static std::optional<Refusal> addCapturedUse(Analysis &A, const Routine &Kernel,
                                              Site At, EarlyCopies &Copies) {
   Unit &U = A.U;
@@ -121,6 +139,9 @@ static std::optional<Refusal> addCapturedUse(Analysis &A, const Routine &Kernel,
     return Refusal{Loc, "a macro of another build may write to " + Quoted};
   if (std::optional<Refusal> Refused = objectionTo(A, Copy))
     return Refused;
+  if (!Copy.Type.isConstQualified() && hasGreedyConstructor(U, Copy.Type))
+    return Refusal{Loc,
+                   "a constructor template would make the copy of " + Quoted};
   if (hidesUnjudgedPointer(A, Copy))
     return Refusal{Loc,
                    Quoted + " holds a pointer that may lead to host memory"};

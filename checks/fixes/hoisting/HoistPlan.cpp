@@ -632,7 +632,7 @@ private:
   Objection checkHoist(const Hoist &H, ArrayRef<ThisUse> Unhoisted) {
     const SourceLocation Loc = H.Copy.Leaf.Node->getExprLoc();
     const std::string Quoted = "'" + H.Copy.Text + "'";
-    if (H.IsUnjudged && How != Daring::Usual && hidesUnjudgedPointer(A, H.Copy))
+    if (How != Daring::Usual && hidesUnjudgedPointer(A, H.Copy))
       return Refusal{Loc,
                      Quoted + " holds a pointer that may lead to host memory"};
     if (How != Daring::Usual && mayReadDeadObject(U, H.Copy, Subject))

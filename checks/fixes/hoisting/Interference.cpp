@@ -333,8 +333,24 @@ private:
     Store Written{knownTypeOf(bare(Target)).getNonReferenceType()};
     if (isOwnStorage(Target, Of, Written) || misses(Written))
       return true;
-    return Of.InKernel &&
+    return Of.InKernel && !mayBeElement(Written) &&
            isElsewhere(A.Origin.storageOf({Target, Of.In}, Space::Device));
+  }
+
+  /// In `blocks(i).dt *= 2; u(i) = block->dt;`, the object that is read may lie
+  /// in the view. So may `*this`.
+  bool mayBeElement(const Store &Written) {
+    return llvm::any_of(Members, [&](const Path &Member) {
+      const bool IsIndirect =
+          Reads.LeavesObject || goesThroughReference(Member);
+      return llvm::any_of(
+          ArrayRef(Member).take_front(IsIndirect ? Member.size() : 1),
+          [&](const FieldDecl *Step) {
+            return Written.Field == Step ||
+                   (!Written.Type.isNull() &&
+                    recordOf(Written.Type) == Step->getParent());
+          });
+    });
   }
 
   /// \p Pointer may be a view or an iterator too.
