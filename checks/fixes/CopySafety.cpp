@@ -310,11 +310,12 @@ static const char *objectionToType(Analysis &A, const MemberCopy &Copy) {
     return "may be longer than its type says";
   if (Copy.isIndirect() && Copy.Leaf.Node->isGLValue()) {
     const Origin Storage = A.Origin.storageOf(Copy.Leaf, Space::Host);
-    for (const auto &Each : Storage.sources())
+    for (const auto &Each : Storage.sources()) {
       if (Each->Memory == Space::Device)
         return "is in device memory, where the host cannot copy it";
-      else if (Each->Memory == Space::Both)
+      if (Each->Memory == Space::Both)
         return "is in shared memory, where a queued kernel may yet change it";
+    }
   }
   return nullptr;
 }

@@ -21,7 +21,7 @@ Origin Tracer::pointeeOf(const Expr *E, PathRef Inside, const Frame &F) {
   }
   if (Inside.empty() && Type->isArrayType())
     return storageOf(E, F);
-  const Origin Traced = trace(*E, Inside, F);
+  Origin Traced = trace(*E, Inside, F);
   const Handle *View = Inside.empty() ? U.Name.handleOf(Type) : nullptr;
   // `View<double *> table;` has no memory yet.
   if (Traced.empty() && isa<CXXConstructExpr>(E) &&
@@ -33,9 +33,9 @@ Origin Tracer::pointeeOf(const Expr *E, PathRef Inside, const Frame &F) {
 }
 
 static bool isUnmanaged(Unit &U, QualType Type) {
-  struct Answers : llvm::DenseMap<QualType, bool> {};
+  struct Answers : llvm::DenseMap<const void *, bool> {};
   const StringRef Word = U.Name.handleOf(Type)->Unmanaged;
-  const auto [Known, IsNew] = U.memo<Answers>().try_emplace(Type);
+  const auto [Known, IsNew] = U.memo<Answers>().try_emplace(Type.getTypePtr());
   for (QualType Last; IsNew && !Word.empty() && !Known->second && Last != Type;
        Last = std::exchange(Type, Type.getSingleStepDesugaredType(U.Context)))
     Known->second = StringRef(Type.getAsString()).contains(Word);

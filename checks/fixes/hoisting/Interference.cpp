@@ -449,8 +449,7 @@ private:
     const NameFacts &Facts = U.Name.of(C.named());
     if (C.LaunchesFunction ||
         (Facts.Launches && Facts.Launches->Where != Launcher::Placement::Host))
-      return !(C.named() && isAddedToLibrary(U, *C.named()) &&
-               Facts.Launches) &&
+      return (C.LaunchesFunction || !isAddedToLibrary(U, *C.named())) &&
              launch(C, Of);
     // A closure that holds a copy is one more owner.
     if (Facts.NoticesCopies)
