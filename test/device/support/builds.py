@@ -19,6 +19,7 @@ class PlainCuda:
     architecture: str | None
     other_file: Path | None = None
     """A second source of both programs."""
+    nvcc_flags: tuple[str, ...] = ()
 
     def configure(self, folder: Path) -> list[str]:
         return []
@@ -41,7 +42,8 @@ class PlainCuda:
         target = [f"-arch={self.architecture}"] if self.architecture else []
         files = [str(folder / f"{program}.cu"), "-o", str(folder / program)]
         linking = ["-rdc=true", str(self.other_file)] if self.other_file else ["-nodlink"]
-        return [str(self.toolkit / "bin/nvcc"), *SOURCE_FLAGS, "--extended-lambda", *linking, *target, *files]
+        flags = [*SOURCE_FLAGS, "--extended-lambda", *self.nvcc_flags]
+        return [str(self.toolkit / "bin/nvcc"), *flags, *linking, *target, *files]
 
     def environment(self) -> dict[str, str]:
         return {}

@@ -49,8 +49,10 @@ class DeviceTest(lit.formats.FileBasedTest):
 
         folder = self.save_to / name if self.save_to else Path(lit.TestRunner.getTempPaths(test)[1] + ".tmp")
         self.fill(folder, source, name)
-        other = re.search(r"^// OTHER-FILE: (\S+)", source.read_text(encoding="utf-8"), re.MULTILINE)
-        plain = PlainCuda(self.toolkit, self.gpu and self.gpu.architecture, other and INPUTS / other[1])
+        text = source.read_text(encoding="utf-8")
+        other = re.search(r"^// OTHER-FILE: (\S+)", text, re.MULTILINE)
+        flags = tuple(re.findall(r"^// NVCC-FLAG: (\S+)", text, re.MULTILINE))
+        plain = PlainCuda(self.toolkit, self.gpu and self.gpu.architecture, other and INPUTS / other[1], flags)
         steps = Steps(
             test=source,
             folder=folder,
