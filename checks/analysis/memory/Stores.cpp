@@ -208,12 +208,17 @@ Origin Tracer::storesThroughThis(const Routine &Method, PathRef Inside,
   if (!Inside.empty() && Inside.front() &&
       U.Branches.hides(Method.range(), Inside.front()->getName()))
     return Origin::unknown();
+  const auto [Known, IsNew] = PartsNamed.try_emplace(&Method);
+  if (IsNew)
+    Method.forEachWithin([&, &All = Known->second](const Routine &R) {
+      for (const Expr *E : R.Expressions)
+        if (isa<CXXThisExpr>(E))
+          All.push_back({{E, &R}, U.useOf({E, &R}, Follow::Pointers).Steps});
+    });
   SmallVector<Site, 16> Uses;
-  Method.forEachWithin([&](const Routine &R) {
-    for (const Expr *E : R.Expressions)
-      if (isa<CXXThisExpr>(E))
-        Uses.push_back({E, &R});
-  });
+  for (const auto &[At, Steps] : Known->second)
+    if (Inside.take_front(Steps.size()) == PathRef(Steps))
+      Uses.push_back(At);
   return once(&Method, Inquiry::Stores, Inside, F,
               [&] { return storesAt(Uses, Inside, F); });
 }

@@ -141,6 +141,8 @@ private:
   unsigned Cycles = 0;
   std::set<Key> Active;
   std::map<Key, Origin> Answers;
+  /// Each use of 'this' in a method, and the part of the object that it names.
+  std::map<const Routine *, std::vector<std::pair<Site, Path>>> PartsNamed;
 };
 
 } // namespace clang::tidy::gpu
