@@ -125,14 +125,17 @@ void GpuCheck::reportIf(Proviso Depends, SourceLocation Loc,
                               << int(Each.Line) << Each.Text;
 }
 
-std::optional<Refusal> GpuCheck::refusalByOtherFiles(Row Asked,
-                                                     SourceLocation Loc,
-                                                     StringRef Subject) {
-  if (Listener)
-    Listener->Provisional.push_back(
-        {Name, inFile(Loc), {Proviso::Effect::Refuses, Asked}, Subject.str()});
-  else if (Shared->Others && Shared->Others->answer(Asked).IsSuspect)
-    return Refusal{Loc, "'" + Subject.str() + "'" + LeadsToHost};
+std::optional<Refusal>
+GpuCheck::refusalByOtherFiles(ArrayRef<std::pair<std::string, Row>> Inquiries,
+                              SourceLocation Loc) {
+  for (const auto &[Subject, Asked] : Inquiries)
+    if (Listener)
+      Listener->Provisional.push_back(
+          {Name, inFile(Loc), {Proviso::Effect::Refuses, Asked}, Subject});
+    else if (const Answer Given =
+                 Shared->Others ? Shared->Others->answer(Asked) : Answer();
+             Given.IsSuspect)
+      return Refusal{Loc, "'" + Subject + "'" + Given.Objection.str()};
   return std::nullopt;
 }
 

@@ -48,6 +48,11 @@ protected:
   /// then notes what \p Fix does, or why it does not. That may be null.
   void reportWithFix(const KernelFix *Fix, SourceLocation Loc,
                      llvm::function_ref<void(ArrayRef<FixItHint>)> Word);
+  /// For the fix of the warning at \p Loc; each inquiry has its subject. Where
+  /// other files are linked later, so is this refusal made.
+  std::optional<Refusal>
+  refusalByOtherFiles(ArrayRef<std::pair<std::string, Row>> Inquiries,
+                      SourceLocation Loc);
   /// Has the link step add \p Marker, before the definition of \p Function, to
   /// the fix on a note of the warning at \p Loc. False where files are not
   /// linked.
@@ -71,10 +76,6 @@ protected:
 private:
   struct SharedAnalysis;
   std::shared_ptr<SharedAnalysis> analysisOf(ASTContext &AST);
-  /// The fix of the warning at \p Loc copies the pointer \p Subject. Where
-  /// other files are linked later, so is this refusal made.
-  std::optional<Refusal> refusalByOtherFiles(Row Asked, SourceLocation Loc,
-                                             StringRef Subject);
   SourceLocation inFile(SourceLocation Loc) const;
   bool isHidden(SourceLocation Loc);
   bool isRuledOut(Proviso Depends);

@@ -9,12 +9,11 @@ void GpuCheck::reportWithFix(
     llvm::function_ref<void(ArrayRef<FixItHint>)> Word) {
   if (!Fix)
     return Word({});
-  for (const auto &[Pointer, Asked] : Fix->Inquiries)
-    if (const std::optional<Refusal> Refused =
-            refusalByOtherFiles(Asked, Loc, Pointer)) {
-      Word({});
-      return noteRefusal(*Refused);
-    }
+  if (const std::optional<Refusal> Refused =
+          refusalByOtherFiles(Fix->Inquiries, Loc)) {
+    Word({});
+    return noteRefusal(*Refused);
+  }
   Word(Fix->Refused ? std::vector<FixItHint>() : shareOf(Fix->Edits, Loc));
   for (const auto &[Pointer, At] : Fix->Unjudged)
     note(At, "'%0'%1: it is not seen whether it leads to memory that the "

@@ -168,17 +168,22 @@ ReadSet readsOf(Analysis &A, const MemberCopy &Copy) {
 
 SmallVector<Row, 1> inquiriesAbout(Analysis &A, const MemberCopy &Copy) {
   SmallVector<Row, 1> Asked;
-  if (A.Options.AcrossFiles)
-    anyPointee(A, Copy, [&](QualType Type, const Origin &Pointee) {
-      if (Pointee.isKnown() || !Pointee.dependsOnOtherFiles())
-        return false;
-      Asked.push_back(A.Across.inquire(Usage::DeviceAccess, {Pointee}));
-      if (const CXXRecordDecl *Class = classBehind(A.U, Type);
-          dispatchesOnDevice(A.U, Class))
-        Asked.push_back(
-            A.Across.inquire(Usage::DeviceDispatch, {Pointee, Class}));
+  if (!A.Options.AcrossFiles)
+    return Asked;
+  if (Copy.isIndirect() && Copy.Leaf.Node->isGLValue())
+    if (const Origin Storage = A.Origin.storageOf(Copy.Leaf, Space::Host);
+        Storage.dependsOnOtherFiles())
+      Asked.push_back(A.Across.inquire(Usage::EarlyRead, {Storage}));
+  anyPointee(A, Copy, [&](QualType Type, const Origin &Pointee) {
+    if (Pointee.isKnown() || !Pointee.dependsOnOtherFiles())
       return false;
-    });
+    Asked.push_back(A.Across.inquire(Usage::DeviceAccess, {Pointee}));
+    if (const CXXRecordDecl *Class = classBehind(A.U, Type);
+        dispatchesOnDevice(A.U, Class))
+      Asked.push_back(
+          A.Across.inquire(Usage::DeviceDispatch, {Pointee, Class}));
+    return false;
+  });
   return Asked;
 }
 

@@ -17,7 +17,8 @@ bool holdsUnjudgedPointer(Analysis &A, const MemberCopy &Copy);
 /// In a class of an unknown library, whose uses of it no audit would list.
 bool hidesUnjudgedPointer(Analysis &A, const MemberCopy &Copy);
 
-/// What other files must answer of those pointers.
+/// What other files must answer of those pointers, and of where the copy is
+/// read from.
 SmallVector<Row, 1> inquiriesAbout(Analysis &A, const MemberCopy &Copy);
 
 /// Whether copying and destroying it do nothing that the program could notice.

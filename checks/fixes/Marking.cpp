@@ -4,6 +4,7 @@
 #include "checks/fixes/DeviceReadiness.h"
 #include "checks/fixes/MarkerScope.h"
 #include "checks/fixes/OtherBuilds.h"
+#include "checks/fixes/TemplateFamily.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace clang::tidy::gpu {
@@ -72,18 +73,43 @@ static FixItHint markDeclaration(Unit &U, const FunctionDecl &Declared,
                                                                   " ");
 }
 
-/// The marker of a template holds for each instantiation, also for those that
+static bool isExplicitSpecialization(const FunctionDecl &Function) {
+  return Function.getTemplateSpecializationKind() == TSK_ExplicitSpecialization;
+}
+
+/// The marker of a template holds for all that is made from it, also for what
 /// only the host runs.
-static SmallVector<const Routine *, 1> bodiesMarkedWith(Unit &U,
-                                                        const Routine &Body) {
-  SmallVector<const Routine *, 1> All{&Body};
-  if (Body.Function->isTemplateInstantiation())
-    llvm::copy_if(U.Code.routines(), std::back_inserter(All),
-                  [&](const Routine *R) {
-                    return R != &Body && !R->IsTemplate && R->Function &&
-                           !R->Parent && R->location() == Body.location();
-                  });
-  return All;
+static std::optional<Refusal>
+objectionToFamily(Analysis &A, const FunctionDecl &Function,
+                  SmallVectorImpl<const FunctionDecl *> &Needed) {
+  Unit &U = A.U;
+  const FunctionDecl &Primary = primaryOf(Function);
+  const std::string Name = "'" + qualifiedName(Primary) + "'";
+  if (const SourceLocation Open = findOpenName(U, Primary); Open.isValid())
+    return Refusal{Open, "another file may instantiate " + Name +
+                             " with a variable of the host here"};
+  for (const FunctionDecl *Each : functionsMadeFrom(U, Primary)) {
+    if (const auto *Method = dyn_cast<CXXMethodDecl>(Each);
+        Method && Method->isVirtual())
+      return Refusal{Each->getLocation(),
+                     Name + " is virtual in another instantiation"};
+    if (isExplicitSpecialization(*Each)) {
+      if (U.Marks.of(*Each).Runs == Space::None &&
+          llvm::none_of(Needed, [&](const FunctionDecl *Known) {
+            return declaresSameEntity(Known, Each);
+          }))
+        Needed.push_back(Each);
+    } else if (Each->hasBody() && !declaresSameEntity(Each, &Function)) {
+      if (const Routine *Body = U.Code.routineOf(Each))
+        if (std::optional<Refusal> Refused =
+                objectionToDeviceUse(A, *Body, Needed))
+          return Refused;
+    }
+  }
+  // Clang's CUDA wants the marker on the template of a marked specialisation.
+  const Routine *Template =
+      isExplicitSpecialization(Function) ? U.Code.routineOf(&Primary) : nullptr;
+  return Template ? objectionToDeviceUse(A, *Template, Needed) : std::nullopt;
 }
 
 static std::optional<Refusal>
@@ -108,10 +134,9 @@ objectionToFunction(Analysis &A, const FunctionDecl &Function,
     return Refusal{Loc, "nvcc takes only ASCII names in device code"};
   if (!alternativesOf(U, Function).empty())
     return Refusal{Loc, "another build declares " + Name + " elsewhere"};
-  for (const Routine *Each : bodiesMarkedWith(U, *Body))
-    if (std::optional<Refusal> Refused = objectionToDeviceUse(A, *Each, Needed))
-      return Refused;
-  return std::nullopt;
+  if (std::optional<Refusal> Refused = objectionToDeviceUse(A, *Body, Needed))
+    return Refused;
+  return objectionToFamily(A, Function, Needed);
 }
 
 OrRefusal<MarkingFix> markCallees(Analysis &A, ArrayRef<HostCall> Calls) {
@@ -139,14 +164,21 @@ OrRefusal<MarkingFix> markCallees(Analysis &A, ArrayRef<HostCall> Calls) {
             Fix.LacksDefinition ? std::nullopt
                                 : objectionToFunction(A, Function, Bug, Needed))
       return *Refused;
-    const FunctionDecl *Pattern =
-        Function.getTemplateInstantiationPattern(false);
-    for (const FunctionDecl *Declared :
-         (Pattern ? Pattern : &Function)->redecls()) {
-      // Clang makes up a declaration for an explicit specialisation.
+    const FunctionDecl &Primary = primaryOf(Function);
+    if (A.Options.AcrossFiles && !Fix.LacksDefinition &&
+        !U.Sources.isInMainFile(Primary.getLocation()))
+      Fix.Inquiries.emplace_back(
+          qualifiedName(Primary),
+          A.Across.inquire({Elsewhere::Role::BarsMarker, &Primary}));
+    SmallVector<const FunctionDecl *, 4> Declarations(Primary.redecls());
+    // Clang makes up a first declaration for an explicit specialisation.
+    if (isExplicitSpecialization(Function))
+      llvm::copy_if(Function.redecls(), std::back_inserter(Declarations),
+                    [](const FunctionDecl *Each) {
+                      return Each->getNumTemplateParameterLists() > 0;
+                    });
+    for (const FunctionDecl *Declared : Declarations) {
       if (Declared->isImplicit() ||
-          (Declared->isFunctionTemplateSpecialization() &&
-           !Declared->getNumTemplateParameterLists()) ||
           !Marked.insert(Declared->getLocation()).second)
         continue;
       if (std::optional<Refusal> Refused =
@@ -156,6 +188,29 @@ OrRefusal<MarkingFix> markCallees(Analysis &A, ArrayRef<HostCall> Calls) {
     }
   }
   return Fix;
+}
+
+void offerBarsToMarkers(Analysis &A) {
+  Unit &U = A.U;
+  const auto Bar = [&](const FunctionDecl &Function, SourceLocation Loc,
+                       StringRef Note) {
+    const FunctionDecl &Primary = primaryOf(Function);
+    if (!U.Sources.isInMainFile(Primary.getLocation()) &&
+        !U.Sources.isInSystemHeader(Primary.getLocation()) &&
+        U.Marks.of(Function).Runs == Space::None)
+      A.Across.give({Elsewhere::Role::BarsMarker, &Primary},
+                    maskOf(Trait::Holds), Loc, Note);
+  };
+  for (const Routine *R : U.Code.routines())
+    if (R->Function && isExplicitSpecialization(*R->Function) &&
+        U.Sources.isInMainFile(R->location()))
+      Bar(*R->Function, R->Function->getLocation(),
+          "this specialisation would need it too");
+  for (const Routine *R : llvm::make_first_range(A.Where.deviceCode()))
+    for (const Call *C : R->Calls)
+      if (C->Callee && !bodyOwner(*C->Callee) && isDefinedOnce(*C->Callee))
+        Bar(*C->Callee, C->NameLoc,
+            "this call would then link only with relocatable device code");
 }
 
 } // namespace clang::tidy::gpu

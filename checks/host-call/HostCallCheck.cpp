@@ -186,6 +186,12 @@ private:
     const auto *Marked = std::get_if<MarkingFix>(&Fix);
     const std::string Name = qualifiedName(*Bug.Callee);
     const bool IsSafe = Marked && !Marked->LacksDefinition;
+    if (const std::optional<Refusal> Refused =
+            IsSafe ? refusalByOtherFiles(Marked->Inquiries, Bug.Loc)
+                   : std::nullopt) {
+      warnOf(A.U, Bug, {});
+      return noteRefusal(*Refused);
+    }
     warnOf(A.U, Bug,
            IsSafe ? shareOf(Marked->Edits, Bug.Loc) : std::vector<FixItHint>());
     const SourceLocation Declared = Bug.Callee->getLocation();

@@ -46,6 +46,10 @@ bool Ownership::crossedBadly(Site Value) {
   const Expr *E = bare(Value.Node);
   for (unsigned Step = 0; E && Step < MaxSteps; ++Step) {
     const auto Access = asMemberAccess(*E, In.Class);
+    // `this->gamma` does not follow the pointer if the member is static.
+    if (Access && Access->Members.size() == 1 &&
+        isa<VarDecl>(Access->Members.front()))
+      return false;
     if (isa<CXXThisExpr>(E) || (Access && !Access->Base))
       return isHostThis(In);
     if (hostReferentAt(A, {E, &In}) || isUnsafeCopy({E, &In}))

@@ -1,4 +1,5 @@
 #include "checks/analysis/bugs/ThisCaptures.h"
+#include "checks/analysis/build/DeviceOnlyText.h"
 #include "checks/analysis/kernels/Captures.h"
 
 namespace clang::tidy::gpu {
@@ -47,12 +48,33 @@ static std::optional<ThisUse> asThisUse(Unit &U, const Expr &E,
       {Named, &In}, Access->NameLoc, Access->Members.front(), NeedsObject};
 }
 
+/// The twin of a use in `KOKKOS_IF_ON_HOST((x = m_a;))`.
+static bool isUsedByDeviceOnlyText(Unit &U, const ThisUse &Used) {
+  if (!Used.Member || !Used.Member->getIdentifier())
+    return false;
+  return llvm::any_of(
+      deviceOnlyTextIn(U, *Used.At.In), [&](const DeviceOnlyText &Each) {
+        const ArrayRef<RawToken> Text = Each.Arguments;
+        // The first mention may declare a local of that name.
+        const size_t First =
+            llvm::find_if(Text,
+                          [&](const RawToken &T) {
+                            return T.Text == Used.Member->getName();
+                          }) -
+            Text.begin();
+        return First >= 2 && First < Text.size() &&
+               (Text[First - 2].Text == "this" ||
+                (isPlainName(Text, First) && !Text[First - 1].isIdentifier()));
+      });
+}
+
 SmallVector<ThisUse, 4> thisUsesOf(Unit &U, const Routine &Closure) {
   SmallVector<ThisUse, 4> Uses;
   Closure.forEachWithin([&](const Routine &In) {
     for (const Expr *E : In.Expressions)
       if (std::optional<ThisUse> Found = asThisUse(U, *E, In)) {
-        Found->Faults &= U.isCompiledFor(Space::Device, Found->Loc);
+        Found->Faults &= U.isCompiledFor(Space::Device, Found->Loc) ||
+                         isUsedByDeviceOnlyText(U, *Found);
         Uses.push_back(*Found);
       }
   });

@@ -5,6 +5,7 @@
 #include "checks/analysis/bugs/HostCalls.h"
 #include "checks/analysis/bugs/HostScope.h"
 #include "checks/analysis/bugs/Ownership.h"
+#include "checks/analysis/build/DeviceOnlyText.h"
 #include "checks/analysis/kernels/SpelledSpace.h"
 #include "checks/analysis/kernels/Variants.h"
 
@@ -40,6 +41,7 @@ public:
       if (Owner.isUsersCode(*R)) {
         scan(*R, Space::Device);
         scanInitializersRunBy(*R);
+        doubtDroppedText(*R);
       }
     const auto Near = routinesNearDeviceMemory(U);
     for (const Routine *R : U.Code.routines())
@@ -69,6 +71,15 @@ private:
       else
         checkName({E, &R}, Side);
     }
+  }
+
+  void doubtDroppedText(const Routine &R) {
+    if (ReadAsText.insert(R.location()).second)
+      for (const DeviceOnlyText &Each : deviceOnlyTextIn(U, R))
+        if (llvm::any_of(Each.Arguments, std::mem_fn(&RawToken::isIdentifier)))
+          A.Asked.unjudged(Question::Memory, Each.Loc,
+                           "this build drops the code in '" + Each.Macro.str() +
+                               "'");
   }
 
   /// `double x = scale;` in a class, where device code builds the object.
@@ -476,6 +487,7 @@ private:
   std::vector<WrongMemory> Found;
   llvm::DenseSet<std::pair<SourceLocation, SourceLocation>> Explained;
   llvm::SmallPtrSet<const Routine *, 4> Initializers;
+  llvm::DenseSet<SourceLocation> ReadAsText;
   llvm::DenseMap<std::pair<SourceLocation, SourceLocation>, SourceLocation>
       FirstUses;
   llvm::DenseMap<const CXXRecordDecl *, bool> ForDevice;

@@ -108,6 +108,10 @@ enum class Usage : uint8_t {
   HostDispatch,
   Condition,
   DeviceCall,
+  /// A fix takes it that a kernel's stores there miss the kernel's object.
+  KernelOutput,
+  /// A fix reads it on the host, before the launch.
+  EarlyRead,
   /// The claim is one, and nothing else is asked.
   Proof,
 };

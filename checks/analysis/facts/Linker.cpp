@@ -11,6 +11,7 @@ struct UsageRule {
   uint32_t Right;
   Trait Doubt;
   std::optional<Trait> FromOneCaller;
+  const char *Objection = LeadsToHost;
 };
 
 /// In the order of Usage.
@@ -21,9 +22,14 @@ constexpr UsageRule UsageRules[] = {
      Trait::MemoryUnknown, Trait::DeviceFromOneCaller},
     {Trait::BuiltOnHost, maskOf(Trait::BuiltOnDevice), Trait::BuilderUnknown},
     {Trait::BuiltOnDevice, maskOf(Trait::BuiltOnHost), Trait::BuilderUnknown},
-    {Trait::Holds, 0, Trait::MemoryUnknown},
+    {Trait::Holds, 0, Trait::MemoryUnknown, std::nullopt,
+     " needs more than a marker"},
     {Trait::InHost, maskOf(Trait::InDevice, Trait::InBoth),
-     Trait::MemoryUnknown, Trait::HostFromOneCaller}};
+     Trait::MemoryUnknown, Trait::HostFromOneCaller},
+    {Trait::InHost, 0, Trait::MemoryUnknown, std::nullopt,
+     " leads to host memory, so the kernel may write what would be copied"},
+    {Trait::InBoth, 0, Trait::MemoryUnknown, std::nullopt,
+     " is in shared memory, where a queued kernel may yet change it"}};
 
 constexpr uint32_t MemoryTraits =
     maskOf(Trait::InHost, Trait::InDevice, Trait::InBoth, Trait::MemoryUnknown);
@@ -213,6 +219,7 @@ Answer Linker::answer(const FileFacts &In, Row Asked) {
   Answer Made;
   const bool HasRight = Traits & Rule.Right;
   Made.IsSuspect = HasWrong && !HasRight;
+  Made.Objection = Rule.Objection;
   Made.IsFinal = HasRight && Value.Passed.empty();
   if (Made.IsSuspect && !HasDoubt)
     Made.Is = Answer::Kind::Bug;

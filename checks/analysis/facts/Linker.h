@@ -24,6 +24,8 @@ struct Answer {
   bool Excuses = false;
   /// No further file can make it a bug.
   bool IsFinal = false;
+  /// Why a suspect bars a fix. It follows the suspect's name.
+  StringRef Objection;
 };
 
 struct LinkNote {

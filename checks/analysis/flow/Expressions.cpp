@@ -2,6 +2,7 @@
 #include "checks/analysis/build/Conditions.h"
 #include "checks/analysis/flow/Recorder.h"
 #include "checks/analysis/kernels/Captures.h"
+#include "checks/analysis/memory/Elsewhere.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace clang::tidy::gpu::flow {
@@ -51,6 +52,10 @@ static std::optional<Event::Kind> kindOfAccess(Unit &U, const Use &Used) {
   case Use::Kind::Passed:
     if (Used.ArgumentIndex == 0 && U.Name.of(Used.Callee->named()).IsCombiner)
       return Event::Kind::Updates;
+    if (const FunctionDecl *Callee = Used.Callee->Callee)
+      if (const ParmVarDecl *Taken = parameterFor(*Callee, Used.ArgumentIndex);
+          Taken && mayBindField(*Callee, Taken->getType()))
+        return std::nullopt;
     [[fallthrough]];
   case Use::Kind::Called:
     if (!Used.ByAddress && Used.IsConst)

@@ -84,15 +84,4 @@ std::vector<Mention> mentionsIn(Unit &U, const Routine &Closure) {
   return MentionFinder(U, Closure).find();
 }
 
-bool isPlainName(ArrayRef<RawToken> Tokens, size_t Index) {
-  const auto TextBefore = [&](size_t Distance) {
-    return Index < Distance ? StringRef() : Tokens[Index - Distance].Text;
-  };
-  return Tokens[Index].isIdentifier() && !Tokens[Index].InDirective &&
-         !llvm::is_contained({".", "->", "::"}, TextBefore(1)) &&
-         !(TextBefore(1) == "(" &&
-           llvm::is_contained({"sizeof", "decltype"}, TextBefore(2))) &&
-         !(Index + 1 < Tokens.size() && Tokens[Index + 1].is(tok::coloncolon));
-}
-
 } // namespace clang::tidy::gpu

@@ -20,7 +20,4 @@ struct Mention {
 /// named.
 std::vector<Mention> mentionsIn(Unit &U, const Routine &Closure);
 
-/// Whether the token can name a variable or a member of 'this'.
-bool isPlainName(ArrayRef<RawToken> Tokens, size_t Index);
-
 } // namespace clang::tidy::gpu

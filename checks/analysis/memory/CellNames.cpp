@@ -79,6 +79,7 @@ Cell CellNames::of(const Elsewhere &Shared) {
   }
   const auto *Function = dyn_cast<FunctionDecl>(Shared.Of);
   if (Function && Shared.Is != Role::GuardedCalls &&
+      Shared.Is != Role::BarsMarker &&
       (Shared.IsDispatched || isDefinedOnce(*Function))) {
     Made.DefinerWord = definitionWordOf(*Function, Shared.IsDispatched);
     // Any overrider may give the result, but an argument is sure to reach a
@@ -96,7 +97,7 @@ Cell CellNames::of(const Elsewhere &Shared) {
     Made.UserWord = PlacementWord;
   else if (llvm::is_contained({Role::Argument, Role::GuardedCalls, Role::Stored,
                                Role::Mention, Role::InUse, Role::Uncopied,
-                               Role::Changes, Role::Mirrors},
+                               Role::Changes, Role::BarsMarker, Role::Mirrors},
                               Shared.Is))
     Made.UserWord = spellingOf(
         Method && !Method->getIdentifier() ? *Method->getParent() : *Shared.Of);

@@ -91,8 +91,20 @@ SmallVector<const CXXMethodDecl *, 2> slotsOf(const CXXMethodDecl &Method) {
   return Slots;
 }
 
-static bool suitsRole(Unit &U, Elsewhere::Role Is, QualType Type,
-                      bool IsReferent) {
+bool mayBindField(const FunctionDecl &Function, QualType Parameter) {
+  const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Function);
+  return Constructor && Parameter->isReferenceType() &&
+         llvm::any_of(Constructor->getParent()->fields(),
+                      [&](const FieldDecl *Field) {
+                        return Field->getType()->isReferenceType() &&
+                               Function.getASTContext().hasSameUnqualifiedType(
+                                   Field->getType()->getPointeeType(),
+                                   Parameter->getPointeeType());
+                      });
+}
+
+static bool suitsRole(Unit &U, Elsewhere::Role Is, const FunctionDecl &Function,
+                      QualType Type, bool IsReferent) {
   if (Is == Elsewhere::Role::Output) {
     const QualType Target = Type->getPointeeType();
     return !Target.isNull() && !Target.isConstQualified() &&
@@ -101,8 +113,9 @@ static bool suitsRole(Unit &U, Elsewhere::Role Is, QualType Type,
   if (!IsReferent)
     return carriesAddress(U, Type);
   // Most references to classes go to host code, and the sum of them is large.
-  return Type->isReferenceType() && (Is == Elsewhere::Role::Result ||
-                                     dispatchesOnDevice(U, recordOf(Type)));
+  return Type->isReferenceType() &&
+         (Is == Elsewhere::Role::Result || mayBindField(Function, Type) ||
+          dispatchesOnDevice(U, recordOf(Type)));
 }
 
 std::optional<Elsewhere> cellOf(Unit &U, Elsewhere::Role Is,
@@ -110,7 +123,7 @@ std::optional<Elsewhere> cellOf(Unit &U, Elsewhere::Role Is,
                                 Space Side, bool IsReferent) {
   const bool IsResult = Is == Elsewhere::Role::Result;
   if (!Function || (!IsResult && Index >= Function->getNumParams()) ||
-      !suitsRole(U, Is,
+      !suitsRole(U, Is, *Function,
                  IsResult ? Function->getReturnType()
                           : Function->getParamDecl(Index)->getType(),
                  IsReferent) ||

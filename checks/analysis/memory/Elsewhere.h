@@ -40,6 +40,8 @@ struct Elsewhere {
     Drives,
     /// Of a field: whether anything but a constructor of its class sets it.
     Changes,
+    /// Of a function: what would break if it gained a marker.
+    BarsMarker,
 
     // The rest hold proofs.
     /// Of a mirror: the view beside it that it is made from.
@@ -96,6 +98,9 @@ bool isLinkedCall(Unit &U, const Call &C);
 
 /// Whether the method may set a field, other than by copying a whole object.
 bool maySetFields(const CXXMethodDecl &Method);
+
+/// A constructor may only keep such a reference, in a field.
+bool mayBindField(const FunctionDecl &Function, QualType Parameter);
 
 /// Those that the class's user wrote, other than to copy or move.
 SmallVector<const CXXConstructorDecl *>

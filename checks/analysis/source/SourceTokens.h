@@ -40,6 +40,9 @@ struct FileTokens {
   ArrayRef<RawToken> between(unsigned Begin, unsigned End) const;
 };
 
+/// Whether the token can name a variable or a member of 'this'.
+bool isPlainName(ArrayRef<RawToken> Tokens, size_t Index);
+
 /// For a file that no parse reads.
 std::shared_ptr<const FileTokens> tokensOfText(StringRef Text);
 

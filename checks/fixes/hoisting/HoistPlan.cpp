@@ -70,7 +70,8 @@ public:
       for (const Routine *Each : Versions)
         if (Objection Refused = objectionToEarly(
                 A, *Each, Copies,
-                How == Daring::Awaiting ? &Plan.Awaited : nullptr))
+                {How == Daring::Awaiting ? &Plan.Awaited : nullptr,
+                 &Plan.Outputs}))
           return Refused;
     SmallVector<ThisUse> Unhoisted;
     llvm::copy_if(
@@ -766,6 +767,7 @@ void HoistPlan::add(const HoistPlan &Other) {
   llvm::append_range(StaticEdits, Other.StaticEdits);
   KeepsThis &= Other.KeepsThis;
   Awaited.add(Other.Awaited);
+  llvm::append_range(Outputs, Other.Outputs);
 }
 
 bool isHoisted(Unit &U, const HoistPlan &Plan, const Expr &Name) {

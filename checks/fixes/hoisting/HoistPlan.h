@@ -34,6 +34,8 @@ struct HoistPlan {
   bool CopiesCaptures = false;
   /// What other files must show for the plan to be safe.
   Proof Awaited;
+  /// What the kernel writes, of which they must show no part to be the host's.
+  std::vector<Origin> Outputs;
 
   const Routine &kernel() const { return *Of->Body; }
   /// What the copies add to the kernel's arguments, views aside.

@@ -224,10 +224,10 @@ private:
       const std::vector<FixItHint> Edits =
           Fixer.fixStatement(llvm::map_to_vector(
               Chosen, [](const JointPlan &Each) { return &Each.Plan; }));
-      std::vector<std::pair<std::string, Row>> Inquiries;
+      std::set<std::pair<std::string, Row>> Inquiries;
       const auto Inquire = [&](const MemberCopy &Copy) {
         for (const Row Asked : inquiriesAbout(A, Copy))
-          Inquiries.emplace_back(Copy.Text, Asked);
+          Inquiries.emplace(Copy.Text, Asked);
       };
       Proof Wanted;
       for (const JointPlan &Each : Chosen) {
@@ -235,6 +235,10 @@ private:
         for (const Hoist &H : Each.Plan.Hoists)
           Inquire(H.Copy);
         llvm::for_each(Each.Captured, Inquire);
+        for (const Origin &Output : Each.Plan.Outputs)
+          Inquiries.insert(
+              {Output.About ? shortName(*Output.About) : "the output",
+               A.Across.inquire(Usage::KernelOutput, {Output})});
       }
       const bool Awaits =
           !Wanted.empty() && llvm::none_of(Chosen, [](const JointPlan &Each) {
@@ -244,7 +248,7 @@ private:
         for (KernelFix *Fix : Each.For) {
           Fix->Awaited = Awaits ? A.Across.inquire(Wanted) : 0;
           Fix->Edits = Edits;
-          Fix->Inquiries = Inquiries;
+          Fix->Inquiries.assign(Inquiries.begin(), Inquiries.end());
         }
     }
   }

@@ -18,7 +18,7 @@ struct KernelFix {
   SourceLocation Loc;
   /// The copied pointers that may yet lead to host memory, each with a use.
   SmallVector<std::pair<std::string, SourceLocation>, 1> Unjudged;
-  /// What other files may know of the pointers that the edits copy.
+  /// What other files may know of the pointers that the edits copy or rely on.
   std::vector<std::pair<std::string, Row>> Inquiries;
   /// The proof by which other files can make the usual edits safe, if any.
   Row Awaited = 0;

@@ -39,9 +39,9 @@ bool declaresCode(const CXXRecordDecl &Class) {
 class Prover {
 public:
   Prover(Analysis &A, const Routine &Kernel, const Journey &Way,
-         const ReadSet &Reads, Proof *Awaited)
+         const ReadSet &Reads, Provisos Left)
       : A(A), U(A.U), Kernel(Kernel), Way(Way), Reads(Reads),
-        Members(Reads.Fields), Awaited(Awaited) {}
+        Members(Reads.Fields), Left(Left) {}
 
   SourceLocation findChange() {
     enter(Kernel.outermost());
@@ -80,9 +80,9 @@ private:
         !globalsMayLeadTo(U, Reads))
       return false;
     const std::optional<Proof> Wanted =
-        Awaited ? proofOfNoDetour(U, Function) : std::nullopt;
+        Left.Awaited ? proofOfNoDetour(U, Function) : std::nullopt;
     if (Wanted)
-      Awaited->add(*Wanted);
+      Left.Awaited->add(*Wanted);
     return !Wanted;
   }
 
@@ -389,6 +389,9 @@ private:
     // A container that moves its data may have been made around a member.
     if (Memory.isKnown() && !Memory.IsWrapped)
       return !Memory.Maker || !addressEscapes(U, Reads, false);
+    if (Left.Outputs && !Memory.IsLibraryMemory &&
+        Memory.dependsOnOtherFiles() && !isNeverLent(U, Reads))
+      Left.Outputs->push_back(Memory);
     return !addressEscapes(U, Reads, false) &&
            (Memory.IsLibraryMemory ||
             (llvm::none_of(Members, IsLentMember) &&
@@ -789,7 +792,7 @@ private:
   const Journey &Way;
   const ReadSet &Reads;
   ArrayRef<Path> Members;
-  Proof *Awaited;
+  const Provisos Left;
   /// The routines whose locals are younger than the object.
   llvm::DenseSet<const Routine *> Entered;
   llvm::DenseSet<const Routine *> Launched;
@@ -801,9 +804,9 @@ private:
 
 SourceLocation findInterference(Analysis &A, const Routine &Kernel,
                                 const Journey &Way, const ReadSet &Reads,
-                                Proof *Awaited) {
+                                Provisos Left) {
   return Reads.empty() ? SourceLocation()
-                       : Prover(A, Kernel, Way, Reads, Awaited).findChange();
+                       : Prover(A, Kernel, Way, Reads, Left).findChange();
 }
 
 /// What another file's or build's template arguments may change.
@@ -835,7 +838,7 @@ static std::optional<Refusal> objectionToOtherArguments(Unit &U,
 
 std::optional<Refusal> objectionToEarly(Analysis &A, const Routine &Kernel,
                                         const EarlyCopies &Copies,
-                                        Proof *Awaited) {
+                                        Provisos Left) {
   Unit &U = A.U;
   OrRefusal<Slot> Place = findSlot(U, Kernel);
   if (const auto *Refused = std::get_if<Refusal>(&Place))
@@ -851,7 +854,7 @@ std::optional<Refusal> objectionToEarly(Analysis &A, const Routine &Kernel,
     return *Refused;
   Journey &Way = *std::get_if<Journey>(&Followed);
   if (const SourceLocation Change =
-          findInterference(A, Kernel, Way, Copies.Reads, Awaited);
+          findInterference(A, Kernel, Way, Copies.Reads, Left);
       Change.isValid())
     return Refusal{Change,
                    Copies.Name +
@@ -870,7 +873,7 @@ std::optional<Refusal> objectionToEarly(Analysis &A, const Routine &Kernel,
     Way.Steps.push_back({Each, Start.In});
   Way.Text.push_back(Start.Rest);
   if (const SourceLocation Change =
-          findInterference(A, Kernel, Way, Owners, Awaited);
+          findInterference(A, Kernel, Way, Owners, Left);
       Change.isValid())
     return Refusal{
         Change,

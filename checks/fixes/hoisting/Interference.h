@@ -8,12 +8,20 @@
 
 namespace clang::tidy::gpu {
 
+/// What a proof leaves to other files.
+struct Provisos {
+  /// What they could show, which is taken for granted only if this is given.
+  Proof *Awaited = nullptr;
+  /// The memory that kernels write, and that they must not show to be the
+  /// host's: `solver.step(&solver.dt)`.
+  std::vector<Origin> *Outputs = nullptr;
+};
+
 /// The first thing on \p Way, or in the kernel itself, that may write to one of
-/// \p Reads; invalid if nothing can. What other files could show is taken for
-/// granted and added to \p Awaited, if that is given.
+/// \p Reads; invalid if nothing can.
 SourceLocation findInterference(Analysis &A, const Routine &Kernel,
                                 const Journey &Way, const ReadSet &Reads,
-                                Proof *Awaited = nullptr);
+                                Provisos Left = {});
 
 /// Copies that are taken as a kernel is made, in place of reads as it runs.
 struct EarlyCopies {
@@ -31,6 +39,6 @@ struct EarlyCopies {
 
 std::optional<Refusal> objectionToEarly(Analysis &A, const Routine &Kernel,
                                         const EarlyCopies &Copies,
-                                        Proof *Awaited = nullptr);
+                                        Provisos Left = {});
 
 } // namespace clang::tidy::gpu

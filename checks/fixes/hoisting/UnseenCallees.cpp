@@ -4,6 +4,7 @@
 #include "checks/fixes/Alternatives.h"
 #include "checks/fixes/Namesakes.h"
 #include "checks/fixes/UnseenEffects.h"
+#include "checks/support/LLVMVersions.h"
 
 namespace clang::tidy::gpu {
 

@@ -48,7 +48,7 @@ static void settleFix(Linker &Linked, const Linkable &Own,
     });
   if (!Given.IsSuspect || Found.fix(true).empty())
     return;
-  Found.withdrawFixes(Quoted + LeadsToHost);
+  Found.withdrawFixes(Quoted + Given.Objection.str());
   addCause(Linked, Own, Open.Asked, Found);
 }
 

@@ -2,6 +2,7 @@
 #include "checks/GpuCheck.h"
 #include "checks/analysis/across/Offers.h"
 #include "checks/analysis/across/PointerChanges.h"
+#include "checks/fixes/Marking.h"
 #include "checks/fixes/hoisting/HopProofs.h"
 #include "checks/fixes/hoisting/UnseenCallees.h"
 #include "checks/support/LLVMVersions.h"
@@ -130,6 +131,7 @@ static FileFacts factsOf(Analysis &A) {
   offerOwnCode(A);
   offerHopProofs(A);
   offerLackOfDetours(A);
+  offerBarsToMarkers(A);
   offerWhatIsRead(A);
   FileFacts Facts = std::move(A.Across.written());
   for (std::string &File : Facts.Files)
