@@ -1,6 +1,6 @@
 // A CPU build drops what only the device runs.
 // RUN: %check %s -- %stand-in
-// RUN: not %gpu-tidy --unjudged %s -- %stand-in | FileCheck %s --check-prefix=LIST
+// RUN: not %gpu-tidy --whole-program=false --unjudged %s -- %stand-in | FileCheck %s --check-prefix=LIST
 #include <Kokkos_Core.hpp>
 #ifndef KOKKOS_IF_ON_HOST
 #define KOKKOS_STRIP(...) __VA_ARGS__

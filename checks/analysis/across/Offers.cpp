@@ -242,6 +242,8 @@ private:
       return offerFieldsOf(recordOf(At.Node->getType()));
     if (const auto *New = dyn_cast<CXXNewExpr>(At.Node))
       return offerPlacement(*New, *At.In);
+    if (const FieldDecl *Aliased = fieldAliasedBy(*At.Node))
+      return offerStoresTo(*Aliased);
     const auto Access = asMemberAccess(*At.Node, At.In->Class);
     const VarDecl *Variable =
         isa<DeclRefExpr>(At.Node) ? variableOf(At.Node) : nullptr;

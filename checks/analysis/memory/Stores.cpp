@@ -55,6 +55,10 @@ static const FieldDecl *referenceFieldBoundTo(const Use &Found,
 }
 
 Origin Tracer::storeAt(Site At, PathRef Inside, const Frame &Around) {
+  if (const auto *Name = dyn_cast<DeclRefExpr>(At.Node);
+      Name && isa<FieldDecl>(Name->getDecl()))
+    return Origin::unknown("a pointer to the member '{0}' may set it",
+                           Name->getDecl(), Name->getLocation());
   const Use Found = U.useOf(At, Follow::Pointers);
   const size_t Length = Found.Steps.size();
   // A view is const even where its elements are written.

@@ -204,8 +204,12 @@ void Program::indexExpression(const Expr &E, Routine &In) {
       isa<CXXThisExpr, CXXNewExpr, CXXDeleteExpr, CXXUnresolvedConstructExpr>(
           E);
   if (const auto *Name = dyn_cast<DeclRefExpr>(&E)) {
-    IsRelevant = isa<VarDecl, BindingDecl>(Name->getDecl());
-    Used = IsRelevant ? Name->getDecl() : nullptr;
+    IsRelevant = isa<VarDecl, BindingDecl, FieldDecl>(Name->getDecl());
+    if (isa<VarDecl, BindingDecl>(Name->getDecl()))
+      Used = Name->getDecl();
+    if (const FieldDecl *Field = fieldAliasedBy(E);
+        Field && IsCatchingUp && !Field->getType()->isArithmeticType())
+      Uses[Field->getCanonicalDecl()].push_back({&E, &In});
   } else if (const auto Access = asMemberAccess(E, In.Class)) {
     IsRelevant = true;
     if (Access->Members.empty())

@@ -47,6 +47,17 @@ const VarDecl *variableOf(const Expr *E) {
   return Reference ? dyn_cast<VarDecl>(Reference->getDecl()) : nullptr;
 }
 
+const FieldDecl *fieldAliasedBy(const Expr &E) {
+  const auto *Name = dyn_cast<DeclRefExpr>(&E);
+  const auto *Part = Name ? dyn_cast<BindingDecl>(Name->getDecl()) : nullptr;
+  if (!Part)
+    return Name ? dyn_cast<FieldDecl>(Name->getDecl()) : nullptr;
+  const auto *Member = dyn_cast_or_null<MemberExpr>(Part->getBinding());
+  return Member && Part->getDecomposedDecl()->getType()->isReferenceType()
+             ? dyn_cast<FieldDecl>(Member->getMemberDecl())
+             : nullptr;
+}
+
 static QualType knownTypeOf(const Expr *E, unsigned Budget) {
   const QualType Own = E->getType();
   if (Own.isNull() || !Own->isDependentType() || Budget == 0)

@@ -13,6 +13,8 @@ bool isIdentityCall(const Expr &E);
 
 /// The variable that \p E names, or null.
 const VarDecl *variableOf(const Expr *E);
+/// The field behind the `data` of `&Grid::data` or `auto &[data, n] = grid`.
+const FieldDecl *fieldAliasedBy(const Expr &E);
 
 /// The type of \p E, also where it is a dependent 'auto' or member.
 QualType knownTypeOf(const Expr *E);
