@@ -48,11 +48,8 @@ protected:
   /// then notes what \p Fix does, or why it does not. That may be null.
   void reportWithFix(const KernelFix *Fix, SourceLocation Loc,
                      llvm::function_ref<void(ArrayRef<FixItHint>)> Word);
-  /// For the fix of the warning at \p Loc; each inquiry has its subject. Where
-  /// other files are linked later, so is this refusal made.
-  std::optional<Refusal>
-  refusalByOtherFiles(ArrayRef<std::pair<std::string, Row>> Inquiries,
-                      SourceLocation Loc);
+  /// The audit tool tries a fix with each file that reads it, before it writes.
+  bool fixesAreTried() const { return Listener != nullptr; }
   /// Has the link step add \p Marker, before the definition of \p Function, to
   /// the fix on a note of the warning at \p Loc. False where files are not
   /// linked.
@@ -76,6 +73,11 @@ protected:
 private:
   struct SharedAnalysis;
   std::shared_ptr<SharedAnalysis> analysisOf(ASTContext &AST);
+  /// For the fix of the warning at \p Loc; each inquiry has its subject. Where
+  /// other files are linked later, so is this refusal made.
+  std::optional<Refusal>
+  refusalByOtherFiles(ArrayRef<std::pair<std::string, Row>> Inquiries,
+                      SourceLocation Loc);
   SourceLocation inFile(SourceLocation Loc) const;
   bool isHidden(SourceLocation Loc);
   bool isRuledOut(Proviso Depends);

@@ -45,7 +45,7 @@ protected:
         Bug.Cause->By->Loc,
         "the %select{copy|kernel}0 is queued here%select{|, in an earlier pass "
         "of the loop}1, and nothing waits for it")
-        << (Bug.Cause->By->Kernel != nullptr) << Bug.needsNextPass();
+        << Bug.Cause->By->computes() << Bug.needsNextPass();
     if (Bug.Cause->By->Kernel)
       note(Bug.Cause->Loc, "it %select{reads|writes}0 %1 here")
           << Bug.Cause->mayWrite(*Bug.Object)

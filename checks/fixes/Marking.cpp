@@ -73,10 +73,6 @@ static FixItHint markDeclaration(Unit &U, const FunctionDecl &Declared,
                                                                   " ");
 }
 
-static bool isExplicitSpecialization(const FunctionDecl &Function) {
-  return Function.getTemplateSpecializationKind() == TSK_ExplicitSpecialization;
-}
-
 /// The marker of a template holds for all that is made from it, also for what
 /// only the host runs.
 static std::optional<Refusal>
@@ -85,14 +81,12 @@ objectionToFamily(Analysis &A, const FunctionDecl &Function,
   Unit &U = A.U;
   const FunctionDecl &Primary = primaryOf(Function);
   const std::string Name = "'" + qualifiedName(Primary) + "'";
-  if (const SourceLocation Open = findOpenName(U, Primary); Open.isValid())
-    return Refusal{Open, "another file may instantiate " + Name +
-                             " with a variable of the host here"};
+  if (Primary.isTemplated() && isInSkippedText(U, shortName(Primary)))
+    return Refusal{Primary.getLocation(),
+                   "another build may specialise or instantiate " + Name};
   for (const FunctionDecl *Each : functionsMadeFrom(U, Primary)) {
-    if (const auto *Method = dyn_cast<CXXMethodDecl>(Each);
-        Method && Method->isVirtual())
-      return Refusal{Each->getLocation(),
-                     Name + " is virtual in another instantiation"};
+    if (std::optional<Refusal> Refused = objectionToInstance(*Each))
+      return Refused;
     if (isExplicitSpecialization(*Each)) {
       if (U.Marks.of(*Each).Runs == Space::None &&
           llvm::none_of(Needed, [&](const FunctionDecl *Known) {
@@ -165,20 +159,12 @@ OrRefusal<MarkingFix> markCallees(Analysis &A, ArrayRef<HostCall> Calls) {
                                 : objectionToFunction(A, Function, Bug, Needed))
       return *Refused;
     const FunctionDecl &Primary = primaryOf(Function);
-    if (A.Options.AcrossFiles && !Fix.LacksDefinition &&
-        !U.Sources.isInMainFile(Primary.getLocation()))
-      Fix.Inquiries.emplace_back(
-          qualifiedName(Primary),
-          A.Across.inquire({Elsewhere::Role::BarsMarker, &Primary}));
-    SmallVector<const FunctionDecl *, 4> Declarations(Primary.redecls());
-    // Clang makes up a first declaration for an explicit specialisation.
-    if (isExplicitSpecialization(Function))
-      llvm::copy_if(Function.redecls(), std::back_inserter(Declarations),
-                    [](const FunctionDecl *Each) {
-                      return Each->getNumTemplateParameterLists() > 0;
-                    });
+    if (Primary.isTemplated() && !U.Sources.isInMainFile(Primary.getLocation()))
+      Fix.SharedTemplate = &Primary;
+    auto Declarations = declarationsToMark(Primary);
+    llvm::append_range(Declarations, declarationsToMark(Function));
     for (const FunctionDecl *Declared : Declarations) {
-      if (Declared->isImplicit() ||
+      if (U.Marks.ofDeclaration(*Declared).Runs != Space::None ||
           !Marked.insert(Declared->getLocation()).second)
         continue;
       if (std::optional<Refusal> Refused =
@@ -188,29 +174,6 @@ OrRefusal<MarkingFix> markCallees(Analysis &A, ArrayRef<HostCall> Calls) {
     }
   }
   return Fix;
-}
-
-void offerBarsToMarkers(Analysis &A) {
-  Unit &U = A.U;
-  const auto Bar = [&](const FunctionDecl &Function, SourceLocation Loc,
-                       StringRef Note) {
-    const FunctionDecl &Primary = primaryOf(Function);
-    if (!U.Sources.isInMainFile(Primary.getLocation()) &&
-        !U.Sources.isInSystemHeader(Primary.getLocation()) &&
-        U.Marks.of(Function).Runs == Space::None)
-      A.Across.give({Elsewhere::Role::BarsMarker, &Primary},
-                    maskOf(Trait::Holds), Loc, Note);
-  };
-  for (const Routine *R : U.Code.routines())
-    if (R->Function && isExplicitSpecialization(*R->Function) &&
-        U.Sources.isInMainFile(R->location()))
-      Bar(*R->Function, R->Function->getLocation(),
-          "this specialisation would need it too");
-  for (const Routine *R : llvm::make_first_range(A.Where.deviceCode()))
-    for (const Call *C : R->Calls)
-      if (C->Callee && !bodyOwner(*C->Callee) && isDefinedOnce(*C->Callee))
-        Bar(*C->Callee, C->NameLoc,
-            "this call would then link only with relocatable device code");
 }
 
 } // namespace clang::tidy::gpu

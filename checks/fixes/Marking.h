@@ -16,15 +16,13 @@ struct MarkingFix {
   /// Another file defines the function, so its body was not judged, and the
   /// edits are only those of its declarations.
   bool LacksDefinition = false;
-  /// For each function that a header declares: whether another file objects.
-  std::vector<std::pair<std::string, Row>> Inquiries;
+  /// A header's template among those marked. Only a trial with the header's
+  /// other readers shows whether it suits their instantiations.
+  const FunctionDecl *SharedTemplate = nullptr;
 };
 
 /// \p Calls are all that one place makes, as a range-for does of `begin` and
 /// `end`.
 OrRefusal<MarkingFix> markCallees(Analysis &A, ArrayRef<HostCall> Calls);
-
-/// Adds what in this file would break if another marked a header's function.
-void offerBarsToMarkers(Analysis &A);
 
 } // namespace clang::tidy::gpu

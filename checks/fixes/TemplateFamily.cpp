@@ -49,28 +49,36 @@ functionsMadeFrom(Unit &U, const FunctionDecl &Primary) {
   return SmallVector<const FunctionDecl *>(All.getArrayRef());
 }
 
-static SourceLocation findOpenNameIn(Unit &U, const Stmt &Code) {
-  if (isa<DependentScopeDeclRefExpr>(Code)) {
-    const ArrayRef<RawToken> Spelled = U.Tokens.from(Code.getBeginLoc());
-    if (Spelled.empty() || Spelled.front().Text != "std")
-      return Code.getBeginLoc();
-  }
-  // nvcc only warns of a call of the host's function.
-  const auto *Made = dyn_cast<CallExpr>(&Code);
-  for (const Stmt *Child : Code.children())
-    if (Child && !(Made && Child == Made->getCallee() &&
-                   isa<DependentScopeDeclRefExpr>(Child)))
-      if (const SourceLocation Found = findOpenNameIn(U, *Child);
-          Found.isValid())
-        return Found;
-  return {};
+bool isExplicitSpecialization(const FunctionDecl &Function) {
+  return Function.getTemplateSpecializationKind() == TSK_ExplicitSpecialization;
 }
 
-SourceLocation findOpenName(Unit &U, const FunctionDecl &Primary) {
-  const Stmt *Body = Primary.getBody();
-  return Body && !U.Sources.isInMainFile(Body->getBeginLoc())
-             ? findOpenNameIn(U, *Body)
-             : SourceLocation();
+SmallVector<const FunctionDecl *, 4>
+declarationsToMark(const FunctionDecl &Function) {
+  const bool IsPrimary = declaresSameEntity(&primaryOf(Function), &Function);
+  SmallVector<const FunctionDecl *, 4> All;
+  // Clang makes up a first declaration for an explicit specialisation.
+  for (const FunctionDecl *Each : Function.redecls())
+    if (!Each->isImplicit() &&
+        (IsPrimary || (isExplicitSpecialization(Function) &&
+                       Each->getNumTemplateParameterLists() > 0)))
+      All.push_back(Each);
+  return All;
+}
+
+std::optional<Refusal> objectionToInstance(const FunctionDecl &Made) {
+  const std::string Name = "'" + qualifiedName(Made) + "'";
+  const auto *Method = dyn_cast<CXXMethodDecl>(&Made);
+  if (Method && Method->isVirtual())
+    return Refusal{Made.getLocation(),
+                   Name + " is virtual in another instantiation"};
+  // Clang's CUDA wants a marker on `template float square(float);` too.
+  const TemplateSpecializationKind Kind = Made.getTemplateSpecializationKind();
+  if (isTemplateExplicitInstantiationOrSpecialization(Kind) &&
+      !isExplicitSpecialization(Made) && Made.getPrimaryTemplate())
+    return Refusal{Made.getPointOfInstantiation(),
+                   Name + " is instantiated explicitly, without the marker"};
+  return std::nullopt;
 }
 
 } // namespace clang::tidy::gpu

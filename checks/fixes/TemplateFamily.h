@@ -3,6 +3,7 @@
 #pragma once
 
 #include "checks/analysis/program/Unit.h"
+#include "checks/fixes/Refusal.h"
 
 namespace clang::tidy::gpu {
 
@@ -13,8 +14,13 @@ const FunctionDecl &primaryOf(const FunctionDecl &Function);
 SmallVector<const FunctionDecl *>
 functionsMadeFrom(Unit &U, const FunctionDecl &Primary);
 
-/// `Model::gamma` in a header's template may be a host variable in another
-/// file's instantiation. Invalid if there is no such name.
-SourceLocation findOpenName(Unit &U, const FunctionDecl &Primary);
+bool isExplicitSpecialization(const FunctionDecl &Function);
+
+/// Its own declarations as they are written; none for an instantiation.
+SmallVector<const FunctionDecl *, 4>
+declarationsToMark(const FunctionDecl &Function);
+
+/// What bars the template's marker, whatever the body of \p Made does.
+std::optional<Refusal> objectionToInstance(const FunctionDecl &Made);
 
 } // namespace clang::tidy::gpu

@@ -185,20 +185,17 @@ private:
     }
     const auto *Marked = std::get_if<MarkingFix>(&Fix);
     const std::string Name = qualifiedName(*Bug.Callee);
-    const bool IsSafe = Marked && !Marked->LacksDefinition;
-    if (const std::optional<Refusal> Refused =
-            IsSafe ? refusalByOtherFiles(Marked->Inquiries, Bug.Loc)
-                   : std::nullopt) {
-      warnOf(A.U, Bug, {});
-      return noteRefusal(*Refused);
-    }
+    const bool IsSafe = Marked && !Marked->LacksDefinition &&
+                        (!Marked->SharedTemplate || fixesAreTried());
     warnOf(A.U, Bug,
            IsSafe ? shareOf(Marked->Edits, Bug.Loc) : std::vector<FixItHint>());
     const SourceLocation Declared = Bug.Callee->getLocation();
     if (IsSafe)
       note(Declared, "mark '%0' with '%1'") << Name << Marked->Marker;
-    else if (Marked)
+    else if (Marked && Marked->LacksDefinition)
       offerMarkerInBothFiles(A, Bug, *Marked);
+    else if (Marked)
+      offerMarkerOnTemplate(Bug, *Marked);
     else if (const StringRef Remedy = replacementFor(A.U, Bug); !Remedy.empty())
       note(Bug.Loc, "%0") << Remedy;
     else
@@ -222,6 +219,16 @@ private:
                   "for the device%select{|, marked '%3'}2")
         << HasResult << shortName(*Bug.Callee) << (Library != nullptr)
         << (Library ? Library->Markers.Function : "");
+  }
+
+  void offerMarkerOnTemplate(const HostCall &Bug, const MarkingFix &Fix) {
+    noteRefusal({Fix.SharedTemplate->getLocation(),
+                 "other files may instantiate '" +
+                     qualifiedName(*Fix.SharedTemplate) +
+                     "' in ways that the device lacks"});
+    note(Bug.Callee->getLocation(), "mark '%0' with '%1'")
+        << qualifiedName(*Bug.Callee) << Fix.Marker
+        << shareOf(Fix.Edits, Bug.Loc);
   }
 
   void offerMarkerInBothFiles(Analysis &A, const HostCall &Bug,

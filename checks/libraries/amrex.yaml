@@ -159,11 +159,14 @@ flow:
   - {name: 'amrex::FabArray', does: owner}
   - {name: 'amrex::MFIter', does: rotation}
   - {name: 'amrex::{MFIter,ParIterBase_impl}::operator++', does: rotate}
+  - {name: 'amrex::{Gpu::SingleStreamRegion::SingleStreamRegion,MFItInfo::UseDefaultStream,MFItInfo::SetNumStreams}', does: one-queue}
+  - {name: 'amrex::Gpu::LaunchSafeGuard::LaunchSafeGuard', does: one-queue, if: 0}
   - {name: 'amrex::Gpu::*{s,S}ynchronize*', does: wait}
   - {name: 'amrex::Finalize', does: finalize}
   - {name: 'amrex::{ParallelFor,For,launch,single_task}', does: enqueue, remedy: 'amrex::Gpu::streamSynchronize()'}
   - {name: 'AMREX_{,HOST_DEVICE_}{,PARALLEL_}FOR_{1,3,4}D', does: enqueue, remedy: 'amrex::Gpu::streamSynchronize()'}
   - {name: 'amrex::Gpu::{copyAsync,*_memcpy_async}', does: enqueue, remedy: 'amrex::Gpu::streamSynchronize()'}
+  - {name: 'amrex::BaseFab::{setVal,copy,plus,minus,mult,divide,saxpy,xpay,negate,invert,abs,atomicAdd}', does: operate, remedy: 'amrex::Gpu::streamSynchronize()'}
   - {name: 'amrex::ParallelDescriptor::{Send,Asend}', does: transfer, reads: [0]}
   - {name: 'amrex::ParallelDescriptor::{Recv,Arecv}', does: transfer, writes: [0]}
   - {name: 'amrex::Parallel{Descriptor::ReduceReal,Descriptor::ReduceInt,Descriptor::ReduceLong,Reduce::,AllReduce::}{Sum,Min,Max}', does: transfer, reads: [0], writes: [0]}
@@ -171,7 +174,7 @@ flow:
   - {name: 'amrex::{BaseFab,FArrayBox,IArrayBox,PODVector}::resize', does: reallocate}
   - {name: 'amrex::BaseFab::elixir', does: keep}
   - {name: 'amrex::MFIter::{isValid,index,LocalIndex,LocalTileIndex,*box}', does: quiet}
-  - {name: 'amrex::{FabArray,FabArrayBase}::{array,const_array,nComp,nGrow,nGrowVect}', does: quiet}
-  - {name: 'amrex::BaseFab::{box,nComp,nBytes,size,numPts,setVal}', does: quiet}
+  - {name: 'amrex::{FabArray,FabArrayBase}::{array,const_array,operator\[],nComp,nGrow,nGrowVect}', does: quiet}
+  - {name: 'amrex::BaseFab::{box,nComp,nBytes,size,numPts}', does: quiet}
   - {name: 'amrex::{Geometry,CoordSys}::{data,*Array,Domain,Coord,CellSize,ProbLo,ProbHi,isPeriodic}', does: quiet}
   - {name: 'BL_PROFILE*', does: quiet}

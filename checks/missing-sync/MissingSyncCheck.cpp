@@ -51,7 +51,7 @@ private:
       return "'" + shortName(*Bug.Use->Callee->named()) + "'";
     if (Bug.Is == Kind::HostAccess)
       return "the host";
-    return Bug.Use->By->Kernel ? "this kernel" : "this copy";
+    return Bug.Use->By->computes() ? "this kernel" : "this copy";
   }
 
   void report(Unit &U, const flow::Conflict &Bug) {
@@ -62,7 +62,7 @@ private:
         "still be %select{reading|writing}4 it%select{|; nothing orders the "
         "two}5")
         << userOf(Bug) << Bug.Use->writes(Memory)
-        << quotedName(Memory, "memory") << (Bug.Cause->By->Kernel != nullptr)
+        << quotedName(Memory, "memory") << Bug.Cause->By->computes()
         << Bug.Cause->mayWrite(Memory) << (Bug.Is == Kind::OtherQueue);
     noteUseInCallee(Bug);
     noteQueuedWork(Bug);

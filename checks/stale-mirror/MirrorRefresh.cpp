@@ -92,6 +92,28 @@ static OrRefusal<MissingCall> keepOldValues(Unit &U, const StaleHalf &Bug) {
                      Span::of(U, Loc).replaceWith(U, Method)};
 }
 
+/// Whether \p Half was marked, and the other not synced, before \p At.
+static bool isStillMarked(const flow::Timeline &Line, const flow::Tracked &Half,
+                          const flow::Event &At) {
+  using Kind = flow::Event::Kind;
+  const auto Marks = eventsWhere(
+      Line, Half, [](const flow::Event &E) { return E.Does == Kind::Marks; });
+  return eventsAfter(Line, Marks, Line.indexOf(At),
+                     [&](const flow::Event &E) {
+                       return E.is(Kind::Syncs, *At.On.Object);
+                     })
+      .contains(Line.indexOf(At));
+}
+
+/// A debug build takes `v(0)` on a vector that is not const for a write.
+static bool usesMutableAccessor(Unit &U, const flow::Event &E) {
+  const Call *Accessor =
+      E.Side == Space::Host ? U.Code.callAt({E.At, E.Run->In}) : nullptr;
+  const auto *Method =
+      dyn_cast_or_null<CXXMethodDecl>(Accessor ? Accessor->Callee : nullptr);
+  return Method && !Method->isConst();
+}
+
 OrRefusal<std::vector<MissingCall>> refreshHalf(Unit &U, const StaleHalf &Bug) {
   const flow::Timeline &Line = *Bug.Line;
   const flow::Tracked &Old = *Bug.Object, &Pair = *Old.Holder;
@@ -109,6 +131,9 @@ OrRefusal<std::vector<MissingCall>> refreshHalf(Unit &U, const StaleHalf &Bug) {
       }))
     return Refusal{Cause.place(), "the other side is marked after this, and "
                                   "both may not be"};
+  if (IsByHand && Bug.IsUnmarked && isStillMarked(Line, Old, Cause))
+    return Refusal{Cause.place(), "the other side is still marked here, and "
+                                  "both may not be"};
 
   SmallVector<OrRefusal<MissingCall>, 2> Steps;
   if (const flow::Tracked *Alias = Cause.Through)
@@ -124,15 +149,17 @@ OrRefusal<std::vector<MissingCall>> refreshHalf(Unit &U, const StaleHalf &Bug) {
   if (Bug.Request && Bug.Request->Rule->Does == FlowRole::Write)
     Steps.push_back(keepOldValues(U, Bug));
   else if (!WasAsked && !(Bug.Request && !IsByHand))
-    Steps.push_back(callMethod(
-        U, Line, Pair,
-        methodFor(Pair,
-                  IsByHand ? FlowRole::Sync
-                  : Any([&](const flow::Event &E) { return E.writes(Old); })
-                      ? FlowRole::ReadWrite
-                      : FlowRole::Read,
-                  Old.Memory),
-        Use, Cause));
+    Steps.push_back(callMethod(U, Line, Pair,
+                               methodFor(Pair,
+                                         IsByHand ? FlowRole::Sync
+                                         : Any([&](const flow::Event &E) {
+                                             return E.writes(Old) ||
+                                                    usesMutableAccessor(U, E);
+                                           })
+                                             ? FlowRole::ReadWrite
+                                             : FlowRole::Read,
+                                         Old.Memory),
+                               Use, Cause));
 
   std::vector<MissingCall> Calls;
   for (const OrRefusal<MissingCall> &Each : Steps) {

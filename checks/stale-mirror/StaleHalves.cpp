@@ -19,9 +19,10 @@ public:
     const auto Uses = eventsWhere(Line, Old, [&](const Event &E) {
       return E.touches(Old) || (IsByHand && E.Does == Kind::Syncs);
     });
-    if (Uses.empty() || !flow::askAbout(A, Line, Uses, {&Pair}) ||
-        New.Events.empty())
+    if (Uses.empty() || !flow::askAbout(A, Line, Uses, {&Pair}))
       return;
+    if (New.Events.empty())
+      return doubtOldValues();
     Horizon = Uses.back();
     survey();
     for (const Event &Cause : Line.eventsOf(New)) {
@@ -71,7 +72,7 @@ private:
     Starts = eventsWhere(Line, Old, MakesOldValid);
     Starts.append(eventsWhere(Line, Pair, MakesOldValid));
     OldIsValid = eventsAfter(Line, Starts, End, [&](const Event &E) {
-      return E.is(Kind::Marks, New);
+      return E.is(Kind::Marks, New) || E.is(Kind::Allocates, Pair);
     });
   }
 
@@ -111,8 +112,35 @@ private:
     if (!IsByHand && !Use.Through && Use.touches(Old) && isIn(Marked, Cause) &&
         !isIn(OldIsValid, Use))
       return true;
-    return Use.reads(Old) &&
+    return Use.reads(Old) && !marksOtherFields(M) &&
            overlap(Cause, Cause.partOf(New).Slice, Use, Use.partOf(Old).Slice);
+  }
+
+  /// `modify_device()` after a kernel that moves `x`, and a read of `id`.
+  bool marksOtherFields(const flow::Meeting &M) const {
+    const auto Writes = eventsWhere(Line, New, [&](const Event &E) {
+      return E.mayWrite(New) || E.Does == Kind::Escapes;
+    });
+    return M.Cause->Does == Kind::Marks && !M.Use->Fields.empty() &&
+           !Writes.empty() && llvm::all_of(Writes, [&](unsigned Index) {
+             const Path &Written = Line.Events[Index].Fields;
+             return !Written.empty() && Written[0] != M.Use->Fields[0];
+           });
+  }
+
+  /// `Write()` uploads nothing, so a kernel that adds to what it gives counts
+  /// on the function's callers.
+  void doubtOldValues() {
+    if (IsByHand || Old.Memory != Space::Device || !Pair.IsShared)
+      return;
+    const auto Events = Line.eventsOf(Old);
+    const auto First = llvm::find_if(
+        Events, [](const Event &E) { return E.Does != Kind::Marks; });
+    if (First != Events.begin() && First != Events.end() && (*First).reads(Old))
+      A.Asked.unjudged(Question::Order, (*First).Loc,
+                       "it reads old values that were not uploaded, unless a "
+                       "caller left them on the device",
+                       (*Events.begin()).Loc);
   }
 
   const Event *requestBetween(const flow::Meeting &M) const {

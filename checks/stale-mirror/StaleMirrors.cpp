@@ -35,7 +35,21 @@ private:
       Flawed.insert(Made);
     else if (const auto Write = findDroppedWrite(A, Line, Pair);
              Write && !Flawed.contains(Made) && Dropped.insert(Made).second)
-      Found.push_back({*Write, StaleMirror::Kind::Dropped, Pair});
+      Found.push_back(asDroppedOrOverwritten(*Write, Pair));
+    else if (Pair.Mirror->isLost())
+      A.Asked.unjudged(Question::Order, Made,
+                       "a name for the memory may come to mean other memory");
+  }
+
+  /// A further copy at the end would only upload what the wrong one left.
+  static StaleMirror asDroppedOrOverwritten(flow::Meeting Write,
+                                            const flow::MirrorPair &Pair) {
+    for (const flow::Event &E : Write.Line->eventsOf(*Pair.Mirror))
+      if (Write.Cause < &E && E.Source.Object == Pair.View.Object) {
+        Write.Use = &E;
+        return {Write, StaleMirror::Kind::ReversedCopy, Pair};
+      }
+    return {Write, StaleMirror::Kind::Dropped, Pair};
   }
 
   /// Whether the timeline holds all that a GPU build does to the two.

@@ -49,7 +49,7 @@ private:
     warn(Loc, "%0 is %select{overwritten|released}1 while a queued "
               "%select{copy|kernel}2 may still be using it")
         << quotedName(*Bug.Object, "memory") << (Bug.Is == Kind::Release)
-        << (Bug.Cause->By->Kernel != nullptr);
+        << Bug.Cause->By->computes();
     noteUseInCallee(Bug);
     noteQueuedWork(Bug);
     if (!Bug.Use->At)

@@ -43,8 +43,12 @@ static bool isVariantForHostSpace(Unit &U, const FunctionDecl &Function) {
 
 bool isHostOnly(Analysis &A, const FunctionDecl &Function) {
   Unit &U = A.U;
-  // One that is defaulted outside its class is a function like any other.
-  if (Function.isImplicit() || Function.getFirstDecl()->isDefaulted() ||
+  // One that is defaulted outside its class is a function like any other. To
+  // nvcc, so is a virtual one.
+  if (Function.isImplicit() ||
+      (Function.getFirstDecl()->isDefaulted() &&
+       (!Function.getFirstDecl()->isVirtualAsWritten() ||
+        !mayBeBuiltByNvcc(U, Function.getLocation()))) ||
       Function.isDeleted() || Function.isInvalidDecl() ||
       Function.isConsteval() || isLambdaCallOperator(&Function) ||
       Function.hasAttr<CUDAGlobalAttr>() ||
@@ -100,8 +104,22 @@ static bool findsCompilersOverload(Unit &U, const Call &C) {
          });
 }
 
+/// `max(a, b)` finds the device's own overload, but `max<double>(a, b)` only
+/// the project's unmarked template.
+static bool namesOwnTemplate(Unit &U, const Call &C) {
+  const auto *Plain = dyn_cast<CallExpr>(C.Node);
+  const auto *Name =
+      Plain ? dyn_cast<DeclRefExpr>(Plain->getCallee()->IgnoreParenImpCasts())
+            : nullptr;
+  return Name && Name->hasExplicitTemplateArgs() && C.Callee &&
+         U.Name.of(C.Callee).IsDeviceApi && !U.Name.of(C.Callee).Library &&
+         isUsers(U, *C.Callee) && !C.Callee->isConstexpr() &&
+         U.Marks.of(*C.Callee).Runs == Space::None &&
+         !isCpuVariant(U, *C.Callee);
+}
+
 const FunctionDecl *hostOnlyCalleeOf(Analysis &A, const Call &C) {
-  if (isHostOverload(A.U, C))
+  if (isHostOverload(A.U, C) || namesOwnTemplate(A.U, C))
     return C.Callee;
   if (findsCompilersOverload(A.U, C) || (A.U.Name.of(C.named()).IsNotNvccApi &&
                                          (!mayBeBuiltByNvcc(A.U, C.NameLoc) ||

@@ -40,8 +40,20 @@ void addGatesWithin(Unit &U, const CompoundStmt &Block, const Stmt *Inner,
     Gates.push_back({Label, std::nullopt, &In});
 }
 
-/// Innermost first.
-SmallVector<Gate> gatesOf(Unit &U, Site At) {
+/// `#ifdef GPU`, `if (inLaunchRegion()) {...} else`, `#endif`, and then this.
+bool followsSkippedElse(Unit &U, const Stmt &Inner, const CompoundStmt &Block) {
+  const ArrayRef<RawToken> Before =
+      U.Tokens.before(U.Sources.getExpansionLoc(Inner.getBeginLoc()))
+          .take_back(3);
+  return Before.size() == 3 && Before[2].Text == "endif" &&
+         Before[0].Text == "else" && !Before[0].InDirective &&
+         U.Branches.hides(Block.getSourceRange());
+}
+
+/// Innermost first. \p Alternative gets a statement around the place that a GPU
+/// build has in an `else`.
+SmallVector<Gate> gatesOf(Unit &U, Site At,
+                          const Stmt **Alternative = nullptr) {
   SmallVector<Gate> Gates;
   const Stmt *Inner = At.Node;
   for (const Routine *In = At.In; In; Inner = In->node(), In = In->Parent)
@@ -63,6 +75,8 @@ SmallVector<Gate> gatesOf(Unit &U, Site At) {
         Gates.push_back({Switch->getCond(), std::nullopt, In});
       } else if (const auto *Block = dyn_cast<CompoundStmt>(Outer)) {
         addGatesWithin(U, *Block, Inner, *In, Gates);
+        if (Alternative && followsSkippedElse(U, *Inner, *Block))
+          *Alternative = Inner;
       }
     }
   llvm::erase_if(Gates, [](const Gate &Each) { return !Each.Condition; });
@@ -131,8 +145,13 @@ Reach whetherItRuns(Unit &U, Site At, Space Side) {
   if (const ParmVarDecl *Tag = hostTagOf(U, At.In->outermost().Function))
     return Reach::maybe(Tag->getBeginLoc(),
                         "its function takes a tag for the host");
-  Reach Found;
-  for (const Gate &Each : gatesOf(U, At))
+  const Stmt *Alternative = nullptr;
+  const SmallVector<Gate> Gates = gatesOf(U, At, &Alternative);
+  Reach Found = Alternative ? Reach::maybe(Alternative->getBeginLoc(),
+                                           "a GPU build may take another "
+                                           "branch in its place")
+                            : Reach();
+  for (const Gate &Each : Gates)
     if (Reach Next = through(U, Each); Next.Is > Found.Is)
       Found = std::move(Next);
   return Found;

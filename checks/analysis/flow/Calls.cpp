@@ -327,6 +327,8 @@ Value recordConstruction(Walker &W, QualType Type, const Expr &At,
     return {};
   }
   Invocation I{*C, W.U.Name.of(Constructor), {}, Given};
+  if (I.Facts.Flow && I.Facts.Flow->Does == FlowRole::OneQueue)
+    return recordQueueCall(W, I).value_or(Value());
   if (I.Facts.Flow && I.Facts.Flow->Does == FlowRole::Quiet)
     return First.isQueue() ? Part(First) : Part();
   if (!Facts.Library && !flowRuleOf(W.U, Type) &&

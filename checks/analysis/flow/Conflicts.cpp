@@ -91,6 +91,7 @@ public:
     const auto Queued = eventsWhere(Line, Object, [&](const Event &E) {
       return E.By && E.touches(Object);
     });
+    doubtUnseenRelease(!Queued.empty());
     if (Queued.empty())
       return;
     doubtUnknownQueues(Queued);
@@ -131,6 +132,35 @@ private:
     if (Memory == Space::None)
       Memory = memoryOf(A, Object);
     return Memory;
+  }
+
+  /// A temporary of a loop over streams that is one of an array, or whose
+  /// memory goes where it is not followed.
+  void doubtUnseenRelease(bool IsQueued) {
+    if (!Object.is(FlowRole::Pooled) || Object.IsReleasedInOrder ||
+        Object.Events.empty())
+      return;
+    const auto *Array =
+        Object.IsMany ? dyn_cast_or_null<VarDecl>(Object.Name) : nullptr;
+    const bool IsLocalElement = IsQueued && Array && Array->isLocalVarDecl() &&
+                                !Array->getType()->isReferenceType();
+    const bool IsLetOut = Object.Allocation.isValid() && !Object.IsShared &&
+                          (Object.HasEscaped || Object.isLost());
+    const Event &First = Line.Events[Object.Events.front()];
+    if ((!IsLocalElement && !IsLetOut) ||
+        First.LoopStart == Line.indexOf(First))
+      return;
+    bool MayBeBusy = false, Rotates = false;
+    eventsAfter(Line, Line.indexOf(First), Object.Events.back(),
+                [&](const Event &E) {
+                  MayBeBusy |= E.Does == Kind::Enqueues;
+                  Rotates |= E.Does == Kind::Rotates;
+                  return E.Does == Kind::Waits || E.Does == Kind::Rotates;
+                });
+    if (MayBeBusy && Rotates)
+      A.Asked.unjudged(Question::Order, First.Loc,
+                       "it is not followed whether queued work uses this "
+                       "memory when it is released");
   }
 
   /// Streams that are made elsewhere may be two, and a queue out of order.
@@ -217,6 +247,14 @@ private:
            overlap(*M.Cause, One.Slice, *M.Use, Other.Slice);
   }
 
+  /// With copies into `slots` and `slots + 1`, the first may end before
+  /// `slots[1]`.
+  bool mayLieBeyondCopy(const Meeting &M) const {
+    return IsChunked && !M.Cause->By->Kernel &&
+           llvm::any_of(M.Use->Indices,
+                        [](auto Index) { return Index.value_or(0) != 0; });
+  }
+
   bool racesWithTransfer(const Meeting &M) {
     const Event &Cause = *M.Cause;
     const Part &One = Cause.partOf(Object), &Other = M.Use->partOf(Object);
@@ -260,7 +298,7 @@ private:
     if (isTransfer(Use) && racesWithTransfer(M))
       return Conflict::Kind::Transfer;
     if (isHostAccess(Use) && isReachedLate(*Cause.By) && meet(M) &&
-        !Object.IsMany)
+        !Object.IsMany && !mayLieBeyondCopy(M))
       return MayWrite || Cause.By->Kernel ? Conflict::Kind::HostAccess
                                           : Conflict::Kind::Refill;
     if (Use.By && racesWithOtherWork(M))

@@ -3,6 +3,7 @@
 #include "checks/analysis/flow/Recorder.h"
 #include "checks/analysis/kernels/Captures.h"
 #include "checks/analysis/memory/Elsewhere.h"
+#include "checks/libraries/ThreadRole.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace clang::tidy::gpu::flow {
@@ -50,7 +51,10 @@ static std::optional<Event::Kind> kindOfAccess(Unit &U, const Use &Used) {
   case Use::Kind::Read:
     return Used.ByAddress ? std::nullopt : std::optional(Event::Kind::Reads);
   case Use::Kind::Passed:
-    if (Used.ArgumentIndex == 0 && U.Name.of(Used.Callee->named()).IsCombiner)
+    if (const NameFacts &Facts = U.Name.of(Used.Callee->named());
+        Used.ArgumentIndex == 0 &&
+        (Facts.IsCombiner ||
+         (Facts.Thread == ThreadRole::Atomic && !Used.ByAddress)))
       return Event::Kind::Updates;
     if (const FunctionDecl *Callee = Used.Callee->Callee)
       if (const ParmVarDecl *Taken = parameterFor(*Callee, Used.ArgumentIndex);

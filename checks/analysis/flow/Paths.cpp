@@ -321,7 +321,9 @@ bool askAbout(Analysis &A, const Timeline &Line, ArrayRef<unsigned> Uses,
   for (const Tracked *Each : Objects)
     if (Each->isLost())
       Doubt = "a name for the memory may come to mean other memory";
-    else if (Each->Name && hidesName(A.U, Line, shortName(*Each->Name)))
+    else if ((Each->Name && hidesName(A.U, Line, shortName(*Each->Name))) ||
+             (Each->Allocation.isValid() &&
+              !A.U.isCompiledFor(Space::Host, Each->Allocation)))
       Doubt = "a GPU build has other code for the memory";
   for (const unsigned Index : Uses)
     if (Doubt)

@@ -1,4 +1,5 @@
 // Launches, copies, waits and events.
+#include "checks/analysis/build/Conditions.h"
 #include "checks/analysis/calls/Resolver.h"
 #include "checks/analysis/flow/Recorder.h"
 #include "checks/analysis/kernels/Callables.h"
@@ -125,6 +126,11 @@ static Value recordLaunch(Walker &W, const Invocation &I) {
   const FlowRule *Rule = I.Facts.Flow;
   const bool IsQueued =
       hasRole(Rule, FlowRole::Enqueue) || hasRole(Rule, FlowRole::Reduce);
+  // A group's `host_task` runs in its turn, and not where it is written.
+  if (W.Group && !IsQueued && W.F->Side == Space::Host) {
+    W.Group->After.push_back(nullptr);
+    return recordOpaque(W, I);
+  }
   Invocation Rest = I;
   Work *Started = nullptr;
   bool HasRun = false, OnDevice = false, Blocks = !IsQueued;
@@ -306,17 +312,55 @@ static Value recordWaitOfQueue(Walker &W, const Invocation &I) {
   return {};
 }
 
+/// `fab.plus<RunOn::Device>(other)`
+static Value recordOperation(Walker &W, const Invocation &I) {
+  const auto *Member = dyn_cast<MemberExpr>(
+      cast<CallExpr>(I.C.Node)->getCallee()->IgnoreParenImpCasts());
+  const Expr *Choice =
+      Member && Member->getNumTemplateArgs() > 0 &&
+              Member->getTemplateArgs()->getArgument().getKind() ==
+                  TemplateArgument::Expression
+          ? Member->getTemplateArgs()->getSourceExpression()
+          : nullptr;
+  const OnGpu Runs = Choice ? valueOnGpu(W.U, Choice) : OnGpu::False;
+  if (Runs != OnGpu::True)
+    return Runs == OnGpu::False ? Value() : recordOpaque(W, I);
+  const Work &Started = W.enqueue(I.C.NameLoc, I.Facts.Flow, {});
+  // It may be for a part of the box, or for some components.
+  const auto Touch = [&](Event::Kind Does, Part On) {
+    Event &Added = W.append(Does, On, I.C);
+    Added.By = &Started;
+    Added.SkipsSome = true;
+  };
+  for (const Value &Each : I.Arguments)
+    if (Each && Each.Object->is(FlowRole::Pooled))
+      Touch(Event::Kind::Reads, Each);
+  if (I.Object)
+    Touch(Event::Kind::Updates, I.Object);
+  return {};
+}
+
+/// `MPI_IN_PLACE` is a number that poses as an address.
+static bool isPlaceholder(const Expr *Buffer, const ASTContext &Context) {
+  const Expr *Number = Buffer ? Buffer->IgnoreParenCasts() : nullptr;
+  return Number && Number->getType()->isIntegerType() &&
+         constantCondition(Number, Context) == true;
+}
+
 static Value recordTransfer(Walker &W, const Invocation &I) {
   const FlowRule &Rule = *I.Facts.Flow;
+  const bool IsInPlace = llvm::any_of(Rule.Reads, [&](unsigned Index) {
+    return isPlaceholder(I.C.argument(Index), W.U.Context);
+  });
   for (const auto [Index, Given] : llvm::enumerate(I.Arguments)) {
     const bool Reads = llvm::is_contained(Rule.Reads, Index);
     const bool Writes = llvm::is_contained(Rule.Writes, Index);
     if (Given.IsAddress)
       W.escape(Given, I.C.Node);
     else if (Given && (Reads || Writes))
-      W.append(!Writes ? Event::Kind::Reads
-               : Reads ? Event::Kind::Updates
-                       : Event::Kind::Stores,
+      W.append(!Writes              ? Event::Kind::Reads
+               : Reads || IsInPlace ? Event::Kind::Updates
+                                    : Event::Kind::Stores,
                Given, I.C);
   }
   return {};
@@ -361,8 +405,15 @@ std::optional<Value> recordQueueCall(Walker &W, const Invocation &I) {
       addDependencies(W, I, *W.Group);
     return Value();
   case FlowRole::Rotate:
-    W.append(Event::Kind::Rotates, {}, C);
+    if (!W.KeepsOneQueue)
+      W.append(Event::Kind::Rotates, {}, C);
     return Value();
+  case FlowRole::OneQueue:
+    W.KeepsOneQueue |=
+        constantCondition(C.argument(Rule->If), W.U.Context) != true;
+    return Value();
+  case FlowRole::Operate:
+    return recordOperation(W, I);
   case FlowRole::Create:
     return recordCreation(W, I);
   case FlowRole::Transfer:

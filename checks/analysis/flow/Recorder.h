@@ -92,6 +92,8 @@ public:
 
   /// A 'goto', which ends the walk.
   const Stmt *Obstacle = nullptr;
+  /// No later work is spread over several queues.
+  bool KeepsOneQueue = false;
   /// The command group that is being described.
   Work *Group = nullptr;
 

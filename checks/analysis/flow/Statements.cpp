@@ -444,7 +444,11 @@ bool Walker::visitLoopMacro(const Stmt &Body) {
     if (Where.IsConditional)
       return true;
     Inner.Side = Space::Device;
-    Inner.By = Rule ? &enqueue(Loop.Loc, Rule, {}) : nullptr;
+    if (Rule) {
+      Work &Started = enqueue(Loop.Loc, Rule, {});
+      Started.Kernel = *Found;
+      Inner.By = &Started;
+    }
   }
   splice(Inner);
   return true;

@@ -37,10 +37,14 @@ struct Work {
   Part Queue;
   /// Its position among the events.
   unsigned Start;
-  /// Null for a copy.
+  /// Null for a copy, and for a library's own kernel.
   const Routine *Kernel = nullptr;
   /// The events that it waits for; null is one that is not known.
   SmallVector<const Tracked *, 1> After;
+
+  bool computes() const {
+    return Kernel || (Rule && Rule->Does == FlowRole::Operate);
+  }
 };
 
 /// One run of a routine.

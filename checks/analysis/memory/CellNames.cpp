@@ -79,7 +79,6 @@ Cell CellNames::of(const Elsewhere &Shared) {
   }
   const auto *Function = dyn_cast<FunctionDecl>(Shared.Of);
   if (Function && Shared.Is != Role::GuardedCalls &&
-      Shared.Is != Role::BarsMarker &&
       (Shared.IsDispatched || isDefinedOnce(*Function))) {
     Made.DefinerWord = definitionWordOf(*Function, Shared.IsDispatched);
     // Any overrider may give the result, but an argument is sure to reach a
@@ -97,7 +96,7 @@ Cell CellNames::of(const Elsewhere &Shared) {
     Made.UserWord = PlacementWord;
   else if (llvm::is_contained({Role::Argument, Role::GuardedCalls, Role::Stored,
                                Role::Mention, Role::InUse, Role::Uncopied,
-                               Role::Changes, Role::BarsMarker, Role::Mirrors},
+                               Role::Changes, Role::Mirrors},
                               Shared.Is))
     Made.UserWord = spellingOf(
         Method && !Method->getIdentifier() ? *Method->getParent() : *Shared.Of);

@@ -40,8 +40,6 @@ struct Elsewhere {
     Drives,
     /// Of a field: whether anything but a constructor of its class sets it.
     Changes,
-    /// Of a function: what would break if it gained a marker.
-    BarsMarker,
 
     // The rest hold proofs.
     /// Of a mirror: the view beside it that it is made from.

@@ -164,3 +164,15 @@ int streamWaits(bool) {
   cudaStreamSynchronize(second);
   return early + a[1];
 }
+
+int twoSlots(const int *first, const int *second) {
+  int *slots;
+  cudaMallocHost(&slots, 2 * sizeof(int));
+  cudaStream_t one, other;
+  cudaStreamCreateWithFlags(&one, cudaStreamNonBlocking);
+  cudaStreamCreateWithFlags(&other, cudaStreamNonBlocking);
+  cudaMemcpyAsync(slots, first, sizeof(int), cudaMemcpyDeviceToHost, one);
+  cudaMemcpyAsync(slots + 1, second, sizeof(int), cudaMemcpyDeviceToHost, other);
+  cudaStreamSynchronize(other);
+  return slots[1];
+}

@@ -41,3 +41,14 @@ void ordered(sycl::queue &unknown, float *given, float *a) {
     });
   q.memcpy(given, a, 4, last).wait();
 }
+
+void hostTask(float &out, size_t n) {
+  sycl::queue q;
+  float *a = sycl::malloc_shared<float>(n, q), *to = &out;
+  const sycl::event filled = q.fill(a, 1.f, n);
+  q.submit([&](sycl::handler &h) {
+    h.depends_on(filled);
+    h.host_task([=] { *to = a[0]; });
+  });
+  q.wait();
+}

@@ -140,3 +140,11 @@ void uploadsTheGhostsElsewhere(Dual d, Kokkos::View<int *> packed, int owned) {
   MPI_Wait();
   upload(d);
 }
+
+struct Particle { double x; int id; };
+int otherField(Kokkos::DualView<Particle *> all) {
+  const auto moved = all.d_view;
+  Kokkos::parallel_for(4, KOKKOS_LAMBDA(int i) { Particle &one = moved(i); one.x += 1; });
+  all.modify_device();
+  return all.h_view(0).id;
+}

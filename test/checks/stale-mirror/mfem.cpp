@@ -10,7 +10,7 @@ double subscript(Vector &x) {
   number(x.Write(), x.Size());
   // CHECK: :[[@LINE+1]]:10: warning: the host copy of 'x' is read while the device copy holds newer data [gpu-stale-mirror]
   return x(0);
-  // FIXED: x.HostRead();
+  // FIXED: x.HostReadWrite();
   // FIXED-NEXT: return x(0);
 }
 
@@ -116,4 +116,22 @@ double batch(mfem::DenseTensor &matrices) {
   mfem::forall(8, [=] MFEM_HOST_DEVICE(int i) { out[i] = i; });
   // CHECK: :[[@LINE+1]]:{{.*}} warning: the host copy of 'matrices' is read while the device copy holds newer data
   return matrices(0, 0, 0);
+}
+
+void newInEachPass(Vector &y, int n) {
+  for (int stage = 0; stage < 3; ++stage) {
+    Vector weights(n);
+    for (int i = 0; i < n; ++i) weights(i) = stage;
+    const double *w = weights.Read();
+    double *to = y.ReadWrite();
+    mfem::forall(n, [=] MFEM_HOST_DEVICE(int i) { to[i] += w[i]; });
+  }
+}
+
+void addedAtomically(Vector &y, int n) {
+  y.HostWrite();
+  for (int i = 0; i < n; ++i) y(i) = i;
+  double *to = y.Write();
+  // CHECK: :[[@LINE+1]]:{{.*}} warning: the device copy of 'y' is read while the host copy holds newer data
+  mfem::forall(n, [=] MFEM_HOST_DEVICE(int i) { AtomicAdd(to[i / 2], 1.0); });
 }

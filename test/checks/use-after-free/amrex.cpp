@@ -102,3 +102,60 @@ void overOtherMemory(MultiFab &state) {
     smooth(it.validbox(), window.array());
   }
 }
+
+void fabMethods(MultiFab &state) {
+  for (MFIter it(state); it.isValid(); ++it) {
+    // CHECK: :[[@LINE+1]]:15: warning: 'source' is released while a queued kernel may still be using it
+    FArrayBox source(it.validbox(), 1);
+    source.setVal<RunOn::Device>(1.0);
+    state[it].plus<RunOn::Device>(source, it.validbox(), 0, 0, 1);
+  }
+}
+
+void fabMethodsOnHost(MultiFab &state) {
+  for (MFIter it(state); it.isValid(); ++it) {
+    FArrayBox source(it.validbox(), 1);
+    source.setVal<RunOn::Host>(1.0);
+  }
+}
+
+void oneStream(MultiFab &state) {
+  for (MFIter it(state, MFItInfo().UseDefaultStream()); it.isValid(); ++it) {
+    FArrayBox flux(it.validbox(), 1);
+    smooth(it.validbox(), flux.array());
+  }
+}
+
+void outsideLaunchRegion(MultiFab &state) {
+  Gpu::LaunchSafeGuard onHost(false);
+  for (MFIter it(state); it.isValid(); ++it) {
+    FArrayBox flux(it.validbox(), 1);
+    smooth(it.validbox(), flux.array());
+  }
+}
+
+void onlyOnCpu(MultiFab &state) {
+#ifdef AMREX_USE_GPU
+  if (Gpu::inLaunchRegion()) {
+    state.setVal(1);
+  } else
+#endif
+  {
+    for (MFIter it(state); it.isValid(); ++it) {
+      FArrayBox flux(it.validbox(), 1);
+      smooth(it.validbox(), flux.array());
+    }
+  }
+}
+
+void allocatedOnlyOnCpu(MultiFab &state) {
+  for (MFIter it(state); it.isValid(); ++it) {
+#ifdef AMREX_USE_GPU
+    const auto to = state.array(it);
+#else
+    FArrayBox flux(it.validbox(), 1);
+    const auto to = flux.array();
+#endif
+    smooth(it.validbox(), to);
+  }
+}

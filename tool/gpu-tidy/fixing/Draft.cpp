@@ -65,6 +65,14 @@ std::map<std::string, std::string> Draft::originals() const {
   return Texts;
 }
 
+int64_t Draft::endOf(const Edit &Taken) const {
+  int64_t End = Taken.Offset + Taken.Length;
+  for (const Edit &Each : Files.at(Taken.File).Edits)
+    if (!(Taken < Each))
+      End += static_cast<int64_t>(Each.Text.size()) - Each.Length;
+  return End;
+}
+
 Place Draft::before(Place After) const {
   const auto Found = Files.find(After.File);
   if (Found == Files.end())

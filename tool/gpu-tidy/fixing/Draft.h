@@ -20,6 +20,8 @@ public:
   std::map<std::string, std::string> originals() const;
   /// Where a place of the new text was. Inserted text counts as its start.
   Place before(Place After) const;
+  /// Where the text of an edit that was taken ends in the new text.
+  int64_t endOf(const Edit &Taken) const;
   const std::set<std::string> &changedOnDisk() const { return Changed; }
 
 private:

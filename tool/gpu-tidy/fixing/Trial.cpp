@@ -34,17 +34,23 @@ struct Attempt {
     for (const Finding *Each : Fixes)
       if (Edited.take(Each->fix(WithNotes)))
         Mended.insert({Each->key(), Each->groupKey()});
+    for (const Finding *Each : Fixes)
+      if (Each->Check == "gpu-host-call" && Mended.count(Each->key()))
+        for (const Edit &Marker : Each->Main.Edits)
+          Markers.emplace(Marker.File, Edited.endOf(Marker));
     Texts = std::make_shared<const EditedTexts>(Edited.texts());
   }
 
   Job jobFor(const Reader &Through) const {
     Job Made = Through.Parse;
     Made.Edited = Texts;
+    Made.NewMarkers = Markers;
     return Made;
   }
 
   Draft Edited;
   std::set<FindingKey> Mended;
+  decltype(Job::NewMarkers) Markers;
   std::shared_ptr<const EditedTexts> Texts;
 };
 

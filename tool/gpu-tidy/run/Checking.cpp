@@ -2,7 +2,7 @@
 #include "checks/GpuCheck.h"
 #include "checks/analysis/across/Offers.h"
 #include "checks/analysis/across/PointerChanges.h"
-#include "checks/fixes/Marking.h"
+#include "checks/fixes/MarkerTrial.h"
 #include "checks/fixes/hoisting/HopProofs.h"
 #include "checks/fixes/hoisting/UnseenCallees.h"
 #include "checks/support/LLVMVersions.h"
@@ -131,12 +131,27 @@ static FileFacts factsOf(Analysis &A) {
   offerOwnCode(A);
   offerHopProofs(A);
   offerLackOfDetours(A);
-  offerBarsToMarkers(A);
   offerWhatIsRead(A);
   FileFacts Facts = std::move(A.Across.written());
   for (std::string &File : Facts.Files)
     File = resolvedPath(File);
   return Facts;
+}
+
+static std::vector<Message> errorsOfMarkers(Analysis &A, const Job &Parsed) {
+  std::vector<Message> Errors;
+  if (Parsed.NewMarkers.empty())
+    return Errors;
+  MessageMaker Places(A.U.Sources);
+  const auto IsNew = [&](SourceRange Head) {
+    const Place Begin = Places.placeOf(Head.getBegin());
+    const auto Next = Parsed.NewMarkers.lower_bound({Begin.File, Begin.Offset});
+    return Next != Parsed.NewMarkers.end() && Next->first == Begin.File &&
+           Next->second <= Places.placeOf(Head.getEnd()).Offset;
+  };
+  for (const auto &[Loc, Reason] : objectionsToMarkers(A, IsNew))
+    Errors.push_back({Places.placeOf(Loc), "for a GPU, " + Reason});
+  return Errors;
 }
 
 Checked runChecks(ASTContext &AST, Preprocessor &PP, const UserText &Text,
@@ -167,6 +182,7 @@ Checked runChecks(ASTContext &AST, Preprocessor &PP, const UserText &Text,
         Result.Found.Offloads = findUnknownOffload(A.U, Text, Parsed);
         Result.Found.BuildNeeds = buildNeedsOf(A);
         Result.Found.Described = findDescribedNames(A.U, PP);
+        Result.Found.Errors = errorsOfMarkers(A, Parsed);
         if (Parsed.IsLinked)
           Own.Facts = factsOf(A);
       }));

@@ -29,6 +29,8 @@ std::string Job::identity() const {
   if (Edited)
     for (const auto &[Path, Text] : *Edited)
       Parts.push_back(Path + hashOf(Text));
+  for (const int64_t Offset : llvm::make_second_range(NewMarkers))
+    Parts.push_back(std::to_string(Offset));
   llvm::append_range(Parts, ToParse.Arguments);
   llvm::append_range(Parts, ToParse.Settings);
   for (const ImportedModule &Each : ToParse.Imports)

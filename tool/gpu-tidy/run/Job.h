@@ -23,6 +23,8 @@ struct Job {
   std::optional<Reading> Scanned;
   /// Null unless it is to try fixes.
   std::shared_ptr<const EditedTexts> Edited;
+  /// Where in those texts each marker ends that a safe fix puts on a function.
+  std::set<std::pair<std::string, int64_t>> NewMarkers;
   /// What it reads in place of files: Edited, over the fixes of earlier rounds.
   std::shared_ptr<const EditedTexts> Overlay;
   /// Its facts are wanted. This is the same for all jobs of a run.

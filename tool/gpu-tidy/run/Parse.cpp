@@ -210,7 +210,7 @@ private:
     requireNoErrors();
 
     Found.Files.insert(Done.File);
-    Found.Errors = Seen.errors();
+    llvm::append_range(Found.Errors, Seen.errors());
     Found.Contradictions = Seen.contradictions();
     Text->describe(Found);
     for (const std::string &Header : Seen.MissingHeaders)
