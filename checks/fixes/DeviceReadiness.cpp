@@ -87,6 +87,13 @@ private:
     if (const auto *Default = dyn_cast<CXXDefaultInitExpr>(&S))
       statement(*Default->getExpr(), In);
     const auto Judge = [&](const Stmt &Child) { statement(Child, In); };
+    if (const auto *List = dyn_cast<InitListExpr>(&S);
+        List && List->hasArrayFiller())
+      Judge(*List->getArrayFiller());
+    if (const auto *Lambda = dyn_cast<LambdaExpr>(&S))
+      for (const Expr *Copy : Lambda->capture_inits())
+        if (isa_and_nonnull<CXXConstructExpr>(Copy))
+          Judge(*Copy);
     // Another build may take the other branch.
     if (const auto *If = dyn_cast<IfStmt>(&S))
       for (const Stmt *Child : If->children())

@@ -1,34 +1,17 @@
 #include "checks/fixes/MarkerTrial.h"
 #include "checks/fixes/DeviceReadiness.h"
 #include "checks/fixes/TemplateFamily.h"
-#include "clang/AST/DeclFriend.h"
 
 namespace clang::tidy::gpu {
-
-static void
-forEachFunction(Unit &U, const DeclContext &Scope,
-                llvm::function_ref<void(const FunctionDecl &)> Visit) {
-  for (const Decl *Each : Scope.decls()) {
-    if (const auto *Friend = dyn_cast<FriendDecl>(Each))
-      Each = Friend->getFriendDecl();
-    if (const auto *Template = dyn_cast_or_null<TemplateDecl>(Each))
-      Each = Template->getTemplatedDecl();
-    if (!Each || U.Sources.isInSystemHeader(Each->getLocation()))
-      continue;
-    if (const auto *Function = dyn_cast<FunctionDecl>(Each))
-      Visit(*Function);
-    else if (const auto *Inner = dyn_cast<DeclContext>(Each))
-      forEachFunction(U, *Inner, Visit);
-  }
-}
 
 static std::optional<Refusal> objectionToMarked(Analysis &A,
                                                 const FunctionDecl &Primary) {
   Unit &U = A.U;
   const std::string Name = "'" + qualifiedName(Primary) + "'";
+  if (std::optional<Refusal> Refused = objectionToUnseenKin(U, Primary))
+    return Refused;
   SmallVector<const FunctionDecl *> Family = functionsMadeFrom(U, Primary);
   for (const FunctionDecl *Each : Family) {
-    // nvcc only warns of the calls of host functions.
     SmallVector<const FunctionDecl *> Unmarked;
     const Routine *Body = Each->hasBody() ? U.Code.routineOf(Each) : nullptr;
     if (std::optional<Refusal> Refused = objectionToInstance(*Each))
@@ -36,6 +19,10 @@ static std::optional<Refusal> objectionToMarked(Analysis &A,
     if (std::optional<Refusal> Refused =
             Body ? objectionToDeviceUse(A, *Body, Unmarked) : std::nullopt)
       return Refused;
+    if (!Unmarked.empty())
+      return Refusal{Each->getLocation(), Name + " calls '" +
+                                              qualifiedName(*Unmarked.front()) +
+                                              "', which only the host has"};
   }
   Family.push_back(&Primary);
   for (const FunctionDecl *Each : Family)

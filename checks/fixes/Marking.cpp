@@ -1,6 +1,5 @@
 #include "checks/fixes/Marking.h"
 #include "checks/analysis/program/Errors.h"
-#include "checks/fixes/Alternatives.h"
 #include "checks/fixes/DeviceReadiness.h"
 #include "checks/fixes/MarkerScope.h"
 #include "checks/fixes/OtherBuilds.h"
@@ -80,10 +79,8 @@ objectionToFamily(Analysis &A, const FunctionDecl &Function,
                   SmallVectorImpl<const FunctionDecl *> &Needed) {
   Unit &U = A.U;
   const FunctionDecl &Primary = primaryOf(Function);
-  const std::string Name = "'" + qualifiedName(Primary) + "'";
-  if (Primary.isTemplated() && isInSkippedText(U, shortName(Primary)))
-    return Refusal{Primary.getLocation(),
-                   "another build may specialise or instantiate " + Name};
+  if (std::optional<Refusal> Refused = objectionToUnseenKin(U, Primary))
+    return Refused;
   for (const FunctionDecl *Each : functionsMadeFrom(U, Primary)) {
     if (std::optional<Refusal> Refused = objectionToInstance(*Each))
       return Refused;
@@ -126,8 +123,6 @@ objectionToFunction(Analysis &A, const FunctionDecl &Function,
         Loc, Name + " is virtual, so all its overriders would need the marker"};
   if (!llvm::isASCII(Name))
     return Refusal{Loc, "nvcc takes only ASCII names in device code"};
-  if (!alternativesOf(U, Function).empty())
-    return Refusal{Loc, "another build declares " + Name + " elsewhere"};
   if (std::optional<Refusal> Refused = objectionToDeviceUse(A, *Body, Needed))
     return Refused;
   return objectionToFamily(A, Function, Needed);

@@ -1,4 +1,7 @@
 #include "checks/fixes/TemplateFamily.h"
+#include "checks/fixes/Alternatives.h"
+#include "checks/fixes/OtherBuilds.h"
+#include "clang/AST/DeclFriend.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace clang::tidy::gpu {
@@ -78,6 +81,58 @@ std::optional<Refusal> objectionToInstance(const FunctionDecl &Made) {
       !isExplicitSpecialization(Made) && Made.getPrimaryTemplate())
     return Refusal{Made.getPointOfInstantiation(),
                    Name + " is instantiated explicitly, without the marker"};
+  return std::nullopt;
+}
+
+void forEachFunction(Unit &U, const DeclContext &Scope,
+                     llvm::function_ref<void(const FunctionDecl &)> Visit) {
+  for (const Decl *Each : Scope.decls()) {
+    if (const auto *Friend = dyn_cast<FriendDecl>(Each))
+      Each = Friend->getFriendDecl();
+    if (const auto *Template = dyn_cast_or_null<TemplateDecl>(Each))
+      Each = Template->getTemplatedDecl();
+    if (!Each || U.Sources.isInSystemHeader(Each->getLocation()))
+      continue;
+    if (const auto *Function = dyn_cast<FunctionDecl>(Each))
+      Visit(*Function);
+    else if (const auto *Inner = dyn_cast<DeclContext>(Each))
+      forEachFunction(U, *Inner, Visit);
+  }
+}
+
+/// `friend T dot<>(Vec, Vec);` in a template is no redeclaration to Clang.
+static const FunctionDecl *unmarkedFriendNaming(Unit &U,
+                                                const FunctionDecl &Primary) {
+  const FunctionDecl *Found = nullptr;
+  forEachFunction(U, *U.Context.getTranslationUnitDecl(),
+                  [&](const FunctionDecl &Each) {
+                    if (Each.getFriendObjectKind() &&
+                        Each.getDeclName() == Primary.getDeclName() &&
+                        !Each.isThisDeclarationADefinition() &&
+                        !declaresSameEntity(&Each, &Primary) &&
+                        U.Marks.ofDeclaration(Each).Runs == Space::None)
+                      Found = &Each;
+                  });
+  return Found;
+}
+
+std::optional<Refusal> objectionToUnseenKin(Unit &U,
+                                            const FunctionDecl &Primary) {
+  const SourceLocation Loc = Primary.getLocation();
+  const std::string Name = "'" + qualifiedName(Primary) + "'";
+  if (!alternativesOf(U, Primary).empty())
+    return Refusal{Loc, "another build declares " + Name + " elsewhere"};
+  // An operator or a constructor is used by way of its class.
+  const auto *Method = dyn_cast<CXXMethodDecl>(&Primary);
+  const NamedDecl &Spelled =
+      Method && !Method->getIdentifier()
+          ? static_cast<const NamedDecl &>(*Method->getParent())
+          : Primary;
+  if (Primary.isTemplated() && isInSkippedText(U, shortName(Spelled)))
+    return Refusal{Loc, "another build may specialise or instantiate " + Name};
+  if (const FunctionDecl *Friend = unmarkedFriendNaming(U, Primary))
+    return Refusal{Friend->getLocation(), "this friend may be " + Name +
+                                              ", and would lack the marker"};
   return std::nullopt;
 }
 

@@ -23,4 +23,12 @@ declarationsToMark(const FunctionDecl &Function);
 /// What bars the template's marker, whatever the body of \p Made does.
 std::optional<Refusal> objectionToInstance(const FunctionDecl &Made);
 
+/// For the declarations and instantiations that this parse cannot list.
+std::optional<Refusal> objectionToUnseenKin(Unit &U,
+                                            const FunctionDecl &Primary);
+
+/// As they are written outside system headers, friends included.
+void forEachFunction(Unit &U, const DeclContext &Scope,
+                     llvm::function_ref<void(const FunctionDecl &)> Visit);
+
 } // namespace clang::tidy::gpu
