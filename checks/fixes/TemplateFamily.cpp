@@ -103,17 +103,22 @@ void forEachFunction(Unit &U, const DeclContext &Scope,
 /// `friend T dot<>(Vec, Vec);` in a template is no redeclaration to Clang.
 static const FunctionDecl *unmarkedFriendNaming(Unit &U,
                                                 const FunctionDecl &Primary) {
-  const FunctionDecl *Found = nullptr;
-  forEachFunction(U, *U.Context.getTranslationUnitDecl(),
-                  [&](const FunctionDecl &Each) {
-                    if (Each.getFriendObjectKind() &&
-                        Each.getDeclName() == Primary.getDeclName() &&
-                        !Each.isThisDeclarationADefinition() &&
-                        !declaresSameEntity(&Each, &Primary) &&
-                        U.Marks.ofDeclaration(Each).Runs == Space::None)
-                      Found = &Each;
-                  });
-  return Found;
+  struct Friends : std::optional<std::vector<const FunctionDecl *>> {};
+  Friends &Unmarked = U.memo<Friends>();
+  if (!Unmarked) {
+    Unmarked.emplace();
+    const auto Add = [&](const FunctionDecl &Each) {
+      if (Each.getFriendObjectKind() && !Each.isThisDeclarationADefinition() &&
+          U.Marks.ofDeclaration(Each).Runs == Space::None)
+        Unmarked->push_back(&Each);
+    };
+    forEachFunction(U, *U.Context.getTranslationUnitDecl(), Add);
+  }
+  for (const FunctionDecl *Each : *Unmarked)
+    if (Each->getDeclName() == Primary.getDeclName() &&
+        !declaresSameEntity(Each, &Primary))
+      return Each;
+  return nullptr;
 }
 
 std::optional<Refusal> objectionToUnseenKin(Unit &U,

@@ -314,8 +314,10 @@ static Value recordWaitOfQueue(Walker &W, const Invocation &I) {
 
 /// `fab.plus<RunOn::Device>(other)`
 static Value recordOperation(Walker &W, const Invocation &I) {
-  const auto *Member = dyn_cast<MemberExpr>(
-      cast<CallExpr>(I.C.Node)->getCallee()->IgnoreParenImpCasts());
+  const auto *Made = dyn_cast<CallExpr>(I.C.Node);
+  const auto *Member =
+      Made ? dyn_cast<MemberExpr>(Made->getCallee()->IgnoreParenImpCasts())
+           : nullptr;
   const Expr *Choice =
       Member && Member->getNumTemplateArgs() > 0 &&
               Member->getTemplateArgs()->getArgument().getKind() ==
