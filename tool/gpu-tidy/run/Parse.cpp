@@ -210,7 +210,9 @@ private:
     requireNoErrors();
 
     Found.Files.insert(Done.File);
-    llvm::append_range(Found.Errors, Seen.errors());
+    // Clang's own errors come first, as they may be the cause of the others.
+    const std::vector<Message> Parsing = Seen.errors();
+    Found.Errors.insert(Found.Errors.begin(), Parsing.begin(), Parsing.end());
     Found.Contradictions = Seen.contradictions();
     Text->describe(Found);
     for (const std::string &Header : Seen.MissingHeaders)
