@@ -135,6 +135,12 @@ OrRefusal<std::vector<MissingCall>> refreshHalf(Unit &U, const StaleHalf &Bug) {
     return Refusal{Cause.place(), "the other side is still marked here, and "
                                   "both may not be"};
 
+  const auto MayWrite = [&](const flow::Event &E) {
+    return E.writes(Old) || usesMutableAccessor(U, E);
+  };
+  const FlowRole Refresh = IsByHand        ? FlowRole::Sync
+                           : Any(MayWrite) ? FlowRole::ReadWrite
+                                           : FlowRole::Read;
   SmallVector<OrRefusal<MissingCall>, 2> Steps;
   if (const flow::Tracked *Alias = Cause.Through)
     Steps.push_back(callMethod(U, Line, *Alias,
@@ -149,17 +155,8 @@ OrRefusal<std::vector<MissingCall>> refreshHalf(Unit &U, const StaleHalf &Bug) {
   if (Bug.Request && Bug.Request->Rule->Does == FlowRole::Write)
     Steps.push_back(keepOldValues(U, Bug));
   else if (!WasAsked && !(Bug.Request && !IsByHand))
-    Steps.push_back(callMethod(U, Line, Pair,
-                               methodFor(Pair,
-                                         IsByHand ? FlowRole::Sync
-                                         : Any([&](const flow::Event &E) {
-                                             return E.writes(Old) ||
-                                                    usesMutableAccessor(U, E);
-                                           })
-                                             ? FlowRole::ReadWrite
-                                             : FlowRole::Read,
-                                         Old.Memory),
-                               Use, Cause));
+    Steps.push_back(callMethod(
+        U, Line, Pair, methodFor(Pair, Refresh, Old.Memory), Use, Cause));
 
   std::vector<MissingCall> Calls;
   for (const OrRefusal<MissingCall> &Each : Steps) {

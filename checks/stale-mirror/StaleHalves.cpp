@@ -118,14 +118,15 @@ private:
 
   /// `modify_device()` after a kernel that moves `x`, and a read of `id`.
   bool marksOtherFields(const flow::Meeting &M) const {
+    if (M.Cause->Does != Kind::Marks || M.Use->Fields.empty())
+      return false;
     const auto Writes = eventsWhere(Line, New, [&](const Event &E) {
       return E.mayWrite(New) || E.Does == Kind::Escapes;
     });
-    return M.Cause->Does == Kind::Marks && !M.Use->Fields.empty() &&
-           !Writes.empty() && llvm::all_of(Writes, [&](unsigned Index) {
-             const Path &Written = Line.Events[Index].Fields;
-             return !Written.empty() && Written[0] != M.Use->Fields[0];
-           });
+    return !Writes.empty() && llvm::all_of(Writes, [&](unsigned Index) {
+      const Path &Written = Line.Events[Index].Fields;
+      return !Written.empty() && Written[0] != M.Use->Fields[0];
+    });
   }
 
   /// `Write()` uploads nothing, so a kernel that adds to what it gives counts

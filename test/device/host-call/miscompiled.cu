@@ -13,7 +13,7 @@ int main(int argc, char **) {
 #ifdef REMEDY
   each<<<1, 8>>>([=] __device__(int i) { out[i] = i < limit; });
 #else
-  // FINDING: :[[@LINE+1]]:{{.*}} warning: device code calls '{{.*}}isless'{{.*}}[gpu-host-call]
+  // FINDING: :[[@LINE+1]]:{{.*}} warning: device code calls 'isless'{{.*}}[gpu-host-call]
   each<<<1, 8>>>([=] __device__(int i) { out[i] = std::isless(1.0 * i, limit); });
   // BEFORE: wrong result
 #endif
