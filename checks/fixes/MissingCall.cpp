@@ -147,6 +147,17 @@ static StringRef waitForAll(Unit &U, SourceLocation Loc) {
   return {};
 }
 
+/// The wait precedes no statement that holds this. For work that meets its own
+/// next run, that is the test of the loop.
+static const Expr *apartFrom(const flow::Meeting &Bug) {
+  const flow::Guard *Loop = Bug.Cause->Under;
+  const auto *For =
+      Bug.Use == Bug.Cause && Loop ? dyn_cast<ForStmt>(Loop->Branch) : nullptr;
+  return For && For->getCond() && Loop->In == &Bug.Line->Root
+             ? For->getCond()
+             : Bug.Cause->anchor();
+}
+
 OrRefusal<MissingCall> insertWait(Unit &U, const flow::Meeting &Bug) {
   if (!Bug.Cause->By) {
     const StringRef Wait = waitForAll(U, Bug.Use->Loc);
@@ -166,7 +177,7 @@ OrRefusal<MissingCall> insertWait(Unit &U, const flow::Meeting &Bug) {
       return Refusal{Queued.Loc, "the queue has no name here"};
     Text = filled(Text, shortName(*Named.front()));
   }
-  return insertCall(U, *Bug.Use, Bug.Cause->anchor(), Named, Text);
+  return insertCall(U, *Bug.Use, apartFrom(Bug), Named, Text);
 }
 
 const ValueDecl *plainNameOf(const flow::Timeline &Line,

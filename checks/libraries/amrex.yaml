@@ -160,10 +160,11 @@ flow:
   - {name: 'amrex::MFIter', does: rotation}
   - {name: 'amrex::{MFIter,ParIterBase_impl}::operator++', does: rotate}
   - {name: 'amrex::{Gpu::SingleStreamRegion::SingleStreamRegion,MFItInfo::UseDefaultStream,MFItInfo::SetNumStreams}', does: one-queue}
+  - {name: 'amrex::{Gpu::NoSyncRegion::NoSyncRegion,MFItInfo::DisableDeviceSync,MFItInfo::SetDeviceSync}', does: no-wait}
   - {name: 'amrex::Gpu::LaunchSafeGuard::LaunchSafeGuard', does: one-queue, if: 0}
   - {name: 'amrex::Gpu::*{s,S}ynchronize*', does: wait}
   - {name: 'amrex::Finalize', does: finalize}
-  - {name: 'amrex::{ParallelFor,For,launch,single_task}', does: enqueue, remedy: 'amrex::Gpu::streamSynchronize()'}
+  - {name: 'amrex::{ParallelFor,experimental::ParallelFor,ParallelForRNG,For,launch,single_task,ReduceOps::eval}', does: enqueue, remedy: 'amrex::Gpu::streamSynchronize()'}
   - {name: 'AMREX_{,HOST_DEVICE_}{,PARALLEL_}FOR_{1,3,4}D', does: enqueue, remedy: 'amrex::Gpu::streamSynchronize()'}
   - {name: 'amrex::Gpu::{copyAsync,*_memcpy_async}', does: enqueue, remedy: 'amrex::Gpu::streamSynchronize()'}
   - {name: 'amrex::BaseFab::{setVal,copy,plus,minus,mult,divide,saxpy,xpay,negate,invert,abs,atomicAdd}', does: operate, remedy: 'amrex::Gpu::streamSynchronize()'}

@@ -98,6 +98,8 @@ flow:
   - {name: hipMemcpyAsync, does: enqueue, queue: 4, remedy: 'hipDeviceSynchronize()'}
   - {name: hipMemsetAsync, does: enqueue, queue: 3, writes: [0], remedy: 'hipDeviceSynchronize()'}
   - {name: '{cuda,hip}Memcpy', does: block}
+  - {name: '{cuda,hip}FreeAsync', does: free, queue: 1}
+  - {name: '{cuda,hip}HostGetDevicePointer', does: pointer}
   - {name: '{cuda,hip}DeviceSynchronize', does: wait}
   - {name: '{cuda,hip}{Stream,Event}{Synchronize,Query}', does: wait, queue: 0}
   - {name: '{cuda,hip}StreamWaitEvent', does: depend, queue: 0}

@@ -205,6 +205,9 @@ flow:
   - {name: 'Kokkos::parallel_for', does: enqueue, remedy: 'Kokkos::fence()'}
   - {name: 'Kokkos::parallel_{reduce,scan}', does: reduce, remedy: 'Kokkos::fence()'}
   - {name: 'Kokkos::deep_copy', does: enqueue, queue: 0, remedy: 'Kokkos::fence()'}
+  - {name: 'Kokkos::{sort,Experimental::reverse,Experimental::replace}', does: access, reads: [0], writes: [0]}
+  - {name: 'Kokkos::{fill_random,Experimental::fill}', does: access, writes: [0]}
+  - {name: 'Kokkos::Experimental::{copy,reverse_copy,inclusive_scan,exclusive_scan}', does: access, reads: [0], writes: [1]}
   - {name: 'Kokkos::{realloc,resize,DualView::realloc}', does: reallocate}
   - {name: 'Kokkos::Experimental::partition_space', does: create}
   - {name: 'Kokkos::DualView::{h_view,view_host}', does: half, side: host}

@@ -87,23 +87,29 @@ threads:
     barrier: MFEM_SYNC_THREAD
 flow:
   - {name: 'mfem::{GridFunction,LinearForm,QuadratureFunction}', does: tracked-pair, side: device}
-  - {name: 'mfem::{Vector,Array,DenseTensor}', does: tracked-pair}
+  - {name: 'mfem::{Vector,Array,DenseMatrix,DenseTensor}', does: tracked-pair}
   - {name: 'mfem::{ForallWrap,forall,forall_switch,forall_2D*,forall_3D*}', does: enqueue, remedy: MFEM_DEVICE_SYNC}
   - {name: 'MFEM_{DEVICE,STREAM}_SYNC', does: wait}
-  - {name: 'mfem::{Vector,Array,DenseTensor}::Read', does: read, side: device, if: 0, remedy: Read}
-  - {name: 'mfem::{Vector,Array,DenseTensor}::Write', does: write, side: device, if: 0}
-  - {name: 'mfem::{Vector,Array,DenseTensor}::ReadWrite', does: read-write, side: device, if: 0, remedy: ReadWrite}
-  - {name: 'mfem::{Vector,Array,DenseTensor}::HostRead', does: read, side: host, remedy: HostRead}
-  - {name: 'mfem::{Vector,Array,DenseTensor}::HostWrite', does: write, side: host}
-  - {name: 'mfem::{Vector,Array,DenseTensor}::HostReadWrite', does: read-write, side: host, remedy: HostReadWrite}
+  - {name: 'mfem::{Vector,Array,DenseMatrix,DenseTensor}::Read', does: read, side: device, if: 0, remedy: Read}
+  - {name: 'mfem::{Vector,Array,DenseMatrix,DenseTensor}::Write', does: write, side: device, if: 0}
+  - {name: 'mfem::{Vector,Array,DenseMatrix,DenseTensor}::ReadWrite', does: read-write, side: device, if: 0, remedy: ReadWrite}
+  - {name: 'mfem::{Vector,Array,DenseMatrix,DenseTensor}::HostRead', does: read, side: host, remedy: HostRead}
+  - {name: 'mfem::{Vector,Array,DenseMatrix,DenseTensor}::HostWrite', does: write, side: host}
+  - {name: 'mfem::{Vector,Array,DenseMatrix,DenseTensor}::HostReadWrite', does: read-write, side: host, remedy: HostReadWrite}
   - {name: 'mfem::{Vector,Array}::{operator(),operator\[],operator *[*],Elem,Last,GetData,begin,end}', does: half, side: host}
-  - {name: 'mfem::DenseTensor::{operator(),Data,GetData}', does: half, side: host}
+  - {name: 'mfem::{DenseMatrix,DenseTensor}::{operator(),Data,GetData}', does: half, side: host}
   - {name: 'mfem::Vector::UseDevice', does: prefer-device}
-  - {name: 'mfem::{Vector,GridFunction,LinearForm,QuadratureFunction}::operator=', does: compute}
+  - {name: 'mfem::{Vector,BlockVector,GridFunction,LinearForm,QuadratureFunction}::operator=', does: compute}
   - {name: 'mfem::Vector::{operator+=,operator-=,operator/=,operator[*]=,Add,Set,Neg}', does: compute}
   - {name: 'mfem::{add,subtract}', does: compute}
-  - {name: 'mfem::{Vector,Array,DenseTensor}::SetSize', does: reallocate}
-  - {name: 'mfem::Vector::MakeRef', does: alias, remedy: SyncAliasMemory}
+  - {name: 'mfem::{Vector,Array,DenseMatrix,DenseTensor}::SetSize', does: reallocate}
+  - {name: 'mfem::{Vector,GridFunction,ParGridFunction,LinearForm,ParLinearForm}::MakeRef', does: alias, remedy: SyncAliasMemory}
+  - {name: 'mfem::{Vector::Vector,GridFunction::GridFunction,ParGridFunction::ParGridFunction}', does: alias}
+  - {name: 'mfem::BlockVector::GetBlock', does: window, remedy: SyncFromBlocks}
+  - {name: 'mfem::Array::{Max,Min,Sum,Find,FindSorted,IsSorted,Print,Save}', does: access, side: host, reads: [0]}
+  - {name: 'mfem::Array::{Sort,Unique,PartialSum}', does: access, side: host, reads: [0], writes: [0]}
+  - {name: 'mfem::Array::operator=', does: access, side: host, writes: [0]}
   - {name: 'mfem::{Vector,Array}::{Size,Capacity}', does: quiet}
+  - {name: 'mfem::Operator::{Height,Width,NumRows,NumCols}', does: quiet}
   - {name: 'mfem::DenseTensor::{SizeI,SizeJ,SizeK,TotalSize}', does: quiet}
   - {name: 'mfem::{,Par}{Mesh,FiniteElementSpace}::Get{NE,NV,NBE,NDofs,VSize,VDim,Comm,MyRank,NRanks,NFaceNeighbors,FaceNbrRank,FaceNbrVSize}', does: quiet}

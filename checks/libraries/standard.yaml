@@ -70,6 +70,7 @@ host-api: ['std::{hypot,move}/3']
 not-nvcc-api:
   - '{,std::}{isnormal,fpclassify,isgreater,isgreaterequal,isless,islessequal,islessgreater,isunordered}'
   - 'std::{gcd,lcm,countr_zero,countr_one}'
+  - '__builtin_{memmove,memcmp,memchr,strlen}'
 printers: ['{,std::}{printf,fprintf}']
 notices-copies: ['*::use_count', 'std::*::{capacity,bucket_count}']
 instead:
@@ -115,11 +116,21 @@ threads:
   number: ['std::complex']
 flow:
   # MPI knows of no stream, so none of its calls waits for the device.
-  - {name: 'MPI_{Send,Ssend,Bsend,Rsend,Isend,Issend,Ibsend,Irsend}', does: transfer, reads: [0]}
-  - {name: 'MPI_{Recv,Irecv}', does: transfer, writes: [0]}
-  - {name: 'MPI_{Reduce,Ireduce,Allreduce,Iallreduce,Scan,Exscan}', does: transfer, reads: [0], writes: [1]}
-  - {name: 'MPI_{Gather,Gatherv,Allgather,Allgatherv,Alltoall,Scatter}', does: transfer, reads: [0], writes: [3]}
-  - {name: 'MPI_Alltoallv', does: transfer, reads: [0], writes: [4]}
+  - {name: 'MPI_{Send,Ssend,Bsend,Rsend,Isend,Issend,Ibsend,Irsend,Put,Rput,Accumulate,Raccumulate}', does: transfer, reads: [0]}
+  - {name: 'MPI_{Recv,Irecv,Mrecv,Imrecv,Get,Rget}', does: transfer, writes: [0]}
+  - {name: 'MPI_{Reduce,Ireduce,Allreduce,Iallreduce,Scan,Iscan,Exscan,Iexscan,Reduce_scatter,Reduce_scatter_block}', does: transfer, reads: [0], writes: [1]}
+  - {name: 'MPI_{Gather,Gatherv,Igather,Igatherv,Allgather,Allgatherv,Iallgather,Iallgatherv,Alltoall,Ialltoall,Scatter,Iscatter}', does: transfer, reads: [0], writes: [3]}
+  - {name: 'MPI_{Neighbor,Ineighbor}_{allgather,allgatherv,alltoall}', does: transfer, reads: [0], writes: [3]}
+  - {name: 'MPI_{Alltoallv,Ialltoallv,Scatterv,Iscatterv,Neighbor_alltoallv,Ineighbor_alltoallv}', does: transfer, reads: [0], writes: [4]}
   - {name: 'MPI_Sendrecv', does: transfer, reads: [0], writes: [5]}
+  - {name: 'MPI_Sendrecv_replace', does: transfer, reads: [0], writes: [0]}
+  - {name: 'MPI_{Bcast,Ibcast}', does: transfer, reads: [0], writes: [0], if: 3}
+  - {name: 'MPI_File_write{,_all,_ordered}', does: transfer, reads: [1]}
+  - {name: 'MPI_File_read{,_all,_ordered}', does: transfer, writes: [1]}
+  - {name: 'MPI_File_write_at{,_all}', does: transfer, reads: [2]}
+  - {name: 'MPI_File_read_at{,_all}', does: transfer, writes: [2]}
+  - {name: H5Dwrite, does: transfer, reads: [5]}
+  - {name: H5Dread, does: transfer, writes: [5]}
   - {name: '{fread,std::fread,std::basic_istream::read,std::basic_istream::operator>>}', does: transfer, writes: [0]}
   - {name: 'MPI_{Wait*,Test*,Barrier,Comm_rank,Comm_size,Wtime,Probe,Iprobe,Get_count}', does: quiet}
+  - {name: 'std::vector::{push_back,emplace_back}', does: collect}

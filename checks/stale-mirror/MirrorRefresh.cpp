@@ -114,10 +114,31 @@ static bool usesMutableAccessor(Unit &U, const flow::Event &E) {
   return Method && !Method->isConst();
 }
 
+/// A sync right before a second mark would undo the writes that it is for.
+static const flow::Event &useToPrecede(const StaleHalf &Bug) {
+  if (Bug.Use->Does == flow::Event::Kind::Marks)
+    for (const flow::Event &E : Bug.Line->eventsOf(*Bug.Object))
+      if (Bug.Cause < &E)
+        return E;
+  return *Bug.Use;
+}
+
+static OrRefusal<MissingCall> syncAlias(Unit &U, const StaleHalf &Bug) {
+  const flow::Tracked &Pair = *Bug.Object->Holder, &Alias = *Bug.Cause->Through;
+  const flow::Event &Before = Bug.Request ? *Bug.Request : *Bug.Use;
+  if (Alias.Holder == &Pair)
+    return callMethod(U, *Bug.Line, Pair,
+                      methodFor(Pair, FlowRole::Window, Space::None), Before,
+                      *Bug.Cause);
+  return callMethod(U, *Bug.Line, Alias,
+                    methodFor(Pair, FlowRole::Alias, Space::None), Before,
+                    *Bug.Cause, &Pair);
+}
+
 OrRefusal<std::vector<MissingCall>> refreshHalf(Unit &U, const StaleHalf &Bug) {
   const flow::Timeline &Line = *Bug.Line;
   const flow::Tracked &Old = *Bug.Object, &Pair = *Old.Holder;
-  const flow::Event &Cause = *Bug.Cause, &Use = *Bug.Use;
+  const flow::Event &Cause = *Bug.Cause, &Use = useToPrecede(Bug);
   const bool IsByHand = Pair.is(FlowRole::MarkedPair);
   const bool WasAsked =
       Bug.Request && Bug.Request->Does == flow::Event::Kind::Syncs;
@@ -142,10 +163,8 @@ OrRefusal<std::vector<MissingCall>> refreshHalf(Unit &U, const StaleHalf &Bug) {
                            : Any(MayWrite) ? FlowRole::ReadWrite
                                            : FlowRole::Read;
   SmallVector<OrRefusal<MissingCall>, 2> Steps;
-  if (const flow::Tracked *Alias = Cause.Through)
-    Steps.push_back(callMethod(U, Line, *Alias,
-                               methodFor(Pair, FlowRole::Alias, Space::None),
-                               Bug.Request ? *Bug.Request : Use, Cause, &Pair));
+  if (Cause.Through)
+    Steps.push_back(syncAlias(U, Bug));
   else if (Bug.IsUnmarked)
     Steps.push_back(callMethod(
         U, Line, Pair,

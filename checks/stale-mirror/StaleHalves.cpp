@@ -16,8 +16,10 @@ public:
         IsByHand(Pair.is(FlowRole::MarkedPair)) {}
 
   void judge(std::vector<StaleHalf> &Found) {
+    doubtUnmarkedWrite();
     const auto Uses = eventsWhere(Line, Old, [&](const Event &E) {
-      return E.touches(Old) || (IsByHand && E.Does == Kind::Syncs);
+      return E.touches(Old) ||
+             (IsByHand && (E.Does == Kind::Syncs || E.Does == Kind::Marks));
     });
     if (Uses.empty() || !flow::askAbout(A, Line, Uses, {&Pair}))
       return;
@@ -29,11 +31,14 @@ public:
       if (!makesNewer(Cause))
         continue;
       const bool IsUnmarked = isUnmarked(Cause);
+      if (Cause.Through && !IsUnmarked)
+        doubtFlagsOfBase(Cause);
       std::vector<flow::Meeting> Stale;
       findMisuses(
           A, Line, Old, Cause,
           {Horizon, [&](const Event &E) { return bearingOf(E, IsUnmarked); },
-           [&](const flow::Meeting &M) { return isMisuse(M, IsUnmarked); }},
+           [&](const flow::Meeting &M) { return isMisuse(M, IsUnmarked); },
+           [&](const flow::Meeting &M) { return doubtAbout(M); }},
           Stale);
       // A sync that copies nothing is the bug only if no read is in sight.
       const auto IsSync = [](const flow::Meeting &M) {
@@ -43,6 +48,8 @@ public:
         llvm::erase_if(Stale, IsSync);
       for (const flow::Meeting &Each : Stale)
         Found.push_back({Each, IsUnmarked, requestBetween(Each)});
+      if (Cause.Does == Kind::Marks && Stale.empty())
+        addSecondMarks(Cause, Found);
     }
   }
 
@@ -52,7 +59,8 @@ private:
   }
   bool makesOldValid(const Event &E) const {
     return E.is(Kind::Syncs, Old) || (!IsByHand && E.is(Kind::Marks, Old)) ||
-           (E.is(Kind::Allocates, Pair) && Old.Memory == Space::Host);
+           (E.is(Kind::Allocates, Pair) && E.StartsOnHost &&
+            Old.Memory == Space::Host);
   }
 
   void survey() {
@@ -114,6 +122,63 @@ private:
       return true;
     return Use.reads(Old) && !marksOtherFields(M) &&
            overlap(Cause, Cause.partOf(New).Slice, Use, Use.partOf(Old).Slice);
+  }
+
+  const char *doubtAbout(const flow::Meeting &M) const {
+    const Event &Cause = *M.Cause, &Use = *M.Use;
+    return Use.reads(Old) && !marksOtherFields(M) &&
+                   !areApart(Cause, Cause.partOf(New).Slice, Use,
+                             Use.partOf(Old).Slice)
+               ? flow::MayBeOtherElements
+               : nullptr;
+  }
+
+  /// `modify_device(); modify_host();`, which no store between them mends.
+  void addSecondMarks(const Event &First, std::vector<StaleHalf> &Found) {
+    const auto BearingOf = [&](const Event &E) {
+      if (E.is(Kind::Allocates, Pair))
+        return flow::Bearing::Voids;
+      if (E.is(Kind::Syncs, Old))
+        return flow::Bearing::Settles;
+      if (E.exposes(Pair))
+        return flow::Bearing::MaySettle;
+      return E.is(Kind::Marks, New) ? flow::Bearing::Repeats
+                                    : flow::Bearing::None;
+    };
+    std::vector<flow::Meeting> Twice;
+    findMisuses(
+        A, Line, Old, First,
+        {Horizon, BearingOf,
+         [&](const flow::Meeting &M) { return M.Use->is(Kind::Marks, Old); }},
+        Twice);
+    for (const flow::Meeting &Each : Twice)
+      Found.push_back({Each});
+  }
+
+  /// A write through an alias is copied back only if the base's flags happen to
+  /// say so.
+  void doubtFlagsOfBase(const Event &Write) {
+    std::vector<flow::Meeting> None;
+    findMisuses(A, Line, Old, Write,
+                {Horizon, [&](const Event &E) { return bearingOf(E, true); },
+                 [&](const flow::Meeting &M) { return M.Use->reads(Old); },
+                 nullptr, false,
+                 "an alias was written, and it is not known what the flags of "
+                 "its base say"},
+                None);
+  }
+
+  /// The mark may come before the write or after it, in any function.
+  void doubtUnmarkedWrite() {
+    if (!IsByHand || !Pair.IsShared ||
+        llvm::any_of(Line.eventsOf(New),
+                     [](const Event &E) { return E.Does == Kind::Marks; }))
+      return;
+    for (const Event &E : Line.eventsOf(New))
+      if (makesNewer(E))
+        return A.Asked.unjudged(
+            Question::Order, E.Loc,
+            "other functions decide whether this write is marked as modified");
   }
 
   /// `modify_device()` after a kernel that moves `x`, and a read of `id`.

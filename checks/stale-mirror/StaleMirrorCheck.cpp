@@ -149,9 +149,12 @@ private:
     const bool OnHost = Bug.Object->Memory == Space::Host;
     warn(Bug.Use->place(),
          "the %select{device|host}0 copy of %1 is %select{read|written|synced "
-         "in vain}2 while the %select{host|device}0 copy holds newer data")
+         "in vain|marked as modified}2 while the %select{host|device}0 copy "
+         "holds newer data")
         << OnHost << quotedName(*Bug.Object, "this object")
-        << (Bug.Use->Does == Kind::Syncs ? 2 : !Bug.Use->reads(*Bug.Object));
+        << (Bug.Use->Does == Kind::Marks   ? 3
+            : Bug.Use->Does == Kind::Syncs ? 2
+                                           : !Bug.Use->reads(*Bug.Object));
     noteUseInCallee(Bug);
   }
 

@@ -29,11 +29,14 @@ public:
     std::vector<flow::Meeting> Found;
     for (const Tracked *Object : {&New, &Old})
       for (const Event &Cause : Line.eventsOf(*Object))
-        if (makesNewer(Cause))
+        if (const bool IsSure = makesNewer(Cause);
+            IsSure || mayMakeNewer(Cause))
           findMisuses(A, Line, Old, Cause,
                       {Horizon,
                        [&](const Event &E) { return bearingOf(E, Cause); },
-                       [&](const flow::Meeting &M) { return isMisuse(M); }},
+                       [&](const flow::Meeting &M) { return isMisuse(M); },
+                       [&](const flow::Meeting &M) { return doubtAbout(M); },
+                       false, IsSure ? nullptr : flow::MayNotWrite},
                       Found);
     // A write says more than that the mirror was never filled.
     llvm::stable_sort(
@@ -77,7 +80,8 @@ private:
     SmallVector<unsigned> Values;
     for (const Tracked *Each : {&Old, &New})
       Values.append(where(*Each, [&](const Event &E) {
-        return E.writes(*Each) && !E.StoresZero && !isOwnCopy(E);
+        return E.writes(*Each) && !E.StoresZero &&
+               (!isOwnCopy(E) || E.Source.Object->IsShared);
       }));
     AfterValues = after(Values);
     Unsynced = after(
@@ -136,6 +140,11 @@ private:
            !(E.StoresZero && !isIn(AfterValues, E)) && !isComputedApart(E);
   }
 
+  /// `smooth(view)`, whose body is not seen.
+  bool mayMakeNewer(const Event &E) const {
+    return E.is(Kind::Escapes, New) || E.is(Kind::MayStore, New);
+  }
+
   bool isFilledElsewhere(const Event &Made) const {
     return New.Allocation.isInvalid() ||
            isIn(after(where(New,
@@ -176,6 +185,16 @@ private:
       return true;
     return &Old == &Mirror ? Use.Does != Kind::Updates && WasNeverFilled
                            : !IsMirrorEverRead;
+  }
+
+  const char *doubtAbout(const flow::Meeting &M) const {
+    const Event &Cause = *M.Cause, &Use = *M.Use;
+    return Use.reads(Old) && !refreshes(Use) &&
+                   Cause.Does != Kind::MakesMirror &&
+                   kindOfMirror(A.U, Pair) != CallRule::Mirror::Separate &&
+                   !areApart(Cause, sliceOf(Cause, New), Use, sliceOf(Use, Old))
+               ? flow::MayBeOtherElements
+               : nullptr;
   }
 
   const Expr *sliceOf(const Event &E, const Tracked &Object) const {

@@ -42,7 +42,8 @@ private:
 
   /// A closing brace may end several, and takes no NOLINT well.
   static SourceLocation placeOfOwner(const flow::Tracked &Object) {
-    return Object.Allocation;
+    return Object.Allocation.isValid() ? Object.Allocation
+                                       : Object.Name->getLocation();
   }
 
   void reportEarly(Unit &U, const flow::Conflict &Bug, SourceLocation Loc) {

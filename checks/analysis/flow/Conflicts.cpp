@@ -6,6 +6,12 @@ static bool isKnownQueue(const Tracked *Queue) {
   return Queue && Queue->IsCreated && !Queue->IsMany && !Queue->isLost();
 }
 
+/// Whether the timeline holds all the work that the event may stand for.
+static bool isKnownSignal(const Tracked *Signal) {
+  return isKnownQueue(Signal) && !Signal->isExposed() &&
+         Signal->Members.empty() && llvm::all_of(Signal->Listed, isKnownSignal);
+}
+
 /// Whether the two may be one queue, or ones that wait for each other.
 static bool mayBeJoined(const Timeline &Line, const Tracked *One,
                         const Tracked *Other) {
@@ -34,11 +40,13 @@ static bool mayFollow(const Timeline &Line, const Work &Later,
     auto Signals = Each->After;
     if (Queue)
       Signals.append(Queue->Awaits);
-    for (const Tracked *Signal : Signals) {
-      if (!isKnownQueue(Signal) || Signal->isExposed() ||
+    while (!Signals.empty()) {
+      const Tracked *Signal = Signals.pop_back_val();
+      if (!isKnownSignal(Signal) ||
           llvm::is_contained(Signal->Signals, &Earlier))
         return true;
       llvm::append_range(Pending, Signal->Signals);
+      Signals.append(Signal->Listed);
     }
   }
   return false;
@@ -46,7 +54,11 @@ static bool mayFollow(const Timeline &Line, const Work &Later,
 
 static bool maySignal(const Timeline &Line, const Tracked *Signal,
                       const Work &Earlier) {
-  return !isKnownQueue(Signal) || Signal->isExposed() ||
+  return !isKnownSignal(Signal) ||
+         llvm::any_of(Signal->Listed,
+                      [&](const Tracked *Each) {
+                        return maySignal(Line, Each, Earlier);
+                      }) ||
          llvm::any_of(Signal->Signals, [&](const Work *Each) {
            return Each == &Earlier || mayFollow(Line, *Each, Earlier);
          });
@@ -67,7 +79,8 @@ static Bearing bearingOnWork(const Timeline &Line, const Event &E,
     return Bearing::None;
   // What is not seen may have recorded it.
   const bool IsEvent =
-      Awaited && (!Awaited->Signals.empty() || Awaited->HasEscaped);
+      Awaited && (!Awaited->Signals.empty() || Awaited->HasEscaped ||
+                  !Awaited->Listed.empty() || !Awaited->Members.empty());
   return (IsEvent ? maySignal(Line, Awaited, Queued)
                   : mayBeJoined(Line, Awaited, Own) ||
                         llvm::any_of(Awaited->Awaits,
@@ -89,7 +102,7 @@ public:
 
   void judge(std::vector<Conflict> &Found) {
     const auto Queued = eventsWhere(Line, Object, [&](const Event &E) {
-      return E.By && E.touches(Object);
+      return E.By && (E.touches(Object) || isHandedOn(E));
     });
     doubtUnseenRelease(!Queued.empty());
     if (Queued.empty())
@@ -113,7 +126,10 @@ public:
                   {std::max(Uses.back(), Queued.back()),
                    [&](const Event &E) { return bearingOf(E, Cause); },
                    [&](const Meeting &M) { return kindOf(M).has_value(); },
-                   A.Options.AcrossFiles},
+                   [&](const Meeting &M) { return doubtAbout(M); },
+                   A.Options.AcrossFiles,
+                   Cause.Callee && Cause.Callee->LaunchesFunction ? MayNotWrite
+                                                                  : nullptr},
                   Met);
     }
     // The earliest use, and for it the latest work.
@@ -123,8 +139,11 @@ public:
              std::tuple(Y.Depends.isOpen(), Y.Use, Y.needsNextPass(),
                         X.Cause->By->Start);
     });
-    for (const Meeting &Each : Met)
+    for (const Meeting &Each : Met) {
       Found.push_back({Each, *kindOf(Each)});
+      if (Each.Use->Does == Kind::Enqueues)
+        Found.back().Use = Each.Cause;
+    }
   }
 
 private:
@@ -193,6 +212,10 @@ private:
             memory() != Space::Device);
   }
 
+  /// `return {a(i, j, k)};` in a kernel, which needs the memory to be there.
+  bool isHandedOn(const Event &E) const {
+    return E.Does == Kind::Escapes && Object.is(FlowRole::Pooled);
+  }
   bool isHostAccess(const Event &E) const {
     return E.Side == Space::Host && E.touches(Object);
   }
@@ -205,7 +228,8 @@ private:
            (Object.is(FlowRole::Pooled)
                 ? Object.Allocation.isValid() && !Object.IsReleasedInOrder &&
                       !Object.isExposed()
-                : E.Rule && E.Rule->Does == FlowRole::Free);
+            : E.Rule ? E.Rule->Does == FlowRole::Free
+                     : !E.At);
   }
 
   Bearing bearingOf(const Event &E, const Event &Cause) const {
@@ -251,8 +275,9 @@ private:
   /// `slots[1]`.
   bool mayLieBeyondCopy(const Meeting &M) const {
     return IsChunked && !M.Cause->By->Kernel &&
-           llvm::any_of(M.Use->Indices,
-                        [](auto Index) { return Index.value_or(0) != 0; });
+           llvm::any_of(M.Use->Indices, [](const IndexRange &Index) {
+             return Index.isConstant() && !Index.isZero();
+           });
   }
 
   bool racesWithTransfer(const Meeting &M) {
@@ -281,19 +306,33 @@ private:
     if (Use.By == Cause.By || IsChunked || Object.IsMany || !meet(M) ||
         mayFollow(Line, *Use.By, *Cause.By))
       return false;
+    if (Cause.IsPerThread && Use.IsPerThread)
+      return true;
     if (Use.By->Kernel && Cause.By->Kernel)
       return Use.By->Kernel != Cause.By->Kernel && Cause.Does == Kind::Stores &&
              !Cause.IsShifted && Use.reads(Object);
     return Cause.writes(Object) != Use.writes(Object) || Use.reads(Object);
   }
 
+  /// A loop queues the kernel again, where nothing keeps its runs in order.
+  bool racesWithNextRun(const Event &Cause) const {
+    return Cause.IsPerThread && Cause.Does == Kind::Updates &&
+           !Cause.On.Varies && !Object.IsMany &&
+           !mayFollow(Line, *Cause.By, *Cause.By);
+  }
+
   std::optional<Conflict::Kind> kindOf(const Meeting &M) {
     const Event &Cause = *M.Cause, &Use = *M.Use;
+    if (Line.indexOf(Use) == Cause.By->Start && racesWithNextRun(Cause))
+      return Conflict::Kind::OtherQueue;
     if (isRelease(Use))
-      return mayBeReusedTooSoon(M) ? std::optional(Conflict::Kind::Release)
-                                   : std::nullopt;
+      return (Use.By ? !mayFollow(Line, *Use.By, *Cause.By)
+                     : mayBeReusedTooSoon(M))
+                 ? std::optional(Conflict::Kind::Release)
+                 : std::nullopt;
     const bool MayWrite = Cause.mayWrite(Object);
-    if (!Use.touches(Object) || (!MayWrite && !Use.writes(Object)))
+    if (!Cause.touches(Object) || !Use.touches(Object) ||
+        (!MayWrite && !Use.writes(Object)))
       return std::nullopt;
     if (isTransfer(Use) && racesWithTransfer(M))
       return Conflict::Kind::Transfer;
@@ -304,6 +343,26 @@ private:
     if (Use.By && racesWithOtherWork(M))
       return Conflict::Kind::OtherQueue;
     return std::nullopt;
+  }
+
+  const char *doubtAbout(const Meeting &M) {
+    const Event &Cause = *M.Cause, &Use = *M.Use;
+    if (!Use.touches(Object) || Use.By == Cause.By ||
+        (!Cause.mayWrite(Object) && !Use.writes(Object)) ||
+        areApart(Cause, Cause.partOf(Object).Slice, Use,
+                 Use.partOf(Object).Slice))
+      return nullptr;
+    if (isTransfer(Use) && !Cause.By->Kernel && memory() == Space::Unknown)
+      return "it is not known whether the copy before it is of pinned memory";
+    if (isTransfer(Use) ? memory() != Space::Host
+        : Use.By        ? !mayFollow(Line, *Use.By, *Cause.By)
+                        : isHostAccess(Use) && isReachedLate(*Cause.By))
+      return MayBeOtherElements;
+    return Use.By && !llvm::all_of(Use.By->After, isKnownSignal) &&
+                   isKnownQueue(Use.By->Queue.Object) &&
+                   Use.By->Queue.Object->IsUnordered
+               ? "it is not followed which events this work waits for"
+               : nullptr;
   }
 
   Analysis &A;

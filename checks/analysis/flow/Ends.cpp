@@ -9,7 +9,7 @@ using Kind = Event::Kind;
 static bool isWhole(const Event &E, const Tracked &Object) {
   return !E.partOf(Object).Slice && !E.SkipsSome && E.Fields.empty() &&
          !E.StoresZero &&
-         llvm::none_of(E.Indices, [](auto I) { return I.has_value(); });
+         llvm::none_of(E.Indices, std::mem_fn(&IndexRange::isConstant));
 }
 
 static bool isSent(const Event &E, const Tracked &Object) {

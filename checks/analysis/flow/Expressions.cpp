@@ -14,8 +14,7 @@ bool isZero(const Expr *E, const ASTContext &Context) {
          constantCondition(E, Context) == false;
 }
 
-static std::optional<int64_t> constantIndex(const Expr *E,
-                                            const ASTContext &Context) {
+std::optional<int64_t> constantIndex(const Expr *E, const ASTContext &Context) {
   Expr::EvalResult Result;
   if (E->isInstantiationDependent() || !E->EvaluateAsInt(Result, Context))
     return std::nullopt;
@@ -71,20 +70,61 @@ static std::optional<Event::Kind> kindOfAccess(Unit &U, const Use &Used) {
   llvm_unreachable("unknown use");
 }
 
-static bool isCounterOf(const Guard &Loop, const VarDecl *Variable) {
+/// The `v` of `for (int v = 1; ...)`, or null.
+static const VarDecl *counterOf(const Guard &Loop) {
   const auto *For = dyn_cast<ForStmt>(Loop.Branch);
   const auto *Start =
       For ? dyn_cast_or_null<DeclStmt>(For->getInit()) : nullptr;
-  return Start && Start->isSingleDecl() && Start->getSingleDecl() == Variable &&
-         Variable->hasInit() &&
-         isZero(Variable->getInit(), Variable->getASTContext());
+  const auto *Counter = Start && Start->isSingleDecl()
+                            ? dyn_cast<VarDecl>(Start->getSingleDecl())
+                            : nullptr;
+  return Counter && Counter->hasInit() ? Counter : nullptr;
+}
+
+/// `for (int v = 1; v < 5; ++v)`
+static IndexRange rangeOfCounter(const ForStmt &Loop, const VarDecl &Counter) {
+  const ASTContext &Context = Counter.getASTContext();
+  IndexRange Range;
+  const auto *Step = dyn_cast_or_null<UnaryOperator>(Loop.getInc());
+  if (!Step || !Step->isIncrementOp() ||
+      variableOf(Step->getSubExpr()) != &Counter)
+    return Range;
+  Range.Low = constantIndex(Counter.getInit(), Context).value_or(Range.Low);
+  const auto *Test = dyn_cast_or_null<BinaryOperator>(Loop.getCond());
+  if (Test && variableOf(Test->getLHS()) == &Counter &&
+      (Test->getOpcode() == BO_LT || Test->getOpcode() == BO_LE))
+    if (const auto End = constantIndex(Test->getRHS(), Context);
+        End > Range.Low)
+      Range.High = *End - (Test->getOpcode() == BO_LT);
+  return Range;
+}
+
+static IndexRange rangeOfIndex(const Expr *Index, const Guard *Under,
+                               const ASTContext &Context) {
+  if (const std::optional<int64_t> Constant = constantIndex(Index, Context))
+    return {*Constant, *Constant};
+  for (const VarDecl *Named = variableOf(Index); Named && Under;
+       Under = Under->Outer)
+    if (counterOf(*Under) == Named)
+      return rangeOfCounter(cast<ForStmt>(*Under->Branch), *Named);
+  return {};
+}
+
+/// The first parameter of a kernel that is a lambda, also if it is an `id<1>`.
+static bool isOwnIndex(const Frame &Run, const Expr *Index) {
+  if (!Run.By || Run.By->Kernel != Run.In || !Run.In->Lambda)
+    return false;
+  const auto *Given = dyn_cast_or_null<ParmVarDecl>(
+      variableOf(Index->IgnoreUnlessSpelledInSource()));
+  return Given && Given->getDeclContext() == Run.In->Function &&
+         Given->getFunctionScopeIndex() == 0;
 }
 
 /// With an index that is no constant, it may be any of them.
 Part Walker::queueAmong(Tracked &Array, const Expr &Index) {
   const std::optional<int64_t> Position = constantIndex(&Index, U.Context);
   Tracked *Unknown = nullptr;
-  Tracked *&Queue = Position ? (*Array.Queues)[*Position] : Unknown;
+  Tracked *&Queue = Position ? Array.Numbered[*Position] : Unknown;
   if (!Queue) {
     Queue = &Line.Things.add();
     Queue->Holder = &Array;
@@ -98,7 +138,7 @@ Part Walker::queueAmong(Tracked &Array, const Expr &Index) {
 Value Walker::access(Part Of, const Expr &E, ArrayRef<const Expr *> Indices) {
   if (!Of)
     return {};
-  if (Of.Object->Queues && Indices.size() == 1 && !Of.Slice)
+  if (Of.Object->HoldsQueues && Indices.size() == 1 && !Of.Slice)
     return queueAmong(*Of.Object, *Indices.front());
   const bool IsFirst = llvm::all_of(
       Indices, [&](const Expr *Index) { return isZero(Index, U.Context); });
@@ -120,11 +160,16 @@ Value Walker::access(Part Of, const Expr &E, ArrayRef<const Expr *> Indices) {
     append(Event::Kind::MayWait, {}, &E);
   if (Does == Event::Kind::None)
     return {};
-  const bool Sweeps = !Of.Varies && Indices.size() == 1 && Under &&
-                      isCounterOf(*Under, variableOf(Indices[0]));
+  const VarDecl *Counter = Under ? counterOf(*Under) : nullptr;
+  const bool Sweeps = !Of.Varies && Indices.size() == 1 && Counter &&
+                      Counter == variableOf(Indices[0]) &&
+                      isZero(Counter->getInit(), U.Context);
   Of.Varies |= llvm::any_of(Indices, [&](const Expr *I) { return varies(I); });
   Event &Access = append(*Does, Of, &E);
   Access.Sweeps = Sweeps;
+  Access.IsPerThread = Indices.size() == 1 && Used.How != Use::Kind::Passed &&
+                       (!Under || Under->Side == Space::Host) &&
+                       isOwnIndex(*F, Indices[0]);
   Access.Side = F->Side;
   Access.Fields = Used.Steps;
   if (const auto *Member = dyn_cast<MemberExpr>(&E))
@@ -135,8 +180,8 @@ Value Walker::access(Part Of, const Expr &E, ArrayRef<const Expr *> Indices) {
       Does == Event::Kind::Stores && isZero(Used.Value, U.Context);
   for (const Expr *Index : Indices) {
     const bool IsName = isa<DeclRefExpr, PseudoObjectExpr>(bare(Index));
-    Access.Indices.push_back(constantIndex(Index, U.Context));
-    Access.IsShifted |= !IsName && !Access.Indices.back();
+    Access.Indices.push_back(rangeOfIndex(Index, Under, U.Context));
+    Access.IsShifted |= !IsName && !Access.Indices.back().isConstant();
   }
   return {};
 }
@@ -350,6 +395,12 @@ Value Walker::evaluateLambda(const LambdaExpr &Lambda) {
 Value Walker::evaluateAggregate(const InitListExpr &List) {
   if (List.isSemanticForm() && List.isTransparent())
     return evaluate(List.getInit(0));
+  if (List.getType()->isArrayType() && holdsEvents(U, List.getType())) {
+    const Part Events = makeEventList(*this, List.getType());
+    for (const Expr *Each : List.inits())
+      Events.Object->Listed.push_back(evaluate(Each).Object);
+    return Events;
+  }
   const CXXRecordDecl *Class = List.getType()->getAsCXXRecordDecl();
   if (!Class || Class->getNumBases() > 0 || Class->isUnion()) {
     for (const Expr *Each : List.inits())
@@ -416,7 +467,8 @@ Value Walker::evaluate(const Expr *E) {
   if (isa<IntegerLiteral, FloatingLiteral, StringLiteral, CXXDefaultArgExpr,
           ConstantExpr>(E))
     return {};
-  if (isa<FullExpr, MaterializeTemporaryExpr, CXXBindTemporaryExpr>(E))
+  if (isa<FullExpr, MaterializeTemporaryExpr, CXXBindTemporaryExpr>(E) ||
+      (isa<CXXStdInitializerListExpr>(E) && holdsEvents(U, E->getType())))
     return evaluate(cast<Expr>(*E->child_begin()));
   if (isIdentityCall(*E))
     return evaluate(cast<CallExpr>(E)->getArg(0));

@@ -129,16 +129,9 @@ private:
     return Cell;
   }
 
-  /// A caller may know that a condition rules it out.
-  static bool isUnconditional(const Event &E) {
-    for (const Guard *Each = E.Under; Each; Each = Each->Outer)
-      if (!Each->isLoop() && Each->Side == Space::Host)
-        return false;
-    return true;
-  }
-
   void tellCallers(const End &One, Proof Quiet) {
-    if (IsShared && isUnconditional(*One.At))
+    // A caller may know that a condition rules it out.
+    if (IsShared && isUnconditional(One.At->Under))
       for (const auto &[Port, Given] : Line.Ports)
         if (addEnd(One, *Given, Quiet))
           return A.Across.give(cellOf(One, *Line.Root.Function, Port), Quiet);

@@ -45,6 +45,18 @@ bool isReferent(Unit &U, QualType Type) {
          (View && View->Elements != Handle::Storage::Inline);
 }
 
+bool copiesElements(Unit &U, QualType Type) {
+  const Handle *View = U.Name.handleOf(Type);
+  if (const FlowRule *Class = flowRuleOf(U, Type))
+    return llvm::is_contained(
+        {FlowRole::Pooled, FlowRole::Owner, FlowRole::TrackedPair},
+        Class->Does);
+  return View ? View->Elements == Handle::Storage::Inline ||
+                    (View->Elements == Handle::Storage::Spelled &&
+                     View->Queries.empty())
+              : U.Name.ofType(Type).Owner != nullptr;
+}
+
 static Holdings holdingsOf(Unit &U, const CXXRecordDecl *Class,
                            unsigned Depth) {
   struct Answers : llvm::DenseMap<std::pair<const Decl *, unsigned>, Holdings> {

@@ -22,6 +22,8 @@ struct Part {
   bool Varies = false;
   /// It came through a pointer, and keeps nothing alive.
   bool IsBorrowed = false;
+  /// A launch that is given it reduces into it.
+  bool IsReduced = false;
 
   explicit operator bool() const { return Object; }
   /// One of an array of queues.
@@ -105,12 +107,16 @@ struct Tracked {
   bool IsUnordered = false;
   /// The default queue does not wait for it.
   bool IsApart = false;
-  /// Of an array of queues that the timeline creates: those named so far.
-  std::optional<std::map<int64_t, Tracked *>> Queues;
+  /// An array of queues that the timeline creates.
+  bool HoldsQueues = false;
+  /// Its queues, or a pair's windows, that a constant index has named so far.
+  llvm::SmallDenseMap<int64_t, Tracked *, 1> Numbered;
   /// Of a queue: the events that it is made to wait for.
   SmallVector<const Tracked *, 0> Awaits;
   /// Of an event: the work whose end it may signal.
   SmallVector<const Work *, 1> Signals;
+  /// Of a list of events; null is one that is not known.
+  SmallVector<const Tracked *, 0> Listed;
 
   bool is(FlowRole Role) const { return Class && Class->Does == Role; }
   bool isHalf() const {
@@ -136,7 +142,7 @@ struct Tracked {
 };
 
 inline bool Part::isQueue() const {
-  return Object && Object->Holder && Object->Holder->Queues;
+  return Object && Object->Holder && Object->Holder->HoldsQueues;
 }
 
 /// By the aliases that spell the type, then by its class and the bases.
@@ -144,6 +150,9 @@ const FlowRule *flowRuleOf(Unit &U, QualType Type);
 
 /// Whether a value of the type is a way to other memory.
 bool isReferent(Unit &U, QualType Type);
+
+/// Whether a copy of such an object has elements of its own.
+bool copiesElements(Unit &U, QualType Type);
 
 /// The most that can be wrong with an object's memory, or with its members'.
 enum class Holdings : uint8_t { None, Views, Copies };

@@ -32,8 +32,9 @@ static Part openHalf(Walker &W, const Invocation &I, Space Side, bool Syncs,
   Tracked &Pair = *I.Object.Object;
   const Part Half{&W.Line.Things.halfOf(Pair, Side), I.Object.Slice,
                   I.Object.Varies, Pair.is(FlowRole::TrackedPair)};
+  const bool IsCurrent = Pair.Current == Half.Object;
   // The copy, if one is needed, blocks.
-  if (Syncs && (Pair.Current != Half.Object || Pair.is(FlowRole::MarkedPair)))
+  if (Syncs && (!IsCurrent || Pair.is(FlowRole::MarkedPair)))
     W.append(Event::Kind::MayWait, {}, I.C);
   Pair.Current = Half.Object;
   if (Syncs)
@@ -49,6 +50,11 @@ static Part openHalf(Walker &W, const Invocation &I, Space Side, bool Syncs,
         .Through = &Pair;
   else if (Pair.Base)
     W.escape(Part{Pair.Base}, I.C.Node);
+  if (Pair.Base && Syncs && Pair.Base->Current &&
+      Pair.Base->Current->Memory != Side && !IsCurrent)
+    W.A.Asked.unjudged(Question::Order, I.C.NameLoc,
+                       "it is not followed whether the flags of this alias "
+                       "agree with those of its base");
   return Half;
 }
 
@@ -78,6 +84,72 @@ static std::optional<Value> recordComputation(Walker &W, const Invocation &I) {
   return Value();
 }
 
+bool picksMemory(ArrayRef<const Expr *> Arguments) {
+  return llvm::any_of(Arguments, [](const Expr *Each) {
+    return Each->getType()->isEnumeralType();
+  });
+}
+
+/// `MakeRef(base, 0, n)` and `MakeRef(&space, base, 0)`
+static Tracked *baseAmong(const Invocation &I) {
+  for (const auto [Argument, Given] : llvm::zip(I.C.Arguments, I.Arguments))
+    if (Given && Given.Object->is(FlowRole::TrackedPair) &&
+        !isPointerTyped(Argument))
+      return Given.Object;
+  return nullptr;
+}
+
+/// Which of its halves are valid is not known at first.
+static Tracked &makeAlias(Walker &W, const Invocation &I, Tracked &Base) {
+  Tracked &Alias = *W.make(I.C.Node->getType(), false).Object;
+  Alias.PrefersDevice = &UnknownPreference;
+  W.escape(Part{&Alias}, I.C.Node);
+  Alias.Base = &Base;
+  return Alias;
+}
+
+Part constructAlias(Walker &W, const Invocation &I) {
+  Tracked *Base = I.Facts.Flow && I.Facts.Flow->Does == FlowRole::Alias
+                      ? baseAmong(I)
+                      : nullptr;
+  return Base ? Part{&makeAlias(W, I, *Base)} : Part();
+}
+
+/// `vector.GetBlock(1)`, which is the same alias each time.
+static std::optional<Value> recordWindow(Walker &W, const Invocation &I) {
+  Tracked &Whole = *I.Object.Object;
+  const std::optional<int64_t> Index =
+      I.C.Arguments.size() == 1
+          ? constantIndex(I.C.Arguments.front(), W.U.Context)
+          : std::nullopt;
+  if (!Index || I.Object.Slice || !flowRuleOf(W.U, I.C.Node->getType()))
+    return std::nullopt;
+  if (!Whole.Numbered.contains(*Index)) {
+    Tracked &Window = makeAlias(W, I, Whole);
+    Window.Holder = &Whole;
+    Window.Owners = 2;
+    Whole.Numbered[*Index] = &Window;
+  }
+  return Part{Whole.Numbered[*Index]};
+}
+
+/// `array.Max()` and `array = 0` take the half as it is.
+static std::optional<Value> recordLoopOverHalf(Walker &W, const Invocation &I) {
+  const FlowRule &Rule = *I.Facts.Flow;
+  if (!I.Object || Rule.Side == Space::None ||
+      llvm::any_of(I.C.Arguments, [&](const Expr *Each) {
+        return isReferent(W.U, Each->getType());
+      }))
+    return std::nullopt;
+  for (const Value &Each : I.Arguments)
+    W.escape(Each, I.C.Node);
+  W.append(useOfOperand(Rule, 0),
+           {&W.Line.Things.halfOf(*I.Object.Object, Rule.Side), I.Object.Slice,
+            I.Object.Varies},
+           I.C);
+  return Value();
+}
+
 std::optional<Value> recordPairCall(Walker &W, const Invocation &I) {
   const Call &C = I.C;
   const FlowRule *Rule = I.Facts.Flow;
@@ -102,7 +174,9 @@ std::optional<Value> recordPairCall(Walker &W, const Invocation &I) {
   switch (Rule->Does) {
   case FlowRole::Reallocate:
     W.append(Event::Kind::MayWait, {}, C);
-    W.append(Event::Kind::Allocates, Subject, C);
+    // It keeps memory that is large enough, and with that its flags.
+    W.append(Event::Kind::Allocates, Subject, C).StartsOnHost =
+        !Pair.isExposed() && !Pair.Current && !picksMemory(C.Arguments);
     return Value();
   case FlowRole::Prefer:
     if (const Expr *Wanted = C.argument(0))
@@ -113,13 +187,16 @@ std::optional<Value> recordPairCall(Walker &W, const Invocation &I) {
   case FlowRole::Alias:
     W.escape(Subject, C.Node);
     Pair.PrefersDevice = &UnknownPreference;
-    if (Tracked *Base = I.argument(0).Object; Base && Base != &Pair &&
-                                              Base->is(FlowRole::TrackedPair) &&
-                                              !Pair.Base && !Pair.IsShared) {
+    if (Tracked *Base = baseAmong(I);
+        Base && Base != &Pair && !Pair.Base && !Pair.IsShared) {
       Pair.Base = Base;
       return Value();
     }
     return std::nullopt;
+  case FlowRole::Window:
+    return recordWindow(W, I);
+  case FlowRole::Access:
+    return recordLoopOverHalf(W, I);
   case FlowRole::Compute:
     return recordComputation(W, I);
   case FlowRole::Half:

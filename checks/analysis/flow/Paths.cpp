@@ -189,7 +189,7 @@ static std::string reasonOf(const Event &Doubt) {
     return "a GPU build has other code before it";
   const FunctionDecl *Callee = Doubt.Callee ? Doubt.Callee->named() : nullptr;
   if (Doubt.Does == Event::Kind::MayStore)
-    return "it is not known whether the work before it writes the memory";
+    return MayNotWrite;
   if (Doubt.Does == Event::Kind::Escapes)
     return "code that is not followed gets the memory before it";
   return (Callee ? "'" + shortName(*Callee) + "'" : "code that is not seen") +
@@ -208,40 +208,59 @@ static bool mayWorkBesideTransfer(const Meeting &M, const Inquiry &Asked) {
              });
 }
 
+/// `for (...) if (i < n) a[i] = 0;` in a kernel is taken to run.
+static bool isSkippedOnlyByLoops(const Event &Remedy, const Meeting &M) {
+  const Guard *Shared = Remedy.Under;
+  while (!isUnder(M.Cause->Under, Shared) && !isUnder(M.Use->Under, Shared))
+    Shared = Shared->Outer;
+  return Shared != Remedy.Under &&
+         !anyGuard(Remedy.Under, Shared,
+                   [](const Guard &G) { return G.Side == Space::Host; });
+}
+
+/// \p Doubt is the first event on the way that may have settled it, and
+/// \p Unproved says why the use may do no harm even so.
+static void judgeMeeting(Analysis &A, const Meeting &M, const Inquiry &Asked,
+                         const Event *Doubt, const char *Unproved,
+                         std::vector<Meeting> &Found) {
+  const auto LeaveOpen = [&](std::string Reason, const Event &At) {
+    A.Asked.unjudged(Question::Order, M.Use->Loc, std::move(Reason), At.Loc);
+  };
+  if (!Doubt)
+    Doubt = remedyBetween(M, Asked);
+  if (Doubt && Asked.BearingOf(*Doubt) == Bearing::Settles) {
+    if (!isSkippedOnlyByLoops(*Doubt, M))
+      LeaveOpen("only some paths to it copy or wait", *Doubt);
+    return;
+  }
+  if (!canRunTogether(A.U, M))
+    return LeaveOpen("its conditions may rule out the work before it",
+                     *M.Cause);
+  if (Unproved)
+    return LeaveOpen(Unproved, *M.Cause);
+  if (Doubt && Doubt->isUnseen() && Asked.AsksOtherFiles)
+    if (const Proviso Depends = quietCallsBetween(A, M, Asked); Depends.Asked)
+      Found.push_back({M.Line, M.Object, M.Cause, M.Use, Depends});
+  if (Doubt)
+    LeaveOpen(reasonOf(*Doubt), *Doubt);
+  else if (isDoubtful(A.U, *M.Cause) || isDoubtful(A.U, *M.Use))
+    LeaveOpen("a GPU build may not run both it and the work before it",
+              *M.Cause);
+  else if (mayWorkBesideTransfer(M, Asked))
+    LeaveOpen("the transfer before it may be of other elements", *M.Cause);
+  else
+    Found.push_back(M);
+}
+
 void findMisuses(Analysis &A, const Timeline &Line, const Tracked &Object,
                  const Event &Cause, const Inquiry &Asked,
                  std::vector<Meeting> &Found) {
   // The paths with no doubt on them come first.
   std::deque<std::pair<const Event *, const Event *>> Pending{
-      {&Cause, Cause.By && Cause.Callee && Cause.Callee->LaunchesFunction
-                   ? &Cause
-                   : nullptr}};
+      {&Cause, nullptr}};
   llvm::SmallDenseSet<unsigned, 32> Seen;
   unsigned Repeats = 0, Uses = 0;
-  const auto Judge = [&](const Meeting &M, const Event *Doubt) {
-    if (!canRunTogether(A.U, M))
-      return;
-    if (!Doubt)
-      Doubt = remedyBetween(M, Asked);
-    if (Doubt && Asked.BearingOf(*Doubt) == Bearing::Settles)
-      return;
-    if (Doubt && Doubt->isUnseen() && Asked.AsksOtherFiles)
-      if (const Proviso Depends = quietCallsBetween(A, M, Asked); Depends.Asked)
-        Found.push_back({M.Line, M.Object, M.Cause, M.Use, Depends});
-    if (Doubt)
-      A.Asked.unjudged(Question::Order, M.Use->Loc, reasonOf(*Doubt),
-                       Doubt->Loc);
-    else if (isDoubtful(A.U, Cause) || isDoubtful(A.U, *M.Use))
-      A.Asked.unjudged(Question::Order, M.Use->Loc,
-                       "a GPU build may not run both it and the work before it",
-                       Cause.Loc);
-    else if (mayWorkBesideTransfer(M, Asked))
-      A.Asked.unjudged(Question::Order, M.Use->Loc,
-                       "the transfer before it may be of other elements",
-                       Cause.Loc);
-    else
-      Found.push_back(M);
-  };
+  bool IsOpen = false;
   while (!Pending.empty() && Uses < MaxUsesPerCause) {
     const auto [From, Doubt] = Pending.front();
     Pending.pop_front();
@@ -252,7 +271,14 @@ void findMisuses(Analysis &A, const Timeline &Line, const Tracked &Object,
       if (const Meeting M{&Line, &Object, &Cause, &E};
           &E != &Cause && Asked.IsMisuse(M)) {
         ++Uses;
-        Judge(M, Doubt);
+        judgeMeeting(A, M, Asked, Doubt, Asked.DoubtOfCause, Found);
+      } else if (const char *Unproved =
+                     !IsOpen && &E != &Cause && Asked.DoubtAbout
+                         ? Asked.DoubtAbout(M)
+                         : nullptr) {
+        // The first such use shows the place to review.
+        IsOpen = true;
+        judgeMeeting(A, M, Asked, Doubt, Unproved, Found);
       }
       const Bearing Does = Asked.BearingOf(E);
       if (&E == &Cause || Does == Bearing::Settles || Does == Bearing::Voids ||
@@ -288,24 +314,33 @@ SmallVector<unsigned> eventsWhere(const Timeline &Line, const Tracked &Object,
       }));
 }
 
+bool areApart(const Event &Write, const Expr *Written, const Event &Use,
+              const Expr *Used) {
+  return llvm::any_of(llvm::zip(Write.Fields, Use.Fields),
+                      [](auto Steps) {
+                        return std::get<0>(Steps) != std::get<1>(Steps);
+                      }) ||
+         (Written == Used &&
+          llvm::any_of(llvm::zip(Write.Indices, Use.Indices), [](auto Both) {
+            return !std::get<0>(Both).meets(std::get<1>(Both));
+          }));
+}
+
 bool overlap(const Event &Write, const Expr *Written, const Event &Use,
              const Expr *Used) {
   const auto IsWhole = [](const Event &E, const Expr *Slice) {
     return !Slice && !E.SkipsSome &&
-           llvm::none_of(E.Indices, [](auto I) { return I.has_value(); });
+           llvm::none_of(E.Indices, std::mem_fn(&IndexRange::isConstant));
   };
-  if (llvm::any_of(llvm::zip(Write.Fields, Use.Fields), [](auto Steps) {
-        return std::get<0>(Steps) != std::get<1>(Steps);
-      }))
+  if (areApart(Write, Written, Use, Used))
     return false;
   // `subview(v, 0, ALL)` and `subview(v, 1, ALL)` may be apart.
   if (Written != Used)
     return IsWhole(Write, Written) || IsWhole(Use, Used);
   return llvm::all_of(llvm::zip(Write.Indices, Use.Indices), [&](auto Both) {
     const auto [W, R] = Both;
-    if (W && R)
-      return W == R;
-    return !(Write.SkipsSome && R == 0) && !(Use.SkipsSome && W == 0);
+    return (W.isConstant() && R.isConstant()) ||
+           (!(Write.SkipsSome && R.isZero()) && !(Use.SkipsSome && W.isZero()));
   });
 }
 

@@ -42,8 +42,13 @@ struct Inquiry {
   unsigned Horizon;
   llvm::function_ref<Bearing(const Event &)> BearingOf;
   llvm::function_ref<bool(const Meeting &)> IsMisuse;
+  /// Of a use that is no proved misuse: why it is not proved harmless either,
+  /// or null.
+  llvm::function_ref<const char *(const Meeting &)> DoubtAbout = nullptr;
   /// A function that leaves the device alone cannot settle it.
   bool AsksOtherFiles = false;
+  /// Why the cause may have done no harm, or null.
+  const char *DoubtOfCause = nullptr;
 };
 
 /// Adds the misuses that surely follow \p Cause. One that something unseen may
@@ -94,6 +99,17 @@ bool hasSwitch(Unit &U, const Routine &Function);
 
 /// A GPU build, or this caller of a helper, may never get there.
 bool isDoubtful(Unit &U, const Event &E);
+
+/// Whether two accesses are of different fields, or of different constant
+/// indices in one slice.
+bool areApart(const Event &Write, const Expr *Written, const Event &Use,
+              const Expr *Used);
+
+inline constexpr const char *MayNotWrite =
+    "it is not known whether the work before it writes the memory";
+/// For accesses that neither are apart nor overlap.
+inline constexpr const char *MayBeOtherElements =
+    "it and the work before it may concern different elements";
 
 /// Whether two accesses surely meet in some element. The slices are those that
 /// each goes through.

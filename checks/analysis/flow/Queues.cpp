@@ -23,12 +23,6 @@ static Part queueFrom(Walker &W, const Expr *Written, Part Given) {
              : Given;
 }
 
-static bool holdsEvents(Unit &U, QualType Type) {
-  return anyTypeWithin(Type, [&](QualType Each) {
-    return hasRole(flowRuleOf(U, Each), FlowRole::Signal);
-  });
-}
-
 static void addDependencies(Walker &W, const Invocation &I, Work &Waiting) {
   for (const auto [Argument, Given] : llvm::zip(I.C.Arguments, I.Arguments))
     if (!isa<CXXDefaultArgExpr>(Argument) &&
@@ -36,8 +30,7 @@ static void addDependencies(Walker &W, const Invocation &I, Work &Waiting) {
       Waiting.After.push_back(Given.Object);
 }
 
-/// The work of a call that the descriptions say is queued.
-static Work &startWork(Walker &W, const Invocation &I) {
+Work &startWork(Walker &W, const Invocation &I) {
   if (W.Group)
     return *W.Group;
   const FlowRule &Rule = *I.Facts.Flow;
@@ -53,16 +46,6 @@ static Work &startWork(Walker &W, const Invocation &I) {
   Work &Started = W.enqueue(I.C.NameLoc, &Rule, Queue);
   addDependencies(W, I, Started);
   return Started;
-}
-
-/// The event that the call returns, if it returns one.
-static Value signalOf(Walker &W, const Call &C, const Work *Started) {
-  if (!Started || !holdsEvents(W.U, C.Node->getType()))
-    return {};
-  const Part Signal = W.make(C.Node->getType(), false);
-  Signal.Object->IsCreated = true;
-  Signal.Object->Signals.push_back(Started);
-  return Signal;
 }
 
 /// Whether the policy's range may start after zero.
@@ -165,8 +148,10 @@ static Value recordLaunch(Walker &W, const Invocation &I) {
     return recordOpaque(W, Rest);
   }
   for (const Value &Each : Rest.Arguments)
-    if (Each && !Each.Object->IsCreated &&
-        (Each.Object->HasElements || !Each.Object->Members.empty()))
+    if (Each.IsReduced && Started)
+      W.append(Event::Kind::Updates, Each, I.C).By = Started;
+    else if (Each && !Each.Object->IsCreated &&
+             (Each.Object->HasElements || !Each.Object->Members.empty()))
       W.escape(Each, I.C.Node);
   if (OnDevice && Blocks)
     W.append(Event::Kind::Waits, {}, I.C);
@@ -271,7 +256,7 @@ static Value recordCreation(Walker &W, const Invocation &I) {
   if (!Rule.Queue) {
     const Part Array = W.make(I.C.Node->getType(), false);
     if (Array)
-      Array.Object->Queues.emplace();
+      Array.Object->HoldsQueues = true;
     return Array;
   }
   const Value Out = I.argument(Rule.Queue);
@@ -281,7 +266,7 @@ static Value recordCreation(Walker &W, const Invocation &I) {
                            : nullptr;
       Array && Array->Type->isArrayType() && !Array->isExposed() &&
       Out.Object->Uses == 1) {
-    Array->Queues.emplace();
+    Array->HoldsQueues = true;
     Array->IsApart = IsApart;
     return {};
   }
@@ -312,62 +297,6 @@ static Value recordWaitOfQueue(Walker &W, const Invocation &I) {
   return {};
 }
 
-/// `fab.plus<RunOn::Device>(other)`
-static Value recordOperation(Walker &W, const Invocation &I) {
-  const auto *Made = dyn_cast<CallExpr>(I.C.Node);
-  const auto *Member =
-      Made ? dyn_cast<MemberExpr>(Made->getCallee()->IgnoreParenImpCasts())
-           : nullptr;
-  const Expr *Choice =
-      Member && Member->getNumTemplateArgs() > 0 &&
-              Member->getTemplateArgs()->getArgument().getKind() ==
-                  TemplateArgument::Expression
-          ? Member->getTemplateArgs()->getSourceExpression()
-          : nullptr;
-  const OnGpu Runs = Choice ? valueOnGpu(W.U, Choice) : OnGpu::False;
-  if (Runs != OnGpu::True)
-    return Runs == OnGpu::False ? Value() : recordOpaque(W, I);
-  const Work &Started = W.enqueue(I.C.NameLoc, I.Facts.Flow, {});
-  // It may be for a part of the box, or for some components.
-  const auto Touch = [&](Event::Kind Does, Part On) {
-    Event &Added = W.append(Does, On, I.C);
-    Added.By = &Started;
-    Added.SkipsSome = true;
-  };
-  for (const Value &Each : I.Arguments)
-    if (Each && Each.Object->is(FlowRole::Pooled))
-      Touch(Event::Kind::Reads, Each);
-  if (I.Object)
-    Touch(Event::Kind::Updates, I.Object);
-  return {};
-}
-
-/// `MPI_IN_PLACE` is a number that poses as an address.
-static bool isPlaceholder(const Expr *Buffer, const ASTContext &Context) {
-  const Expr *Number = Buffer ? Buffer->IgnoreParenCasts() : nullptr;
-  return Number && Number->getType()->isIntegerType() &&
-         constantCondition(Number, Context) == true;
-}
-
-static Value recordTransfer(Walker &W, const Invocation &I) {
-  const FlowRule &Rule = *I.Facts.Flow;
-  const bool IsInPlace = llvm::any_of(Rule.Reads, [&](unsigned Index) {
-    return isPlaceholder(I.C.argument(Index), W.U.Context);
-  });
-  for (const auto [Index, Given] : llvm::enumerate(I.Arguments)) {
-    const bool Reads = llvm::is_contained(Rule.Reads, Index);
-    const bool Writes = llvm::is_contained(Rule.Writes, Index);
-    if (Given.IsAddress)
-      W.escape(Given, I.C.Node);
-    else if (Given && (Reads || Writes))
-      W.append(!Writes              ? Event::Kind::Reads
-               : Reads || IsInPlace ? Event::Kind::Updates
-                                    : Event::Kind::Stores,
-               Given, I.C);
-  }
-  return {};
-}
-
 std::optional<Value> recordQueueCall(Walker &W, const Invocation &I) {
   const Call &C = I.C;
   const FlowRule *Rule = I.Facts.Flow;
@@ -390,7 +319,10 @@ std::optional<Value> recordQueueCall(Walker &W, const Invocation &I) {
     W.append(Event::Kind::Waits,
              Rule->Queue ? queueFrom(W, C.argument(Rule->Queue),
                                      I.argument(Rule->Queue))
-                         : Part(I.Object),
+             : I.Object || C.Arguments.empty() ||
+                     !holdsEvents(W.U, C.Arguments.front()->getType())
+                 ? Part(I.Object)
+                 : Part(I.argument(0)),
              C);
     return Value();
   case FlowRole::Record:
@@ -414,12 +346,11 @@ std::optional<Value> recordQueueCall(Walker &W, const Invocation &I) {
     W.KeepsOneQueue |=
         constantCondition(C.argument(Rule->If), W.U.Context) != true;
     return Value();
-  case FlowRole::Operate:
-    return recordOperation(W, I);
+  case FlowRole::NoWait:
+    W.WaitOfRotation = Event::Kind::MayWait;
+    return Value();
   case FlowRole::Create:
     return recordCreation(W, I);
-  case FlowRole::Transfer:
-    return recordTransfer(W, I);
   default:
     return std::nullopt;
   }

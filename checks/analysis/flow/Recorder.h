@@ -48,7 +48,7 @@ public:
   Part make(QualType Type, bool IsShared) {
     return Line.Things.make(Type, IsShared, Under);
   }
-  void allocate(Tracked &Made, const Expr &At);
+  Event &allocate(Tracked &Made, const Expr &At);
   /// Hands it to code that is not seen.
   void escape(const Value &Given, const Expr *At);
   /// Puts a first value in a slot.
@@ -67,6 +67,8 @@ public:
   const Frame *F = nullptr;
   const Guard *Under = nullptr;
   unsigned LoopStart = Nowhere;
+  /// What the start and the end of a loop over streams do.
+  Event::Kind WaitOfRotation = Event::Kind::Waits;
 
 private:
   /// False if the timeline does not then hold all that it does.
@@ -153,24 +155,63 @@ private:
   size_t HelperSteps = 0;
 };
 
-/// What a call does (Calls.cpp).
+// Those that give an optional give none for a call that is not of their kind.
+
+// Calls.cpp
 Value recordCall(Walker &W, const Call &C);
+/// Splices in a function of the user's.
+std::optional<Value> recordHelper(Walker &W, const Invocation &I);
+/// For a call of which nothing more is known than its types and its summary.
+Value recordOpaque(Walker &W, const Invocation &I);
+/// The class of a method's object.
+QualType objectTypeOf(const Call &C);
+bool isPointerTyped(const Expr *E);
+
+// Constructions.cpp
 /// \p C is null in a template.
 Value recordConstruction(Walker &W, QualType Type, const Expr &At,
                          ArrayRef<const Expr *> Arguments, const Call *C);
-/// For a call of which nothing more is known than its types and its summary.
-Value recordOpaque(Walker &W, const Invocation &I);
+/// `make_unique<Solver>(n)`. The pointer and its object are one.
+std::optional<Value> recordMaker(Walker &W, const Invocation &I);
 
-/// Launches, copies and waits (Queues.cpp). Empty for any other call.
+// Allocations.cpp
+/// `cudaMalloc(&p, n)` and `p = malloc_shared(n, q)`.
+Value recordAllocation(Walker &W, const Invocation &I);
+/// `The_Arena()->alloc(n)` and `The_Arena()->free(p)`.
+std::optional<Value> recordPoolCall(Walker &W, const Invocation &I);
+std::optional<Value> recordLifetimeCall(Walker &W, const Invocation &I);
+/// The rule of `The_Arena()`, which gives a pool like the default one.
+const FlowRule *poolGivenBy(Unit &U, const Expr *Value);
+bool givesMemory(Unit &U, ArrayRef<const Expr *> Arguments);
+
+// Queues.cpp
 std::optional<Value> recordQueueCall(Walker &W, const Invocation &I);
+/// The work of a call that the descriptions say is queued.
+Work &startWork(Walker &W, const Invocation &I);
 
-/// The members of a pair of host and device copies (Pairs.cpp). Empty for any
-/// other call.
+// Signals.cpp
+bool holdsEvents(Unit &U, QualType Type);
+Part makeEventList(Walker &W, QualType Type);
+/// The event that the call returns, if it returns one.
+Value signalOf(Walker &W, const Call &C, const Work *Started);
+/// `events.push_back(queue.fill(...))`
+std::optional<Value> recordEventListCall(Walker &W, const Invocation &I);
+
+// LibraryUses.cpp
+std::optional<Value> recordLibraryUse(Walker &W, const Invocation &I);
+/// By the rule's 'reads' and 'writes'.
+Event::Kind useOfOperand(const FlowRule &Rule, unsigned Index);
+
+// Pairs.cpp
 std::optional<Value> recordPairCall(Walker &W, const Invocation &I);
+/// `Vector part(base, 0, n)`; empty for any other constructor.
+Part constructAlias(Walker &W, const Invocation &I);
+/// `Vector v(n, MemoryType::DEVICE)` need not start on the host.
+bool picksMemory(ArrayRef<const Expr *> Arguments);
 
-/// The class of a method's object.
-QualType objectTypeOf(const Call &C);
+// Expressions.cpp
 bool isZero(const Expr *E, const ASTContext &Context);
+std::optional<int64_t> constantIndex(const Expr *E, const ASTContext &Context);
 
 /// Returns what kept it from following the control flow, or null.
 const Stmt *recordTimeline(Analysis &A, Timeline &Line);

@@ -36,8 +36,7 @@ Space memoryOf(Analysis &A, const Tracked &Object) {
 StringRef methodFor(const Tracked &Pair, FlowRole Role, Space Side) {
   if (Pair.Library)
     for (const FlowRule &Each : Pair.Library->Flow)
-      if (Each.Does == Role && !Each.Remedy.empty() &&
-          (Each.Side == Side || Role == FlowRole::Alias))
+      if (Each.Does == Role && !Each.Remedy.empty() && Each.Side == Side)
         return Each.Remedy;
   return {};
 }
@@ -117,7 +116,8 @@ private:
     return llvm::any_of(R.Calls, [&](const Call *C) {
       const FlowRule *Rule = U.Name.of(C->named()).Flow;
       if (Rule)
-        return Rule->Does == FlowRole::Half || Rule->Does == FlowRole::Transfer;
+        return llvm::is_contained(
+            {FlowRole::Half, FlowRole::Access, FlowRole::Transfer}, Rule->Does);
       const auto *Member = dyn_cast_or_null<MemberExpr>(bare(C->Object));
       const auto *Field =
           Member ? dyn_cast<FieldDecl>(Member->getMemberDecl()) : nullptr;

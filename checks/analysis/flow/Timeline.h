@@ -29,6 +29,13 @@ inline bool isUnder(const Guard *Inner, const Guard *Outer) {
   return Inner == Outer;
 }
 
+/// Whether it lies in loops and kernels alone, and in no branch of the host.
+inline bool isUnconditional(const Guard *Under) {
+  while (Under && (Under->isLoop() || Under->Side != Space::Host))
+    Under = Under->Outer;
+  return !Under;
+}
+
 /// A kernel or a copy that is put on a queue, or a mark for an event.
 struct Work {
   SourceLocation Loc;
@@ -58,6 +65,18 @@ struct Frame {
   const Work *By = nullptr;
   /// Its kernel does not start at the first index.
   bool SkipsSome = false;
+};
+
+/// The values that an index can have, as far as constants tell.
+struct IndexRange {
+  int64_t Low = std::numeric_limits<int64_t>::min();
+  int64_t High = std::numeric_limits<int64_t>::max();
+
+  bool isConstant() const { return Low == High; }
+  bool isZero() const { return isConstant() && Low == 0; }
+  bool meets(const IndexRange &Other) const {
+    return Low <= Other.High && Other.Low <= High;
+  }
 };
 
 struct Event {
@@ -119,8 +138,8 @@ struct Event {
   Space Side = Space::None;
   /// The queued work that it is part of.
   const Work *By = nullptr;
-  /// The indices that are constants, and the fields of the element.
-  SmallVector<std::optional<int64_t>, 2> Indices;
+  SmallVector<IndexRange, 2> Indices;
+  /// The fields of the element.
   Path Fields;
   /// Its kernel or loop does not start at the first index.
   bool SkipsSome = false;
@@ -128,9 +147,14 @@ struct Event {
   bool IsShifted = false;
   /// Its loop takes it from the first element on: `for (i = 0; ...) a[i]`.
   bool Sweeps = false;
+  /// Each thread of its kernel takes the element of its own index, and not by
+  /// an atomic.
+  bool IsPerThread = false;
   bool StoresZero = false;
   /// A copy from a number.
   bool IsFill = false;
+  /// A pair's new memory is known to be valid on the host.
+  bool StartsOnHost = false;
 
   /// The start of the outermost loop around it, or its own position.
   unsigned LoopStart = 0;

@@ -46,14 +46,16 @@ unsigned Writer::join(unsigned One, unsigned Other) {
 
 Work &Writer::enqueue(SourceLocation Loc, const FlowRule *Rule, Part Queue) {
   Line.Works.push_back({Loc, Rule, Queue, unsigned(Line.Events.size())});
-  append(Event::Kind::Enqueues, {}, nullptr).By = &Line.Works.back();
+  Event &Start = append(Event::Kind::Enqueues, {}, nullptr);
+  Start.By = &Line.Works.back();
+  Start.Loc = Loc;
   return Line.Works.back();
 }
 
-void Writer::allocate(Tracked &Made, const Expr &At) {
+Event &Writer::allocate(Tracked &Made, const Expr &At) {
   Made.Allocation = At.getBeginLoc();
   Made.IsShared = false;
-  append(Event::Kind::Allocates, {&Made}, &At);
+  return append(Event::Kind::Allocates, {&Made}, &At);
 }
 
 void Writer::escape(const Value &Given, const Expr *At) {
@@ -173,6 +175,18 @@ static bool destructorMayWait(Unit &U, const Tracked &Object) {
   });
 }
 
+/// A local array or vector that a copy may use after its call has returned.
+static bool isLocalUnderCopy(Unit &U, const Timeline &Line,
+                             const Tracked &Object) {
+  const auto *Local = dyn_cast_or_null<VarDecl>(Object.Name);
+  return Local && !Object.Class && !Object.HasEscaped && !Object.Holder &&
+         (Local->getType()->isArrayType() ||
+          copiesElements(U, Local->getType())) &&
+         llvm::any_of(Line.eventsOf(Object), [](const Event &E) {
+           return E.By && !E.By->Kernel && E.By->Rule->Side == Space::Host;
+         });
+}
+
 void Writer::destroy(Tracked &Object, SourceLocation Loc) {
   const auto Add = [&](Event::Kind Does, Tracked *On) {
     Event &Added = append(Does, {On}, nullptr);
@@ -180,16 +194,17 @@ void Writer::destroy(Tracked &Object, SourceLocation Loc) {
     Added.Rule = Object.Class;
   };
   const bool IsAllocated = Object.Class && Object.Allocation.isValid();
-  if (Object.is(FlowRole::Rotation) ||
-      (IsAllocated &&
-       (Object.is(FlowRole::Counted) || Object.is(FlowRole::MarkedPair))))
+  if (Object.is(FlowRole::Rotation))
+    Add(WaitOfRotation, nullptr);
+  else if (IsAllocated &&
+           (Object.is(FlowRole::Counted) || Object.is(FlowRole::MarkedPair)))
     Add(Event::Kind::Waits, nullptr);
   else if (!Object.Keeps && !Object.is(FlowRole::Pooled) &&
            !runDestructor(Object) && destructorMayWait(U, Object))
     Add(Event::Kind::MayWait, nullptr);
   if (Object.Keeps && !Object.HasEscaped)
     Add(Event::Kind::Frees, Object.Keeps);
-  else if (IsAllocated)
+  else if (IsAllocated || isLocalUnderCopy(U, Line, Object))
     Add(Event::Kind::Frees, &Object);
 }
 

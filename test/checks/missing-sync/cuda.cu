@@ -176,3 +176,12 @@ int twoSlots(const int *first, const int *second) {
   cudaStreamSynchronize(other);
   return slots[1];
 }
+
+int mapped() {
+  int *onHost, *onDevice;
+  cudaHostAlloc(&onHost, 128, cudaHostAllocMapped);
+  cudaHostGetDevicePointer(&onDevice, onHost, 0);
+  fill<<<1, 32>>>(onDevice);
+  // CHECK: :[[@LINE+1]]:10: warning: the host reads 'onHost' while a queued kernel may still be writing it
+  return onHost[0];
+}

@@ -148,3 +148,21 @@ int otherField(Kokkos::DualView<Particle *> all) {
   all.modify_device();
   return all.h_view(0).id;
 }
+
+void markedTwice(Dual both) {
+  fill(both.d_view);
+  both.modify_device();
+  both.h_view(0) = 2;
+  // CHECK: :[[@LINE+1]]:3: warning: the host copy of 'both' is marked as modified while the device copy holds newer data
+  both.modify_host();
+  // FIXED: both.sync_host();
+  // FIXED-NEXT: both.h_view(0) = 2;
+}
+
+void overwrittenOnPurpose(Dual both) {
+  both.modify_device();
+  both.clear_sync_state();
+  both.modify_host();
+  both.sync_device();
+  both.modify_device();
+}

@@ -159,3 +159,22 @@ void allocatedOnlyOnCpu(MultiFab &state) {
     smooth(it.validbox(), to);
   }
 }
+
+Real reduced(MultiFab &state) {
+  ReduceOps<ReduceOpSum> sum;
+  ReduceData<Real> total(sum);
+  for (MFIter it(state); it.isValid(); ++it) {
+    // CHECK: :[[@LINE+1]]:15: warning: 'terms' is released while a queued kernel may still be using it
+    FArrayBox terms(it.validbox(), 1);
+    const auto term = terms.array();
+    sum.eval(it.validbox(), total, [=] AMREX_GPU_DEVICE(int i, int j, int k) -> GpuTuple<Real> { return {term(i, j, k)}; });
+  }
+  return get<0>(total.value());
+}
+
+void aliasOwnsNothing(MultiFab &state) {
+  for (MFIter it(state); it.isValid(); ++it) {
+    FArrayBox density(state[it], make_alias, 0, 1);
+    smooth(it.validbox(), density.array());
+  }
+}

@@ -76,3 +76,20 @@ void ownersGone() {
   fill<<<1, 32>>>(a);
   fill<<<1, 32>>>(b);
 }
+
+void freedInOrder(cudaStream_t unknown) {
+  cudaStream_t first, second;
+  cudaStreamCreateWithFlags(&first, cudaStreamNonBlocking);
+  cudaStreamCreateWithFlags(&second, cudaStreamNonBlocking);
+  int *own, *other, *elsewhere;
+  cudaMallocAsync(&own, 128, first);
+  cudaMallocAsync(&other, 128, first);
+  cudaMallocAsync(&elsewhere, 128, first);
+  fill<<<1, 32, 0, first>>>(own);
+  fill<<<1, 32, 0, first>>>(other);
+  fill<<<1, 32, 0, first>>>(elsewhere);
+  cudaFreeAsync(own, first);
+  // CHECK: :[[@LINE+1]]:3: warning: 'other' is released while a queued kernel may still be using it
+  cudaFreeAsync(other, second);
+  cudaFreeAsync(elsewhere, unknown);
+}
