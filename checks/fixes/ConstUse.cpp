@@ -9,6 +9,7 @@
 #include "checks/fixes/Overlap.h"
 #include "checks/support/LLVMVersions.h"
 #include "clang/AST/StmtCXX.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace clang::tidy::gpu {
 namespace {
@@ -17,13 +18,15 @@ constexpr unsigned MaxCallDepth = 12;
 constexpr unsigned MaxSteps = 20000;
 constexpr const char *KeepsAddress =
     "hands a function that may keep its address a reference to";
+constexpr const char *MayNeedMore = "may need more than a copy holds of";
 
 /// The compiler rejects a write to the const copy, unless a cast lets it pass.
 /// So this follows the member's address wherever it goes, and objects to casts,
 /// to uses that need it non-const, and to uses of the address itself.
 class ReadJudge {
 public:
-  explicit ReadJudge(Analysis &A) : A(A), U(A.U) {}
+  ReadJudge(Analysis &A, bool MayBeSliced)
+      : A(A), U(A.U), MayBeSliced(MayBeSliced) {}
 
   /// With Follow::Pointers, \p At is a pointer to the member.
   const char *objection(Site At, Follow Reach = Follow::Object) {
@@ -36,6 +39,11 @@ public:
     if (goesToIntrinsic(At, Reach))
       return "needs the address in global memory of";
     Use Found = U.useOf(At, Reach);
+    const llvm::SaveAndRestore OfPart(
+        MayBeSliced,
+        MayBeSliced && llvm::none_of(Found.Steps, [](const FieldDecl *Step) {
+          return Step;
+        }));
     // It is the pointer that is used, as in `++p`.
     if (Reach == Follow::Pointers && Found.Steps.empty())
       return Found.How == Use::Kind::Aliased ? "keeps a pointer to" : nullptr;
@@ -45,6 +53,8 @@ public:
       return "takes the address of";
     if (Callers.empty() && mayReadAsDeclaration(At))
       return "would hold a declaration with a plain name for";
+    if (Callers.empty() && isTakenAsConstTemporary(At))
+      return "calls a function for temporaries with";
     if (const char *Problem = ofCasts(At, *Found.Top))
       return Problem;
     // Beyond a pointer that was loaded from it, the memory is not the member's.
@@ -103,6 +113,24 @@ private:
     const Call *C = U.Code.callAt({dyn_cast_or_null<Expr>(S), At.In});
     return C && U.Name.of(C->named()).MindsAddressSpace &&
            C->named()->getBuiltinID() == 0;
+  }
+
+  /// `use(parameters())` prefers `use(const P &&)`, which takes no variable.
+  bool isTakenAsConstTemporary(Site At) {
+    const Stmt *Given = At.Node, *User = U.Code.parentOf(Given, *At.In);
+    while (
+        isa_and_nonnull<ParenExpr, ImplicitCastExpr, MemberExpr,
+                        MaterializeTemporaryExpr, CXXBindTemporaryExpr>(User))
+      User = U.Code.parentOf(Given = User, *At.In);
+    const Call *C = U.Code.callAt({dyn_cast_or_null<Expr>(User), At.In});
+    return At.Node->isPRValue() && C && C->Callee &&
+           llvm::any_of(llvm::zip(C->Arguments, C->Callee->parameters()),
+                        [&](const auto &Each) {
+                          const QualType Type = std::get<1>(Each)->getType();
+                          return std::get<0>(Each) == Given &&
+                                 Type->isRValueReferenceType() &&
+                                 Type->getPointeeType().isConstQualified();
+                        });
   }
 
   bool isAddressed(Site At) {
@@ -178,14 +206,14 @@ private:
       if ((Cast->getCastKind() == CK_BitCast &&
            recordOf(From->getPointeeType())) ||
           Cast->getCastKind() == CK_LValueBitCast)
-        return "may need more than a copy holds of";
+        return MayNeedMore;
       const auto *Written = dyn_cast<ExplicitCastExpr>(Cast);
       if (!Written)
         continue;
       if (Cast->getCastKind() == CK_BaseToDerived ||
           Cast->getCastKind() == CK_Dynamic ||
           Cast->getCastKind() == CK_Dependent)
-        return "may need more than a copy holds of";
+        return MayNeedMore;
       if (const QualType Seen = Written->getTypeAsWritten()->getPointeeType();
           !Seen.isNull() && !Seen.isConstQualified())
         return "casts away the const of";
@@ -268,6 +296,8 @@ private:
       const Routine *Body = U.Code.routineOf(Callee);
       if (!Body || hasErrors(U, *Body) || mayCastElsewhere(*Body))
         return IfUnseen;
+      if (MayBeSliced && mayBePickedOtherwise(C, *Callee))
+        return MayNeedMore;
       Callers.push_back(&C);
       const char *Problem = JudgeBody(*Body);
       Callers.pop_back();
@@ -290,15 +320,46 @@ private:
     return anyPartOf(U, Type, isPointerOrReference) ? KeepsAddress : nullptr;
   }
 
+  /// Another instantiation or build may take the other way at `if constexpr`.
+  SmallVector<Excerpt> unjudgedTextOf(SourceRange Range) {
+    const Span Text = Span::covering(U, Range);
+    SmallVector<Excerpt> Found = unseenText(U, Text);
+    llvm::append_range(Found, constexprBranches(U, Text));
+    return Found;
+  }
+
+  /// `assert(derived().isValid())` hands the object on.
   bool mayCastElsewhere(const Routine &Body) {
-    return llvm::any_of(
-        unseenText(U, Span::covering(U, Body.Roots.back()->getSourceRange())),
-        [](const Excerpt &Unseen) {
-          return Unseen.IsUnknown ||
-                 llvm::any_of(Unseen.Tokens, [](const RawToken &T) {
-                   return T.Text == "const_cast" || T.Text == "this";
-                 });
-        });
+    const auto HandsOn = [&](const Excerpt &Unseen, const RawToken &T) {
+      if (T.Text == "this")
+        return &T == &Unseen.Tokens.back() || !(&T)[1].is(tok::arrow);
+      return T.Text == "const_cast" ||
+             (MayBeSliced && T.isIdentifier() &&
+              llvm::any_of(
+                  lookUpMember(Body.Class, &U.Context.Idents.get(T.Text)),
+                  [](const NamedDecl *Each) {
+                    return Each->getAsFunction() && Each->isCXXInstanceMember();
+                  }));
+    };
+    return llvm::any_of(unjudgedTextOf(Body.Roots.back()->getSourceRange()),
+                        [&](const Excerpt &Unseen) {
+                          return Unseen.IsUnknown ||
+                                 llvm::any_of(Unseen.Tokens,
+                                              [&](const RawToken &T) {
+                                                return HandsOn(Unseen, T);
+                                              });
+                        });
+  }
+
+  /// `magnetic(std::bool_constant<HasField>())` may be another function in
+  /// another build.
+  bool mayBePickedOtherwise(const Call &C, const FunctionDecl &Callee) {
+    const Routine &Caller = C.In->outermost();
+    return Caller.Function &&
+           (!rivalsOf(Callee).empty() ||
+            Callee.getTemplatedKind() != FunctionDecl::TK_NonTemplate) &&
+           dependsOnChoice(U, Span::covering(U, C.In->range()),
+                           *Caller.Function);
   }
 
   const char *ofMethod(const Use &Found) {
@@ -357,6 +418,15 @@ private:
     });
   }
 
+  /// `cell.volume`, where \p T is `cell`.
+  bool namesField(const ValueDecl &Alias, const Excerpt &Text,
+                  const RawToken &T) {
+    return Text.Tokens.end() - &T > 2 && (&T)[1].is(tok::period) &&
+           llvm::any_of(lookUpMember(recordOf(Alias.getType()),
+                                     &U.Context.Idents.get((&T)[2].Text)),
+                        llvm::IsaPred<FieldDecl>);
+  }
+
   /// As in `assert(cell.isValid())`. What is const already only minds where it
   /// lies.
   bool isUsedUnseen(const ValueDecl &Alias, bool IsPointer) {
@@ -370,12 +440,12 @@ private:
     const auto Uses = [&](const Excerpt &Unseen) {
       return llvm::any_of(Unseen.Tokens, [&](const RawToken &T) {
         return T.Text == Alias.getName() && Unseen.isPlain(T) &&
-               (!IsConst ||
+               (!IsConst || (MayBeSliced && !namesField(Alias, Unseen, T)) ||
                 (&T != Unseen.Tokens.begin() && (&T)[-1].is(tok::amp)));
       });
     };
     return In && Alias.getIdentifier() &&
-           llvm::any_of(unseenText(U, Span::covering(U, In->range())), Uses);
+           llvm::any_of(unjudgedTextOf(In->range()), Uses);
   }
 
   const char *ofUses(const ValueDecl &Alias, bool IsPointer) {
@@ -476,6 +546,8 @@ private:
 
   Analysis &A;
   Unit &U;
+  /// What is followed is all of the copy, which may be a base of the object.
+  bool MayBeSliced;
   /// The calls that the member was followed into, outermost first.
   SmallVector<const Call *> Callers;
   unsigned Steps = 0;
@@ -491,8 +563,20 @@ const Stmt *userOf(Unit &U, Site At) {
   return S;
 }
 
+/// A variable or a field that is no reference has just the class that it says.
+static bool mayBeBaseOfMore(Unit &U, const Expr &Object) {
+  const auto *Member = dyn_cast<MemberExpr>(bare(&Object));
+  const ValueDecl *Named =
+      Member ? Member->getMemberDecl() : variableOf(&Object);
+  const CXXRecordDecl *Class =
+      recordOf(isa<CXXThisExpr>(Object) ? Object.getType()->getPointeeType()
+                                        : Object.getType());
+  return Class && !Class->isEffectivelyFinal() && !U.Name.of(Class).Library &&
+         (!Named || Named->getType()->isReferenceType());
+}
+
 const char *objectionToUse(Analysis &A, Site Member) {
-  return ReadJudge(A).objection(Member);
+  return ReadJudge(A, mayBeBaseOfMore(A.U, *Member.Node)).objection(Member);
 }
 
 } // namespace clang::tidy::gpu

@@ -1,6 +1,7 @@
 #include "checks/fixes/DeviceReadiness.h"
 #include "checks/analysis/bugs/Accesses.h"
 #include "checks/analysis/bugs/HostCalls.h"
+#include "checks/analysis/build/Compilers.h"
 #include "checks/analysis/program/Bodies.h"
 #include "checks/fixes/Alternatives.h"
 #include "checks/fixes/Naming.h"
@@ -191,6 +192,8 @@ private:
   bool isOnlyClangs(const Call &C) {
     if (!C.Callee || C.Node->isInstantiationDependent())
       return false;
+    if (isMiscompiledByNvcc(U, *C.Callee))
+      return true;
     const std::string Name = shortName(*C.Callee);
     if (StringRef Plain = Name; Plain.consume_front("__builtin_"))
       return !U.Name.ofText(Plain).IsDeviceApi &&

@@ -460,12 +460,27 @@ bool isParallelPragma(const Directive &D) {
          llvm::is_contained({"omp", "acc"}, D.Operands.front().Text);
 }
 
+static ArrayRef<RawToken> fromIfConstexpr(ArrayRef<RawToken> Tokens) {
+  return {std::adjacent_find(Tokens.begin(), Tokens.end(),
+                             [](const RawToken &First, const RawToken &Second) {
+                               return First.Text == "if" &&
+                                      Second.Text == "constexpr";
+                             }),
+          Tokens.end()};
+}
+
 bool spellsIfConstexpr(ArrayRef<RawToken> Tokens) {
-  return std::adjacent_find(Tokens.begin(), Tokens.end(),
-                            [](const RawToken &First, const RawToken &Second) {
-                              return First.Text == "if" &&
-                                     Second.Text == "constexpr";
-                            }) != Tokens.end();
+  return !fromIfConstexpr(Tokens).empty();
+}
+
+SmallVector<Excerpt> constexprBranches(Unit &U, Span Text) {
+  SmallVector<Excerpt> Found = macrosReachedFrom(U, Text);
+  Found.push_back({Text.File, Text.tokens(U), Text.locationOf(U, Text.Begin)});
+  for (Excerpt &Each : Found)
+    Each.Tokens = fromIfConstexpr(Each.Tokens);
+  llvm::erase_if(Found,
+                 [](const Excerpt &Each) { return Each.Tokens.empty(); });
+  return Found;
 }
 
 const Routine *templateOf(Unit &U, const Routine &Instance) {

@@ -92,6 +92,9 @@ bool isUnevaluated(ArrayRef<RawToken> Tokens, const RawToken &T,
 bool isParallelPragma(const Directive &D);
 
 bool spellsIfConstexpr(ArrayRef<RawToken> Tokens);
+/// The text from the first `if constexpr` on, in \p Text and in each macro that
+/// it uses.
+SmallVector<Excerpt> constexprBranches(Unit &U, Span Text);
 /// The template that the routine was instantiated from, or null.
 const Routine *templateOf(Unit &U, const Routine &Instance);
 

@@ -1,5 +1,6 @@
 #include "checks/GpuCheck.h"
 #include "checks/analysis/bugs/BuildNeeds.h"
+#include "checks/analysis/build/Compilers.h"
 #include "checks/fixes/Marking.h"
 #include "checks/fixes/hoisting/Hoisting.h"
 #include "checks/host-call/DeviceOnlyCalls.h"
@@ -196,6 +197,11 @@ private:
       offerMarkerInBothFiles(A, Bug, *Marked);
     else if (Marked)
       offerMarkerOnTemplate(Bug, *Marked);
+    else if (A.Options.RelaxedConstexpr &&
+             isMiscompiledByNvcc(A.U, *Bug.Callee))
+      note(Bug.Loc,
+           "it is constexpr, but nvcc compiles it to a wrong result with no "
+           "warning; write it out, or use the one in 'cuda::std'");
     else if (const StringRef Remedy = replacementFor(A.U, Bug); !Remedy.empty())
       note(Bug.Loc, "%0") << Remedy;
     else

@@ -32,3 +32,18 @@ void copy(Plain &source, Field to) {
   // CHECK: :[[@LINE-1]]:{{.*}} warning: captured variable 'source'
   // FIXED: const auto &source_data = source.data();
 }
+
+struct Gas { double gamma; };
+KOKKOS_FUNCTION double ratio(const Gas &gas) { return gas.gamma; }
+KOKKOS_FUNCTION double ratio(const Gas &&) { return 1; }
+
+struct Flow {
+  Gas gas;
+  KOKKOS_FUNCTION Gas current() const { return gas; }
+  void run(Field to) {
+    Kokkos::parallel_for(2, KOKKOS_LAMBDA(int i) { to(i) = ratio(current()); });
+    // CHECK: :[[@LINE-1]]:{{.*}} warning: kernel calls
+    // FIXED: to(i) = ratio(current());
+    // LEFT: warning: kernel calls
+  }
+};

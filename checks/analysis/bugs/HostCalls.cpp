@@ -121,11 +121,17 @@ static bool namesOwnTemplate(Unit &U, const Call &C) {
 const FunctionDecl *hostOnlyCalleeOf(Analysis &A, const Call &C) {
   if (isHostOverload(A.U, C) || namesOwnTemplate(A.U, C))
     return C.Callee;
-  if (findsCompilersOverload(A.U, C) || (A.U.Name.of(C.named()).IsNotNvccApi &&
-                                         (!mayBeBuiltByNvcc(A.U, C.NameLoc) ||
-                                          C.Node->isInstantiationDependent() ||
-                                          C.Node->isEvaluatable(A.U.Context))))
+  if (findsCompilersOverload(A.U, C))
     return nullptr;
+  const bool IsMiscompiled = C.Callee && A.Options.RelaxedConstexpr &&
+                             isMiscompiledByNvcc(A.U, *C.Callee);
+  if ((IsMiscompiled || A.U.Name.of(C.named()).IsNotNvccApi) &&
+      (!mayBeBuiltByNvcc(A.U, C.NameLoc) ||
+       C.Node->isInstantiationDependent() ||
+       C.Node->isEvaluatable(A.U.Context)))
+    return nullptr;
+  if (IsMiscompiled)
+    return C.Callee;
   // `using Base::Base` runs the constructor that it inherits.
   if (const auto *Made = dyn_cast_or_null<CXXConstructorDecl>(C.Callee);
       Made && Made->isInheritingConstructor()) {

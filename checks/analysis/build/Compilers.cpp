@@ -1,5 +1,6 @@
 #include "checks/analysis/build/Compilers.h"
 #include "checks/analysis/build/Reach.h"
+#include "checks/analysis/program/Bodies.h"
 
 namespace clang::tidy::gpu {
 
@@ -16,6 +17,44 @@ bool mayBeBuiltByNvcc(Unit &U, SourceLocation Loc) {
   return llvm::all_of(U.Name.libraries().all(), [&](const auto &Library) {
     return mayBeBuiltByNvcc(U, Library.get(), Loc);
   });
+}
+
+static bool isDroppedByNvcc(Unit &U, const Stmt &S) {
+  const FunctionDecl *Callee = nullptr;
+  if (const auto *Plain = dyn_cast<CallExpr>(&S))
+    Callee = Plain->getDirectCallee();
+  else if (const auto *Made = dyn_cast<CXXConstructExpr>(&S))
+    Callee = Made->getConstructor();
+  bool Is = Callee ? Callee->getBuiltinID() != 0
+                         ? U.Name.of(Callee).IsNotNvccApi
+                         : isMiscompiledByNvcc(U, *Callee)
+                   : isa<CompoundAssignOperator>(S) &&
+                         cast<Expr>(S).getType()->isAnyComplexType();
+  forEachEvaluatedChild(S, U.Context, [&](const Stmt &Child) {
+    Is = Is || isDroppedByNvcc(U, Child);
+  });
+  return Is;
+}
+
+bool isMiscompiledByNvcc(Unit &U, const FunctionDecl &Function) {
+  struct Answers : llvm::DenseMap<const FunctionDecl *, bool> {};
+  const NameFacts &Facts = U.Name.of(&Function);
+  if (!Function.isConstexpr() || Function.isTrivial() || !Facts.Library ||
+      !Facts.Library->IsHostOnly ||
+      !U.Sources.isInSystemHeader(Function.getLocation()))
+    return false;
+  if (const auto [Known, IsNew] = U.memo<Answers>().try_emplace(&Function);
+      !IsNew)
+    return Known->second;
+  const FunctionDecl *Defined = loadedBodyOwner(Function);
+  bool Is = false;
+  if (Defined && !Defined->isDependentContext()) {
+    Is = isDroppedByNvcc(U, *Defined->getBody());
+    if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(Defined))
+      for (const CXXCtorInitializer *Each : Constructor->inits())
+        Is |= isDroppedByNvcc(U, *Each->getInit());
+  }
+  return U.memo<Answers>()[&Function] = Is;
 }
 
 Marker markerAround(Unit &U, const Routine &R) {

@@ -11,6 +11,10 @@ bool mayBeBuiltByNvcc(Unit &U, const Description *Library, SourceLocation Loc);
 /// The same for any library.
 bool mayBeBuiltByNvcc(Unit &U, SourceLocation Loc);
 
+/// Whether it is a library's constexpr function that runs something which nvcc
+/// drops with no warning, as `std::copy` of numbers runs `memmove`.
+bool isMiscompiledByNvcc(Unit &U, const FunctionDecl &Function);
+
 /// The marker of the routine, or of the nearest one around it that has one.
 Marker markerAround(Unit &U, const Routine &R);
 

@@ -555,10 +555,15 @@ private:
   bool usesOwnStream(const Call &C) {
     const auto IsOwn = [&](const Expr *Given) {
       const VarDecl *Variable = variableOf(Given);
-      const CXXRecordDecl *Class = recordOf(knownTypeOf(Given));
-      return Variable && !U.Sources.isInSystemHeader(Variable->getLocation()) &&
-             Class && Class->hasDefinition() && Class->isPolymorphic() &&
-             Class->isInStdNamespace();
+      const QualType Type = knownTypeOf(Given);
+      if (Type.isNull() ||
+          (Variable && U.Sources.isInSystemHeader(Variable->getLocation())))
+        return false;
+      const CXXRecordDecl *Class = recordOf(Type),
+                          *File = recordOf(U.Context.getFILEType());
+      return (File && recordOf(Type->getPointeeType()) == File) ||
+             (Variable && Class && Class->hasDefinition() &&
+              Class->isPolymorphic() && Class->isInStdNamespace());
     };
     return IsOwn(C.Object) || llvm::any_of(C.Arguments, IsOwn);
   }

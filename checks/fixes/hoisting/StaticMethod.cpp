@@ -204,6 +204,24 @@ static bool isKnownToThisFileAlone(Unit &U, const CXXMethodDecl &Method) {
          });
 }
 
+/// A specifier may stand there whatever comes before, which may be an attribute
+/// in this build or another.
+static std::optional<Span> startOfReturnType(Unit &U,
+                                             const FunctionDecl &Declared) {
+  const SourceLocation Loc = Declared.getTypeSpecStartLoc();
+  if (Loc.isInvalid() ||
+      (Loc.isMacroID() && (U.Sources.isMacroArgExpansion(Loc) ||
+                           !Lexer::isAtStartOfMacroExpansion(
+                               Loc, U.Sources, U.Context.getLangOpts()))))
+    return std::nullopt;
+  Span Start = Span::covering(U, U.Sources.getExpansionLoc(Loc));
+  const RawToken &Before = U.Tokens.of(Start.File).before(Start.Begin).back();
+  if (Before.Text == "const" && !Before.InDirective)
+    Start.Begin = Before.Offset;
+  Start.End = Start.Begin;
+  return Start;
+}
+
 std::optional<StaticMethodFix> makeStatic(Unit &U, const Call &C,
                                           const Routine &Kernel) {
   const auto *Method = dyn_cast_or_null<CXXMethodDecl>(C.Callee);
@@ -254,14 +272,12 @@ std::optional<StaticMethodFix> makeStatic(Unit &U, const Call &C,
         (Begin.isMacroID() && !Lexer::isAtStartOfMacroExpansion(
                                   Begin, U.Sources, U.Context.getLangOpts())))
       return std::nullopt;
-    unsigned Start = Head.Begin;
-    for (const RawToken &T :
-         Span::covering(U, {Begin, Declared->getLocation()}).tokens(U))
-      if (T.is(tok::r_square))
-        Start = (&T)[1].Offset;
-    if (!Declared->isOutOfLine())
-      Fix.Edits.push_back(
-          Span{Head.File, Start, Start}.replaceWith(U, "static "));
+    if (!Declared->isOutOfLine()) {
+      const std::optional<Span> Start = startOfReturnType(U, *Declared);
+      if (!Start)
+        return std::nullopt;
+      Fix.Edits.push_back(Start->replaceWith(U, "static "));
+    }
     if (Method->isConst())
       Fix.Edits.push_back(
           Span{Head.File, Head.End, Next.endOffset()}.replaceWith(U, ""));
