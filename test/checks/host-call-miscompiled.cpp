@@ -26,8 +26,8 @@ void shift(Kokkos::View<double *> u) {
     // CHECK: :[[@LINE-1]]:{{.*}} warning: device code calls 'std::copy'
     // CHECK: note: it is constexpr, but nvcc compiles it to a wrong result
     const std::complex<double> wave(to[0], to[1]);
-    // CHECK: :[[@LINE-1]]:{{.*}} warning: device code uses 'wave', a 'std::complex'
     u(i) = (wave * wave).real();
+    // CHECK: :[[@LINE-1]]:{{.*}} warning: device code uses 'wave', a 'std::complex'
   });
   Kokkos::parallel_for(4, KOKKOS_LAMBDA(int i) {
     const int from[2] = {i, 2};
