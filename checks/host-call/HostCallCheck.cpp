@@ -158,11 +158,12 @@ private:
 
   void warnOf(Unit &U, const HostCall &Bug, ArrayRef<FixItHint> Edits) {
     warn(Bug.Loc, "device code %0")
-        << (Bug.Object ? describeObject(U, *Bug.Object) +
-                             ", which works only on the host"
-                       : "calls '" + qualifiedName(*Bug.Callee) +
-                             "', which has no device marker and exists only on "
-                             "the host")
+        << (Bug.Object && !isMiscompiledByNvcc(U, *Bug.Callee)
+                ? describeObject(U, *Bug.Object) +
+                      ", which works only on the host"
+                : "calls '" + qualifiedName(*Bug.Callee) +
+                      "', which has no device marker and exists only on "
+                      "the host")
         << Edits;
     if (Bug.ByLibrary)
       note(Bug.Loc, "'%0' applies it to the values on the device")

@@ -27,7 +27,10 @@ void shift(Kokkos::View<double *> u) {
     // CHECK: note: it is constexpr, but nvcc compiles it to a wrong result
     const std::complex<double> wave(to[0], to[1]);
     u(i) = (wave * wave).real();
-    // CHECK: :[[@LINE-1]]:{{.*}} warning: device code uses 'wave', a 'std::complex'
+    // CHECK: :[[@LINE-1]]:{{.*}} warning: device code calls 'std::operator*'
+    std::complex<double> level = std::conj(wave);
+    level = to[0];
+    // CHECK: :[[@LINE-1]]:{{.*}} warning: device code calls 'std::complex{{.*}}::operator='
   });
   Kokkos::parallel_for(4, KOKKOS_LAMBDA(int i) {
     const int from[2] = {i, 2};

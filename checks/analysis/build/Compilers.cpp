@@ -19,6 +19,13 @@ bool mayBeBuiltByNvcc(Unit &U, SourceLocation Loc) {
   });
 }
 
+static bool computesBuiltInComplex(const Stmt &S) {
+  const auto *Cast = dyn_cast<CastExpr>(&S);
+  return Cast ? Cast->getCastKind() == CK_FloatingRealToComplex
+              : isa<CompoundAssignOperator>(S) &&
+                    cast<Expr>(S).getType()->isAnyComplexType();
+}
+
 static bool isDroppedByNvcc(Unit &U, const Stmt &S) {
   const FunctionDecl *Callee = nullptr;
   if (const auto *Plain = dyn_cast<CallExpr>(&S))
@@ -28,8 +35,7 @@ static bool isDroppedByNvcc(Unit &U, const Stmt &S) {
   bool Is = Callee ? Callee->getBuiltinID() != 0
                          ? U.Name.of(Callee).IsNotNvccApi
                          : isMiscompiledByNvcc(U, *Callee)
-                   : isa<CompoundAssignOperator>(S) &&
-                         cast<Expr>(S).getType()->isAnyComplexType();
+                   : computesBuiltInComplex(S);
   forEachEvaluatedChild(S, U.Context, [&](const Stmt &Child) {
     Is = Is || isDroppedByNvcc(U, Child);
   });
