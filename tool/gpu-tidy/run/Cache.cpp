@@ -83,6 +83,10 @@ static std::string answersTo(StringRef Questions,
                  Digests.size() * sizeof(uint64_t)});
 }
 
+bool ResultCache::mayHave(const Job &Wanted) const {
+  return fs::exists(pathOf(keyOf(Wanted)));
+}
+
 std::optional<std::string> ResultCache::lookUp(const Job &Wanted) const {
   const std::optional<std::string> Entry = read(keyOf(Wanted));
   if (!Entry)

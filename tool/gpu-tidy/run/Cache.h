@@ -14,6 +14,8 @@ public:
   static Expected<ResultCache> open(StringRef Folder, StringRef Root,
                                     uint64_t MaxBytes);
 
+  /// False if the job's own file or command is new, which is quick to tell.
+  bool mayHave(const Job &Wanted) const;
   /// The job's packed results, if the files still answer as they did.
   std::optional<std::string> lookUp(const Job &Wanted) const;
   void store(const Job &Done, Snapshot &Files, StringRef Packed) const;

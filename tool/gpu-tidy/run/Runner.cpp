@@ -4,6 +4,7 @@
 #include "tool/gpu-tidy/run/Parse.h"
 #include "tool/gpu-tidy/run/Progress.h"
 #include "tool/gpu-tidy/run/sharing/Scan.h"
+#include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
@@ -20,34 +21,67 @@ std::string macroSuffix(const Job &Done) {
 /// Jobs that are started together, and so can share headers.
 class Batch {
 public:
-  Batch(MutableArrayRef<Job> Jobs, const Options &Given, StringRef Root,
-        const ResultCache *Cache)
-      : Jobs(Jobs), Given(Given), Root(Root), Cache(Cache), OfEach(Jobs.size()),
+  /// Each job's packed results go to its slot.
+  Batch(MutableArrayRef<Job> Jobs, ArrayRef<std::string *> Slots,
+        const Options &Given, StringRef Root, const ResultCache *Cache)
+      : Jobs(Jobs), Slots(Slots), Given(Given), Root(Root), Cache(Cache),
         Shown(styleOf(Given), Jobs.size()) {}
 
-  /// Each job's packed results.
-  Expected<std::vector<std::string>> run(llvm::function_ref<void()> Meanwhile) {
-    const std::vector<Job *> Left = takeFromCache();
-    if (!Given.Reuses) {
-      // A scan made to choose files must not make them share headers unasked.
-      for (Job *Each : Left)
-        Each->Scanned.reset();
-    } else if (llvm::Error Problem =
-                   scan(jobsWithPartners(Left), {}, Given.Limits)) {
+  llvm::Error run(llvm::function_ref<void()> Meanwhile) {
+    const std::vector<Job *> Edited = fewEditedFiles();
+    std::vector<Job *> Left;
+    const auto LookUpOthers = [&] {
+      for (Job &Each : Jobs)
+        if (!llvm::is_contained(Edited, &Each) && !takeFromCache(Each))
+          Left.push_back(&Each);
+    };
+    if (Edited.empty())
+      LookUpOthers();
+    else if (llvm::Error Problem = parseAll(Edited, [&] {
+               LookUpOthers();
+               std::exchange(Meanwhile, nullptr)();
+             }))
       return Problem;
-    }
-    std::vector<Job *> Waiting = Left;
-    for (unsigned Round = 1; !Waiting.empty(); ++Round)
-      if (llvm::Error Problem = parse(Waiting, Round == MaxRounds,
-                                      std::exchange(Meanwhile, nullptr)))
-        return Problem;
-    if (Cache && !Left.empty())
+    if (llvm::Error Problem = parseAll(Left, Meanwhile))
+      return Problem;
+    if (Cache && !(Edited.empty() && Left.empty()))
       Cache->prune();
-    return std::move(OfEach);
+    return llvm::Error::success();
   }
 
 private:
   static constexpr unsigned MaxRounds = 3;
+
+  /// Those that are sure to miss the cache, if they leave a core free to look
+  /// the others up meanwhile; else none.
+  std::vector<Job *> fewEditedFiles() const {
+    std::vector<Job *> Edited;
+    if (Cache)
+      for (Job &Each : Jobs) {
+        if (!Cache->mayHave(Each))
+          Edited.push_back(&Each);
+        if (Edited.size() >= Given.Limits.Jobs)
+          return {};
+      }
+    return Edited;
+  }
+
+  llvm::Error parseAll(std::vector<Job *> Waiting,
+                       llvm::function_ref<void()> Meanwhile) {
+    if (!Given.Reuses) {
+      // A scan made to choose files must not make them share headers unasked.
+      for (Job *Each : Waiting)
+        Each->Scanned.reset();
+    } else if (llvm::Error Problem =
+                   scan(jobsWithPartners(Waiting), {}, Given.Limits)) {
+      return Problem;
+    }
+    for (unsigned Round = 1; !Waiting.empty(); ++Round)
+      if (llvm::Error Problem = parse(Waiting, Round == MaxRounds,
+                                      std::exchange(Meanwhile, nullptr)))
+        return Problem;
+    return llvm::Error::success();
+  }
 
   /// Leaves in \p Waiting the files for which the shared headers had the wrong
   /// order, as when they include <mpi.h> before <stdio.h>: they may agree with
@@ -86,16 +120,12 @@ private:
                                                        : Progress::Style::Lines;
   }
 
-  std::vector<Job *> takeFromCache() {
-    std::vector<Job *> Left;
-    for (Job &Each : Jobs) {
-      if (std::optional<std::string> Kept =
-              Cache ? Cache->lookUp(Each) : std::nullopt)
-        take(Each, std::move(*Kept), "cached");
-      else
-        Left.push_back(&Each);
-    }
-    return Left;
+  bool takeFromCache(const Job &Wanted) {
+    std::optional<std::string> Kept =
+        Cache ? Cache->lookUp(Wanted) : std::nullopt;
+    if (Kept)
+      take(Wanted, std::move(*Kept), "cached");
+    return Kept.has_value();
   }
 
   /// False if the file has to be parsed again.
@@ -117,17 +147,17 @@ private:
   }
 
   void take(const Job &Done, std::string Packed, const std::string &How) {
-    OfEach[&Done - Jobs.data()] = std::move(Packed);
+    *Slots[&Done - Jobs.data()] = std::move(Packed);
     Shown.advance(relativePath(Done.ToParse.File, Root).str() +
                   macroSuffix(Done) + (Done.Edited ? " (trying fixes)" : "") +
                   (Given.Verbose ? ": " + How : ""));
   }
 
   MutableArrayRef<Job> Jobs;
+  ArrayRef<std::string *> Slots;
   const Options &Given;
   StringRef Root;
   const ResultCache *Cache;
-  std::vector<std::string> OfEach;
   std::map<const Job *, std::string> Declined;
   Progress Shown;
 };
@@ -207,25 +237,34 @@ Runner::run(ArrayRef<Job> Jobs, llvm::function_ref<void()> Meanwhile) {
       New.back().IsLinked = Given.WholeProgram;
       Slots.push_back(&Entry->second);
     }
-  if (!New.empty()) {
-    Expected<std::vector<std::string>> Made =
-        Batch(New, Given, Root, Cache ? &*Cache : nullptr).run(Meanwhile);
-    if (!Made)
-      return Made.takeError();
-    for (auto [Each, Slot, Found] : llvm::zip(New, Slots, *Made)) {
-      *Slot = std::move(Found);
-      if (!Each.Edited)
-        Audited.push_back(std::move(Each));
+  std::vector<Results> OfEach(Jobs.size());
+  llvm::BitVector IsUnpacked(Jobs.size());
+  const auto UnpackFinished = [&] {
+    for (const auto [Index, Each] : llvm::enumerate(Jobs)) {
+      const std::string &Packed = Done[Identities[Index]];
+      if (Packed.empty() || IsUnpacked[Index])
+        continue;
+      IsUnpacked.set(Index);
+      if (std::optional<Results> Found = unpack(Packed, Root))
+        OfEach[Index] = std::move(*Found);
+      else
+        OfEach[Index].Incomplete[Each.ToParse.File] = "its results are damaged";
     }
-  }
-  std::vector<Results> OfEach;
-  OfEach.reserve(Jobs.size());
-  for (const auto [Each, Identity] : llvm::zip(Jobs, Identities))
-    if (std::optional<Results> Found = unpack(Done[Identity], Root))
-      OfEach.push_back(std::move(*Found));
-    else
-      OfEach.emplace_back().Incomplete[Each.ToParse.File] =
-          "its results are damaged";
+  };
+  const auto WhileParsing = [&] {
+    UnpackFinished();
+    if (Meanwhile)
+      Meanwhile();
+  };
+  if (!New.empty())
+    if (llvm::Error Problem =
+            Batch(New, Slots, Given, Root, Cache ? &*Cache : nullptr)
+                .run(WhileParsing))
+      return Problem;
+  for (Job &Each : New)
+    if (!Each.Edited)
+      Audited.push_back(std::move(Each));
+  UnpackFinished();
   return OfEach;
 }
 

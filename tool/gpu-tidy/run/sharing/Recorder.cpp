@@ -182,13 +182,20 @@ void Recorder::SourceRangeSkipped(SourceRange Range, SourceLocation) {
       [&](Lexicon::Word W) { return W.Offset < End; });
 }
 
+/// Clang calls a header guarded even if its `#ifndef` lacks the `#define`.
+static bool isReadOnce(Preprocessor &PP, FileEntryRef Header) {
+  HeaderFileInfo &Known = PP.getHeaderSearchInfo().getFileInfo(Header);
+  const IdentifierInfo *Guard =
+      Known.getControllingMacro(PP.getExternalSource());
+  return Known.isPragmaOnce || (Guard && PP.isMacroDefined(Guard));
+}
+
 const Reading &Recorder::finish() {
   for (; !Open.empty(); Open.pop_back())
     readUpTo(UINT_MAX);
   std::vector<MovableHeader> Guarded;
   for (auto [Header, File] : llvm::zip(Taken.Headers, HeaderFiles))
-    if ((Forwarding.contains(Header.Key) ||
-         PP.getHeaderSearchInfo().isFileMultipleIncludeGuarded(*File)) &&
+    if ((Forwarding.contains(Header.Key) || isReadOnce(PP, *File)) &&
         StringRef(Header.Spelling).count('"') <= 2)
       Guarded.push_back(std::move(Header));
   Taken.Headers = std::move(Guarded);
