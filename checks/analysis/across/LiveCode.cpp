@@ -3,7 +3,9 @@
 
 namespace clang::tidy::gpu {
 
-const CXXRecordDecl *classForwardedTo(Unit &U, const Call &C) {
+const CXXRecordDecl *
+classForwardedTo(Unit &U, const Call &C,
+                 llvm::function_ref<bool(const CXXRecordDecl &)> IsWanted) {
   const FunctionTemplateDecl *Template =
       C.Callee ? C.Callee->getPrimaryTemplate() : nullptr;
   if (!Template || !U.Sources.isInSystemHeader(Template->getLocation()) ||
@@ -18,10 +20,16 @@ const CXXRecordDecl *classForwardedTo(Unit &U, const Call &C) {
             Each.getKind() == TemplateArgument::Type
                 ? Each.getAsType()->getAsCXXRecordDecl()
                 : nullptr;
-        Class && Class->hasDefinition() && !Class->isLambda() &&
-        !U.Sources.isInSystemHeader(Class->getLocation()))
+        Class && Class->hasDefinition() && IsWanted(*Class))
       return Class;
   return nullptr;
+}
+
+const CXXRecordDecl *classForwardedTo(Unit &U, const Call &C) {
+  return classForwardedTo(U, C, [&](const CXXRecordDecl &Class) {
+    return !Class.isLambda() &&
+           !U.Sources.isInSystemHeader(Class.getLocation());
+  });
 }
 
 LiveCode findLiveCode(Unit &U) {

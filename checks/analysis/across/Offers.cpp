@@ -3,6 +3,7 @@
 #include "checks/analysis/across/LiveCode.h"
 #include "checks/analysis/across/MirrorOffers.h"
 #include "checks/analysis/across/PointerChanges.h"
+#include "checks/analysis/across/PoolOffers.h"
 #include "checks/analysis/bugs/SpecialMembers.h"
 #include "checks/analysis/build/Reach.h"
 #include "checks/analysis/calls/Summary.h"
@@ -78,6 +79,7 @@ public:
       for (const Call *C : R->Calls)
         offerCall(*C);
       offerMirrors(A, *R);
+      offerPools(A, *R);
       if (!R->Parent && !U.Sources.isInMainFile(R->location()))
         addHiddenWords(R->range());
     }
@@ -285,7 +287,8 @@ private:
 
   void offerRewrite(const Origins::Rewrite &Made) {
     for (const auto &Each : Made.Target.Sources)
-      if (Each->Cell.Of && Each->Cell.Is != CellRole::Placed)
+      if (Each->Cell.Of && Each->Cell.Is != CellRole::Placed &&
+          !Each->isPooled())
         A.Across.give(Each->Cell,
                       Made.By.Built == Space::None
                           ? maskOf(Trait::InBoth)

@@ -27,7 +27,8 @@ uint32_t traitOfBuilder(Space Built) {
 
 bool mayProveWrong(const Origin &Memory, Space Side) {
   const auto IsRight = [&](const auto &Each) {
-    return Each->Memory == Side || Each->Memory == Space::Both;
+    return Each->Memory == Side || Each->Memory == Space::Both ||
+           Each->isPooled();
   };
   return (Memory.isOpen() && llvm::none_of(Memory.Sources, IsRight)) ||
          llvm::any_of(Memory.Passed, [&](const auto &Part) {
@@ -144,6 +145,13 @@ static uint32_t traitOfMemory(Space Memory) {
 
 void Claims::addSources(const Origin &One, const CXXRecordDecl *Class,
                         std::vector<Source> &Into) {
+  if (One.isPooled()) {
+    // Which of the device's pools it is stays open, so no side is blamed.
+    Into.push_back(
+        {maskOf(Trait::InDevice, Trait::InBoth, Trait::BuilderUnknown)});
+    Into.emplace_back(sourceOf(lackOfProgram(), One.Loc)).IfEmpty =
+        rowOf("no 'main' is seen, so other code may pick its container's pool");
+  }
   if (One.Cell.Of)
     return Into.push_back(sourceOf(One.Cell, One.Loc));
   const bool IsUnified = One.Memory == Space::Device && One.IsLibraryMemory &&

@@ -41,6 +41,10 @@ struct Elsewhere {
     /// Of a field: whether anything but a constructor of its class sets it.
     Changes,
 
+    /// Of the function that gives the host's pool: whatever may give a pooled
+    /// container memory that the device cannot reach.
+    Pools,
+
     // The rest hold proofs.
     /// Of a mirror: the view beside it that it is made from.
     Mirrors,

@@ -101,6 +101,8 @@ struct Origin {
   bool isKnown() const { return !empty() && Memory != Space::Unknown; }
   /// As device memory joined with managed memory is for the device.
   bool isAllWithinReachOf(Space Side) const;
+  /// In one of Sources: it is a container's, whose pool is not seen.
+  bool isPooled() const { return Cell.Of && Cell.Is == Elsewhere::Role::Pools; }
   bool dependsOnOtherFiles() const;
   /// Whether they can settle it, as no source is unknown for good.
   bool isOpen() const;

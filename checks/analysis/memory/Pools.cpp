@@ -60,6 +60,24 @@ static bool isForHostMode(Unit &U, SourceLocation Loc) {
       });
 }
 
+SmallVector<const FunctionDecl *, 1> hostPools(Unit &U) {
+  struct Known : std::optional<SmallVector<const FunctionDecl *, 1>> {};
+  Known &Found = U.memo<Known>();
+  if (Found)
+    return *Found;
+  Found.emplace();
+  for (const auto &Library : U.Name.libraries().all())
+    if (llvm::any_of(Library->Calls, [](const CallRule &Rule) {
+          return Rule.Memory == CallRule::Result::Pooled;
+        }))
+      for (const Pattern &Names : Library->Spaces.Host)
+        for (const std::string &Name : Names.alternatives())
+          if (const auto *Getter = dyn_cast_or_null<FunctionDecl>(
+                  lookUpQualified(U.Context, Name)))
+            Found->push_back(Getter->getCanonicalDecl());
+  return *Found;
+}
+
 Space spaceOfPool(Unit &U, const Expr *Container, Space Default) {
   const VarDecl *Local = containerBehind(U, Container);
   const Routine *Declarer = Local ? U.Code.declarerOf(Local) : nullptr;

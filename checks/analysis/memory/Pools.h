@@ -9,4 +9,8 @@ namespace clang::tidy::gpu {
 /// if it names none. Unknown unless it is a local that stays in that pool.
 Space spaceOfPool(Unit &U, const Expr *Container, Space Default);
 
+/// The functions that give a pool of host memory for such containers, as
+/// `The_Cpu_Arena` does.
+SmallVector<const FunctionDecl *, 1> hostPools(Unit &U);
+
 } // namespace clang::tidy::gpu

@@ -177,11 +177,17 @@ Origin Tracer::byRule(const CallRule &Rule, const Call &C, PathRef Inside,
   O.Loc = C.NameLoc;
   O.Named = C.named();
   O.Maker = &C;
-  return ofRawMemory(
-      std::move(O).doubting(
-          "the space of what '{0}' gives is only known when the program runs",
-          C.named(), C.NameLoc),
-      Inside);
+  O = std::move(O).doubting(
+      "the space of what '{0}' gives is only known when the program runs",
+      C.named(), C.NameLoc);
+  if (Rule.Memory == CallRule::Result::Pooled && !O.isKnown() && AcrossFiles)
+    for (const FunctionDecl *HostPool : hostPools(U))
+      llvm::append_range(
+          O.Sources,
+          Origin()
+              .askedOf(Elsewhere{Elsewhere::Role::Pools, HostPool}, C.NameLoc)
+              .Sources);
+  return ofRawMemory(std::move(O), Inside);
 }
 
 Origin Tracer::allocate(const CXXRecordDecl *Class,

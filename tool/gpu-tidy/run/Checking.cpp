@@ -177,6 +177,10 @@ Checked runChecks(ASTContext &AST, Preprocessor &PP, const UserText &Text,
       std::make_unique<CensusTaker>(All.Context, [&](Analysis &A) {
         Result.Found.Kernels = kernelsSeen(A);
         Result.Found.Verdicts = verdictsOf(A);
+        // What a library offers and the project does not use never runs.
+        llvm::erase_if(Result.Found.Verdicts, [&](const Verdict &Each) {
+          return Each.IsUnreached && !Parsed.isOwn(Each.At.File);
+        });
         Result.Found.Broken = routinesAround(Seen.errorPlaces(), A.U);
         Result.Found.Hidden = findHiddenCode(A, PP, Text, Parsed);
         Result.Found.Offloads = findUnknownOffload(A.U, Text, Parsed);
