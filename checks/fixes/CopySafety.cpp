@@ -1,6 +1,7 @@
 #include "checks/fixes/CopySafety.h"
 #include "checks/analysis/bugs/Flaws.h"
 #include "checks/analysis/bugs/SpecialMembers.h"
+#include "checks/analysis/build/Compilers.h"
 #include "checks/analysis/lambdas/Contents.h"
 #include "checks/analysis/lambdas/Visibility.h"
 #include "checks/fixes/Alternatives.h"
@@ -175,8 +176,12 @@ SmallVector<Row, 1> inquiriesAbout(Analysis &A, const MemberCopy &Copy) {
         Storage.dependsOnOtherFiles())
       Asked.push_back(A.Across.inquire(Usage::EarlyRead, {Storage}));
   anyPointee(A, Copy, [&](QualType Type, const Origin &Pointee) {
-    if (Pointee.isKnown() || !Pointee.dependsOnOtherFiles())
+    if (!Pointee.dependsOnOtherFiles())
       return false;
+    if (Pointee.isKnown()) {
+      Asked.push_back(A.Across.inquire(Usage::TrustedCopy, {Pointee}));
+      return false;
+    }
     Asked.push_back(A.Across.inquire(Usage::DeviceAccess, {Pointee}));
     if (const CXXRecordDecl *Class = classBehind(A.U, Type);
         dispatchesOnDevice(A.U, Class))
@@ -280,6 +285,10 @@ static const char *objectionToType(Analysis &A, const MemberCopy &Copy) {
     return "has a type that is not fully known";
   if (FlawFinder(U).find(Type))
     return "owns memory that a copy would not bring to the device";
+  if (anyPartOf(U, Type, [&](QualType Part) {
+        return isNarrowedByNvcc(U, Part, Copy.Leaf.Node->getExprLoc());
+      }))
+    return "holds a 'long double', whose copy nvcc would misread";
   if (leadsToHost(A, Copy))
     return "leads to host memory, so a copy would only hide the bug";
   if (anyClassWithin(U, Type, [&](const CXXRecordDecl &Class) {
@@ -403,6 +412,24 @@ static bool mayHaveTwins(Unit &U, const MemberCopy &Copy) {
   });
 }
 
+/// Under `#pragma omp parallel firstprivate(m_dt)`, compilers differ in which
+/// of the two a lambda reads.
+static bool mayBePrivatised(Unit &U, const MemberCopy &Copy) {
+  const Span Function = Span::covering(U, Copy.Leaf.In->outermost().range());
+  return isa<FieldDecl>(Copy.Chain.front()) &&
+         llvm::any_of(
+             U.Tokens.of(Function.File).Directives, [&](const Directive &D) {
+               return Function.contains(D.Offset) && isParallelPragma(D) &&
+                      Excerpt{{}, D.Operands}.spells(
+                          shortName(*Copy.Chain.front())) &&
+                      llvm::any_of(D.Operands, [](const RawToken &T) {
+                        return T.Text.ends_with("private") ||
+                               T.Text.ends_with("reduction") ||
+                               T.Text == "linear";
+                      });
+             });
+}
+
 std::optional<Refusal> objectionTo(Analysis &A, const MemberCopy &Copy) {
   const SourceLocation Loc = Copy.Leaf.Node->getExprLoc();
   const std::string Quoted = "'" + Copy.Text + "'";
@@ -417,7 +444,7 @@ std::optional<Refusal> objectionTo(Analysis &A, const MemberCopy &Copy) {
   if (isWrittenByKernel(A, Copy))
     return Refusal{
         Loc, Quoted + " is written by a kernel, which may still be queued"};
-  if (mayHaveTwins(A.U, Copy))
+  if (mayHaveTwins(A.U, Copy) || mayBePrivatised(A.U, Copy))
     return Refusal{Loc, "another build has more than one " + Quoted};
   if (keepsChoiceTemporary(A.U, Copy))
     return Refusal{Loc, "with a variable for " + Quoted +

@@ -119,6 +119,9 @@ private:
       return "points into itself";
     case Flaw::Kind::HasVirtualBase:
       return "has a virtual base, which is found through a host table";
+    case Flaw::Kind::IsNarrowerOnDevice:
+      return "has another format under nvcc, whose device code reads a "
+             "'double'";
     case Flaw::Kind::IsNotTriviallyCopyable:
       return "is not trivially copyable";
     }

@@ -57,3 +57,19 @@ struct Solver {
 void onHost(const std::vector<double> &weights, double *out, int n) {
   Kokkos::parallel_for(Kokkos::RangePolicy<Kokkos::Serial>(0, n), [=](int i) { out[i] = weights[i]; });
 }
+
+struct Clock {
+  long double time;
+  double step;
+};
+using Real = long double;
+
+void wideNumbers(Field u, long double time, Clock clock, Real real) {
+  Kokkos::parallel_for(1, KOKKOS_LAMBDA(int i) { u(i) = time; });
+  // CHECK: :[[@LINE-1]]:57: warning: captured variable 'time' of type 'long double' {{.*}} has another format under nvcc
+  Kokkos::parallel_for(1, KOKKOS_LAMBDA(int i) { u(i) = clock.time; });
+  // CHECK: :[[@LINE-1]]:57: warning: captured variable 'clock' {{.*}} has another format under nvcc
+  // A GPU build may give the alias another type, and the host converts the rest.
+  const double narrow = time;
+  Kokkos::parallel_for(1, KOKKOS_LAMBDA(int i) { u(i) = real + narrow; });
+}

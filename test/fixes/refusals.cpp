@@ -201,6 +201,16 @@ struct Syntax {
     m_dt = 0;
   }
 
+  void privateToEachThread(Field u, int n) {
+#pragma omp parallel firstprivate(m_dt)
+    {
+      m_dt = 5;
+      Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { u(i) = m_dt; });
+      // CHECK: :[[@LINE-1]]:61: warning: kernel reads member 'm_dt' through 'this'{{.*}}[gpu-this-capture]
+      // CHECK: :[[@LINE-2]]:61: note: no automatic fix: another build has more than one 'm_dt'
+    }
+  }
+
   void captureListInAMacro(Field u, int n) {
     Kokkos::parallel_for(n, OWN_LAMBDA(int i) { u(i) = m_dt; });
     // CHECK: :[[@LINE-1]]:56: warning: kernel reads member 'm_dt' through 'this'{{.*}}[gpu-this-capture]

@@ -46,18 +46,48 @@ static bool isFoldedElement(Unit &U, const VarDecl &Table, Site Element) {
   return !If || If->isConstexpr();
 }
 
-/// For `limiter(a, b)`, nvcc takes the address even of an empty functor.
-static bool isCalledByAddress(Unit &U, const VarDecl &Global, Site Name) {
+/// `local = steel` copies the value, though the operator takes a reference.
+static bool isTriviallyAssigned(const Use &Found) {
+  const auto *Operator = dyn_cast_or_null<CXXMethodDecl>(
+      Found.How == Use::Kind::Passed ? Found.Callee->Callee : nullptr);
+  return Operator && Operator->isCopyAssignmentOperator() &&
+         Operator->isTrivial();
+}
+
+/// For `limiter(a, b)` and `apply(const Limiter &)`, nvcc takes the address
+/// even of an empty object.
+static bool isUsedByAddress(Unit &U, const VarDecl &Global, Site Name) {
   if (Name.In->IsTemplate || U.Name.of(&Global).Library ||
       U.Sources.isInSystemHeader(Global.getLocation()))
     return false;
   const Use Found = U.useOf(Name);
-  return Found.How == Use::Kind::Called && Found.Callee &&
-         Found.Callee->Callee && Found.Callee->Callee->isCXXInstanceMember() &&
-         !isa<CXXConversionDecl>(Found.Callee->Callee) &&
+  if (!mayBeBuiltByNvcc(U, Name.Node->getExprLoc()) ||
+      isTriviallyAssigned(Found))
+    return false;
+  if (Found.How == Use::Kind::Aliased)
+    return Found.ByAddress ||
+           isa_and_nonnull<DeclStmt>(U.Code.consumerOf(Found.Top, *Name.In));
+  const FunctionDecl *Callee = Found.Callee ? Found.Callee->Callee : nullptr;
+  return Callee && !isa<CXXConversionDecl>(Callee) &&
+         (Found.How == Use::Kind::Passed ||
+          (Found.How == Use::Kind::Called && Callee->isCXXInstanceMember())) &&
          !Found.Callee->Node->isValueDependent() &&
-         !Found.Callee->Node->isEvaluatable(U.Context) &&
-         mayBeBuiltByNvcc(U, Name.Node->getExprLoc());
+         !Found.Callee->Node->isEvaluatable(U.Context);
+}
+
+/// In `Material m = hot ? steel : water;` nvcc picks an address and copies from
+/// that. It picks a value only for a `const` variable.
+static bool isChosenByAddress(Unit &U, const VarDecl &Global, Site Name) {
+  const Stmt *Outer = U.Code.parentOf(Name.Node, *Name.In);
+  while (isa_and_nonnull<ParenExpr>(Outer))
+    Outer = U.Code.parentOf(Outer, *Name.In);
+  const auto *Choice = dyn_cast_or_null<ConditionalOperator>(Outer);
+  if (!Choice || !Choice->isLValue() || !recordOf(Choice->getType()) ||
+      Choice->getCond()->isEvaluatable(U.Context))
+    return false;
+  const auto *Copy = dyn_cast_or_null<CXXConstructExpr>(
+      U.Code.consumerOf(U.useOf(Name).Top, *Name.In));
+  return !Global.isConstexpr() || !Copy || !Copy->getType().isConstQualified();
 }
 
 bool hasConstantValue(Unit &U, const VarDecl &Global) {
@@ -71,7 +101,7 @@ bool hasConstantValue(Unit &U, const VarDecl &Global) {
 bool isFoldedConstant(Unit &U, const VarDecl &Global, Site Name) {
   const QualType Type = Global.getType();
   if (isEmptyClass(Type))
-    return !isCalledByAddress(U, Global, Name);
+    return !isUsedByAddress(U, Global, Name);
   if (!Type.isConstQualified())
     return false;
   if (!hasConstantValue(U, Global))
@@ -80,8 +110,10 @@ bool isFoldedConstant(Unit &U, const VarDecl &Global, Site Name) {
   if (Name.In->IsTemplate || !mayBeBuiltByNvcc(U, Name.Node->getExprLoc()))
     return true;
   const Use Found = U.useOf(Name);
+  if (isTriviallyAssigned(Found))
+    return !llvm::is_contained(Found.Steps, nullptr);
   if (Found.How == Use::Kind::Read && !llvm::is_contained(Found.Steps, nullptr))
-    return true;
+    return !isChosenByAddress(U, Global, Name);
   const Expr *Whole = Found.Callee ? Found.Callee->Node : Found.Top;
   return Global.isConstexpr() && Whole->isEvaluatable(U.Context) &&
          (Found.Callee || (Found.How == Use::Kind::Read &&

@@ -11,6 +11,7 @@ struct Flaw {
     FreesInDestructor,
     PointsIntoItself,
     HasVirtualBase,
+    IsNarrowerOnDevice,
     IsNotTriviallyCopyable,
   };
 

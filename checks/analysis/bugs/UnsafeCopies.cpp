@@ -1,4 +1,5 @@
 #include "checks/analysis/bugs/UnsafeCopies.h"
+#include "checks/analysis/build/Compilers.h"
 #include "checks/analysis/kernels/Captures.h"
 #include "checks/support/LLVMVersions.h"
 #include "llvm/ADT/SetVector.h"
@@ -49,11 +50,36 @@ public:
   std::vector<UnsafeCopy> Found;
 
 private:
+  /// Under an alias such as `Real`, a GPU build may have another type.
+  std::optional<Flaw> longDoubleRead(const Kernel &K, SourceLocation Loc,
+                                     QualType Type) {
+    const auto IsWide = [&](QualType Each) {
+      return isa<BuiltinType>(Each) && isNarrowedByNvcc(A.U, Each, Loc);
+    };
+    Flaw Made{Flaw::Kind::IsNarrowerOnDevice, A.U.Context.LongDoubleTy,
+              SourceLocation(), "pass a 'double'"};
+    if (IsWide(Type))
+      return Made;
+    const CXXRecordDecl *Class = recordOf(Type);
+    if (!Class || !Class->hasDefinition() || Class->isLambda())
+      return std::nullopt;
+    for (const FieldDecl *Field : Class->fields())
+      if (IsWide(Field->getType()) &&
+          fieldsTouchedFrom(A, *K.Body).contains(Field)) {
+        Made.Steps.push_back({Flaw::Step::Kind::Field, Field->getLocation(),
+                              Type, Field->getType(), Field});
+        return Made;
+      }
+    return std::nullopt;
+  }
+
   void judgeWhole(UnsafeCopy::Kind Is, const Kernel &K, SourceLocation Loc,
                   const NamedDecl *Named, QualType Type,
                   const FieldSet *Touched = nullptr) {
     Type = Type.getNonReferenceType().getUnqualifiedType();
     std::optional<Flaw> Broken = Flaws.find(Type, Touched);
+    if (!Broken && K.Body && !Touched)
+      Broken = longDoubleRead(K, Loc, Type);
     if (!Broken)
       return;
     Found.push_back({Is, &K, Loc, Named, Type, std::move(*Broken)});

@@ -63,6 +63,13 @@ bool isMiscompiledByNvcc(Unit &U, const FunctionDecl &Function) {
   return U.memo<Answers>()[&Function] = Is;
 }
 
+bool isNarrowedByNvcc(Unit &U, QualType Type, SourceLocation Loc) {
+  return Type->isSpecificBuiltinType(BuiltinType::LongDouble) &&
+         U.Context.getTypeSize(Type) >
+             U.Context.getTypeSize(U.Context.DoubleTy) &&
+         mayBeBuiltByNvcc(U, Loc);
+}
+
 Marker markerAround(Unit &U, const Routine &R) {
   const Marker Own = U.markerOf(R);
   return Own.Runs == Space::None && R.Parent ? markerAround(U, *R.Parent) : Own;

@@ -15,6 +15,10 @@ bool mayBeBuiltByNvcc(Unit &U, SourceLocation Loc);
 /// drops with no warning, as `std::copy` of numbers runs `memmove`.
 bool isMiscompiledByNvcc(Unit &U, const FunctionDecl &Function);
 
+/// Whether it is a `long double` that is wider than the `double` which nvcc's
+/// device code takes it for.
+bool isNarrowedByNvcc(Unit &U, QualType Type, SourceLocation Loc);
+
 /// The marker of the routine, or of the nearest one around it that has one.
 Marker markerAround(Unit &U, const Routine &R);
 

@@ -112,6 +112,8 @@ enum class Usage : uint8_t {
   KernelOutput,
   /// A fix reads it on the host, before the launch.
   EarlyRead,
+  /// A fix copies a pointer that its own file shows to be right.
+  TrustedCopy,
   /// The claim is one, and nothing else is asked.
   Proof,
 };

@@ -28,7 +28,8 @@ constexpr UsageRule UsageRules[] = {
     {Trait::InHost, 0, Trait::MemoryUnknown, std::nullopt,
      " leads to host memory, so the kernel may write what would be copied"},
     {Trait::InBoth, 0, Trait::MemoryUnknown, std::nullopt,
-     " is in shared memory, where a queued kernel may yet change it"}};
+     " is in shared memory, where a queued kernel may yet change it"},
+    {Trait::InHost, 0, Trait::MemoryUnknown}};
 
 constexpr uint32_t MemoryTraits =
     maskOf(Trait::InHost, Trait::InDevice, Trait::InBoth, Trait::MemoryUnknown);

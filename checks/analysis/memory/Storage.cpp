@@ -231,7 +231,16 @@ Origin Tracer::ofCallersObjects(PathRef Inside, const Frame &F) {
       All.add(ofObject(C->Object, C->IsArrow, Inside, {C->In, F.Side}));
       AnySeen = true;
     }
-  return AnySeen ? All : ofUnseenObject(Inside, F);
+  if (!AnySeen)
+    return ofUnseenObject(Inside, F);
+  // Another file may call it on an object whose field is in host memory.
+  if (Inside.size() >= 2 && Inside[1] &&
+      All.isAllWithinReachOf(Space::Device) &&
+      isSharedFunction(U, F.In->Function) &&
+      !U.Sources.isInMainFile(F.In->Function->getFirstDecl()->getLocation()))
+    All.addCell(cellAt(*Inside[1], Inside.drop_front(2)),
+                Inside[1]->getLocation());
+  return All;
 }
 
 } // namespace clang::tidy::gpu

@@ -190,7 +190,8 @@ Origin Tracer::storesByCallee(const Use &Passing, PathRef Rest,
                     Passing.ArgumentIndex, F.Side);
     if (Cell)
       Cell->IsRequired = true;
-    return Origin::unknown("'{0}' may set it", C.named(), C.NameLoc)
+    return Origin::unknown(C.named() ? "'{0}' may set it" : "a call may set it",
+                           C.named(), C.NameLoc)
         .askedOf(Cell, C.NameLoc);
   }
   const Frame Inner{Body, C.LaunchesFunction ? Space::Device : F.Side, &C, &F};

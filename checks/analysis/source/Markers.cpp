@@ -60,7 +60,8 @@ Marker Markers::ofWord(StringRef Word, SourceLocation Loc, unsigned Depth) {
       Definitions.size() < 2 ||
       Branches.byConditionals(Definition->getDefinitionLoc()) != LeftOut::No;
   if (Result.Runs == Space::None && Definition->tokens_empty() &&
-      !Facts.IsLibraryMacro && MayDifferElsewhere)
+      !Facts.IsLibraryMacro && MayDifferElsewhere &&
+      !Sources.isWrittenInBuiltinFile(Definition->getDefinitionLoc()))
     Result.Runs = Space::Unknown;
   return Result;
 }
@@ -182,7 +183,9 @@ private:
 Marker Markers::ofSpecifiers(SourceLocation Name, SourceLocation Begin) {
   Marker Result;
   const ArrayRef<RawToken> Rest = Tokens.from(Name);
-  if (Rest.empty())
+  // Before a pasted word stands only what was pasted last.
+  if (Rest.empty() ||
+      Sources.isWrittenInScratchSpace(Sources.getSpellingLoc(Name)))
     return Result;
   const bool InMacroBody = Rest.front().InDirective;
   const auto [BeginFile, BeginOffset] = Sources.getDecomposedLoc(
