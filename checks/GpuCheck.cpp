@@ -108,6 +108,8 @@ bool GpuCheck::isRuledOut(Proviso Depends) {
   if (!Depends.Asked || !Shared->Others)
     return Depends.isOpen() && !Listener;
   const Answer Given = Shared->Others->answer(Depends.Asked);
+  if (Depends.Does == Proviso::Effect::Yields)
+    return Given.Is == Answer::Kind::Bug;
   return Depends.isOpen() ? Given.Is != Answer::Kind::Bug : Given.Excuses;
 }
 

@@ -174,7 +174,8 @@ SmallVector<Row, 1> inquiriesAbout(Analysis &A, const MemberCopy &Copy) {
   if (Copy.isIndirect() && Copy.Leaf.Node->isGLValue())
     if (const Origin Storage = A.Origin.storageOf(Copy.Leaf, Space::Host);
         Storage.dependsOnOtherFiles())
-      Asked.push_back(A.Across.inquire(Usage::EarlyRead, {Storage}));
+      for (const Usage Read : {Usage::EarlyRead, Usage::HostCopy})
+        Asked.push_back(A.Across.inquire(Read, {Storage}));
   anyPointee(A, Copy, [&](QualType Type, const Origin &Pointee) {
     if (!Pointee.dependsOnOtherFiles())
       return false;
@@ -267,6 +268,30 @@ static bool isWrittenByKernel(Analysis &A, const MemberCopy &Copy) {
   });
 }
 
+/// nvcc copies a captured array by constructing each element and assigning to
+/// it.
+static bool hasElementsWithEffects(Unit &U, QualType Type) {
+  const auto HasEffects = [&](const CXXMethodDecl *Method) {
+    const auto *Made = dyn_cast<CXXConstructorDecl>(Method);
+    if (!Method->isUserProvided() ||
+        !(Made ? Made->isDefaultConstructor()
+               : Method->isCopyAssignmentOperator()))
+      return false;
+    const Routine *Body = Made ? U.Code.routineOf(Method) : nullptr;
+    return !Body || !Body->Calls.empty() ||
+           llvm::any_of(Body->Expressions, [](const Expr *E) {
+             const VarDecl *Named = variableOf(E);
+             return Named && Named->hasGlobalStorage() &&
+                    !Named->getType().isConstQualified();
+           });
+  };
+  return Type->isArrayType() &&
+         anyClassWithin(U, Type, [&](const CXXRecordDecl &Class) {
+           return !U.Name.of(&Class).Library &&
+                  llvm::any_of(Class.methods(), HasEffects);
+         });
+}
+
 /// Completes "'member' ...".
 static const char *objectionToType(Analysis &A, const MemberCopy &Copy) {
   Unit &U = A.U;
@@ -298,7 +323,7 @@ static const char *objectionToType(Analysis &A, const MemberCopy &Copy) {
   if (hasSkippedBodies(Copy.Leaf.In->Class) && holdsUnjudgedPointer(A, Copy))
     return "is unjudged here, as the code in headers that sets it was not "
            "parsed; gpu-tidy can tell";
-  if (!copiesQuietly(U, Type) ||
+  if (!copiesQuietly(U, Type) || hasElementsWithEffects(U, Type) ||
       (Copy.Leaf.Node->isPRValue() && !Copy.isWholeObject() &&
        Type.isDestructedType()))
     return "cannot be copied without effects";

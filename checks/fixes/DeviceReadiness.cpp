@@ -212,6 +212,16 @@ private:
            !isLambdaCallOperator(C.Callee);
   }
 
+  /// As the project's marked function does, and `cudaMalloc` on the device.
+  bool needsDeviceLink(const Call &C) {
+    return C.Callee && !bodyOwner(*C.Callee) && !C.Callee->isDefaulted() &&
+           !U.Name.of(C.Callee).IsDeviceApi &&
+           (U.Sources.isInSystemHeader(C.Callee->getLocation())
+                ? C.Callee->isExternC() && !C.Callee->getBuiltinID() &&
+                      !hostOnlyCalleeOf(A, C)
+                : U.Marks.of(*C.Callee).forDevice());
+  }
+
   void call(const Call &C) {
     const auto *Method = dyn_cast_or_null<CXXMethodDecl>(C.named());
     const bool IsIndirect =
@@ -220,9 +230,7 @@ private:
         (Method && Method->isVirtual()) ||
         (U.Name.of(C.named()).Launches && !U.Name.of(C.named()).IsDeviceApi))
       return refuse(C.NameLoc, "makes a call that may not work on the device");
-    if (C.Callee && !bodyOwner(*C.Callee) && !C.Callee->isDefaulted() &&
-        !U.Sources.isInSystemHeader(C.Callee->getLocation()) &&
-        !U.Name.of(C.Callee).IsDeviceApi && U.Marks.of(*C.Callee).forDevice())
+    if (needsDeviceLink(C))
       return refuse(C.NameLoc, "calls device code of another file, which only "
                                "some builds can link");
     need(hostOnlyCalleeOf(A, C));
@@ -260,6 +268,14 @@ private:
     const Span Text = Span::covering(U, Marked.Roots.back()->getSourceRange());
     SmallVector<Excerpt> Unseen = unseenText(U, Text);
     const ArrayRef<RawToken> Tokens = Text.tokens(U);
+    const auto AssertsOnHost = [&](const Excerpt &Code) {
+      return llvm::any_of(Code.Tokens, [&](const RawToken &T) {
+        return T.isIdentifier() && U.Macro.facts(T.Text).IsHostAssertion;
+      });
+    };
+    if (AssertsOnHost({{}, Tokens}) ||
+        llvm::any_of(macrosReachedFrom(U, Text), AssertsOnHost))
+      refuse({}, "has an assertion that works only on the host");
     if (const Routine *Template =
             spellsIfConstexpr(Tokens) ? templateOf(U, Marked) : nullptr)
       Template->forEachWithin([&](const Routine &R) { routine(R); });

@@ -3,6 +3,7 @@
 #include "checks/fixes/Vocabulary.h"
 #include "checks/fixes/Warnings.h"
 #include "clang/Basic/CharInfo.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/Regex.h"
 
 namespace clang::tidy::gpu {
@@ -137,10 +138,18 @@ static bool mayBeMacro(Unit &U, const IdentifierInfo &Identifier) {
          U.Macro.facts(Name).IsReserved;
 }
 
+/// By the file's name, since all parses of it must pick the same local.
+static bool isInSourceFile(Unit &U, SourceLocation Loc) {
+  return llvm::is_contained({".cpp", ".cc", ".cxx", ".C", ".c", ".cu", ".hip"},
+                            llvm::sys::path::extension(U.Sources.getFilename(
+                                U.Sources.getFileLoc(Loc))));
+}
+
 bool isFreshName(Unit &U, StringRef Name, const Routine &Function) {
   const IdentifierInfo &Identifier = U.Context.Idents.get(Name);
   const Vocabulary &Words = vocabularyOf(U, Function);
-  // What cannot be read through is taken not to make or define `local_rank`.
+  // What cannot be read through, or what a header's other includers put before
+  // it, is taken not to make or define `local_rank`.
   const bool IsUnusual = Name.contains_insensitive("local");
   return Identifier.getTokenID() == tok::identifier &&
          !Identifier.isFutureCompatKeyword() && !mayBeMacro(U, Identifier) &&
@@ -151,7 +160,8 @@ bool isFreshName(Unit &U, StringRef Name, const Routine &Function) {
             isTemplateParameter(Identifier, *Function.Function))) &&
          !Words.Names.contains(Name) &&
          (IsUnusual || (!Words.mayBePasted(Name) && !Words.HasUnknownMacro &&
-                        !includesUnknownHeader(U)));
+                        !includesUnknownHeader(U) &&
+                        isInSourceFile(U, Function.location())));
 }
 
 bool wouldHideLater(Unit &U, StringRef Name, const Slot &Place) {

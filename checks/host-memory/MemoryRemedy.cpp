@@ -166,10 +166,16 @@ static std::optional<MemoryRemedy> editFor(Analysis &A,
 }
 
 MemoryRemedy remedyFor(Analysis &A, const WrongMemory &Bug) {
+  const SourceLocation Loc = bare(Bug.Through.Node)->getExprLoc();
+  if (Bug.IsCaptured)
+    return {Loc, "the host copies what a captured reference refers to; capture "
+                 "a pointer to it"};
+  if (Bug.Memory.IsShadow && Bug.Side == Space::Device)
+    return {Loc, "name the variable in device code, or ask the runtime for the "
+                 "address of the symbol"};
   if (std::optional<MemoryRemedy> Edit =
           Bug.Depends.isOpen() ? std::nullopt : editFor(A, Bug))
     return *Edit;
-  const SourceLocation Loc = bare(Bug.Through.Node)->getExprLoc();
   if (Bug.Side == Space::Host)
     return {Loc, wayToHost(A, Bug.Through)};
   if (Bug.From && Bug.IsDirect &&

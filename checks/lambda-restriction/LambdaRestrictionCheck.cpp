@@ -147,8 +147,11 @@ private:
     std::vector<Occurrence> All;
     All.reserve(Bugs.size());
     for (const Restriction &Bug : Bugs)
-      All.push_back(
-          {Bug.Loc, {Bug.Remedy, {}, static_cast<unsigned>(Bug.Broken)}});
+      All.push_back({Bug.Loc,
+                     {Bug.Remedy, {}, static_cast<unsigned>(Bug.Broken)},
+                     "",
+                     "",
+                     Bug.Depends});
     reportInGroups(All, [&](size_t Index) { report(A, Bugs[Index]); });
   }
 

@@ -21,9 +21,16 @@ class RestrictionFinder {
 
 public:
   explicit RestrictionFinder(Analysis &A) : A(A), U(A.U) {
-    for (const KernelReferences &Each : findHostReferences(A))
-      if (Each.In->Is == Kernel::Kind::Closure)
-        HoldsHostReference.insert(Each.In->Body->location());
+    for (const KernelReferences &Each : findHostReferences(A)) {
+      if (Each.In->Is != Kernel::Kind::Closure)
+        continue;
+      const SourceLocation Closure = Each.In->Body->location();
+      for (const HostReference &Held : Each.References)
+        if (Held.Depends.isOpen())
+          MayHoldHostReference.try_emplace(Closure, Held.Depends.Asked);
+        else
+          HoldsHostReference.insert(Closure);
+    }
   }
 
   std::vector<Restriction> find() {
@@ -129,12 +136,18 @@ private:
   void add(Restriction Broken, const Routine &Closure, SourceLocation Remedy) {
     Broken.Closure = &Closure;
     Broken.Remedy = Remedy;
+    if (Broken.Broken == Rule::ReferenceCapture ||
+        Broken.Broken == Rule::MissingMarker)
+      Broken.Depends = {Proviso::Effect::Yields,
+                        MayHoldHostReference.lookup(Closure.location())};
     Found.push_back(Broken);
   }
 
   Analysis &A;
   Unit &U;
   llvm::DenseSet<SourceLocation> HoldsHostReference;
+  /// With the question that other files answer.
+  llvm::DenseMap<SourceLocation, Row> MayHoldHostReference;
   std::vector<Restriction> Found;
 };
 

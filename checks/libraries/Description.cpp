@@ -210,6 +210,7 @@ template <> struct MappingTraits<gpu::MacroSet> {
     Io.mapOptional("device-only", M.DeviceOnly);
     Io.mapOptional("not-nvcc-if", M.NotNvccIf);
     Io.mapOptional("assertions", M.Assertions);
+    Io.mapOptional("host-assertions", M.HostAssertions);
     Io.mapOptional("reserved", M.Reserved);
     Io.mapOptional("kernels", M.Kernels);
     Io.mapOptional("loops", M.Loops);

@@ -219,6 +219,7 @@ struct MacroSet {
   /// Defined when the library is built for a compiler other than nvcc.
   std::vector<std::string> NotNvccIf;
   Patterns Assertions;
+  Patterns HostAssertions;
   /// Macros and keywords that look like a variable's name.
   Patterns Reserved;
   Patterns Kernels;

@@ -269,6 +269,7 @@ MacroFacts Libraries::matchMacro(StringRef Name) const {
     Facts.IsHostOnly |= matches(D->Macros.HostOnly, Name);
     Facts.IsDeviceOnly |= matches(D->Macros.DeviceOnly, Name);
     Facts.IsAssertion |= matches(D->Macros.Assertions, Name);
+    Facts.IsHostAssertion |= matches(D->Macros.HostAssertions, Name);
     Facts.IsReserved |= matches(D->Macros.Reserved, Name);
     Facts.StartsKernel |= matches(D->Macros.Kernels, Name);
   }

@@ -57,6 +57,7 @@ struct MacroFacts {
   bool IsHostOnly = false;
   bool IsDeviceOnly = false;
   bool IsAssertion = false;
+  bool IsHostAssertion = false;
   bool IsReserved = false;
   /// It gives a kernel away in text that is not parsed.
   bool StartsKernel = false;

@@ -13,6 +13,7 @@ macros:
   gpu-if: ['__{CUDACC,NVCC,CUDA,HIPCC,HIP,CUDACC_EXTENDED_LAMBDA}__']
   device-pass-if: ['__{CUDA_ARCH,HIP_DEVICE_COMPILE}__']
   not-nvcc-if: [__HIPCC__, __HIP_DEVICE_COMPILE__]
+  reserved: ['{thread,block}Idx', '{block,grid}Dim', warpSize]
 launchers:
   - {name: '{cuda,hip}Launch{,Cooperative}Kernel', kernel: 0, argument-array: 3}
   - {name: 'hipExtLaunchKernel', kernel: 0, argument-array: 3}

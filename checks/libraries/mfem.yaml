@@ -12,6 +12,7 @@ macros:
   own: ['MFEM_*']
   gpu-if: ['MFEM_USE_{CUDA,HIP,CUDA_OR_HIP,CUDA_OR_HIP_LANG}', 'HYPRE_USING_{GPU,CUDA,HIP}']
   assertions: ['MFEM_ASSERT*', 'MFEM_{ABORT,VERIFY}_KERNEL']
+  host-assertions: ['MFEM_ASSERT{,_INDEX_IN_RANGE}']
 launchers:
   - {name: 'mfem::{hypre_forall_cpu,OmpWrap*,RajaOmpWrap*,RajaSeqWrap}', where: host}
   - {name: 'mfem::ForallWrap', if: 0, kernel: 2}

@@ -6,8 +6,8 @@ markers:
   host-device: ['{_CCCL,THRUST}_HOST_DEVICE']
   device: ['{_CCCL,THRUST}_DEVICE']
   host: [_CCCL_HOST]
+  # No marker for the device alone, as a build may pick a CPU back end.
   function: __host__ __device__
-  device-function: __device__
 macros:
   own: ['THRUST_*', 'CUB_*', '_CCCL_*']
 launchers:

@@ -12,6 +12,12 @@ namespace clang::tidy::gpu {
 
 /// CUDA's headers declare a device overload beside the host's function.
 static bool hasDeviceOverload(Unit &U, const FunctionDecl &Function) {
+  // CUDA's `operator<` for `__half` stands in for none of a project's own.
+  const bool TakesUsersClass =
+      llvm::any_of(Function.parameters(), [&](const ParmVarDecl *Each) {
+        const CXXRecordDecl *Class = recordOf(Each->getType());
+        return Class && !U.Sources.isInSystemHeader(Class->getLocation());
+      });
   return U.Context.getLangOpts().CUDA &&
          llvm::any_of(
              Function.getDeclContext()->getRedeclContext()->lookup(
@@ -20,7 +26,8 @@ static bool hasDeviceOverload(Unit &U, const FunctionDecl &Function) {
                const FunctionDecl *Other =
                    Each->getUnderlyingDecl()->getAsFunction();
                return Other && Other->hasAttr<CUDADeviceAttr>() &&
-                      (U.Sources.isInSystemHeader(Other->getLocation()) ||
+                      ((U.Sources.isInSystemHeader(Other->getLocation()) &&
+                        !TakesUsersClass) ||
                        U.Context.hasSameFunctionTypeIgnoringExceptionSpec(
                            Other->getType(), Function.getType()));
              });

@@ -6,6 +6,7 @@
 #include "checks/analysis/bugs/HostScope.h"
 #include "checks/analysis/bugs/Ownership.h"
 #include "checks/analysis/build/DeviceOnlyText.h"
+#include "checks/analysis/kernels/Captures.h"
 #include "checks/analysis/kernels/SpelledSpace.h"
 #include "checks/analysis/kernels/Variants.h"
 
@@ -49,6 +50,9 @@ public:
           !R->Expressions.empty() && A.Where.runsOnHost(*R) &&
           Owner.isUsersCode(*R))
         scan(*R, Space::Host);
+    for (const Kernel &K : A.Where.kernels())
+      if (K.Is == Kernel::Kind::Closure && Owner.isUsersCode(*K.Body))
+        checkCopiedReferents(*K.Body);
     std::stable_partition(Found.begin(), Found.end(), [](const WrongMemory &W) {
       return !W.Depends.isOpen();
     });
@@ -70,6 +74,28 @@ private:
         checkPointer({Pointer, &R}, {E, &R}, Side);
       else
         checkName({E, &R}, Side);
+    }
+  }
+
+  /// After `const Parm &parm = *d_parm;`, `[=]` makes the host copy the object.
+  void checkCopiedReferents(const Routine &Closure) {
+    if (!Closure.Lambda || !Closure.Parent || Closure.IsTemplate ||
+        A.Where.runsOnDevice(*Closure.Parent))
+      return;
+    for (const Capture &Each : capturesOf(U, Closure)) {
+      const QualType Type = Each.Variable->getType();
+      if (Each.ByReference || !Type->isReferenceType() || isEmptyClass(Type) ||
+          Each.Variable->isInitCapture() ||
+          U.Code.declarerOf(Each.Variable) != Closure.Parent)
+        continue;
+      const Site Name{Each.FirstUse.Node, Closure.Parent};
+      const Origin Memory = A.Origin.storageOf(Name, Space::Host);
+      if (isWrong(Memory, Space::Host) ||
+          mayBeWrong(Memory, Name, Space::Host)) {
+        WrongMemory Wrong{Space::Host, Name, Memory};
+        Wrong.IsCaptured = true;
+        report(std::move(Wrong), {Closure.Lambda, Closure.Parent});
+      }
     }
   }
 
@@ -114,7 +140,8 @@ private:
 
   bool isWrong(const Origin &Memory, Space Side) const {
     if (Side == Space::Device)
-      return Memory.Memory == Space::Host && !A.deviceReadsHostMemory();
+      return Memory.IsShadow ||
+             (Memory.Memory == Space::Host && !A.deviceReadsHostMemory());
     return Side == Space::Host && Memory.Memory == Space::Device &&
            !(Memory.IsLibraryMemory && A.Options.Memory != UnifiedMemory::None);
   }

@@ -20,6 +20,8 @@ struct WrongMemory {
   /// The kernel, or else the host function, that makes the access.
   SourceLocation Within;
   Proviso Depends;
+  /// The host reads it only to copy it into a kernel.
+  bool IsCaptured = false;
 
   /// Where Through is evaluated.
   Space evaluatedOn() const { return By ? Space::Host : Side; }

@@ -112,6 +112,8 @@ enum class Usage : uint8_t {
   KernelOutput,
   /// A fix reads it on the host, before the launch.
   EarlyRead,
+  /// The same, with the question whether the host can.
+  HostCopy,
   /// A fix copies a pointer that its own file shows to be right.
   TrustedCopy,
   /// The claim is one, and nothing else is asked.
@@ -158,6 +160,8 @@ struct Proviso {
     /// There is one unless another file shows a right source, or that the
     /// condition holds.
     Withdraws,
+    /// There is one unless the answer is a bug, which another check reports.
+    Yields,
     /// It loses its fix if another file shows that the bug would stay.
     Refuses,
     /// The fix on its note also marks a definition, which another file has.

@@ -29,6 +29,8 @@ constexpr UsageRule UsageRules[] = {
      " leads to host memory, so the kernel may write what would be copied"},
     {Trait::InBoth, 0, Trait::MemoryUnknown, std::nullopt,
      " is in shared memory, where a queued kernel may yet change it"},
+    {Trait::InDevice, 0, Trait::MemoryUnknown, std::nullopt,
+     " is in device memory, where the host cannot copy it"},
     {Trait::InHost, 0, Trait::MemoryUnknown}};
 
 constexpr uint32_t MemoryTraits =

@@ -1,6 +1,7 @@
 // A rule of nvcc's that a lambda breaks.
 #pragma once
 
+#include "checks/analysis/facts/Facts.h"
 #include "checks/analysis/program/Routine.h"
 
 namespace clang::tidy::gpu {
@@ -61,6 +62,7 @@ struct Restriction {
   const Routine *Closure = nullptr;
   /// What has to change; several lambdas or captures can share it.
   SourceLocation Remedy;
+  Proviso Depends;
 };
 
 } // namespace clang::tidy::gpu

@@ -113,9 +113,14 @@ static bool suitsRole(Unit &U, Elsewhere::Role Is, const FunctionDecl &Function,
   if (!IsReferent)
     return carriesAddress(U, Type);
   // Most references to classes go to host code, and the sum of them is large.
+  const CXXRecordDecl *Class = recordOf(Type);
+  const bool IsPlainData =
+      Class && Class->hasDefinition() && !Class->isDependentContext() &&
+      Class->isAggregate() && Class->isTriviallyCopyable() &&
+      !U.Name.of(Class).Library;
   return Type->isReferenceType() &&
-         (Is == Elsewhere::Role::Result || mayBindField(Function, Type) ||
-          dispatchesOnDevice(U, recordOf(Type)));
+         (Is == Elsewhere::Role::Result || IsPlainData ||
+          mayBindField(Function, Type) || dispatchesOnDevice(U, Class));
 }
 
 std::optional<Elsewhere> cellOf(Unit &U, Elsewhere::Role Is,

@@ -97,6 +97,7 @@ void Origin::addSourcesOf(const Origin &Other) {
     Memory = join(Memory, Other.Memory);
     Built = join(Built, Other.Built);
     MayBeHost |= Other.MayBeHost;
+    IsShadow &= Other.IsShadow;
     IsWrapped |= Other.IsWrapped;
     WrapsUnknown |= Other.WrapsUnknown;
     for (const void *Object : Other.Objects)
@@ -119,7 +120,8 @@ std::string Origin::description() const {
     return (Named ? Quoted : "this temporary") + " is on the " + Side +
            "'s stack";
   case Source::Global:
-    return Quoted + " is a " + Side + " variable";
+    return Quoted + " is a " + Side + " variable" +
+           (IsShadow ? ", and the host takes the address of its shadow" : "");
   case Source::Allocation:
     return Quoted + " gives " + Side + " memory here";
   case Source::Type:

@@ -53,6 +53,9 @@ struct Origin {
   /// Some source is most likely the host's, though that is not proved: a string
   /// literal, or the object itself as in `Params *m_active = &m_default;`.
   bool MayBeHost = false;
+  /// It is the address that the host takes of a device variable, which is not
+  /// the one that the device knows it by.
+  bool IsShadow = false;
   /// A call's arguments ruled out another source, and a test of the same
   /// choice may guard the access.
   bool IsChosen = false;

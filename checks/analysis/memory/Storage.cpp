@@ -113,8 +113,18 @@ Origin Tracer::storageOfVariable(const VarDecl &Variable, const Expr &Use,
                                  const Frame &F) {
   const bool IsReference = Variable.getType()->isReferenceType();
   const Routine *Declarer = U.Code.declarerOf(&Variable);
-  if (!Variable.hasLocalStorage() && !IsReference)
-    return storageOfGlobal(Variable, F);
+  if (!Variable.hasLocalStorage() && !IsReference) {
+    Origin O = storageOfGlobal(Variable, F);
+    // `__device__ double *row = table;` is the device's own doing.
+    if (O.Memory == Space::Device && F.Side == Space::Host && F.In &&
+        (F.In->outermost().Function || F.In->Class)) {
+      const auto Found = U.useOf({&Use, F.In});
+      O.MayBeHost = Found.How == gpu::Use::Kind::Aliased && Found.ByAddress;
+      O.IsShadow = O.MayBeHost && F.In->outermost().Function &&
+                   !U.markerOf(*F.In).forDevice();
+    }
+    return O;
+  }
   if (!Declarer)
     return Origin::unknown();
 

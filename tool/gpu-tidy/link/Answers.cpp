@@ -102,6 +102,11 @@ void withdrawContradicted(Linker &Linked, const Linkable &Own, Results &Found) {
       continue;
     }
     const Answer Given = Linked.answer(Own.Facts, Open.Asked);
+    if (Open.does(Proviso::Effect::Yields)) {
+      if (Given.Is == Answer::Kind::Bug)
+        Withdrawn.insert(Known->first);
+      continue;
+    }
     if (Open.does(Proviso::Effect::Allows) && Given.Is == Answer::Kind::Bug)
       allowFix(*Known->second);
     const auto Used = Usage(at(Own.Facts.Inquiries, Open.Asked).Used);
