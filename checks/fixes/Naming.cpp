@@ -2,8 +2,8 @@
 #include "checks/fixes/OtherBuilds.h"
 #include "checks/fixes/Vocabulary.h"
 #include "checks/fixes/Warnings.h"
+#include "checks/support/FileKinds.h"
 #include "clang/Basic/CharInfo.h"
-#include "llvm/Support/Path.h"
 #include "llvm/Support/Regex.h"
 
 namespace clang::tidy::gpu {
@@ -140,9 +140,7 @@ static bool mayBeMacro(Unit &U, const IdentifierInfo &Identifier) {
 
 /// By the file's name, since all parses of it must pick the same local.
 static bool isInSourceFile(Unit &U, SourceLocation Loc) {
-  return llvm::is_contained({".cpp", ".cc", ".cxx", ".C", ".c", ".cu", ".hip"},
-                            llvm::sys::path::extension(U.Sources.getFilename(
-                                U.Sources.getFileLoc(Loc))));
+  return isSourceFile(U.Sources.getFilename(U.Sources.getFileLoc(Loc)));
 }
 
 bool isFreshName(Unit &U, StringRef Name, const Routine &Function) {

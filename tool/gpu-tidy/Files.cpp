@@ -47,20 +47,6 @@ StringRef relativePath(StringRef Path, StringRef Root) {
              : Path;
 }
 
-bool isSourceFile(StringRef Path) {
-  return llvm::is_contained({".cpp", ".cc", ".cxx", ".c++", ".cp", ".C", ".CC",
-                             ".CPP", ".CXX", ".C++", ".cppm", ".ccm", ".cxxm",
-                             ".c++m", ".ixx", ".cu", ".hip"},
-                            path::extension(Path));
-}
-
-bool isHeaderFile(StringRef Path) {
-  return llvm::is_contained({".h", ".hh", ".hpp", ".hxx", ".h++", ".hp", ".H",
-                             ".HPP", ".cuh", ".inl", ".ipp", ".tpp", ".tcc",
-                             ".txx", ".inc"},
-                            path::extension(Path));
-}
-
 std::vector<std::string> sourcesUnder(StringRef Folder, bool WithHeaders) {
   std::vector<std::string> Found;
   std::error_code Problem;

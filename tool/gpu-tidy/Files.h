@@ -1,6 +1,7 @@
 // Paths, and reading and writing whole files with errors that name them.
 #pragma once
 
+#include "checks/support/FileKinds.h"
 #include "clang/Basic/LLVM.h"
 #include "llvm/Support/Error.h"
 #include <string>
@@ -17,8 +18,6 @@ bool isWithin(StringRef Path, StringRef Folder);
 /// Unchanged if it is outside \p Root.
 StringRef relativePath(StringRef Path, StringRef Root);
 
-bool isSourceFile(StringRef Path);
-bool isHeaderFile(StringRef Path);
 /// Sorted. Hidden folders, CMake's own, and one where gpu-tidy is installed
 /// with Clang's headers, such as a venv, are left out.
 std::vector<std::string> sourcesUnder(StringRef Folder,

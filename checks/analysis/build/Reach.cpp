@@ -40,16 +40,6 @@ void addGatesWithin(Unit &U, const CompoundStmt &Block, const Stmt *Inner,
     Gates.push_back({Label, std::nullopt, &In});
 }
 
-/// `#ifdef GPU`, `if (inLaunchRegion()) {...} else`, `#endif`, and then this.
-bool followsSkippedElse(Unit &U, const Stmt &Inner, const CompoundStmt &Block) {
-  const ArrayRef<RawToken> Before =
-      U.Tokens.before(U.Sources.getExpansionLoc(Inner.getBeginLoc()))
-          .take_back(3);
-  return Before.size() == 3 && Before[2].Text == "endif" &&
-         Before[0].Text == "else" && !Before[0].InDirective &&
-         U.Branches.hides(Block.getSourceRange());
-}
-
 /// Innermost first. \p Alternative gets a statement around the place that a GPU
 /// build has in an `else`.
 SmallVector<Gate> gatesOf(Unit &U, Site At,
@@ -75,7 +65,8 @@ SmallVector<Gate> gatesOf(Unit &U, Site At,
         Gates.push_back({Switch->getCond(), std::nullopt, In});
       } else if (const auto *Block = dyn_cast<CompoundStmt>(Outer)) {
         addGatesWithin(U, *Block, Inner, *In, Gates);
-        if (Alternative && followsSkippedElse(U, *Inner, *Block))
+        if (Alternative && U.Branches.followsHiddenElse(
+                               Inner->getBeginLoc(), Block->getSourceRange()))
           *Alternative = Inner;
       }
     }

@@ -167,6 +167,13 @@ bool GpuBranches::hides(SourceRange Range, StringRef Name) {
   });
 }
 
+bool GpuBranches::followsHiddenElse(SourceLocation Loc, SourceRange Block) {
+  const ArrayRef<RawToken> Before =
+      Tokens.before(Sources.getExpansionLoc(Loc)).take_back(3);
+  return Before.size() == 3 && Before[2].Text == "endif" &&
+         Before[0].Text == "else" && !Before[0].InDirective && hides(Block);
+}
+
 ArrayRef<RawToken> GpuBranches::replacementOf(SourceLocation Loc) {
   const auto [File, Offset] = Sources.getDecomposedLoc(Sources.getFileLoc(Loc));
   const ArrayRef<Branch> Branches = branchesOf(File).Branches;

@@ -28,6 +28,9 @@ public:
   bool hides(SourceRange Range, StringRef Name = {});
   /// That code, branch by branch.
   SmallVector<ArrayRef<RawToken>> hiddenIn(SourceRange Range);
+  /// Whether the place comes right after `#ifdef GPU`, `if (...) {...} else`,
+  /// `#endif` in \p Block.
+  bool followsHiddenElse(SourceLocation Loc, SourceRange Block);
   /// As hides, for the whole file that holds \p Loc.
   bool fileHides(SourceLocation Loc, StringRef Name);
   /// The tokens that a GPU build compiles in place of the branch around \p Loc.
