@@ -107,7 +107,8 @@ private:
     if (Variable.getType()->isVariablyModifiedType() ||
         Variable.getTLSKind() != VarDecl::TLS_None ||
         (Variable.isStaticLocal() && !Variable.isConstexpr() &&
-         !Variable.getType().isConstQualified()))
+         (!Variable.getType().isConstQualified() ||
+          Variable.getType().isDestructedType())))
       refuse(Variable.getLocation(), LacksFeature);
   }
 
@@ -165,6 +166,17 @@ private:
     }
   }
 
+  /// Of all other uses of a constant, nvcc folds some and rejects the rest.
+  bool takesOnlyValue(Site Name) {
+    const Use Found = U.useOf(Name);
+    if (Found.Callee)
+      return !Found.Callee->Node->isValueDependent() &&
+             Found.Callee->Node->isEvaluatable(U.Context);
+    return (Found.How == Use::Kind::Read ||
+            Found.How == Use::Kind::Discarded) &&
+           !choiceOfObjectAround(U, Name);
+  }
+
   /// nvcc may know no element of a table at namespace scope, whatever the
   /// index.
   bool isAlwaysFolded(const VarDecl &Global, Site Name) {
@@ -174,7 +186,12 @@ private:
             ? U.isBefore(Initialized->getLocation(), Name.Node->getExprLoc()) ||
                   Global.isConstexpr()
             : Global.isConstexpr();
+    const CXXRecordDecl *Class =
+        recordOf(U.Context.getBaseElementType(Global.getType()));
     return isFoldedConstant(U, Global, Name) && HasValueYet &&
+           (Name.In->IsTemplate || U.Name.of(&Global).Library ||
+            takesOnlyValue(Name)) &&
+           !(Class && Class->hasDefinition() && Class->hasMutableFields()) &&
            U.Context.getBaseElementType(Global.getType()).isConstQualified() &&
            !anyPartOf(U, Global.getType(), isPointerOrReference) &&
            !(Global.getType()->isArrayType() &&

@@ -89,11 +89,15 @@ static SmallVector<Operand, 1> operandsOf(Analysis &A, const Call &Launch) {
     else if (!U.Name.handleOf(Type))
       llvm::append_range(Callables, callablesOf(U, {Argument, Launch.In}));
   }
-  if (Own && !Own->OnResult && Callables.empty())
-    for (const Expr *Argument : Launch.Arguments)
-      if (const CXXRecordDecl *Class = valueClassOf(U, Argument->getType());
-          Class && Operands.empty())
-        Operands.emplace_back(Class, Own);
+  // The first range holds the keys; further ones are only moved along.
+  const auto *Range = llvm::find_if(Launch.Arguments, [&](const Expr *Each) {
+    const QualType Type = Each->getType();
+    return Type->isPointerType() || U.Name.handleOf(Type) ||
+           canBeDereferenced(recordOf(Type));
+  });
+  if (Own && !Own->OnResult && Callables.empty() && Operands.empty() &&
+      Range != Launch.Arguments.end())
+    Operands.emplace_back(valueClassOf(U, (*Range)->getType()), Own);
   if (Own && Own->OnResult && !Callables.empty())
     for (const FunctionDecl *Kernel :
          launchedOperators(U, Callables.front(), Launch))

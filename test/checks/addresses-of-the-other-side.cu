@@ -35,3 +35,11 @@ void copiedReferent(double *u) {
   // CHECK: :[[@LINE-2]]:49: note: the host copies what a captured reference refers to; capture a pointer to it
   each<<<1, 4>>>([=] __device__(int i) { u[i] = onDevice->density + shared.density; });
 }
+
+__host__ __device__ double *rowOf() { return table; }
+
+void throughGetter() {
+  double *row = rowOf();
+  each<<<1, 4>>>([=] __device__(int i) { row[i] = rowOf()[i]; });
+  // CHECK: :[[@LINE-1]]:42: warning: code on the device reaches host memory through 'row'
+}

@@ -73,3 +73,13 @@ void wideNumbers(Field u, long double time, Clock clock, Real real) {
   const double narrow = time;
   Kokkos::parallel_for(1, KOKKOS_LAMBDA(int i) { u(i) = real + narrow; });
 }
+
+void wideOnTheCpuOnly(Field u) {
+#ifdef KOKKOS_ENABLE_CUDA
+  double scale = 1;
+#else
+  long double scale = 1;
+#endif
+  const long double pi = 3.14159L;
+  Kokkos::parallel_for(1, KOKKOS_LAMBDA(int i) { u(i) = scale * double(pi); });
+}

@@ -35,6 +35,42 @@ void helpers(Field u) {
   });
 }
 
+struct Layers {
+  Material core, shell;
+};
+constexpr Layers rod{{1}, {2}};
+const Material inflow{3};
+struct Pi {
+  KOKKOS_FUNCTION operator double() const { return 3.14; }
+};
+constexpr Pi pi{};
+struct Gas {
+  double gamma;
+  ~Gas() {}
+};
+
+double byPart(double x) { Material m = x < 1 ? rod.core : rod.shell; return m.density; }
+double byAssignment(double x) { Material m{x}; m = inflow; return m.density; }
+double byConversion(double x) { return pi * x; }
+double byStatic(double x) { static const Gas air{1.4}; return air.gamma * x; }
+
+void constants(Field u) {
+  Kokkos::parallel_for(4, KOKKOS_LAMBDA(int i) {
+    u(i) = byPart(i);
+    // CHECK: :[[@LINE-1]]:12: warning: device code calls 'byPart'{{.*}}[gpu-host-call]
+    // CHECK: note: no automatic fix: 'byPart' uses a variable of the host
+    u(i) += byAssignment(i);
+    // CHECK: :[[@LINE-1]]:13: warning: device code calls 'byAssignment'{{.*}}[gpu-host-call]
+    // CHECK: note: no automatic fix: 'byAssignment' uses a variable of the host
+    u(i) += byConversion(i);
+    // CHECK: :[[@LINE-1]]:13: warning: device code calls 'byConversion'{{.*}}[gpu-host-call]
+    // CHECK: note: no automatic fix: 'byConversion' uses a variable of the host
+    u(i) += byStatic(i);
+    // CHECK: :[[@LINE-1]]:13: warning: device code calls 'byStatic'{{.*}}[gpu-host-call]
+    // CHECK: note: no automatic fix: 'byStatic' uses a feature that the device lacks
+  });
+}
+
 struct Clock {
   long double m_time = 2;
   void stamp(Field u) {

@@ -28,6 +28,17 @@ struct Species {
 };
 __device__ double table[4];
 
+struct Weights {
+  const double *values;
+};
+static Weights weights{table};
+void weigh(double *u) {
+  each<<<1, 4>>>([=] __host__ __device__(int i) { u[i] = weights.values[i]; });
+  // CHECK: :[[@LINE-1]]:58: warning: code on the device uses 'weights'{{.*}}[gpu-host-memory]
+  // CHECK: note: no automatic fix: 'weights.values' leads to host memory, so a copy would only hide the bug
+  // CHECK: :[[@LINE-3]]:66: warning: code on the device reaches host memory through 'weights.values'
+}
+
 struct Model {
   Species species[2];
   double *row = table;

@@ -19,7 +19,8 @@ static bool isPooledContainer(Unit &U, const CXXRecordDecl &Class) {
 }
 
 /// As `FArrayBox(box, 1, values.data())` does; else null.
-static const Expr *foreignMemoryIn(Analysis &A, const Call &C) {
+static const Expr *foreignMemoryIn(Analysis &A, const Call &C,
+                                   const CXXRecordDecl &AnyPool) {
   Unit &U = A.U;
   const auto IsPooled = [&](const CXXRecordDecl &Class) {
     return isPooledContainer(U, Class);
@@ -33,7 +34,7 @@ static const Expr *foreignMemoryIn(Analysis &A, const Call &C) {
   for (const Expr *Each : C.Arguments)
     if (const QualType Type = Each->getType();
         (carriesAddress(U, Type) || Type->isArrayType()) &&
-        !recordOf(Type->getPointeeType()) &&
+        classBehind(U, Type) != &AnyPool &&
         !llvm::all_of(A.Origin.pointeeOf({Each, C.In}, Space::Host).sources(),
                       IsReached))
       return Each;
@@ -43,18 +44,25 @@ static const Expr *foreignMemoryIn(Analysis &A, const Call &C) {
 static void offerDoubts(Analysis &A, const Routine &R,
                         const FunctionDecl &HostPool) {
   Unit &U = A.U;
-  const auto Doubt = [&](const Expr &At, const std::string &Cause) {
+  const auto Doubt = [&](SourceLocation Loc, const std::string &Cause) {
     A.Across.give({Elsewhere::Role::Pools, &HostPool},
-                  maskOf(Trait::MemoryUnknown), At.getExprLoc(),
+                  maskOf(Trait::MemoryUnknown), Loc,
                   "its container may have the memory " + Cause);
   };
   const CXXRecordDecl *AnyPool = classBehind(U, HostPool.getReturnType());
+  const std::string OfHostPool = "of '" + shortName(HostPool) + "'";
+  // The index has calls, but no function that is only named.
+  const ArrayRef<RawToken> Text = U.Tokens.covering(R.range());
+  for (const RawToken &T : Text)
+    if (T.Text == HostPool.getName() &&
+        (&T == &Text.back() || !(&T)[1].is(tok::l_paren)))
+      Doubt(R.location(), OfHostPool);
   for (const Expr *E : R.Expressions)
     if (const CXXRecordDecl *Class = classBehind(U, E->getType());
-        AnyPool && Class != AnyPool &&
+        Class != AnyPool &&
         anyInHierarchy(
             Class, [&](const CXXRecordDecl &Each) { return &Each == AnyPool; }))
-      Doubt(*E, "of a '" + shortName(*Class) + "'");
+      Doubt(E->getExprLoc(), "of a '" + shortName(*Class) + "'");
   for (const Call *C : R.Calls) {
     // `The_Cpu_Arena()->alloc(n)` gives the pool to nobody.
     const auto IsCalledOnIt = [&](const Call *Outer) {
@@ -62,9 +70,9 @@ static void offerDoubts(Analysis &A, const Routine &R,
     };
     if (declaresSameEntity(C->named(), &HostPool) &&
         llvm::none_of(R.Calls, IsCalledOnIt))
-      Doubt(*C->Node, "of '" + shortName(HostPool) + "'");
-    else if (const Expr *Foreign = foreignMemoryIn(A, *C))
-      Doubt(*Foreign, "that one is laid over");
+      Doubt(C->NameLoc, OfHostPool);
+    else if (const Expr *Foreign = foreignMemoryIn(A, *C, *AnyPool))
+      Doubt(Foreign->getExprLoc(), "that one is laid over");
   }
 }
 

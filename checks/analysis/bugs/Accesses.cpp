@@ -75,15 +75,20 @@ static bool isUsedByAddress(Unit &U, const VarDecl &Global, Site Name) {
          !Found.Callee->Node->isEvaluatable(U.Context);
 }
 
+const ConditionalOperator *choiceOfObjectAround(Unit &U, Site Name) {
+  const Stmt *Outer = U.Code.parentOf(Name.Node, *Name.In);
+  while (isa_and_nonnull<ParenExpr, MemberExpr>(Outer))
+    Outer = U.Code.parentOf(Outer, *Name.In);
+  const auto *Choice = dyn_cast_or_null<ConditionalOperator>(Outer);
+  return Choice && Choice->isLValue() && recordOf(Choice->getType()) ? Choice
+                                                                     : nullptr;
+}
+
 /// In `Material m = hot ? steel : water;` nvcc picks an address and copies from
 /// that. It picks a value only for a `const` variable.
 static bool isChosenByAddress(Unit &U, const VarDecl &Global, Site Name) {
-  const Stmt *Outer = U.Code.parentOf(Name.Node, *Name.In);
-  while (isa_and_nonnull<ParenExpr>(Outer))
-    Outer = U.Code.parentOf(Outer, *Name.In);
-  const auto *Choice = dyn_cast_or_null<ConditionalOperator>(Outer);
-  if (!Choice || !Choice->isLValue() || !recordOf(Choice->getType()) ||
-      Choice->getCond()->isEvaluatable(U.Context))
+  const ConditionalOperator *Choice = choiceOfObjectAround(U, Name);
+  if (!Choice || Choice->getCond()->isEvaluatable(U.Context))
     return false;
   const auto *Copy = dyn_cast_or_null<CXXConstructExpr>(
       U.Code.consumerOf(U.useOf(Name).Top, *Name.In));
@@ -111,7 +116,7 @@ bool isFoldedConstant(Unit &U, const VarDecl &Global, Site Name) {
     return true;
   const Use Found = U.useOf(Name);
   if (isTriviallyAssigned(Found))
-    return !llvm::is_contained(Found.Steps, nullptr);
+    return Global.isConstexpr() && !llvm::is_contained(Found.Steps, nullptr);
   if (Found.How == Use::Kind::Read && !llvm::is_contained(Found.Steps, nullptr))
     return !isChosenByAddress(U, Global, Name);
   const Expr *Whole = Found.Callee ? Found.Callee->Node : Found.Top;

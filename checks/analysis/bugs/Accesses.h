@@ -19,6 +19,10 @@ bool dereferencesArgument(Unit &U, const Call &C, unsigned Index);
 /// needs no storage.
 bool isFoldedConstant(Unit &U, const VarDecl &Global, Site Name);
 
+/// The `hot ? steel : water` that picks the named object or a part of it; or
+/// null.
+const ConditionalOperator *choiceOfObjectAround(Unit &U, Site Name);
+
 /// Whether the compiler knows its initial value, or may once it instantiates.
 bool hasConstantValue(Unit &U, const VarDecl &Global);
 

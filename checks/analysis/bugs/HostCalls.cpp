@@ -10,14 +10,30 @@
 
 namespace clang::tidy::gpu {
 
-/// CUDA's headers declare a device overload beside the host's function.
+static bool isUsers(Unit &U, const FunctionDecl &Function) {
+  return !U.Sources.isInSystemHeader(Function.getLocation());
+}
+
+/// The device's own `max` and `sqrt` take one or two numbers, so they stand in
+/// for no `max(a, b, c)` or `min(Vec, Vec)` of the project's.
+static bool isOwnOverload(Unit &U, const FunctionDecl &Function) {
+  if (!isUsers(U, *Function.getFirstDecl()) || U.Name.of(&Function).Library ||
+      Function.isExternC())
+    return false;
+  return llvm::any_of(Function.parameters(),
+                      [](const ParmVarDecl *Each) {
+                        return recordOf(Each->getType());
+                      }) ||
+         (Function.getNumParams() > 2 && Function.isDefined());
+}
+
+/// CUDA's headers declare a device overload beside the host's function. One
+/// with other parameters may yet beat a template.
 static bool hasDeviceOverload(Unit &U, const FunctionDecl &Function) {
-  // CUDA's `operator<` for `__half` stands in for none of a project's own.
-  const bool TakesUsersClass =
-      llvm::any_of(Function.parameters(), [&](const ParmVarDecl *Each) {
-        const CXXRecordDecl *Class = recordOf(Each->getType());
-        return Class && !U.Sources.isInSystemHeader(Class->getLocation());
-      });
+  const bool YieldsToAny =
+      !isUsers(U, *Function.getFirstDecl()) ||
+      ((Function.isTemplated() || Function.getPrimaryTemplate()) &&
+       !isOwnOverload(U, Function));
   return U.Context.getLangOpts().CUDA &&
          llvm::any_of(
              Function.getDeclContext()->getRedeclContext()->lookup(
@@ -27,7 +43,7 @@ static bool hasDeviceOverload(Unit &U, const FunctionDecl &Function) {
                    Each->getUnderlyingDecl()->getAsFunction();
                return Other && Other->hasAttr<CUDADeviceAttr>() &&
                       ((U.Sources.isInSystemHeader(Other->getLocation()) &&
-                        !TakesUsersClass) ||
+                        YieldsToAny) ||
                        U.Context.hasSameFunctionTypeIgnoringExceptionSpec(
                            Other->getType(), Function.getType()));
              });
@@ -67,16 +83,12 @@ bool isHostOnly(Analysis &A, const FunctionDecl &Function) {
   if (Function.isConstexpr() ? A.Options.RelaxedConstexpr
                              : Function.hasAttr<CUDADeviceAttr>())
     return false;
-  if (Facts.IsDeviceApi && !Facts.IsHostApi)
+  if (Facts.IsDeviceApi && !Facts.IsHostApi && !isOwnOverload(U, Function))
     return false;
   return U.Marks.of(Function).Runs == Space::None &&
          (Facts.IsHostApi ||
           (!isCpuVariant(U, Function) && !isVariantForHostSpace(U, Function) &&
            (Function.isConstexpr() || !hasDeviceOverload(U, Function))));
-}
-
-static bool isUsers(Unit &U, const FunctionDecl &Function) {
-  return !U.Sources.isInSystemHeader(Function.getLocation());
 }
 
 /// Overloads of a device API that allocate or launch: their first argument is a

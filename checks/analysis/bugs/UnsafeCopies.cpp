@@ -1,4 +1,5 @@
 #include "checks/analysis/bugs/UnsafeCopies.h"
+#include "checks/analysis/bugs/Accesses.h"
 #include "checks/analysis/build/Compilers.h"
 #include "checks/analysis/kernels/Captures.h"
 #include "checks/support/LLVMVersions.h"
@@ -50,21 +51,32 @@ public:
   std::vector<UnsafeCopy> Found;
 
 private:
-  /// Under an alias such as `Real`, a GPU build may have another type.
-  std::optional<Flaw> longDoubleRead(const Kernel &K, SourceLocation Loc,
+  /// Under an alias, a macro or an `#if`, a GPU build may have another type.
+  bool isSurelyWide(const NamedDecl *Named) {
+    const auto *Declared = dyn_cast_or_null<DeclaratorDecl>(Named);
+    if (!Declared)
+      return false;
+    const QualType Type = Declared->getType().getNonReferenceType();
+    const SourceLocation Loc = Declared->getTypeSpecStartLoc();
+    const auto *Variable = dyn_cast<VarDecl>(Declared);
+    return isa<BuiltinType>(Type) && isNarrowedByNvcc(A.U, Type, Loc) &&
+           Loc.isFileID() && A.U.Branches.byConditionals(Loc) == LeftOut::No &&
+           // nvcc folds a constant.
+           !(Variable && Type.isConstQualified() &&
+             hasConstantValue(A.U, *Variable));
+  }
+
+  std::optional<Flaw> longDoubleRead(const Kernel &K, const NamedDecl *Named,
                                      QualType Type) {
-    const auto IsWide = [&](QualType Each) {
-      return isa<BuiltinType>(Each) && isNarrowedByNvcc(A.U, Each, Loc);
-    };
     Flaw Made{Flaw::Kind::IsNarrowerOnDevice, A.U.Context.LongDoubleTy,
               SourceLocation(), "pass a 'double'"};
-    if (IsWide(Type))
+    if (isSurelyWide(Named))
       return Made;
     const CXXRecordDecl *Class = recordOf(Type);
     if (!Class || !Class->hasDefinition() || Class->isLambda())
       return std::nullopt;
     for (const FieldDecl *Field : Class->fields())
-      if (IsWide(Field->getType()) &&
+      if (isSurelyWide(Field) &&
           fieldsTouchedFrom(A, *K.Body).contains(Field)) {
         Made.Steps.push_back({Flaw::Step::Kind::Field, Field->getLocation(),
                               Type, Field->getType(), Field});
@@ -79,7 +91,7 @@ private:
     Type = Type.getNonReferenceType().getUnqualifiedType();
     std::optional<Flaw> Broken = Flaws.find(Type, Touched);
     if (!Broken && K.Body && !Touched)
-      Broken = longDoubleRead(K, Loc, Type);
+      Broken = longDoubleRead(K, Named, Type);
     if (!Broken)
       return;
     Found.push_back({Is, &K, Loc, Named, Type, std::move(*Broken)});

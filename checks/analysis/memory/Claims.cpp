@@ -156,11 +156,13 @@ void Claims::addSources(const Origin &One, const CXXRecordDecl *Class,
     return Into.push_back(sourceOf(One.Cell, One.Loc));
   const bool IsUnified = One.Memory == Space::Device && One.IsLibraryMemory &&
                          HostReadsLibraryMemory;
-  Source Memory{traitOfMemory(IsUnified ? Space::Both : One.Memory) |
-                    (One.MayBeHost ? maskOf(Trait::InHost) : 0),
-                0,
-                One.isKnown() ? remark(One.Loc, One.description())
-                              : remark(One.DoubtLoc, One.reason())};
+  Space Reached = IsUnified ? Space::Both : One.Memory;
+  if (One.IsShadow)
+    Reached = Space::Host;
+  Source Memory{
+      traitOfMemory(Reached) | (One.MayBeHost ? maskOf(Trait::InHost) : 0), 0,
+      One.isKnown() ? remark(One.Loc, One.description())
+                    : remark(One.DoubtLoc, One.reason())};
   const bool HasTable = dispatchesOnDevice(U, Class);
   const Origins::Writer Builder =
       HasTable ? Traced.builderOf(One, Class) : Origins::Writer{One.Built};

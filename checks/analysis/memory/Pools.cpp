@@ -73,7 +73,8 @@ SmallVector<const FunctionDecl *, 1> hostPools(Unit &U) {
       for (const Pattern &Names : Library->Spaces.Host)
         for (const std::string &Name : Names.alternatives())
           if (const auto *Getter = dyn_cast_or_null<FunctionDecl>(
-                  lookUpQualified(U.Context, Name)))
+                  lookUpQualified(U.Context, Name));
+              Getter && recordOf(Getter->getReturnType()->getPointeeType()))
             Found->push_back(Getter->getCanonicalDecl());
   return *Found;
 }

@@ -109,20 +109,38 @@ Origin Tracer::storageOfGlobal(const VarDecl &Variable, const Frame &F) {
   return O;
 }
 
+/// The host's `&table` is not the address that the device knows it by.
+/// \p IsCalled says that a call on the host led to this use.
+static void noteShadow(Unit &U, Site Name, bool IsCalled, Origin &Variable) {
+  const ValueDecl *Initialized = Name.In->outermost().Initialized;
+  const auto *Global = dyn_cast_or_null<VarDecl>(Initialized);
+  const Use Found = U.useOf(Name);
+  // `__device__ double *row = table;` is the device's own doing.
+  if (Found.How != Use::Kind::Aliased || !Found.ByAddress ||
+      (Global && U.Marks.of(*Global).Runs != Space::None))
+    return;
+  Variable.MayBeHost = true;
+  const SourceLocation Loc = Name.Node->getExprLoc();
+  const bool DiffersOnGpu =
+      U.Branches.ofToken(Loc) != LeftOut::No ||
+      llvm::any_of(U.Macro.callsAround(Loc), [&](const MacroCall &Each) {
+        return U.Branches.byConditionals(Each.Definition) != LeftOut::No;
+      });
+  // The device may be the one to build an object, or to run a marked function.
+  Variable.IsShadow =
+      !DiffersOnGpu &&
+      (Initialized ? Global && !U.Marks.of(*Global).IsManaged
+                   : IsCalled || !U.markerOf(*Name.In).forDevice());
+}
+
 Origin Tracer::storageOfVariable(const VarDecl &Variable, const Expr &Use,
                                  const Frame &F) {
   const bool IsReference = Variable.getType()->isReferenceType();
   const Routine *Declarer = U.Code.declarerOf(&Variable);
   if (!Variable.hasLocalStorage() && !IsReference) {
     Origin O = storageOfGlobal(Variable, F);
-    // `__device__ double *row = table;` is the device's own doing.
-    if (O.Memory == Space::Device && F.Side == Space::Host && F.In &&
-        (F.In->outermost().Function || F.In->Class)) {
-      const auto Found = U.useOf({&Use, F.In});
-      O.MayBeHost = Found.How == gpu::Use::Kind::Aliased && Found.ByAddress;
-      O.IsShadow = O.MayBeHost && F.In->outermost().Function &&
-                   !U.markerOf(*F.In).forDevice();
-    }
+    if (O.Memory == Space::Device && F.Side == Space::Host && F.In)
+      noteShadow(U, {&Use, F.In}, F.Entered, O);
     return O;
   }
   if (!Declarer)

@@ -92,6 +92,7 @@ void Program::addInitializer(const ValueDecl &Declared,
   if (Declarers.contains(&Declared))
     return;
   Routine &R = Routines.emplace_back();
+  R.Initialized = &Declared;
   R.IsTemplate = Declared.isTemplated();
   if (const auto *Field = dyn_cast<FieldDecl>(&Declared))
     R.Class = dyn_cast<CXXRecordDecl>(Field->getParent());

@@ -13,6 +13,8 @@ struct Routine {
   const FunctionDecl *Function = nullptr;
   const LambdaExpr *Lambda = nullptr;
   std::optional<MacroCall> LoopMacro;
+  /// The field or global, if this is its initialiser.
+  const ValueDecl *Initialized = nullptr;
   const Routine *Parent = nullptr;
   /// The class of 'this', or null.
   const CXXRecordDecl *Class = nullptr;
