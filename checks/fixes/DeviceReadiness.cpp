@@ -4,6 +4,7 @@
 #include "checks/analysis/build/Compilers.h"
 #include "checks/analysis/program/Bodies.h"
 #include "checks/fixes/Alternatives.h"
+#include "checks/fixes/Namesakes.h"
 #include "checks/fixes/Naming.h"
 #include "checks/fixes/OtherBuilds.h"
 #include "checks/fixes/Overlap.h"
@@ -82,7 +83,7 @@ private:
     if (const auto *Declarations = dyn_cast<DeclStmt>(&S))
       for (const Decl *Each : Declarations->decls())
         if (const auto *Variable = dyn_cast<VarDecl>(Each))
-          variable(*Variable);
+          variable(*Variable, In);
     if (const auto *E = dyn_cast<Expr>(&S))
       expression(*E, In);
     if (const auto *Default = dyn_cast<CXXDefaultInitExpr>(&S))
@@ -103,7 +104,12 @@ private:
       forEachEvaluatedChild(S, U.Context, Judge);
   }
 
-  void variable(const VarDecl &Variable) {
+  void variable(const VarDecl &Variable, const Routine &In) {
+    if (const auto *Parts = dyn_cast<DecompositionDecl>(&Variable))
+      for (const BindingDecl *Each : Parts->bindings())
+        if (const VarDecl *Held = Each->getHoldingVar();
+            Held && Held->hasInit())
+          statement(*Held->getInit(), In);
     if (Variable.getType()->isVariablyModifiedType() ||
         Variable.getTLSKind() != VarDecl::TLS_None ||
         (Variable.isStaticLocal() && !Variable.isConstexpr() &&
@@ -171,7 +177,9 @@ private:
     const Use Found = U.useOf(Name);
     if (Found.Callee)
       return !Found.Callee->Node->isValueDependent() &&
-             Found.Callee->Node->isEvaluatable(U.Context);
+             Found.Callee->Node->isEvaluatable(U.Context) &&
+             (Found.Callee->Node->isPRValue() ||
+              takesOnlyValue({Found.Callee->Node, Name.In}));
     return (Found.How == Use::Kind::Read ||
             Found.How == Use::Kind::Discarded) &&
            !choiceOfObjectAround(U, Name);
@@ -229,6 +237,46 @@ private:
            !isLambdaCallOperator(C.Callee);
   }
 
+  /// A library's body is not read, and may run the project's code: a function
+  /// that it is given, or the constructors of what it makes. With those, nvcc
+  /// no longer takes `std::make_pair` for `constexpr`.
+  bool mayCallBack(const Call &C) {
+    if (!C.Callee || !U.Sources.isInSystemHeader(C.Callee->getLocation()))
+      return false;
+    const bool NeedsConstexpr = C.Callee->isConstexpr() &&
+                                !C.Callee->isDefaulted() &&
+                                !U.Name.of(C.Callee).IsDeviceApi &&
+                                U.Marks.of(*C.Callee).Runs == Space::None;
+    const auto IsAtRisk = [&](const CXXMethodDecl *Each) {
+      return isa<CXXConstructorDecl, CXXDestructorDecl>(Each) &&
+             Each->isUserProvided() && !Each->isConstexpr() &&
+             !U.Sources.isInSystemHeader(Each->getLocation()) &&
+             (NeedsConstexpr || isHostOnly(A, *Each));
+    };
+    return llvm::any_of(C.Arguments,
+                        [](const Expr *Each) {
+                          return Each->getType()->isFunctionType() ||
+                                 Each->getType()->isFunctionPointerType();
+                        }) ||
+           (C.Node->isPRValue() && !C.Callee->isTrivial() &&
+            anyPartOf(U, C.Node->getType(), [&](QualType Part) {
+              const CXXRecordDecl *Class =
+                  Part->isReferenceType() ? nullptr : recordOf(Part);
+              return Class && Class->hasDefinition() &&
+                     llvm::any_of(Class->methods(), IsAtRisk);
+            }));
+  }
+
+  /// As the project's `abs(unsigned)`, which only has a device function's name.
+  bool isUnmarkedNamesake(const Call &C) {
+    return C.Callee && U.Name.of(C.Callee).IsDeviceApi &&
+           isNamesake(U, *C.Callee) && !C.Callee->isConstexpr() &&
+           !C.Callee->getPrimaryTemplate() &&
+           U.Marks.of(*C.Callee).Runs == Space::None &&
+           U.Branches.ofToken(C.Callee->getLocation()) == LeftOut::No &&
+           !hostOnlyCalleeOf(A, C);
+  }
+
   /// As the project's marked function does, and `cudaMalloc` on the device.
   bool needsDeviceLink(const Call &C) {
     return C.Callee && !bodyOwner(*C.Callee) && !C.Callee->isDefaulted() &&
@@ -243,7 +291,8 @@ private:
     const auto *Method = dyn_cast_or_null<CXXMethodDecl>(C.named());
     const bool IsIndirect =
         C.Candidates.empty() && !C.Node->isInstantiationDependent();
-    if (IsIndirect || isOnlyClangs(C) || C.LaunchesFunction ||
+    if (IsIndirect || isOnlyClangs(C) || mayCallBack(C) ||
+        isUnmarkedNamesake(C) || C.LaunchesFunction ||
         (Method && Method->isVirtual()) ||
         (U.Name.of(C.named()).Launches && !U.Name.of(C.named()).IsDeviceApi))
       return refuse(C.NameLoc, "makes a call that may not work on the device");

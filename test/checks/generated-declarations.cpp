@@ -26,3 +26,23 @@ void scale(Kokkos::View<double *> out) {
   Kokkos::parallel_for(1, KOKKOS_LAMBDA(int i) { out(i) = scaledouble(i); });
   // CHECK: :[[@LINE-1]]:59: warning: device code calls 'scaledouble'{{.*}}[gpu-host-call]
 }
+
+// The marker may be an argument, stand before a pasted type, or be pasted itself.
+#define WITH(MARKER, NAME) MARKER double NAME##Of(double x) { return x; }
+WITH(KOKKOS_INLINE_FUNCTION, mass)
+using speed_t = double;
+#define TYPED(NAME) KOKKOS_INLINE_FUNCTION NAME##_t NAME##Of(double x) { return x; }
+TYPED(speed)
+#define MARK(KIND) KOKKOS_##KIND
+MARK(INLINE_FUNCTION) double heatOf(double x) { return x; }
+
+// A marker before a whole definition is not the next function's.
+#define DEFINE(NAME) double NAME(double x) { return x; }
+#define FOR_DEVICE(NAME) KOKKOS_INLINE_FUNCTION DEFINE(NAME)
+FOR_DEVICE(marked)
+double next(double x) { return x; }
+
+void sum(Kokkos::View<double *> out) {
+  Kokkos::parallel_for(1, KOKKOS_LAMBDA(int i) { out(i) = massOf(i) + speedOf(i) + heatOf(i) + marked(i) + next(i); });
+  // CHECK: :[[@LINE-1]]:108: warning: device code calls 'next'{{.*}}[gpu-host-call]
+}

@@ -24,7 +24,7 @@ static bool isOwnOverload(Unit &U, const FunctionDecl &Function) {
                       [](const ParmVarDecl *Each) {
                         return recordOf(Each->getType());
                       }) ||
-         (Function.getNumParams() > 2 && Function.isDefined());
+         Function.getNumParams() > 2;
 }
 
 /// CUDA's headers declare a device overload beside the host's function. One
@@ -52,7 +52,12 @@ static bool hasDeviceOverload(Unit &U, const FunctionDecl &Function) {
 /// A GPU build has another declaration of it, in a branch that is skipped here.
 static bool isCpuVariant(Unit &U, const FunctionDecl &Function) {
   return llvm::any_of(Function.redecls(), [&](const FunctionDecl *Each) {
-    return U.Branches.ofToken(Each->getLocation()) != LeftOut::No;
+    // A header of stand-ins may be included for the CPU alone.
+    const SourceLocation Include = U.Sources.getIncludeLoc(
+        U.Sources.getFileID(U.Sources.getExpansionLoc(Each->getLocation())));
+    return U.Branches.ofToken(Each->getLocation()) != LeftOut::No ||
+           (isUsers(U, *Each) &&
+            U.Branches.byConditionals(Include) != LeftOut::No);
   });
 }
 

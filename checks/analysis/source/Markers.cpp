@@ -24,11 +24,42 @@ static bool endsDeclaration(const RawToken &T) {
   return T.is(tok::semi) || T.is(tok::l_brace) || T.is(tok::r_brace);
 }
 
+bool Markers::holdsDeclarations(ArrayRef<RawToken> Body, SourceLocation Loc,
+                                unsigned Depth) {
+  return llvm::any_of(Body, [&](const RawToken &T) {
+    const MacroInfo *Inner = T.isIdentifier() && Depth < MaxMacroDepth
+                                 ? AllMacros.definitionAt(T.Text, Loc)
+                                 : nullptr;
+    return endsDeclaration(T) ||
+           (Inner && Inner->isFunctionLike() &&
+            !AllMacros.facts(T.Text).IsLibraryMacro &&
+            llvm::any_of(
+                AllMacros.definitionsBeside(T.Text, Inner->getDefinitionLoc()),
+                [&](const SpelledDefinition &Each) {
+                  return holdsDeclarations(Each.Body, Loc, Depth + 1);
+                }));
+  });
+}
+
+/// As in `DECLARE(KOKKOS_FUNCTION, name)`.
+Marker Markers::ofArguments(const MacroCall &Call, SourceLocation Loc) {
+  Marker Result;
+  int Depth = 0;
+  for (const RawToken &T : Tokens.from(Call.Loc).drop_front()) {
+    Depth += T.is(tok::l_paren) - T.is(tok::r_paren);
+    if (Depth <= 0)
+      break;
+    if (Depth == 1 && T.isIdentifier())
+      Result.add(ofWord(T.Text, Loc));
+  }
+  return Result;
+}
+
 Marker Markers::ofBody(ArrayRef<RawToken> Body, SourceLocation Loc,
                        unsigned Depth) {
   Marker Result;
   // A macro that holds whole declarations keeps its markers for those.
-  if (llvm::any_of(Body, endsDeclaration))
+  if (holdsDeclarations(Body, Loc, Depth))
     return Result;
   for (const RawToken &T : Body)
     if (T.isIdentifier())
@@ -238,19 +269,24 @@ Marker Markers::ofDeclaration(const DeclaratorDecl &Declared) {
   Marker Result = ofSpecifiers(Name, Begin);
   // A macro may declare the function, with the marker in its body or before it.
   if (Name.isMacroID()) {
-    for (const SourceLocation Loc :
-         {Begin, Declared.getTypeSpecStartLoc(), Sources.getExpansionLoc(Name)})
-      if (Loc.isValid())
-        Result.add(ofSpecifiers(Loc, Loc));
+    Result.add(ofSpecifiers(Sources.getExpansionLoc(Name),
+                            Sources.getExpansionLoc(Name)));
     // The first word may be pasted together, or come from a further macro.
-    for (SourceLocation Loc = Begin; Loc.isMacroID();) {
-      Loc = Sources.getImmediateExpansionRange(Loc).getBegin();
-      Result.add(ofSpecifiers(Loc, Loc));
-    }
-    for (const MacroCall &Call : AllMacros.callsAround(Name))
+    for (SourceLocation Loc : {Begin, Declared.getTypeSpecStartLoc()})
+      for (; Loc.isValid();
+           Loc = Loc.isMacroID()
+                     ? Sources.getImmediateExpansionRange(Loc).getBegin()
+                     : SourceLocation())
+        Result.add(ofSpecifiers(Loc, Loc));
+    if (Sources.isWrittenInScratchSpace(Sources.getSpellingLoc(Name)))
+      for (const MacroCall &Call : AllMacros.callsAround(Name))
+        if (!Tokens.from(Call.Loc).empty())
+          Result.add(ofArguments(Call, Name));
+  }
+  for (const SourceLocation Loc : {Name, Begin})
+    for (const MacroCall &Call : AllMacros.callsAround(Loc))
       if (AllMacros.facts(Call.Name).MarkerLibrary)
         Result.add(ofWord(Call.Name, Name));
-  }
   Result.add(ofAttributes(Declared));
   return Result;
 }

@@ -52,6 +52,9 @@ private:
   void learnSwitch(SourceLocation Marked, SourceLocation Plain);
   bool isOfStandardLibrary(const Decl &Declared) const;
   Marker ofSpecifiers(SourceLocation Name, SourceLocation Begin);
+  bool holdsDeclarations(ArrayRef<RawToken> Body, SourceLocation Loc,
+                         unsigned Depth);
+  Marker ofArguments(const MacroCall &Call, SourceLocation Loc);
   Marker ofBody(ArrayRef<RawToken> Body, SourceLocation Loc, unsigned Depth);
 
   const SourceManager &Sources;
