@@ -239,10 +239,10 @@ Runner::run(ArrayRef<Job> Jobs, llvm::function_ref<void()> Meanwhile) {
     }
   std::vector<Results> OfEach(Jobs.size());
   llvm::BitVector IsUnpacked(Jobs.size());
-  const auto UnpackFinished = [&] {
+  const auto Unpack = [&](bool AreAllDone) {
     for (const auto [Index, Each] : llvm::enumerate(Jobs)) {
       const std::string &Packed = Done[Identities[Index]];
-      if (Packed.empty() || IsUnpacked[Index])
+      if (IsUnpacked[Index] || (Packed.empty() && !AreAllDone))
         continue;
       IsUnpacked.set(Index);
       if (std::optional<Results> Found = unpack(Packed, Root))
@@ -252,7 +252,7 @@ Runner::run(ArrayRef<Job> Jobs, llvm::function_ref<void()> Meanwhile) {
     }
   };
   const auto WhileParsing = [&] {
-    UnpackFinished();
+    Unpack(false);
     if (Meanwhile)
       Meanwhile();
   };
@@ -264,7 +264,7 @@ Runner::run(ArrayRef<Job> Jobs, llvm::function_ref<void()> Meanwhile) {
   for (Job &Each : New)
     if (!Each.Edited)
       Audited.push_back(std::move(Each));
-  UnpackFinished();
+  Unpack(true);
   return OfEach;
 }
 
