@@ -8,6 +8,7 @@
 #include "checks/fixes/Naming.h"
 #include "checks/fixes/OtherBuilds.h"
 #include "checks/fixes/Overlap.h"
+#include "checks/fixes/PlainCode.h"
 #include "checks/fixes/UnseenEffects.h"
 #include "checks/fixes/Vocabulary.h"
 #include "checks/support/LLVMVersions.h"
@@ -35,6 +36,7 @@ public:
       refuse(Function.getLocation(), LacksFeature);
     for (const ParmVarDecl *Each : Function.parameters())
       object(Each->getType(), Each->getLocation());
+    object(Function.getReturnType(), Function.getLocation());
     if (isa<CXXConstructorDecl, CXXDestructorDecl>(Function))
       object(typeDeclaredBy(Marked.Class), Function.getLocation());
     Marked.forEachWithin([&](const Routine &R) { routine(R); });
@@ -45,6 +47,11 @@ public:
 private:
   static constexpr StringRef LacksFeature =
       "uses a feature that the device lacks";
+
+  static constexpr StringRef LacksType = "uses a type that the device lacks";
+
+  static constexpr StringRef Unproved =
+      "has code that is not known to work on the device";
 
   static constexpr StringRef ForOtherBuild =
       "has code for another build, which may not work on the device";
@@ -78,12 +85,16 @@ private:
           statement(*Child, In);
       return;
     }
-    if (isHostFeature(S))
-      refuse(S.getBeginLoc(), LacksFeature);
+    if (!isPlainSyntax(S) && !isOfAssertion(S))
+      refuse(S.getBeginLoc(), isHostFeature(S) ? LacksFeature : Unproved);
     if (const auto *Declarations = dyn_cast<DeclStmt>(&S))
-      for (const Decl *Each : Declarations->decls())
+      for (const Decl *Each : Declarations->decls()) {
         if (const auto *Variable = dyn_cast<VarDecl>(Each))
           variable(*Variable, In);
+        else if (!isa<TypedefNameDecl, UsingDecl, UsingDirectiveDecl,
+                      NamespaceAliasDecl, StaticAssertDecl, EnumDecl>(Each))
+          refuse(Each->getLocation(), Unproved);
+      }
     if (const auto *E = dyn_cast<Expr>(&S))
       expression(*E, In);
     if (const auto *Default = dyn_cast<CXXDefaultInitExpr>(&S))
@@ -104,6 +115,12 @@ private:
       forEachEvaluatedChild(S, U.Context, Judge);
   }
 
+  /// `assert` names its function, and may hold a statement.
+  bool isOfAssertion(const Stmt &S) {
+    return isa<PredefinedExpr, SourceLocExpr, StmtExpr>(S) &&
+           U.Sources.isInSystemMacro(S.getBeginLoc());
+  }
+
   void variable(const VarDecl &Variable, const Routine &In) {
     if (const auto *Parts = dyn_cast<DecompositionDecl>(&Variable))
       for (const BindingDecl *Each : Parts->bindings())
@@ -116,35 +133,22 @@ private:
          (!Variable.getType().isConstQualified() ||
           Variable.getType().isDestructedType())))
       refuse(Variable.getLocation(), LacksFeature);
-  }
-
-  bool hasOwnAllocator(const Expr &E) {
-    const FunctionDecl *Operator = nullptr;
-    if (const auto *New = dyn_cast<CXXNewExpr>(&E))
-      Operator = New->getOperatorNew();
-    else if (const auto *Delete = dyn_cast<CXXDeleteExpr>(&E))
-      Operator = Delete->getOperatorDelete();
-    return isa_and_nonnull<CXXMethodDecl>(Operator);
+    object(Variable.getType(), Variable.getLocation());
   }
 
   void expression(const Expr &E, const Routine &In) {
-    if (const QualType Type = E.getType();
-        !Type.isNull() && !isa<FloatingLiteral>(E) &&
-        (Type->isSpecificBuiltinType(BuiltinType::LongDouble) ||
-         Type->isFloat128Type() || Type->isFloat16Type() ||
-         Type->isHalfType() || Type->isBFloat16Type() || Type->isVectorType() ||
-         Type->isAnyComplexType()))
-      refuse(E.getExprLoc(), "uses a type that the device lacks");
+    if (const auto *Plain = dyn_cast<CallExpr>(&E))
+      Callees.insert(Plain->getCallee()->IgnoreParenImpCasts());
+    // `1.0_rt` and `DBL_MAX` start as a `long double`.
+    if (!isPlainType(U, E.getType()) && !isa<FloatingLiteral>(E) &&
+        !Callees.contains(E.IgnoreParenImpCasts()))
+      refuse(E.getExprLoc(), LacksType);
     const VarDecl *Variable = isa<DeclRefExpr>(E) ? variableOf(&E) : nullptr;
     if (const auto *Member = dyn_cast<MemberExpr>(&E))
       Variable = dyn_cast<VarDecl>(Member->getMemberDecl());
     if (const auto *Name = dyn_cast<DeclRefExpr>(&E))
       if (const auto *Part = dyn_cast<BindingDecl>(Name->getDecl()))
         Variable = dyn_cast_or_null<VarDecl>(Part->getDecomposedDecl());
-    if (const auto *New = dyn_cast<CXXNewExpr>(&E);
-        New && New->getNumPlacementArgs() > 0 &&
-        !New->getPlacementArg(0)->getType()->isPointerType())
-      refuse(E.getExprLoc(), LacksFeature);
     if (Variable && Variable->getType()->isArithmeticType() &&
         variesBetweenBuilds(U, Variable->getType()))
       refuse(E.getExprLoc(),
@@ -152,8 +156,6 @@ private:
     if (hasChosenDefault(U, E) ||
         (Variable && Variable->hasGlobalStorage() && mayNameAnother(U, E, In)))
       refuse(E.getExprLoc(), ForOtherBuild);
-    if (hasOwnAllocator(E))
-      refuse(E.getExprLoc(), "uses the allocator of a class");
     if (Variable && Variable->hasGlobalStorage() &&
         !isAlwaysFolded(*Variable, {&E, &In}) &&
         U.Marks.of(*Variable).Runs == Space::None &&
@@ -162,10 +164,6 @@ private:
       refuse(E.getExprLoc(), "uses a variable of the host");
     if (E.isPRValue() && isa<CallExpr, CXXConstructExpr, InitListExpr>(E))
       object(E.getType(), E.getExprLoc());
-    if (const auto *Delete = dyn_cast<CXXDeleteExpr>(&E);
-        Delete && !Delete->isTypeDependent() &&
-        !Delete->getDestroyedType().isNull())
-      object(Delete->getDestroyedType(), E.getExprLoc());
     if (std::optional<Call> C = asCall(E, In.Class)) {
       C->In = &In;
       call(*C);
@@ -212,105 +210,49 @@ private:
                });
   }
 
-  /// nvcc lacks most of the built-in functions, and the wrappers by which Clang
-  /// puts `std::complex` on the device.
-  bool isOnlyClangs(const Call &C) {
-    if (!C.Callee || C.Node->isInstantiationDependent())
-      return false;
-    if (isMiscompiledByNvcc(U, *C.Callee))
-      return true;
-    const std::string Name = shortName(*C.Callee);
-    if (StringRef Plain = Name; Plain.consume_front("__builtin_"))
-      return !U.Name.ofText(Plain).IsDeviceApi &&
-             !C.Node->isEvaluatable(U.Context);
-    // `std::abs` works on the device, but not for a `std::complex`.
-    if (C.Callee->isInStdNamespace() && !C.Callee->isConstexpr() &&
-        llvm::any_of(C.Arguments, [](const Expr *Each) {
-          const CXXRecordDecl *Class = recordOf(Each->getType());
-          return Class && Class->isInStdNamespace();
-        }))
-      return true;
-    return C.Callee->hasAttr<CUDADeviceAttr>() && C.Callee->isUserProvided() &&
-           !C.Callee->isConstexpr() && U.Name.of(C.Callee).Library &&
-           !U.Name.of(C.Callee).IsDeviceApi &&
-           U.Marks.of(*C.Callee).Runs == Space::None &&
-           !isLambdaCallOperator(C.Callee);
-  }
-
-  /// A library's body is not read, and may run the project's code: a function
-  /// that it is given, or the constructors of what it makes. With those, nvcc
-  /// no longer takes `std::make_pair` for `constexpr`.
-  bool mayCallBack(const Call &C) {
-    if (!C.Callee || !U.Sources.isInSystemHeader(C.Callee->getLocation()))
-      return false;
-    const bool NeedsConstexpr = C.Callee->isConstexpr() &&
-                                !C.Callee->isDefaulted() &&
-                                !U.Name.of(C.Callee).IsDeviceApi &&
-                                U.Marks.of(*C.Callee).Runs == Space::None;
-    const auto IsAtRisk = [&](const CXXMethodDecl *Each) {
-      return isa<CXXConstructorDecl, CXXDestructorDecl>(Each) &&
-             Each->isUserProvided() && !Each->isConstexpr() &&
-             !U.Sources.isInSystemHeader(Each->getLocation()) &&
-             (NeedsConstexpr || isHostOnly(A, *Each));
-    };
-    return llvm::any_of(C.Arguments,
-                        [](const Expr *Each) {
-                          return Each->getType()->isFunctionType() ||
-                                 Each->getType()->isFunctionPointerType();
-                        }) ||
-           (C.Node->isPRValue() && !C.Callee->isTrivial() &&
-            anyPartOf(U, C.Node->getType(), [&](QualType Part) {
-              const CXXRecordDecl *Class =
-                  Part->isReferenceType() ? nullptr : recordOf(Part);
-              return Class && Class->hasDefinition() &&
-                     llvm::any_of(Class->methods(), IsAtRisk);
-            }));
-  }
-
-  /// As the project's `abs(unsigned)`, which only has a device function's name.
-  bool isUnmarkedNamesake(const Call &C) {
-    return C.Callee && U.Name.of(C.Callee).IsDeviceApi &&
-           isNamesake(U, *C.Callee) && !C.Callee->isConstexpr() &&
-           !C.Callee->getPrimaryTemplate() &&
-           U.Marks.of(*C.Callee).Runs == Space::None &&
-           U.Branches.ofToken(C.Callee->getLocation()) == LeftOut::No &&
-           !hostOnlyCalleeOf(A, C);
-  }
-
-  /// As the project's marked function does, and `cudaMalloc` on the device.
-  bool needsDeviceLink(const Call &C) {
-    return C.Callee && !bodyOwner(*C.Callee) && !C.Callee->isDefaulted() &&
-           !U.Name.of(C.Callee).IsDeviceApi &&
-           (U.Sources.isInSystemHeader(C.Callee->getLocation())
-                ? C.Callee->isExternC() && !C.Callee->getBuiltinID() &&
-                      !hostOnlyCalleeOf(A, C)
-                : U.Marks.of(*C.Callee).forDevice());
-  }
-
   void call(const Call &C) {
     const auto *Method = dyn_cast_or_null<CXXMethodDecl>(C.named());
-    const bool IsIndirect =
-        C.Candidates.empty() && !C.Node->isInstantiationDependent();
-    if (IsIndirect || isOnlyClangs(C) || mayCallBack(C) ||
-        isUnmarkedNamesake(C) || C.LaunchesFunction ||
-        (Method && Method->isVirtual()) ||
-        (U.Name.of(C.named()).Launches && !U.Name.of(C.named()).IsDeviceApi))
-      return refuse(C.NameLoc, "makes a call that may not work on the device");
-    if (needsDeviceLink(C))
-      return refuse(C.NameLoc, "calls device code of another file, which only "
-                               "some builds can link");
-    need(hostOnlyCalleeOf(A, C));
+    if (const FunctionDecl *Unmarked = hostOnlyCalleeOf(A, C);
+        Unmarked && !isMiscompiledByNvcc(U, *Unmarked))
+      return need(Unmarked);
+    if (C.LaunchesFunction || (Method && Method->isVirtual()) ||
+        !(C.Callee ? isPlainCall(C) : C.Node->isInstantiationDependent()))
+      refuse(C.NameLoc, "makes a call that may not work on the device");
+  }
+
+  bool isPlainCall(const Call &C) {
+    const FunctionDecl &Callee = *C.Callee;
+    if (Callee.isTrivial() || isa<UserDefinedLiteral>(C.Node))
+      return Callee.isTrivial() || C.Node->isEvaluatable(U.Context);
+    if (isLambdaCallOperator(&Callee))
+      return isOwnLambda(Callee);
+    const Space Runs = U.Marks.of(Callee).Runs;
+    if (Runs != Space::None && !bodyOwner(Callee) &&
+        !U.Name.of(&Callee).IsDeviceApi && !Callee.isDefaulted())
+      refuse(C.NameLoc, "calls device code of another file, which only some "
+                        "builds can link");
+    if ((U.Name.of(&Callee).Library || U.Name.of(&Callee).IsDeviceApi) &&
+        !isNamesake(U, Callee))
+      return isPlainLibraryCall(U, C);
+    if (Runs != Space::None)
+      return Runs == Space::Both && !mayCallAnother(U, C);
     // A defaulted or constexpr function takes the side of its caller.
-    const Routine *Body =
-        C.Callee && (C.Callee->isDefaulted() || C.Callee->isConstexpr()) &&
-                !C.Callee->isTrivial() && !U.Name.of(C.Callee).IsDeviceApi &&
-                U.Marks.of(*C.Callee).Runs == Space::None &&
-                !(U.Sources.isInSystemHeader(C.Callee->getLocation()) &&
-                  U.Name.of(C.Callee).Library)
-            ? U.Code.routineOf(C.Callee)
-            : nullptr;
+    const Routine *Body = Callee.isDefaulted() || Callee.isConstexpr()
+                              ? U.Code.routineOf(&Callee)
+                              : nullptr;
     if (Body && Followed.insert(Body).second)
-      routine(*Body);
+      Body->forEachWithin([&](const Routine &R) { routine(R); });
+    return Body != nullptr;
+  }
+
+  /// One that was made in code which is judged here, or that is marked.
+  bool isOwnLambda(const FunctionDecl &Operator) {
+    const Routine *Body = U.Code.routineOf(&Operator);
+    return Body &&
+           (&Body->outermost() == &Marked.outermost() ||
+            Followed.contains(&Body->outermost()) ||
+            A.Where.runsOnDevice(Body->Parent ? *Body->Parent : *Body) ||
+            U.markerOf(*Body).Runs == Space::Both);
   }
 
   /// An object of the type is made and destroyed.
@@ -318,14 +260,18 @@ private:
     anyPartOf(U, Type, [&](QualType Part) {
       const CXXRecordDecl *Class =
           Part->isReferenceType() ? nullptr : recordOf(Part);
-      if (!Class || !Class->hasDefinition())
-        return false;
-      if (U.Name.of(Class).Owner)
+      if (!Class || !Class->hasDefinition()) {
+        if (!isPlainType(U, Part))
+          refuse(Loc, LacksType);
+      } else if (U.Name.of(Class).Owner) {
         refuse(Loc,
                "makes a '" + shortName(*Class) + "', which only the host has");
-      else if (const CXXDestructorDecl *Destructor = Class->getDestructor();
-               Destructor && isHostOnly(A, *Destructor))
+      } else if (Class->isDynamicClass()) {
+        refuse(Loc, Unproved);
+      } else if (const CXXDestructorDecl *Destructor = Class->getDestructor();
+                 Destructor && isHostOnly(A, *Destructor)) {
         need(Destructor);
+      }
       return Refused.has_value();
     });
   }
@@ -444,6 +390,7 @@ private:
   const Routine &Marked;
   SmallVectorImpl<const FunctionDecl *> &Needed;
   llvm::DenseSet<const Routine *> Followed;
+  llvm::DenseSet<const Expr *> Callees;
   llvm::StringSet<> Expanded;
   std::optional<Refusal> Refused;
 };

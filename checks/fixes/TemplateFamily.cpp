@@ -121,19 +121,34 @@ static const FunctionDecl *unmarkedFriendNaming(Unit &U,
   return nullptr;
 }
 
+/// Skipped text names the template, or another one that calls it.
+static bool
+mayBeInstantiatedUnseen(Unit &U, const FunctionDecl &Primary,
+                        llvm::DenseSet<const FunctionDecl *> &Seen) {
+  if (!Primary.isTemplated() || !Seen.insert(&Primary).second)
+    return false;
+  // An operator or a constructor is used by way of its class.
+  const auto *Method = dyn_cast<CXXMethodDecl>(&Primary);
+  if (isInSkippedText(U, shortName(Primary)) ||
+      (Method && isInSkippedText(U, shortName(*Method->getParent()))))
+    return true;
+  for (const FunctionDecl *Each : functionsMadeFrom(U, Primary))
+    if (const Routine *Body = U.Code.routineOf(Each))
+      for (const Call *C : U.Code.callersOf(*Body))
+        if (const FunctionDecl *Caller = C->In->outermost().Function;
+            Caller && mayBeInstantiatedUnseen(U, primaryOf(*Caller), Seen))
+          return true;
+  return false;
+}
+
 std::optional<Refusal> objectionToUnseenKin(Unit &U,
                                             const FunctionDecl &Primary) {
   const SourceLocation Loc = Primary.getLocation();
   const std::string Name = "'" + qualifiedName(Primary) + "'";
   if (!alternativesOf(U, Primary).empty())
     return Refusal{Loc, "another build declares " + Name + " elsewhere"};
-  // An operator or a constructor is used by way of its class.
-  const auto *Method = dyn_cast<CXXMethodDecl>(&Primary);
-  const NamedDecl &Spelled =
-      Method && !Method->getIdentifier()
-          ? static_cast<const NamedDecl &>(*Method->getParent())
-          : Primary;
-  if (Primary.isTemplated() && isInSkippedText(U, shortName(Spelled)))
+  llvm::DenseSet<const FunctionDecl *> Seen;
+  if (mayBeInstantiatedUnseen(U, Primary, Seen))
     return Refusal{Loc, "another build may specialise or instantiate " + Name};
   if (const FunctionDecl *Friend = unmarkedFriendNaming(U, Primary))
     return Refusal{Friend->getLocation(), "this friend may be " + Name +

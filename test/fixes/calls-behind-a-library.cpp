@@ -44,7 +44,7 @@ void run(Kokkos::View<double *> u) {
     // CHECK: note: no automatic fix: 'inPair' makes a call that may not work on the device
     u(i) += byComparison(i);
     // CHECK: :[[@LINE-1]]:13: warning: device code calls 'byComparison'{{.*}}[gpu-host-call]
-    // CHECK: note: no automatic fix: 'byComparison' makes a call that may not work on the device
+    // CHECK: note: no automatic fix: 'byComparison' uses a type that the device lacks
     u(i) += byNamesake(i);
     // CHECK: :[[@LINE-1]]:13: warning: device code calls 'byNamesake'{{.*}}[gpu-host-call]
     // CHECK: note: no automatic fix: 'byNamesake' makes a call that may not work on the device

@@ -74,5 +74,5 @@ void markers(Field u) {
   // CHECK: no automatic fix: 'width' uses a variable of the host
   Kokkos::parallel_for(2, KOKKOS_LAMBDA(int i) { u(i) = pooled(); });
   // CHECK: :[[@LINE-1]]:{{.*}} [gpu-host-call]
-  // CHECK: no automatic fix: 'pooled' uses the allocator of a class
+  // CHECK: no automatic fix: 'pooled' has code that is not known to work on the device
 }

@@ -11,7 +11,7 @@ bool failed() { return cudaGetLastError() != cudaSuccess; }
 void runtime(double *u) {
   each<<<1, 4>>>([=] __host__ __device__(int i) { u[i] = failed(); });
   // CHECK: :[[@LINE-1]]:58: warning: device code calls 'failed'{{.*}}[gpu-host-call]
-  // CHECK: note: no automatic fix: 'failed' calls device code of another file, which only some builds can link
+  // CHECK: note: no automatic fix: 'failed' makes a call that may not work on the device
 }
 
 // With a CPU back end, a lambda for the device alone would do nothing.
