@@ -442,17 +442,15 @@ static bool mayHaveTwins(Unit &U, const MemberCopy &Copy) {
 static bool mayBePrivatised(Unit &U, const MemberCopy &Copy) {
   const Span Function = Span::covering(U, Copy.Leaf.In->outermost().range());
   return isa<FieldDecl>(Copy.Chain.front()) &&
-         llvm::any_of(
-             U.Tokens.of(Function.File).Directives, [&](const Directive &D) {
-               return Function.contains(D.Offset) && isParallelPragma(D) &&
-                      Excerpt{{}, D.Operands}.spells(
-                          shortName(*Copy.Chain.front())) &&
-                      llvm::any_of(D.Operands, [](const RawToken &T) {
-                        return T.Text.ends_with("private") ||
-                               T.Text.ends_with("reduction") ||
-                               T.Text == "linear";
-                      });
-             });
+         llvm::any_of(Function.directives(U), [&](const Directive &D) {
+           return isParallelPragma(D) &&
+                  Excerpt{{}, D.Operands}.spells(
+                      shortName(*Copy.Chain.front())) &&
+                  llvm::any_of(D.Operands, [](const RawToken &T) {
+                    return T.Text.ends_with("private") ||
+                           T.Text.ends_with("reduction") || T.Text == "linear";
+                  });
+         });
 }
 
 std::optional<Refusal> objectionTo(Analysis &A, const MemberCopy &Copy) {

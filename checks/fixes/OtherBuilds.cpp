@@ -209,8 +209,10 @@ bool isDefinedAsMacro(Unit &U, StringRef Name) {
 
 SmallVector<Excerpt> skippedBranches(Unit &U, Span Text) {
   SmallVector<Excerpt> Found;
+  if (Text.directives(U).empty())
+    return Found;
   const FileTokens &Spelled = U.Tokens.of(Text.File);
-  for (const Conditional &Whole : conditionalsOf(Spelled)) {
+  for (const Conditional &Whole : Spelled.Conditionals) {
     if (Whole.EndOffset < Text.Begin || Whole.Branches[0]->Offset >= Text.End)
       continue;
     const SourceLocation Loc = Text.locationOf(U, Whole.Branches[0]->Offset);
@@ -240,8 +242,8 @@ SmallVector<Excerpt> skippedBranches(Unit &U, Span Text) {
     }
   }
   // A fragment that a function or a class includes may have an #if of its own.
-  for (const Directive &D : Spelled.Directives)
-    if (Text.Begin > 0 && Text.contains(D.Offset) && D.Keyword == "include")
+  for (const Directive &D : Text.directives(U))
+    if (Text.Begin > 0 && D.Keyword == "include")
       Found.push_back(
           {Text.File, {}, Text.locationOf(U, D.Offset), std::nullopt, true});
   return Found;
@@ -285,7 +287,7 @@ static bool mayDropArguments(Unit &U, StringRef Name, SourceLocation Loc) {
 /// and does not spell \p Name itself.
 static bool siblingIncludes(Unit &U, FileID File, unsigned Offset,
                             StringRef Name) {
-  for (const Conditional &Whole : conditionalsOf(U.Tokens.of(File)))
+  for (const Conditional &Whole : U.Tokens.of(File).Conditionals)
     if (Whole.Branches[0]->Offset < Offset && Offset < Whole.EndOffset)
       for (size_t I = 0; I < Whole.Branches.size(); ++I) {
         const Span Branch{File, Whole.Branches[I]->Offset,
@@ -379,13 +381,12 @@ SmallVector<Excerpt> unseenText(Unit &U, Span Text) {
 static std::pair<int, int> nestingOver(Unit &U, Span Text) {
   int Depth = 0;
   int Lowest = 0;
-  for (const Directive &D : U.Tokens.of(Text.File).Directives)
-    if (Text.contains(D.Offset)) {
-      const bool Switches = D.Keyword.starts_with("el");
-      Depth -= Switches || D.Keyword == "endif";
-      Lowest = std::min(Lowest, Depth);
-      Depth += Switches || D.Keyword.starts_with("if");
-    }
+  for (const Directive &D : Text.directives(U)) {
+    const bool Switches = D.Keyword.starts_with("el");
+    Depth -= Switches || D.Keyword == "endif";
+    Lowest = std::min(Lowest, Depth);
+    Depth += Switches || D.Keyword.starts_with("if");
+  }
   return {Lowest, Depth};
 }
 

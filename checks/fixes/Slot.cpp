@@ -216,8 +216,8 @@ private:
     if (Parent->getBeginLoc().isMacroID())
       return false;
     const Span Gap = gapBefore();
-    const auto TakesNoBlock = [&](const Directive &D) {
-      return Gap.contains(D.Offset) && isParallelPragma(D) &&
+    const auto TakesNoBlock = [](const Directive &D) {
+      return isParallelPragma(D) &&
              llvm::any_of(D.Operands,
                           [](const RawToken &T) { return T.Text == "atomic"; });
     };
@@ -231,7 +231,7 @@ private:
       const bool IsArgument = !Next.empty() && Next.front().is(tok::r_paren);
       return !IsArgument && isLastIn(Gap, Unseen) && !leavesRoom(Code);
     };
-    return llvm::any_of(U.Tokens.of(Gap.File).Directives, TakesNoBlock) ||
+    return llvm::any_of(Gap.directives(U), TakesNoBlock) ||
            llvm::any_of(unseenText(U, Gap), LeadsUp);
   }
 
@@ -286,12 +286,11 @@ private:
            !(IsInSwitch &&
              (isa_and_nonnull<SwitchStmt>(U.Code.parentOf(Block, *Result.In)) ||
               Spells(Result.Rest.tokens(U), {"case", "default"}))) &&
-           llvm::none_of(U.Tokens.of(Text.File).Directives,
-                         [&](const Directive &D) {
-                           return (D.Keyword.starts_with("include") ||
-                                   (isParallelPragma(D) &&
-                                    D.Operands.back().Text == "section")) &&
-                                  Result.Rest.contains(D.Offset);
+           llvm::none_of(Result.Rest.directives(U),
+                         [](const Directive &D) {
+                           return D.Keyword.starts_with("include") ||
+                                  (isParallelPragma(D) &&
+                                   D.Operands.back().Text == "section");
                          }) &&
            startImpliesEnd(U, {Text.File, Whole.Begin, Text.Begin}) &&
            !vocabularyOf(U, Kernel.outermost()).SpellsGoto;

@@ -39,6 +39,9 @@ struct Span {
   SourceLocation locationOf(Unit &U, unsigned Offset) const {
     return U.Sources.getComposedLoc(File, Offset);
   }
+  ArrayRef<Directive> directives(Unit &U) const {
+    return U.Tokens.of(File).directivesBetween(Begin, End);
+  }
   bool contains(unsigned Offset) const {
     return Begin <= Offset && Offset < End;
   }

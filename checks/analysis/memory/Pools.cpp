@@ -48,7 +48,7 @@ static bool isForHostMode(Unit &U, SourceLocation Loc) {
   const FileID File = U.Sources.getFileID(Loc);
   const unsigned Offset = U.Sources.getFileOffset(Loc);
   return llvm::any_of(
-      conditionalsOf(U.Tokens.of(File)), [&](const Conditional &Whole) {
+      U.Tokens.of(File).Conditionals, [&](const Conditional &Whole) {
         const Directive &If = *Whole.Branches.front();
         return If.Offset < Offset && Offset < Whole.endOfBranch(0) &&
                If.Keyword != "ifndef" &&

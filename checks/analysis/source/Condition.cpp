@@ -105,21 +105,6 @@ const Directive *includeGuardOf(const FileTokens &File) {
   return IsGuard ? First : nullptr;
 }
 
-std::vector<Conditional> conditionalsOf(const FileTokens &File) {
-  std::vector<Conditional> Open, Closed;
-  for (const Directive &D : File.Directives) {
-    if (D.Keyword.starts_with("if")) {
-      Open.push_back({{&D}});
-    } else if (D.Keyword.starts_with("el") && !Open.empty()) {
-      Open.back().Branches.push_back(&D);
-    } else if (D.Keyword == "endif" && !Open.empty()) {
-      Closed.push_back({std::move(Open.back().Branches), D.Offset});
-      Open.pop_back();
-    }
-  }
-  return Closed;
-}
-
 std::optional<bool>
 evaluateCondition(const Directive &Branch,
                   llvm::function_ref<MacroValue(StringRef)> ValueOf) {

@@ -16,7 +16,7 @@ const GpuBranches::FileBranches &GpuBranches::branchesOf(FileID File) {
   const auto [Entry, IsNew] = Files.try_emplace(File);
   if (!IsNew)
     return Entry->second;
-  for (const Conditional &Each : conditionalsOf(Tokens.of(File)))
+  for (const Conditional &Each : Tokens.of(File).Conditionals)
     if (!definesWhatItTests(*Each.Branches[0], *std::next(Each.Branches[0])))
       addConditional(File, Each);
   return Entry->second;

@@ -41,10 +41,8 @@ Macros::definitionsBeside(StringRef Name, SourceLocation InFile) {
   const SourceManager &Sources = PP.getSourceManager();
   const FileID File = Sources.getFileID(InFile);
   SmallVector<SpelledDefinition, 2> Found;
-  for (const Directive &D : Tokens.of(File).Directives) {
-    if (D.Keyword != "define" || D.Operands.empty() ||
-        D.Operands.front().Text != Name)
-      continue;
+  for (const Directive *Define : Tokens.of(File).Defines.lookup(Name)) {
+    const Directive &D = *Define;
     SpelledDefinition Definition{
         Sources.getComposedLoc(File, D.Offset), {}, D.Operands.drop_front()};
     ArrayRef<RawToken> &Body = Definition.Body;

@@ -123,7 +123,7 @@ void Markers::learnSwitchesFrom(const LambdaExpr &Lambda) {
 void Markers::learnSwitch(SourceLocation Marked, SourceLocation Plain) {
   const auto [File, Offset] = Sources.getDecomposedLoc(Marked);
   const unsigned Taken = Sources.getFileOffset(Plain);
-  for (const Conditional &Whole : conditionalsOf(Tokens.of(File)))
+  for (const Conditional &Whole : Tokens.of(File).Conditionals)
     for (const auto [Index, Branch] : llvm::enumerate(Whole.Branches)) {
       const unsigned End = Whole.endOfBranch(Index);
       if (Offset < Branch->Offset || End <= Offset || Taken < End ||

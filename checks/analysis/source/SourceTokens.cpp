@@ -19,6 +19,16 @@ ArrayRef<RawToken> FileTokens::between(unsigned Begin, unsigned End) const {
   return before(std::max(Begin, End)).drop_front(before(Begin).size());
 }
 
+ArrayRef<Directive> FileTokens::directivesBetween(unsigned Begin,
+                                                  unsigned End) const {
+  const auto FirstFrom = [&](unsigned Offset) {
+    return llvm::partition_point(ArrayRef(Directives), [&](const Directive &D) {
+      return D.Offset < Offset;
+    });
+  };
+  return {FirstFrom(Begin), FirstFrom(std::max(Begin, End))};
+}
+
 static std::vector<RawToken> lex(StringRef Text, const LangOptions &Language) {
   constexpr size_t UsualBytesPerToken = 6;
   std::vector<RawToken> Tokens;
@@ -53,12 +63,32 @@ static std::vector<Directive> findDirectives(ArrayRef<RawToken> Tokens) {
   return Found;
 }
 
+static std::vector<Conditional>
+findConditionals(ArrayRef<Directive> Directives) {
+  std::vector<Conditional> Open, Closed;
+  for (const Directive &D : Directives) {
+    if (D.Keyword.starts_with("if")) {
+      Open.push_back({{&D}});
+    } else if (D.Keyword.starts_with("el") && !Open.empty()) {
+      Open.back().Branches.push_back(&D);
+    } else if (D.Keyword == "endif" && !Open.empty()) {
+      Closed.push_back({std::move(Open.back().Branches), D.Offset});
+      Open.pop_back();
+    }
+  }
+  return Closed;
+}
+
 static std::shared_ptr<const FileTokens> tokensOf(StringRef Text,
                                                   const LangOptions &Language) {
   auto Made = std::make_shared<FileTokens>();
   Made->Text = Text;
   Made->Tokens = lex(Made->Text, Language);
   Made->Directives = findDirectives(Made->Tokens);
+  Made->Conditionals = findConditionals(Made->Directives);
+  for (const Directive &D : Made->Directives)
+    if (D.Keyword == "define" && !D.Operands.empty())
+      Made->Defines[D.Operands.front().Text].push_back(&D);
   return Made;
 }
 

@@ -4,6 +4,7 @@
 #include "clang/Basic/LangOptions.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Basic/TokenKinds.h"
+#include "llvm/ADT/TinyPtrVector.h"
 #include <map>
 #include <memory>
 #include <vector>
@@ -29,15 +30,32 @@ struct Directive {
   ArrayRef<RawToken> Operands;
 };
 
+struct Conditional {
+  /// The #if, then each #elif and the #else.
+  SmallVector<const Directive *, 2> Branches;
+  /// Of the #endif.
+  unsigned EndOffset = 0;
+
+  unsigned endOfBranch(size_t Index) const {
+    return Index + 1 < Branches.size() ? Branches[Index + 1]->Offset
+                                       : EndOffset;
+  }
+};
+
 struct FileTokens {
   /// The tokens point into this copy, so they outlive the parse.
   std::string Text;
   std::vector<RawToken> Tokens;
   std::vector<Directive> Directives;
+  /// In the order of their ends, so inner ones come first.
+  std::vector<Conditional> Conditionals;
+  /// Each #define, by its name.
+  llvm::DenseMap<StringRef, llvm::TinyPtrVector<const Directive *>> Defines;
 
   ArrayRef<RawToken> before(unsigned Offset) const;
   ArrayRef<RawToken> from(unsigned Offset) const;
   ArrayRef<RawToken> between(unsigned Begin, unsigned End) const;
+  ArrayRef<Directive> directivesBetween(unsigned Begin, unsigned End) const;
 };
 
 /// Whether the token can name a variable or a member of 'this'.

@@ -84,7 +84,7 @@ llvm::StringSet<> wordsOf(StringRef Text) {
 
 void addConditionalWordsOf(StringRef Text, llvm::StringSet<> &Words) {
   const std::shared_ptr<const FileTokens> File = tokensOfText(Text);
-  for (const Conditional &Each : conditionalsOf(*File))
+  for (const Conditional &Each : File->Conditionals)
     if (Each.Branches[0] != includeGuardOf(*File))
       addWordsOf(File->between(Each.Branches[0]->Offset, Each.EndOffset),
                  Words);

@@ -134,9 +134,9 @@ private:
 
   bool otherBuilds(Span Text) {
     // `#pragma omp taskwait` lets other code run, in a build that reads it.
-    for (const Directive &D : U.Tokens.of(Text.File).Directives)
+    for (const Directive &D : Text.directives(U))
       if (const SourceLocation Loc = Text.locationOf(U, D.Offset);
-          Text.contains(D.Offset) && isParallelPragma(D) && !isInKernel(Loc))
+          isParallelPragma(D) && !isInKernel(Loc))
         return blame(Loc);
     for (const Excerpt &Unseen : unseenText(U, Text))
       if (!isPlainlyHarmless(U, Unseen) && !isInKernel(Unseen.Loc) &&

@@ -48,10 +48,7 @@ bool guardsDefinition(const Directive &Test) {
 }
 
 ArrayRef<Conditional> Nesting::conditionals(FileID File) {
-  const auto [Entry, IsNew] = Files.try_emplace(File);
-  if (IsNew)
-    Entry->second = conditionalsOf(Tokens.of(File));
-  return Entry->second;
+  return Tokens.of(File).Conditionals;
 }
 
 Nest Nesting::around(FileID File, unsigned Offset) {

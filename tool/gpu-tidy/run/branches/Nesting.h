@@ -36,7 +36,6 @@ public:
 private:
   const SourceManager &Sources;
   SourceTokens &Tokens;
-  std::map<FileID, std::vector<Conditional>> Files;
 };
 
 /// As under `#if 0`.
