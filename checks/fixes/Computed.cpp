@@ -54,6 +54,47 @@ const ValueDecl *firstComputed(Unit &U, const ReadSet &Reads) {
   return Found == Reads.Variables.end() ? nullptr : *Found;
 }
 
+static bool isHeadersTemplate(Unit &U, const Routine &Outermost) {
+  return !U.Sources.isInMainFile(Outermost.location()) && Outermost.Function &&
+         Outermost.Function->isTemplateInstantiation();
+}
+
+static bool isTemplateArgument(QualType Type) {
+  Type = Type.getNonReferenceType();
+  const ArrayType *Array = Type->getAsArrayTypeUnsafe();
+  return Type->getAs<SubstTemplateTypeParmType>() ||
+         (Array && isTemplateArgument(Array->getElementType()));
+}
+
+const ValueDecl *firstFromArgumentBase(Unit &U, const Routine &Outermost,
+                                       const ReadSet &Reads) {
+  if (!isHeadersTemplate(U, Outermost) || !Outermost.Class)
+    return nullptr;
+  for (const CXXBaseSpecifier &Base : Outermost.Class->bases())
+    for (const Path &Member : Reads.Fields)
+      if (isTemplateArgument(Base.getType()) && !Member.empty() &&
+          anyInHierarchy(recordOf(Base.getType()),
+                         [&](const CXXRecordDecl &Each) {
+                           return &Each == Member.front()->getParent();
+                         }))
+        return Member.front();
+  return nullptr;
+}
+
+const ValueDecl *firstOfArgumentType(Unit &U, const Routine &Outermost,
+                                     const ReadSet &Reads) {
+  if (!isHeadersTemplate(U, Outermost))
+    return nullptr;
+  SmallVector<const ValueDecl *> All(Reads.Variables.begin(),
+                                     Reads.Variables.end());
+  for (const Path &Member : Reads.Fields)
+    llvm::append_range(All, Member);
+  const auto *Found = llvm::find_if(All, [&](const ValueDecl *Each) {
+    return isTemplateArgument(Each->getType());
+  });
+  return Found == All.end() ? nullptr : *Found;
+}
+
 bool isPickedByArguments(Unit &U, const Call &C) {
   if (!C.Callee || !C.Callee->getIdentifier() || C.Arguments.empty() ||
       U.Name.of(C.Callee).Library ||

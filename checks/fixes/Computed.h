@@ -14,6 +14,16 @@ bool isComputedClass(Unit &U, QualType Type);
 /// The first of \p Reads that is or holds one; else null.
 const ValueDecl *firstComputed(Unit &U, const ReadSet &Reads);
 
+/// The first of \p Reads that a header's template has from a base which is a
+/// template argument; else null. Another file may give any kind of member
+/// there.
+const ValueDecl *firstFromArgumentBase(Unit &U, const Routine &Outermost,
+                                       const ReadSet &Reads);
+
+/// The first of \p Reads whose type a header's template is given; else null.
+const ValueDecl *firstOfArgumentType(Unit &U, const Routine &Outermost,
+                                     const ReadSet &Reads);
+
 /// Whether the types of the arguments pick it among the project's functions.
 bool isPickedByArguments(Unit &U, const Call &C);
 

@@ -42,6 +42,18 @@ static bool mayBePrivateElsewhere(Unit &U, QualType Type) {
   });
 }
 
+/// nvcc names a capture's type without the `struct` that a function of the same
+/// name calls for.
+static bool hasHiddenName(QualType Type) {
+  return anyTypeWithin(Type, [](QualType Each) {
+    const TagDecl *Tag = Each->getAsTagDecl();
+    return Tag && Tag->getIdentifier() &&
+           Tag->getDeclContext()->isFileContext() &&
+           llvm::any_of(Tag->getDeclContext()->lookup(Tag->getDeclName()),
+                        llvm::IsaPred<ValueDecl>);
+  });
+}
+
 bool copiesQuietly(Unit &U, QualType Type) {
   return !anyClassWithin(U, Type, [&](const CXXRecordDecl &Class) {
     const CXXDestructorDecl *Destructor = Class.getDestructor();
@@ -288,7 +300,8 @@ static bool hasElementsWithEffects(Unit &U, QualType Type) {
   return Type->isArrayType() &&
          anyClassWithin(U, Type, [&](const CXXRecordDecl &Class) {
            return !U.Name.of(&Class).Library &&
-                  llvm::any_of(Class.methods(), HasEffects);
+                  (!Class.hasCopyAssignmentWithConstParam() ||
+                   llvm::any_of(Class.methods(), HasEffects));
          });
 }
 
@@ -337,7 +350,8 @@ static const char *objectionToType(Analysis &A, const MemberCopy &Copy) {
       }))
     return "has other parts in another build";
   if (!U.Context.getLangOpts().HIP &&
-      (findUnnameable(U, Type) || mayBePrivateElsewhere(U, Type)))
+      (findUnnameable(U, Type) || mayBePrivateElsewhere(U, Type) ||
+       hasHiddenName(Type)))
     return "has a private, local or unnamed type, which nvcc cannot capture";
   if (objectionToArray(U, Type))
     return "is an array that nvcc cannot capture";
@@ -453,6 +467,23 @@ static bool mayBePrivatised(Unit &U, const MemberCopy &Copy) {
          });
 }
 
+/// In a default argument, or behind a reference that constants may be read
+/// through, as `const auto &row = table;`.
+static bool mustNotBeLocal(Unit &U, const MemberCopy &Copy) {
+  const auto *Root = dyn_cast<VarDecl>(Copy.Chain.front());
+  if (!Root || !Root->hasGlobalStorage())
+    return false;
+  for (const Stmt *S = Copy.Leaf.Node; S; S = U.Code.parentOf(S, *Copy.Leaf.In))
+    if (isa<CXXDefaultArgExpr>(S))
+      return true;
+  const auto *Declarations = dyn_cast_or_null<DeclStmt>(userOf(U, Copy.Leaf));
+  return Declarations && Root->isConstexpr() &&
+         llvm::any_of(Declarations->decls(), [](const Decl *Each) {
+           const auto *Variable = dyn_cast<VarDecl>(Each);
+           return Variable && Variable->getType()->isReferenceType();
+         });
+}
+
 std::optional<Refusal> objectionTo(Analysis &A, const MemberCopy &Copy) {
   const SourceLocation Loc = Copy.Leaf.Node->getExprLoc();
   const std::string Quoted = "'" + Copy.Text + "'";
@@ -461,6 +492,11 @@ std::optional<Refusal> objectionTo(Analysis &A, const MemberCopy &Copy) {
   if (const char *Problem =
           Copy.StandsForOwner ? nullptr : objectionToUse(A, Copy.Leaf))
     return Refusal{Loc, "the kernel " + std::string(Problem) + " " + Quoted};
+  if (!Copy.isWholeObject() && Copy.Chain.front()->getDeclName().isEmpty() &&
+      !Copy.startsAtMember())
+    return Refusal{Loc, Quoted + " lies in an anonymous union"};
+  if (mustNotBeLocal(A.U, Copy))
+    return Refusal{Loc, "no local may stand for " + Quoted + " here"};
   if (mayBeUndefined(A.U, Copy))
     return Refusal{Loc, "a build that switches this use off may not define " +
                             Quoted};

@@ -5,16 +5,13 @@
 #include "checks/analysis/program/Bodies.h"
 #include "checks/fixes/Alternatives.h"
 #include "checks/fixes/Namesakes.h"
-#include "checks/fixes/Naming.h"
 #include "checks/fixes/OtherBuilds.h"
 #include "checks/fixes/Overlap.h"
 #include "checks/fixes/PlainCode.h"
-#include "checks/fixes/UnseenEffects.h"
-#include "checks/fixes/Vocabulary.h"
+#include "checks/fixes/PlainText.h"
 #include "checks/support/LLVMVersions.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/StmtCXX.h"
-#include "llvm/ADT/StringSet.h"
 
 namespace clang::tidy::gpu {
 namespace {
@@ -39,8 +36,7 @@ public:
     object(Function.getReturnType(), Function.getLocation());
     if (isa<CXXConstructorDecl, CXXDestructorDecl>(Function))
       object(typeDeclaredBy(Marked.Class), Function.getLocation());
-    Marked.forEachWithin([&](const Routine &R) { routine(R); });
-    otherBuilds();
+    whole(Marked);
     return Refused;
   }
 
@@ -65,6 +61,22 @@ private:
   void need(const FunctionDecl *Callee) {
     if (Callee && !llvm::is_contained(Needed, Callee))
       Needed.push_back(Callee);
+  }
+
+  void whole(const Routine &Function) {
+    if (!Followed.insert(&Function).second)
+      return;
+    Function.forEachWithin([&](const Routine &R) { routine(R); });
+    const Span Text = Span::covering(U, Function.range());
+    if (const Routine *Template = spellsIfConstexpr(Text.tokens(U))
+                                      ? templateOf(U, Function)
+                                      : nullptr)
+      Template->forEachWithin([&](const Routine &R) { routine(R); });
+    if (assertsOnHost(U, Text))
+      refuse({}, "has an assertion that works only on the host");
+    if (const SourceLocation Loc = findUnfitUnseenText(U, Function);
+        Loc.isValid())
+      refuse(Loc, ForOtherBuild);
   }
 
   void routine(const Routine &R) {
@@ -105,7 +117,7 @@ private:
       Judge(*List->getArrayFiller());
     if (const auto *Lambda = dyn_cast<LambdaExpr>(&S))
       for (const Expr *Copy : Lambda->capture_inits())
-        if (isa_and_nonnull<CXXConstructExpr>(Copy))
+        if (isa_and_nonnull<CXXConstructExpr, ArrayInitLoopExpr>(Copy))
           Judge(*Copy);
     // Another build may take the other branch.
     if (const auto *If = dyn_cast<IfStmt>(&S))
@@ -115,9 +127,9 @@ private:
       forEachEvaluatedChild(S, U.Context, Judge);
   }
 
-  /// `assert` names its function, and may hold a statement.
+  /// `assert` names its place, and may hold a statement.
   bool isOfAssertion(const Stmt &S) {
-    return isa<PredefinedExpr, SourceLocExpr, StmtExpr>(S) &&
+    return isa<SourceLocExpr, StmtExpr>(S) &&
            U.Sources.isInSystemMacro(S.getBeginLoc());
   }
 
@@ -174,7 +186,9 @@ private:
   bool takesOnlyValue(Site Name) {
     const Use Found = U.useOf(Name);
     if (Found.Callee)
-      return !Found.Callee->Node->isValueDependent() &&
+      return llvm::is_contained({ShapeRole::Minimum, ShapeRole::Maximum},
+                                U.Name.of(Found.Callee->named()).Shape) &&
+             !Found.Callee->Node->isValueDependent() &&
              Found.Callee->Node->isEvaluatable(U.Context) &&
              (Found.Callee->Node->isPRValue() ||
               takesOnlyValue({Found.Callee->Node, Name.In}));
@@ -192,26 +206,20 @@ private:
             ? U.isBefore(Initialized->getLocation(), Name.Node->getExprLoc()) ||
                   Global.isConstexpr()
             : Global.isConstexpr();
-    const CXXRecordDecl *Class =
-        recordOf(U.Context.getBaseElementType(Global.getType()));
     return isFoldedConstant(U, Global, Name) && HasValueYet &&
            (Name.In->IsTemplate || U.Name.of(&Global).Library ||
             takesOnlyValue(Name)) &&
-           !(Class && Class->hasDefinition() && Class->hasMutableFields()) &&
-           U.Context.getBaseElementType(Global.getType()).isConstQualified() &&
            !anyPartOf(U, Global.getType(), isPointerOrReference) &&
            !(Global.getType()->isArrayType() &&
              Global.getDeclContext()->isFileContext()) &&
-           llvm::all_of(
-               alternativesOf(U, Global), [](ArrayRef<RawToken> Other) {
-                 const Excerpt Head{{}, Other};
-                 return (Head.spells("constexpr") || Head.spells("const")) &&
-                        !Head.spells("extern");
-               });
+           isConstantInEveryBuild(U, Global);
   }
 
   void call(const Call &C) {
     const auto *Method = dyn_cast_or_null<CXXMethodDecl>(C.named());
+    if (const auto *Made = dyn_cast_or_null<CXXConstructorDecl>(Method);
+        Made && Made->isInheritingConstructor())
+      return refuse(C.NameLoc, Unproved);
     if (const FunctionDecl *Unmarked = hostOnlyCalleeOf(A, C);
         Unmarked && !isMiscompiledByNvcc(U, *Unmarked))
       return need(Unmarked);
@@ -240,8 +248,8 @@ private:
     const Routine *Body = Callee.isDefaulted() || Callee.isConstexpr()
                               ? U.Code.routineOf(&Callee)
                               : nullptr;
-    if (Body && Followed.insert(Body).second)
-      Body->forEachWithin([&](const Routine &R) { routine(R); });
+    if (Body)
+      whole(*Body);
     return Body != nullptr;
   }
 
@@ -249,8 +257,8 @@ private:
   bool isOwnLambda(const FunctionDecl &Operator) {
     const Routine *Body = U.Code.routineOf(&Operator);
     return Body &&
-           (&Body->outermost() == &Marked.outermost() ||
-            Followed.contains(&Body->outermost()) ||
+           (Followed.contains(&Body->outermost()) ||
+            llvm::is_contained(Needed, Body->outermost().Function) ||
             A.Where.runsOnDevice(Body->Parent ? *Body->Parent : *Body) ||
             U.markerOf(*Body).Runs == Space::Both);
   }
@@ -276,122 +284,12 @@ private:
     });
   }
 
-  void otherBuilds() {
-    const Span Text = Span::covering(U, Marked.Roots.back()->getSourceRange());
-    SmallVector<Excerpt> Unseen = unseenText(U, Text);
-    const ArrayRef<RawToken> Tokens = Text.tokens(U);
-    const auto AssertsOnHost = [&](const Excerpt &Code) {
-      return llvm::any_of(Code.Tokens, [&](const RawToken &T) {
-        return T.isIdentifier() && U.Macro.facts(T.Text).IsHostAssertion;
-      });
-    };
-    if (AssertsOnHost({{}, Tokens}) ||
-        llvm::any_of(macrosReachedFrom(U, Text), AssertsOnHost))
-      refuse({}, "has an assertion that works only on the host");
-    if (const Routine *Template =
-            spellsIfConstexpr(Tokens) ? templateOf(U, Marked) : nullptr)
-      Template->forEachWithin([&](const Routine &R) { routine(R); });
-    llvm::StringSet<> Called;
-    Marked.forEachWithin([&](const Routine &R) {
-      for (const Call *C : R.Calls)
-        Called.insert(U.Tokens.from(C->NameLoc).empty()
-                          ? ""
-                          : U.Tokens.from(C->NameLoc).front().Text);
-    });
-    for (const Excerpt &Each : Unseen)
-      if (!isFitText(Each, Called))
-        refuse(Each.Loc, ForOtherBuild);
-  }
-
-  bool isFitText(const Excerpt &Text, const llvm::StringSet<> &Called) {
-    return !Text.IsUnknown && llvm::all_of(Text.Tokens, [&](const RawToken &T) {
-      return !T.isIdentifier() || (T.InDirective && !Text.Macro) ||
-             Text.isParameter(T) || isFitWord(Text, T, Called);
-    });
-  }
-
-  /// `limits.lowest` may be a static member.
-  bool isFitMemberOfLocals(const IdentifierInfo &Word) {
-    return llvm::all_of(vocabularyOf(U, Marked).Locals, [&](const auto &Named) {
-      return llvm::all_of(Named.second, [&](const auto &Local) {
-        const auto *Object = dyn_cast<ValueDecl>(Local.first);
-        return !Object ||
-               llvm::all_of(
-                   lookUpMember(recordOf(Object->getType()), &Word),
-                   [](const NamedDecl *Each) { return isFitEntity(*Each); });
-      });
-    });
-  }
-
-  /// Unseen text may call what the rest calls, and name no variable of the
-  /// host.
-  bool isFitWord(const Excerpt &Text, const RawToken &T,
-                 const llvm::StringSet<> &Called) {
-    const SourceLocation Loc =
-        Text.Macro ? Text.Macro->Loc
-                   : U.Sources.getComposedLoc(Text.File, T.Offset);
-    if (U.Branches.byConditionals(Loc) == LeftOut::OfDevicePass)
-      return true;
-    const IdentifierInfo &Word = U.Context.Idents.get(T.Text);
-    if (Word.getTokenID() != tok::identifier)
-      return !llvm::is_contained({"throw", "try", "typeid", "dynamic_cast",
-                                  "asm", "__asm__", "static", "thread_local"},
-                                 T.Text);
-    const RawToken *After = &T == &Text.Tokens.back() ? nullptr : &T + 1;
-    const std::string Name = Text.qualifiedName(T);
-    const NameFacts &Facts = U.Name.ofText(Name);
-    if ((After && After->is(tok::coloncolon)) ||
-        (Facts.IsDeviceApi && !Facts.IsHostApi) ||
-        U.Macro.facts(T.Text).IsAssertion ||
-        U.Macro.facts(T.Text).Marks != Space::None)
-      return true;
-    if (const auto Definitions = U.Macro.possibleDefinitions(T.Text, Text.Loc);
-        !Definitions.empty())
-      return U.Macro.facts(T.Text).IsLibraryMacro ||
-             !Expanded.insert(T.Text).second ||
-             llvm::all_of(Definitions, [&](const SpelledDefinition &Each) {
-               return isFitText(Excerpt::ofMacro(U, Each, Text.Loc), Called);
-             });
-    const bool IsLocal = isDeclaredWithin(U, Marked, T.Text);
-    if (After && After->is(tok::l_paren))
-      return Called.contains(T.Text) || IsLocal;
-    if (Name != T.Text)
-      return false;
-    if (!Text.isPlain(T))
-      return isFitMemberOfLocals(Word);
-    for (const NamedDecl *Member : lookUpMember(Marked.Class, &Word))
-      return isFitEntity(*Member);
-    for (const DeclContext *Scope = Marked.Function->getDeclContext(); Scope;
-         Scope = Scope->getParent())
-      for (const NamedDecl *Each : Scope->getRedeclContext()->lookup(&Word))
-        return isFitEntity(*Each->getUnderlyingDecl());
-    // A name that this build lacks is fit only as a number's: `double z = 0;`.
-    return IsLocal ||
-           llvm::any_of(Text.Tokens.drop_front(), [&](const RawToken &Each) {
-             return Each.Text == T.Text && (&Each)[-1].isIdentifier() &&
-                    !precedesOperand((&Each)[-1]) &&
-                    !((&Each) + 1 < Text.Tokens.end() &&
-                      (&Each)[1].is(tok::l_square));
-           });
-  }
-
-  static bool isFitEntity(const NamedDecl &Named) {
-    if (const auto *Variable = dyn_cast<VarDecl>(&Named))
-      return Variable->getType()->isArithmeticType() &&
-             Variable->getType().isConstQualified() &&
-             Variable->getAnyInitializer();
-    const auto *Alias = dyn_cast<TypedefNameDecl>(&Named);
-    return Alias ? Alias->getUnderlyingType()->isArithmeticType()
-                 : isa<FieldDecl, EnumConstantDecl>(Named);
-  }
-
   Analysis &A;
   Unit &U;
   const Routine &Marked;
   SmallVectorImpl<const FunctionDecl *> &Needed;
   llvm::DenseSet<const Routine *> Followed;
   llvm::DenseSet<const Expr *> Callees;
-  llvm::StringSet<> Expanded;
   std::optional<Refusal> Refused;
 };
 

@@ -85,9 +85,9 @@ static std::array<FixItHint, 2> addBraces(Unit &U, Span Statements) {
   // A comment stays on the line that it describes.
   const StringRef RestOfLine =
       Gap.take_until([](char C) { return C == '\r' || C == '\n'; });
-  return {Open, InsertAt(Statements.End + (RestOfLine.ltrim().starts_with("//")
-                                               ? RestOfLine.size()
-                                               : 0),
+  const bool HasComment = RestOfLine.ltrim().starts_with("//") &&
+                          !RestOfLine.rtrim().ends_with("\\");
+  return {Open, InsertAt(Statements.End + (HasComment ? RestOfLine.size() : 0),
                          NewLine + "}")};
 }
 

@@ -11,6 +11,8 @@ static std::optional<Refusal> objectionToMarked(Analysis &A,
   if (std::optional<Refusal> Refused = objectionToUnseenKin(U, Primary))
     return Refused;
   SmallVector<const FunctionDecl *> Family = functionsMadeFrom(U, Primary);
+  if (!Primary.isTemplated())
+    Family.push_back(&Primary);
   for (const FunctionDecl *Each : Family) {
     SmallVector<const FunctionDecl *> Unmarked;
     const Routine *Body = Each->hasBody() ? U.Code.routineOf(Each) : nullptr;

@@ -16,7 +16,8 @@ bool isPlainSyntax(const Stmt &S) {
       isa<IntegerLiteral, FloatingLiteral, CharacterLiteral, StringLiteral,
           CXXBoolLiteralExpr, CXXNullPtrLiteralExpr, GNUNullExpr, DeclRefExpr,
           MemberExpr, CXXThisExpr, UnaryExprOrTypeTraitExpr, TypeTraitExpr,
-          SizeOfPackExpr, SubstNonTypeTemplateParmExpr, ConstantExpr>(S);
+          SizeOfPackExpr, SubstNonTypeTemplateParmExpr, PredefinedExpr,
+          ConstantExpr>(S);
   const bool IsOperation =
       isa<ParenExpr, UnaryOperator, BinaryOperator, ConditionalOperator,
           ArraySubscriptExpr, ImplicitCastExpr, CStyleCastExpr,
@@ -83,10 +84,13 @@ static bool involvesProjectsClass(Unit &U, const Call &C) {
 /// nvcc lacks most of them.
 static bool isPlainBuiltin(Unit &U, const Call &C) {
   const std::string Name = shortName(*C.Callee);
-  return C.Callee->getBuiltinID() == Builtin::BI__builtin_expect ||
-         C.Node->isEvaluatable(U.Context) ||
-         U.Name.ofText(StringRef(Name).substr(strlen("__builtin_")))
-             .IsDeviceApi;
+  const bool IsMath =
+      U.Name.ofText(StringRef(Name).substr(strlen("__builtin_"))).IsDeviceApi &&
+      llvm::all_of(C.Arguments, [](const Expr *Each) {
+        return Each->getType()->isArithmeticType();
+      });
+  return IsMath || C.Callee->getBuiltinID() == Builtin::BI__builtin_expect ||
+         C.Node->isEvaluatable(U.Context);
 }
 
 /// As `std::array::at` does.
@@ -129,8 +133,12 @@ bool isPlainLibraryCall(Unit &U, const Call &C) {
             }));
   const bool IsDescribedMethod =
       C.Object && (Facts.Shape != ShapeRole() || Facts.Thread != ThreadRole());
-  const bool TakesNumbers = !C.Arguments.empty() &&
-                            HoldsOnly([](const NameFacts &) { return false; });
+  // `std::remquo(x, 90, &q)` is a template for the host alone.
+  const bool TakesNumbers =
+      !C.Arguments.empty() &&
+      !(Callee.isInStdNamespace() && Callee.getPrimaryTemplate() &&
+        C.Arguments.back()->getType()->isPointerType()) &&
+      HoldsOnly([](const NameFacts &) { return false; });
   return Facts.IsDeviceApi && (IsDescribedMethod || TakesNumbers);
 }
 

@@ -42,6 +42,10 @@ public:
         !isOnlyEvaluated(U, {Text.File, Text.Begin, Text.Begin + 1}, Function))
       return Refusal{Statement->getBeginLoc(),
                      "a macro quotes or pastes this statement"};
+    if (isa<Expr>(Statement) && Statement->getEndLoc().isFileID() &&
+        !Text.tokens(U).back().is(tok::semi))
+      return Refusal{Statement->getBeginLoc(),
+                     "the launch is repeated over a parameter pack"};
     if (sharesMacroWithEarlier())
       return Refusal{Statement->getBeginLoc(),
                      "a macro runs other statements before this one"};

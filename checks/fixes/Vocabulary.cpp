@@ -66,6 +66,9 @@ static void addDeclaredWords(Unit &U, const Routine &R, Vocabulary &Into) {
   };
   for (const ParmVarDecl *Each : R.Function->parameters())
     Declare(*Each);
+  if (R.Lambda)
+    for (const NamedDecl *Each : R.Lambda->getExplicitTemplateParameters())
+      Declare(*Each);
   for (const Decl *Each : R.Function->decls())
     if (const auto *Local = dyn_cast<NamedDecl>(Each);
         Local && !llvm::is_contained(R.Function->parameters(), Local)) {

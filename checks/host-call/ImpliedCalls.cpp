@@ -25,7 +25,8 @@ public:
         follow(*List->getArrayFiller());
     } else if (const auto *Made = dyn_cast<CXXConstructExpr>(&E)) {
       const CXXConstructorDecl &Constructor = *Made->getConstructor();
-      if (Constructor.isDefaultConstructor() && Constructor.isDefaulted() &&
+      if (((Constructor.isDefaultConstructor() && Constructor.isDefaulted()) ||
+           Constructor.isInheritingConstructor()) &&
           isUsers(Constructor) && !isDeviceCode(Constructor))
         for (const CXXCtorInitializer *Each : Constructor.inits())
           follow(*Each->getInit());

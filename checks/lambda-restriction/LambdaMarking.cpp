@@ -1,8 +1,11 @@
 #include "checks/lambda-restriction/LambdaMarking.h"
 #include "checks/analysis/lambdas/Contents.h"
+#include "checks/fixes/ConstUse.h"
 #include "checks/fixes/DeviceReadiness.h"
 #include "checks/fixes/MacroArguments.h"
 #include "checks/fixes/MarkerScope.h"
+#include "checks/fixes/OtherBuilds.h"
+#include "checks/fixes/Vocabulary.h"
 #include "checks/lambda-restriction/Restrictions.h"
 #include "checks/lambda-restriction/Surroundings.h"
 
@@ -51,6 +54,38 @@ static bool acceptsMarker(Analysis &A, const Routine &Closure, Space Runs) {
   });
 }
 
+/// nvcc puts an object of its own in the place of a marked lambda. That is no
+/// constant, and takes a call only with all its arguments.
+static bool isOnlyRun(Unit &U, const Routine &Closure) {
+  const FunctionDecl &Operator = *Closure.Function;
+  const auto IsConstant = [&](const Call *C) {
+    return !C->Node->isInstantiationDependent() &&
+           C->Node->isEvaluatable(U.Context);
+  };
+  if (Operator.isVariadic() ||
+      llvm::any_of(Operator.parameters(),
+                   std::mem_fn(&ParmVarDecl::hasDefaultArg)) ||
+      llvm::any_of(U.Code.callersOf(Closure), IsConstant))
+    return false;
+  const auto *Declarations = dyn_cast_or_null<DeclStmt>(
+      Closure.Parent ? userOf(U, {Closure.Lambda, Closure.Parent}) : nullptr);
+  if (!Declarations)
+    return true;
+  Span Scope = Span::covering(
+      U, U.Code.parentOf(Declarations, *Closure.Parent)->getSourceRange());
+  Scope.Begin = Span::covering(U, Declarations->getSourceRange()).End;
+  const Excerpt Rest{Scope.File, Scope.tokens(U)};
+  const Vocabulary &Words = vocabularyOf(U, Closure.outermost());
+  return llvm::all_of(Declarations->decls(), [&](const Decl *Each) {
+    const auto *Variable = dyn_cast<VarDecl>(Each);
+    return Variable && !Variable->isConstexpr() &&
+           llvm::none_of(Rest.Tokens, [&](const RawToken &T) {
+             return T.Text == Variable->getName() && Rest.isPlain(T) &&
+                    !Words.Parsed.contains(Scope.locationOf(U, T.Offset));
+           });
+  });
+}
+
 /// The library's macro for this very capture list, or nothing.
 static StringRef macroFor(ArrayRef<RawToken> List, const MarkerSet &Markers) {
   std::string Text;
@@ -77,6 +112,10 @@ OrRefusal<MarkingFix> markLambda(Analysis &A, const Routine &Closure) {
   if (const Stmt *Feature = findHostFeature(U, *Closure.Roots.back()))
     return Refusal{Feature->getBeginLoc(),
                    "the lambda uses a feature that the device lacks"};
+
+  if (!isOnlyRun(U, Closure))
+    return Refusal{Loc, "with a marker, nvcc would allow the lambda only plain "
+                        "calls at run time"};
 
   const bool MayRunOnHost =
       K.Launched.IsConditional || A.Where.runsOnHost(Closure);

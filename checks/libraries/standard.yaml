@@ -14,6 +14,7 @@ macros:
   reserved:
     - '{unix,linux,typeof,restrict,complex,imaginary,noreturn,errno,h_errno,h_addr,stdin,stdout,stderr,math_errhandling}'
     - '{si,sa,st,sigev,ifr,s6}_*'
+    - '{offsetof,assert,alloca,strdupa,strndupa,isascii,toascii,issubnormal,iszero}'
 launchers:
   - name: 'std::{for_each*,transform*,generate*,accumulate,reduce,inner_product,*sort,*_if,*_if_not,*_of,*_element,*_bound,*_scan,partial_sum,*partition*,unique,unique_copy,equal,equal_range,*merge,*search*,find_*,adjacent_*,mismatch,is_sorted*,*_heap,includes,set_*,apply,invoke,visit,call_once}'
     where: host

@@ -69,6 +69,32 @@ static bool isVariantForHostSpace(Unit &U, const FunctionDecl &Function) {
          });
 }
 
+/// nvcc drops the `constexpr` of an instantiation that breaks its rules, as
+/// `square(Dual)` does if a `Dual` has only an ordinary constructor.
+static bool losesConstexpr(Unit &U, const FunctionDecl &Function) {
+  const LangOptions &Language = U.Context.getLangOpts();
+  if (!Function.isTemplateInstantiation() || Function.isTemplated() ||
+      !isUsers(U, Function) || U.Name.of(&Function).Library ||
+      Language.CPlusPlus23 || !mayBeBuiltByNvcc(U, Function.getLocation()))
+    return false;
+  const auto IsNoLiteral = [&](QualType Type) {
+    return !Type->isUndeducedType() && !Type->isIncompleteType() &&
+           !Type->isLiteralType(U.Context);
+  };
+  return IsNoLiteral(Function.getReturnType()) ||
+         llvm::any_of(Function.decls(),
+                      [&](const Decl *Each) {
+                        const auto *Local = dyn_cast<VarDecl>(Each);
+                        return Local && (IsNoLiteral(Local->getType()) ||
+                                         (!Language.CPlusPlus20 &&
+                                          !isa<ParmVarDecl>(Local) &&
+                                          !Local->hasInit()));
+                      }) ||
+         llvm::any_of(Function.parameters(), [&](const ParmVarDecl *Each) {
+           return IsNoLiteral(Each->getType());
+         });
+}
+
 bool isHostOnly(Analysis &A, const FunctionDecl &Function) {
   Unit &U = A.U;
   // One that is defaulted outside its class is a function like any other. To
@@ -85,8 +111,9 @@ bool isHostOnly(Analysis &A, const FunctionDecl &Function) {
   const NameFacts &Facts = U.Name.of(&Function);
   if (Facts.IsNotNvccApi && U.Sources.isInSystemHeader(Function.getLocation()))
     return true;
-  if (Function.isConstexpr() ? A.Options.RelaxedConstexpr
-                             : Function.hasAttr<CUDADeviceAttr>())
+  if (Function.isConstexpr()
+          ? A.Options.RelaxedConstexpr && !losesConstexpr(U, Function)
+          : Function.hasAttr<CUDADeviceAttr>())
     return false;
   if (Facts.IsDeviceApi && !Facts.IsHostApi && !isOwnOverload(U, Function))
     return false;

@@ -61,6 +61,9 @@ Origin Tracer::storageOf(const Expr *E, const Frame &F) {
     Referent.Reference = Access->field();
     return Referent;
   }
+  if (const auto *Bound = dyn_cast<BinaryOperator>(E);
+      Bound && Bound->isPtrMemOp())
+    return ofObject(Bound->getLHS(), Bound->getOpcode() == BO_PtrMemI, {}, F);
   if (const Call *C = U.Code.callAt({E, F.In}))
     return storageOfResult(*C, F);
   if (const Expr *Pointer = dereferencedPointer(*E))

@@ -6,6 +6,7 @@
 #include "checks/fixes/MacroArguments.h"
 #include "checks/fixes/Naming.h"
 #include "checks/fixes/OtherBuilds.h"
+#include "checks/fixes/Vocabulary.h"
 #include "checks/fixes/hoisting/EarlyHops.h"
 #include "checks/fixes/hoisting/Interference.h"
 #include "checks/fixes/hoisting/StaticMethod.h"
@@ -250,6 +251,12 @@ private:
     return merge(Plan.Hoists[Index], Copy, Text);
   }
 
+  bool expandsPack() {
+    if (!ExpandsPack)
+      ExpandsPack = Excerpt{{}, Plan.Place.Statement.tokens(U)}.spells("...");
+    return *ExpandsPack;
+  }
+
   /// Each name in the chain must mean the same before the statement.
   Objection checkScope(const MemberCopy &Copy) {
     const SourceLocation Loc = Copy.Leaf.Node->getExprLoc();
@@ -260,6 +267,9 @@ private:
           T.Text != Copy.Chain.front()->getName())
         return Refusal{Loc, "'" + T.Text.str() +
                                 "' is not declared before the kernel"};
+    const bool NamesOwnMember = Copy.startsAtMember() && Copy.Qualifier.empty();
+    if (!NamesOwnMember && expandsPack())
+      return Refusal{Loc, "'" + Copy.Text + "' may stand for a parameter pack"};
     auto Named = Copy.Reads.Variables;
     if (const auto *Root = dyn_cast<VarDecl>(Copy.Chain.front())) {
       if (Root->hasLocalStorage() && Copy.Chain.size() == 1)
@@ -319,6 +329,12 @@ private:
   Objection checkRoot() {
     const std::string Name = shortName(*Subject.Root);
     const Span Text = Span::of(U, Plan.kernel().range());
+    if (Text.File != U.Sources.getMainFileID() &&
+        U.Sources.isInMainFile(Subject.Root->getCanonicalDecl()->getLocation()))
+      return Refusal{Subject.Root->getLocation(),
+                     "'" + Name +
+                         "' may mean something else to another "
+                         "file that includes this one"};
     for (const Excerpt &Each : unseenText(U, Text))
       if (Each.IsUnknown || Each.spells(Name))
         return Refusal{Each.Loc, "another build may use '" + Name + "' here"};
@@ -740,6 +756,7 @@ private:
   const Span Function;
   const ArrayRef<ThisUse> Seen;
   std::optional<SmallVector<Excerpt>> Unseen;
+  std::optional<bool> ExpandsPack;
   /// The positions of the hoists, by their keys and by where their uses start.
   std::map<MemberCopy::Key, size_t> Positions;
   std::map<unsigned, std::pair<Span, size_t>> Spellings;

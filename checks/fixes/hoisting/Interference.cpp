@@ -815,11 +815,20 @@ SourceLocation findInterference(Analysis &A, const Routine &Kernel,
 }
 
 /// What another file's or build's template arguments may change.
-static std::optional<Refusal> objectionToOtherArguments(Unit &U,
+static std::optional<Refusal> objectionToOtherArguments(Analysis &A,
                                                         const Routine &Kernel,
                                                         const Journey &Way,
                                                         const ReadSet &Reads) {
+  Unit &U = A.U;
   const Routine &Outermost = Kernel.outermost();
+  const ValueDecl *Given = firstFromArgumentBase(U, Outermost, Reads);
+  // In an audit, the other files judge their own instantiations.
+  if (!Given && !A.Options.AcrossFiles)
+    Given = firstOfArgumentType(U, Outermost, Reads);
+  if (Given)
+    return Refusal{Given->getLocation(), "another file may instantiate this "
+                                         "header with another kind of '" +
+                                             shortName(*Given) + "'"};
   const Routine *Template =
       Outermost.Function && Outermost.Function->isTemplateInstantiation()
           ? templateOf(U, Outermost)
@@ -866,7 +875,7 @@ std::optional<Refusal> objectionToEarly(Analysis &A, const Routine &Kernel,
                        " may change here, between a copy and the launch"};
   if (!Copies.IsReviewed)
     if (std::optional<Refusal> Refused =
-            objectionToOtherArguments(U, Kernel, Way, Copies.Reads))
+            objectionToOtherArguments(A, Kernel, Way, Copies.Reads))
       return Refused;
   if (!Way.IsHeld || (!Copies.HoldsMemory && Copies.Dropped.empty()))
     return std::nullopt;

@@ -198,10 +198,20 @@ static bool isKnownToThisFileAlone(Unit &U, const CXXMethodDecl &Method) {
          llvm::all_of(Class.decls(), [&](const Decl *Member) {
            const FunctionDecl *Function = Member->getAsFunction();
            return Member->isImplicit() ||
-                  (Function ? Function->isDefined() &&
-                                  isDefinedInAllBuilds(U, *Function)
-                            : !isa<CXXRecordDecl, VarDecl>(Member));
+                  (Function
+                       ? Function->isDefined() && !Function->isTemplated() &&
+                             isDefinedInAllBuilds(U, *Function)
+                       : !isa<CXXRecordDecl, VarDecl>(Member));
          });
+}
+
+/// Without its `const`, it may meet a virtual method of a base.
+static bool hidesInherited(const CXXMethodDecl &Method) {
+  return llvm::any_of(
+      Method.getParent()->bases(), [&](const CXXBaseSpecifier &Base) {
+        return !lookUpMember(recordOf(Base.getType()), Method.getDeclName())
+                    .empty();
+      });
 }
 
 /// A specifier may stand there whatever comes before, which may be an attribute
@@ -234,9 +244,9 @@ std::optional<StaticMethodFix> makeStatic(Unit &U, const Call &C,
       Method->isTemplateInstantiation() ||
       !Method->isImplicitObjectMemberFunction() ||
       lookUpMember(Method->getParent(), Method->getDeclName()).size() != 1 ||
-      hasErrors(U, *Body) || !thisUsesOf(U, *Body).empty() ||
-      !alternativesOf(U, *Method).empty() || mayHaveOtherMethod(U, C) ||
-      mayNameMemberElsewhere(U, *Method, *Body) ||
+      hidesInherited(*Method) || hasErrors(U, *Body) ||
+      !thisUsesOf(U, *Body).empty() || !alternativesOf(U, *Method).empty() ||
+      mayHaveOtherMethod(U, C) || mayNameMemberElsewhere(U, *Method, *Body) ||
       mayFallBackToMember(U, *Body) || mayNeedObjectElsewhere(U, *Body) ||
       llvm::any_of(
           Method->attrs(),
@@ -263,7 +273,8 @@ std::optional<StaticMethodFix> makeStatic(Unit &U, const Call &C,
     // `double f(), g();` declares two.
     if (isMoreThanCalled(U, *Method, Head.File) ||
         (Method->isConst() && Next.Text != "const") ||
-        (Method->isConst() ? After : Next).is(tok::comma) ||
+        !llvm::is_contained({"{", ";", "->", "noexcept"},
+                            (Method->isConst() ? After : Next).Text) ||
         Span::covering(U, {Begin, Declared->getLocation()})
             .tokens(U)
             .drop_back()

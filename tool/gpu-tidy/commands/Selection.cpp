@@ -47,9 +47,9 @@ namespace {
 
 class Selector {
 public:
-  Selector(const Request &Asked, ArrayRef<std::string> Headers)
-      : Asked(Asked), Compilers(Asked.TrustedDrivers) {
-    Result.Headers = Headers;
+  Selector(const Request &Asked, ArrayRef<std::string> Edited)
+      : Asked(Asked), Edited(Edited), Compilers(Asked.TrustedDrivers) {
+    Result.Headers = Edited;
   }
 
   Expected<Selection> select() {
@@ -206,10 +206,27 @@ private:
              Guesses->getCompileCommands(Path))
           add(Guess, true);
     }
+    // Another build may compile `table.cpp` in the place of `ideal.cpp`.
+    for (const std::string &Source : Result.Unlisted)
+      if (isSourceFile(Source) && namesEditedHeader(Source))
+        for (const tooling::CompileCommand &Guess :
+             Guesses->getCompileCommands(Source))
+          add(Guess, false);
     return llvm::Error::success();
   }
 
+  bool namesEditedHeader(const std::string &Source) const {
+    if (llvm::none_of(Edited, isHeaderFile))
+      return false;
+    const std::string Text =
+        llvm::expectedToOptional(readText(Source)).value_or("");
+    return llvm::any_of(Edited, [&](StringRef Header) {
+      return StringRef(Text).contains(path::filename(Header));
+    });
+  }
+
   const Request &Asked;
+  const ArrayRef<std::string> Edited;
   Translator Compilers;
   std::vector<std::string> Paths;
   /// All the commands there are, asked for or not.

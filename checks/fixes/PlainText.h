@@ -1,0 +1,19 @@
+// Whether a function would still suit the device with what another build puts
+// in its text, or behind its constants.
+#pragma once
+
+#include "checks/fixes/Span.h"
+
+namespace clang::tidy::gpu {
+
+/// Whether every build gives the global a value while it compiles.
+bool isConstantInEveryBuild(Unit &U, const VarDecl &Global);
+
+/// As `MFEM_ASSERT` does, in a build that has it on.
+bool assertsOnHost(Unit &U, Span Text);
+
+/// Text that was not parsed may only compute with numbers. Gives the first that
+/// does more, or an invalid location.
+SourceLocation findUnfitUnseenText(Unit &U, const Routine &Function);
+
+} // namespace clang::tidy::gpu
