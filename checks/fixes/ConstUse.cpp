@@ -178,7 +178,10 @@ private:
     if (const auto *List = dyn_cast_or_null<InitListExpr>(User))
       return differsBetweenBuilds(U, recordOf(List->getType()));
     const Call *C = U.Code.callAt({dyn_cast_or_null<Expr>(User), At.In});
-    if (C && C->named() && mayTakeOtherwise(U, *C->named()))
+    if (C && C->named() &&
+        (mayTakeOtherwise(U, *C->named()) ||
+         (At.Node->getType()->isRecordType() &&
+          !U.Name.of(C->named()).Library && hasUnseenNamesake(U, *C->named()))))
       return true;
     return C && C->named() &&
            llvm::any_of(

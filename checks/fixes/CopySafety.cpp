@@ -167,6 +167,14 @@ bool hidesUnjudgedPointer(Analysis &A, const MemberCopy &Copy) {
   });
 }
 
+/// By a call or an initialiser that only another build has.
+static bool mayBeBoundOtherwise(Unit &U, const ValueDecl &Reference) {
+  const auto *Function = dyn_cast<FunctionDecl>(Reference.getDeclContext());
+  return isa<ParmVarDecl>(Reference) && Function
+             ? isInSkippedText(U, shortName(*Function))
+             : isDividedByIf(U, Reference.getSourceRange());
+}
+
 ReadSet readsOf(Analysis &A, const MemberCopy &Copy) {
   ReadSet Reads = Copy.Reads;
   const auto *Leaf = dyn_cast<ValueDecl>(Copy.Chain.back());
@@ -174,7 +182,8 @@ ReadSet readsOf(Analysis &A, const MemberCopy &Copy) {
       A.U.Context.getBaseElementType(Copy.Type)->isScalarType()) {
     // In a CPU build, a mirror's element is the view's too.
     const Origin Storage = A.Origin.storageOf(Copy.Leaf, Space::Host);
-    Reads.MayLieInView = !Storage.isKnown() || Storage.IsLibraryMemory;
+    Reads.MayLieInView = !Storage.isKnown() || Storage.IsLibraryMemory ||
+                         mayBeBoundOtherwise(A.U, *Leaf);
   }
   return Reads;
 }

@@ -103,8 +103,10 @@ private:
       for (const Decl *Each : Declarations->decls()) {
         if (const auto *Variable = dyn_cast<VarDecl>(Each))
           variable(*Variable, In);
-        else if (!isa<TypedefNameDecl, UsingDecl, UsingDirectiveDecl,
-                      NamespaceAliasDecl, StaticAssertDecl, EnumDecl>(Each))
+        else if (const auto *Alias = dyn_cast<TypedefNameDecl>(Each))
+          type(Alias->getUnderlyingType(), Alias->getLocation());
+        else if (!isa<UsingDecl, UsingDirectiveDecl, NamespaceAliasDecl,
+                      StaticAssertDecl, EnumDecl>(Each))
           refuse(Each->getLocation(), Unproved);
       }
     if (const auto *E = dyn_cast<Expr>(&S))
@@ -145,26 +147,41 @@ private:
          (!Variable.getType().isConstQualified() ||
           Variable.getType().isDestructedType())))
       refuse(Variable.getLocation(), LacksFeature);
+    if (Variable.getType()->isArrayType() && variesBetweenBuilds(U, Variable))
+      refuse(Variable.getLocation(), ForOtherBuild);
+    if (const TypeSourceInfo *Written = Variable.getTypeSourceInfo())
+      for (TypeLoc Each = Written->getTypeLoc(); Each;
+           Each = Each.getNextTypeLoc())
+        if (const auto Array = Each.getAs<ArrayTypeLoc>();
+            Array && Array.getSizeExpr() &&
+            !namesOnlyConstants(U, *Array.getSizeExpr()))
+          refuse(Variable.getLocation(), ForOtherBuild);
     object(Variable.getType(), Variable.getLocation());
+  }
+
+  void type(QualType Type, SourceLocation Loc) {
+    if (!isPlainType(U, Type))
+      refuse(Loc, LacksType);
+    else if (!Type.isNull() && Type->isArithmeticType() &&
+             variesBetweenBuilds(U, Type))
+      refuse(Loc, "uses a type that the device may lack in another build");
   }
 
   void expression(const Expr &E, const Routine &In) {
     if (const auto *Plain = dyn_cast<CallExpr>(&E))
       Callees.insert(Plain->getCallee()->IgnoreParenImpCasts());
     // `1.0_rt` and `DBL_MAX` start as a `long double`.
-    if (!isPlainType(U, E.getType()) && !isa<FloatingLiteral>(E) &&
-        !Callees.contains(E.IgnoreParenImpCasts()))
-      refuse(E.getExprLoc(), LacksType);
+    if (!isa<FloatingLiteral>(E) && !Callees.contains(E.IgnoreParenImpCasts()))
+      type(E.getType(), E.getExprLoc());
+    if (const auto *Size = dyn_cast<UnaryExprOrTypeTraitExpr>(&E);
+        Size && Size->getTypeOfArgument()->isVariablyModifiedType())
+      refuse(E.getExprLoc(), LacksFeature);
     const VarDecl *Variable = isa<DeclRefExpr>(E) ? variableOf(&E) : nullptr;
     if (const auto *Member = dyn_cast<MemberExpr>(&E))
       Variable = dyn_cast<VarDecl>(Member->getMemberDecl());
     if (const auto *Name = dyn_cast<DeclRefExpr>(&E))
       if (const auto *Part = dyn_cast<BindingDecl>(Name->getDecl()))
         Variable = dyn_cast_or_null<VarDecl>(Part->getDecomposedDecl());
-    if (Variable && Variable->getType()->isArithmeticType() &&
-        variesBetweenBuilds(U, Variable->getType()))
-      refuse(E.getExprLoc(),
-             "uses a type that the device may lack in another build");
     if (hasChosenDefault(U, E) ||
         (Variable && Variable->hasGlobalStorage() && mayNameAnother(U, E, In)))
       refuse(E.getExprLoc(), ForOtherBuild);
@@ -269,11 +286,12 @@ private:
       const CXXRecordDecl *Class =
           Part->isReferenceType() ? nullptr : recordOf(Part);
       if (!Class || !Class->hasDefinition()) {
-        if (!isPlainType(U, Part))
-          refuse(Loc, LacksType);
+        type(Part, Loc);
       } else if (U.Name.of(Class).Owner) {
         refuse(Loc,
                "makes a '" + shortName(*Class) + "', which only the host has");
+      } else if (hasOtherParts(U, *Class)) {
+        refuse(Loc, ForOtherBuild);
       } else if (Class->isDynamicClass()) {
         refuse(Loc, Unproved);
       } else if (const CXXDestructorDecl *Destructor = Class->getDestructor();

@@ -40,7 +40,9 @@ bool isPlainSyntax(const Stmt &S) {
 static const Type &innermostOf(QualType Type) {
   if (Type->isPointerType() || Type->isReferenceType())
     return innermostOf(Type->getPointeeType());
-  if (Type->isConstantArrayType() || Type->isIncompleteArrayType())
+  const auto *Fixed =
+      dyn_cast_or_null<ConstantArrayType>(Type->getAsArrayTypeUnsafe());
+  if (Fixed ? !Fixed->isZeroSize() : Type->isIncompleteArrayType())
     return innermostOf(Type->getAsArrayTypeUnsafe()->getElementType());
   return *Type;
 }

@@ -1,10 +1,19 @@
 #include "checks/fixes/PlainText.h"
+#include "checks/analysis/program/Bodies.h"
 #include "checks/fixes/Alternatives.h"
 #include "checks/fixes/PlainCode.h"
 #include "checks/fixes/Vocabulary.h"
 #include "llvm/ADT/StringSet.h"
 
 namespace clang::tidy::gpu {
+
+/// Its `const` is written out, and no #if divides it from its semicolon.
+static bool isPlainlyConst(Unit &U, const VarDecl &Declared) {
+  const Span Text = Span::covering(U, Declared.getSourceRange());
+  const ArrayRef<RawToken> Rest = U.Tokens.of(Text.File).from(Text.End);
+  return Excerpt{{}, Text.tokens(U)}.spells("const") && !Rest.empty() &&
+         !Rest.front().InDirective && unseenText(U, Text).empty();
+}
 
 bool isConstantInEveryBuild(Unit &U, const VarDecl &Global) {
   const QualType Type = U.Context.getBaseElementType(Global.getType());
@@ -21,18 +30,55 @@ bool isConstantInEveryBuild(Unit &U, const VarDecl &Global) {
       (Class && Class->hasDefinition() && Class->hasMutableFields()) ||
       !llvm::all_of(alternativesOf(U, Global), IsConstant))
     return false;
-  if (Global.isConstexpr())
+  if (U.Name.of(&Global).Library)
     return true;
   // `const double turn = 2 * pi;` is a constant only while `pi` is one.
+  const Excerpt Spelled{{}, U.Tokens.covering(Global.getSourceRange())};
+  if (Spelled.spells("constexpr"))
+    return true;
   const Expr *Value = Global.getAnyInitializer();
-  return !Class && Value &&
+  return Value && !Class &&
+         llvm::all_of(
+             Global.redecls(),
+             [&](const VarDecl *Each) { return isPlainlyConst(U, *Each); }) &&
          (Value->isValueDependent() || Value->isEvaluatable(U.Context)) &&
-         !anyNode(Value, [&](const Stmt &S) {
-           const VarDecl *Named =
-               isa<DeclRefExpr>(S) ? variableOf(cast<Expr>(&S)) : nullptr;
-           return Named && (declaresSameEntity(Named, &Global) ||
-                            !isConstantInEveryBuild(U, *Named));
-         });
+         !anyNode(Value,
+                  [&](const Stmt &S) {
+                    const auto *Made = dyn_cast<CallExpr>(&S);
+                    return Made && !U.Name.of(Made->getDirectCallee()).Library;
+                  }) &&
+         namesOnlyConstants(U, *Value);
+}
+
+bool namesOnlyConstants(Unit &U, const Expr &Value) {
+  return !anyNode(&Value, [&](const Stmt &S) {
+    const VarDecl *Named =
+        isa<DeclRefExpr>(S) ? variableOf(cast<Expr>(&S)) : nullptr;
+    if (!Named || !Named->getInit() ||
+        !U.isBefore(Named->getEndLoc(), S.getBeginLoc()))
+      return Named && !Named->isConstexpr();
+    return Named->hasGlobalStorage()
+               ? !isConstantInEveryBuild(U, *Named)
+               : !namesOnlyConstants(U, *Named->getInit());
+  });
+}
+
+bool hasOtherParts(Unit &U, const CXXRecordDecl &Class) {
+  if (Class.isLambda() || U.Name.of(&Class).Library ||
+      U.Sources.isInSystemHeader(Class.getLocation()))
+    return false;
+  SmallVector<Span> Bodies;
+  for (const Decl *Member : Class.decls())
+    if (const FunctionDecl *Method = Member->getAsFunction())
+      if (const FunctionDecl *Owner = bodyOwner(*Method))
+        Bodies.push_back(Span::covering(U, Owner->getSourceRange()));
+  return llvm::any_of(
+      skippedBranches(U, Span::covering(U, Class.getSourceRange())),
+      [&](const Excerpt &Unseen) {
+        return llvm::none_of(Bodies, [&](const Span &Body) {
+          return Body.contains(U, Unseen.Loc);
+        });
+      });
 }
 
 bool assertsOnHost(Unit &U, Span Text) {
@@ -66,16 +112,18 @@ private:
     if (U.Branches.byConditionals(Loc) == LeftOut::OfDevicePass)
       return true;
     const IdentifierInfo &Word = U.Context.Idents.get(T.Text);
-    if (Word.getTokenID() != tok::identifier)
-      return llvm::is_contained(
-          {"if",     "else",     "for",  "while", "do",       "return",
-           "break",  "const",    "void", "bool",  "int",      "unsigned",
-           "float",  "double",   "true", "false", "nullptr",  "this",
-           "sizeof", "and",      "or",   "not",   "continue", "static_cast",
-           "inline", "constexpr"},
-          T.Text);
     const tok::TokenKind After =
         &T == &Text.Tokens.back() ? tok::unknown : (&T)[1].Kind;
+    if (T.Text == "this")
+      return After == tok::arrow;
+    if (Word.getTokenID() != tok::identifier)
+      return llvm::is_contained(
+          {"if",     "else",     "for",         "while",  "do",
+           "return", "break",    "const",       "void",   "bool",
+           "int",    "unsigned", "float",       "double", "true",
+           "false",  "nullptr",  "sizeof",      "and",    "or",
+           "not",    "continue", "static_cast", "inline", "constexpr"},
+          T.Text);
     const std::string Name = Text.qualifiedName(T);
     const NameFacts &Facts = U.Name.ofText(Name);
     const MacroFacts &AsMacro = U.Macro.facts(T.Text);
@@ -88,10 +136,11 @@ private:
              llvm::all_of(Definitions, [&](const SpelledDefinition &Each) {
                return isFit(Excerpt::ofMacro(U, Each, Text.Loc));
              });
-    // Only C's functions are sure to take a constant by value.
+    // `std::max` takes a constant by reference, and a project may have a `log`.
     if (After == tok::l_paren && Facts.IsDeviceApi && !Facts.IsHostApi &&
-        U.Name.ofText(T.Text).IsDeviceApi && !T.Text.starts_with("__") &&
-        (Name == T.Text || Facts.Shape == ShapeRole()))
+        Facts.Shape == ShapeRole() && U.Name.ofText(T.Text).IsDeviceApi &&
+        !T.Text.starts_with("__") &&
+        (Name != T.Text || isOnlyLibrarys(Text, T)))
       return true;
     if (Name != T.Text)
       return false;
@@ -102,6 +151,16 @@ private:
                : llvm::all_of(Meanings, [&](const NamedDecl *Each) {
                    return isFit(*Each, After);
                  });
+  }
+
+  bool isOnlyLibrarys(const Excerpt &Text, const RawToken &T) {
+    return Text.isPlain(T) &&
+           llvm::all_of(meaningsOf(U.Context.Idents.get(T.Text)),
+                        [&](const NamedDecl *Each) {
+                          return Each->isImplicit() ||
+                                 U.Sources.isInSystemHeader(
+                                     Each->getLocation());
+                        });
   }
 
   SmallVector<const NamedDecl *> meaningsOf(const IdentifierInfo &Word) {
@@ -138,14 +197,18 @@ private:
   /// A name that this build lacks is fit only as a number's: `double z = 0;`.
   static bool isNewNumber(const Excerpt &Text, const RawToken &T) {
     return llvm::any_of(Text.Tokens.drop_front(), [&](const RawToken &Each) {
-      return Each.Text == T.Text && (&Each)[-1].isIdentifier() &&
+      return Each.Text == T.Text && &Each != &Text.Tokens.back() &&
+             (&Each)[1].is(tok::equal) &&
              llvm::is_contained({"bool", "int", "unsigned", "float", "double"},
                                 (&Each)[-1].Text);
     });
   }
 
+  /// An enumeration with a name may have operators of its own.
   bool isNumber(QualType Type) {
-    return (Type->isArithmeticType() || Type->isEnumeralType()) &&
+    const TagDecl *Tag = Type->getAsTagDecl();
+    return (Tag ? Type->isEnumeralType() && !Tag->hasNameForLinkage()
+                : Type->isArithmeticType()) &&
            isPlainType(U, Type);
   }
 

@@ -9,6 +9,13 @@ namespace clang::tidy::gpu {
 /// Whether every build gives the global a value while it compiles.
 bool isConstantInEveryBuild(Unit &U, const VarDecl &Global);
 
+/// Whether each global that \p Value names is one of those.
+bool namesOnlyConstants(Unit &U, const Expr &Value);
+
+/// Whether another build may give the project's class more that an object of it
+/// runs, such as a field with an initialiser.
+bool hasOtherParts(Unit &U, const CXXRecordDecl &Class);
+
 /// As `MFEM_ASSERT` does, in a build that has it on.
 bool assertsOnHost(Unit &U, Span Text);
 

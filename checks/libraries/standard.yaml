@@ -123,6 +123,10 @@ flow:
   - {name: 'MPI_{Gather,Gatherv,Igather,Igatherv,Allgather,Allgatherv,Iallgather,Iallgatherv,Alltoall,Ialltoall,Scatter,Iscatter}', does: transfer, reads: [0], writes: [3]}
   - {name: 'MPI_{Neighbor,Ineighbor}_{allgather,allgatherv,alltoall}', does: transfer, reads: [0], writes: [3]}
   - {name: 'MPI_{Alltoallv,Ialltoallv,Scatterv,Iscatterv,Neighbor_alltoallv,Ineighbor_alltoallv}', does: transfer, reads: [0], writes: [4]}
+  - {name: 'MPI_{Send,Ssend,Bsend,Rsend}_init', does: prepare, reads: [0], queue: 6}
+  - {name: 'MPI_Recv_init', does: prepare, writes: [0], queue: 6}
+  - {name: 'MPI_Start', does: start, queue: 0}
+  - {name: 'MPI_Startall', does: start, queue: 1}
   - {name: 'MPI_Sendrecv', does: transfer, reads: [0], writes: [5]}
   - {name: 'MPI_Sendrecv_replace', does: transfer, reads: [0], writes: [0]}
   - {name: 'MPI_{Bcast,Ibcast}', does: transfer, reads: [0], writes: [0], if: 3}

@@ -84,13 +84,33 @@ private:
     });
   }
 
+  /// `deep_copy(pair.h_view, 1.0); deep_copy(pair.d_view, 1.0);`
+  bool repeatsFill(const Event &Fill) const {
+    if (!Fill.IsFill)
+      return false;
+    const Event *Earlier = nullptr;
+    for (const Event &E : Line.eventsOf(Old))
+      if (&E < &Fill && E.mayWrite(Old))
+        Earlier = &E;
+    const auto ValueOf = [&](const Event &E) {
+      return textOf(
+          **llvm::find_if(E.Callee->Arguments,
+                          [](const Expr *Each) {
+                            return Each->getType()->isArithmeticType();
+                          }),
+          A.U.Context);
+    };
+    return Earlier && Earlier->IsFill && ValueOf(*Earlier) == ValueOf(Fill);
+  }
+
   /// A pointer that was asked for in order to write is taken to be written
   /// through, wherever it goes.
   bool makesNewer(const Event &E) const {
     if (E.Does == Kind::Marks)
       return IsByHand;
     if (E.writes(New))
-      return E.Source.Object != &Old && (!IsByHand || !E.StoresZero);
+      return E.Source.Object != &Old && (!IsByHand || !E.StoresZero) &&
+             !repeatsFill(E);
     return !IsByHand && isIn(Marked, E) &&
            (E.Does == Kind::MayStore || E.Does == Kind::Escapes);
   }

@@ -238,8 +238,7 @@ std::optional<flow::Meeting> findDroppedWrite(Analysis &A,
     if ((E.reads(Mirror) && E.Does != Kind::Updates) || E.Does == Kind::Escapes)
       return std::nullopt;
     if (!Write && E.writes(Mirror) &&
-        (E.Side == Space::Host ||
-         (E.Rule && E.Rule->Does == FlowRole::Transfer)))
+        (E.Side == Space::Host || E.isByTransfer()))
       Write = &E;
     if (E.Does == Kind::Frees)
       End = &E;

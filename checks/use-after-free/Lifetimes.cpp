@@ -55,14 +55,34 @@ std::vector<flow::Meeting> findDanglingWork(Analysis &A) {
   return Found;
 }
 
+/// Some versions of a library empty a view that is moved from.
+static bool isMovedFrom(Unit &U, const flow::Tracked &Object) {
+  return Object.Name && llvm::any_of(U.Code.usesOf(Object.Name), [&](Site At) {
+           const auto *User =
+               dyn_cast_or_null<Expr>(U.Code.parentOf(At.Node, *At.In));
+           return User && User->isXValue();
+         });
+}
+
+/// By `list.clear()`, or `list[0] = {}`.
+static bool mayLeaveItsList(const flow::Tracked &Object) {
+  const flow::Tracked *List = Object.Holder;
+  if (!List || !List->View)
+    return false;
+  const flow::Slot *Elements = List->Members.lookup(nullptr);
+  const flow::Tracked *Any = Elements ? Elements->Held.Object : nullptr;
+  return List->HasEscaped || (Any && (Any->IsLost || Any->HasEscaped));
+}
+
 /// Whether it surely still has memory of that library when it dies.
-static bool holdsMemoryOf(const flow::Timeline &Line,
+static bool holdsMemoryOf(Unit &U, const flow::Timeline &Line,
                           const flow::Tracked &Object,
                           const Description *Library, unsigned Shutdown) {
   // What is not seen may empty an object that it is given, but not a variable
   // of which it gets a copy.
   const bool MayBeEmptied =
-      Object.isLost() || Object.IsShared ||
+      Object.isLost() || Object.IsShared || isMovedFrom(U, Object) ||
+      mayLeaveItsList(Object) ||
       (Object.HasEscaped && (!Object.is(FlowRole::Counted) ||
                              !isa_and_nonnull<VarDecl>(Object.Name)));
   return !MayBeEmptied && Library &&
@@ -93,7 +113,8 @@ std::vector<flow::Meeting> findLateReleases(Analysis &A) {
       const auto IsMisuse = [&](const flow::Meeting &M) {
         const flow::Tracked *Owner = M.Use->On.Object;
         return M.Use->Does == Kind::Frees && !M.needsNextPass() &&
-               holdsMemoryOf(Line, *Owner, Library, Line.indexOf(Shutdown)) &&
+               holdsMemoryOf(A.U, Line, *Owner, Library,
+                             Line.indexOf(Shutdown)) &&
                askAbout(A, Line, Line.indexOf(*M.Use), {Owner});
       };
       findMisuses(A, Line, *Line.DefaultQueue, Shutdown,

@@ -1,8 +1,9 @@
 // In some build, nvcc would reject each of these functions with a marker.
-// RUN: %check-no-fix %s -- %stand-in
-// RUN: %check-no-fix --tool %s -- %stand-in
+// RUN: %check-no-fix %s -- %stand-in -DNDEBUG
+// RUN: %check-no-fix --tool %s -- %stand-in -DNDEBUG
 #include <Kokkos_Core.hpp>
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 
 const double degree = std::acos(-1.0) / 180;
@@ -38,7 +39,21 @@ double prefetched(const double *x) {
   return *x;
 }
 
-void run(Kokkos::View<double *> u) {
+#ifndef SPECIES
+#define SPECIES 2
+#endif
+double mixed(double x) { double parts[SPECIES] = {}; return parts[0] + x; }
+struct State {
+  double density = 1;
+#ifdef SCALED
+  double factor = scale;
+#endif
+  double min() const;
+};
+double initial(double x) { return State().density * x; }
+double asserted(const State &s) { assert(s.min() > 0); return s.density; }
+
+void run(Kokkos::View<double *> u, Kokkos::View<State *> states) {
   Kokkos::parallel_for(4, KOKKOS_LAMBDA(int i) {
     u(i) = inDegrees(i);
     // CHECK: :[[@LINE-1]]:12: warning: device code calls 'inDegrees'{{.*}}[gpu-host-call]
@@ -55,5 +70,14 @@ void run(Kokkos::View<double *> u) {
     u(i) += prefetched(&u(i));
     // CHECK: :[[@LINE-1]]:13: warning: device code calls 'prefetched'{{.*}}[gpu-host-call]
     // CHECK: note: no automatic fix: 'prefetched' has code for another build
+    u(i) += mixed(i);
+    // CHECK: :[[@LINE-1]]:13: warning: device code calls 'mixed'{{.*}}[gpu-host-call]
+    // CHECK: note: no automatic fix: 'mixed' has code for another build
+    u(i) += initial(i);
+    // CHECK: :[[@LINE-1]]:13: warning: device code calls 'initial'{{.*}}[gpu-host-call]
+    // CHECK: note: no automatic fix: 'initial' has code for another build
+    u(i) += asserted(states(i));
+    // CHECK: :[[@LINE-1]]:13: warning: device code calls 'asserted'{{.*}}[gpu-host-call]
+    // CHECK: note: no automatic fix: 'asserted' has code for another build
   });
 }

@@ -59,6 +59,49 @@ static std::optional<Value> recordMapping(Walker &W, const Invocation &I) {
   return Value();
 }
 
+QualType ownerListedBy(Unit &U, QualType List) {
+  const auto *Class =
+      dyn_cast_or_null<ClassTemplateSpecializationDecl>(recordOf(List));
+  if (U.Name.of(Class).Shape != ShapeRole::Vector ||
+      Class->getTemplateArgs()[0].getKind() != TemplateArgument::Type)
+    return {};
+  const QualType Element = Class->getTemplateArgs()[0].getAsType();
+  const FlowRule *Owner = flowRuleOf(U, Element);
+  return Owner && Owner->Does == FlowRole::Counted &&
+                 !isException(U, Element, *Owner)
+             ? Element
+             : QualType();
+}
+
+std::optional<Value> recordCollectedOwner(Walker &W, const Invocation &I) {
+  Tracked *List = I.Object.Object;
+  if (!I.Facts.Flow || I.Facts.Flow->Does != FlowRole::Collect || !List ||
+      !I.C.Callee || I.Arguments.empty() || List->isExposed() || List->IsMany)
+    return std::nullopt;
+  const QualType Element = ownerListedBy(W.U, List->Type);
+  if (Element.isNull())
+    return std::nullopt;
+  const Value Given = I.argument(0);
+  const bool IsAllocated =
+      Given ? Given.Object->Allocation.isValid() && !Given.IsBorrowed &&
+                  !Given.Object->isLost() && Given.Object->is(FlowRole::Counted)
+            : isa<StringLiteral>(bare(I.C.argument(0)));
+  if (!IsAllocated)
+    return std::nullopt;
+  W.escape(Given, I.C.Node);
+  W.append(Event::Kind::MayWait, {}, I.C);
+  // One object stands for the shares that the list holds.
+  if (!List->Members.count(I.C.Callee)) {
+    Slot &Share = W.Line.Things.addSlot(List->Name, Element, W.Under);
+    W.fill(Share, W.make(Element, false), I.C.Node);
+    Share.Held.Object->Holder = List;
+    Objects::retain(Share.owned());
+    W.allocate(*Share.Held.Object, *I.C.Node);
+    List->Members[I.C.Callee] = &Share;
+  }
+  return Value();
+}
+
 std::optional<Value> recordLifetimeCall(Walker &W, const Invocation &I) {
   const Value Subject = I.C.Object ? I.Object : I.argument(0);
   const FlowRule *Rule = I.Facts.Flow;

@@ -244,9 +244,9 @@ Value recordCall(Walker &W, const Call &C) {
       poolGivenBy(W.U, C.Node))
     return {};
   for (const auto Record :
-       {recordPairCall, recordAssignment, recordLibraryUse, recordEventListCall,
-        recordQueueCall, recordMaker, recordPoolCall, recordLifetimeCall,
-        recordMemoryCall})
+       {recordPairCall, recordAssignment, recordLibraryUse, recordRequestCall,
+        recordEventListCall, recordCollectedOwner, recordQueueCall, recordMaker,
+        recordPoolCall, recordLifetimeCall, recordMemoryCall})
     if (std::optional<Value> Result = Record(W, I))
       return *Result;
   if (I.Object && C.Object && !I.Object.IsElement) {

@@ -220,8 +220,7 @@ private:
     return E.Side == Space::Host && E.touches(Object);
   }
   static bool isTransfer(const Event &E) {
-    return E.Rule && E.Rule->Does == FlowRole::Transfer &&
-           E.Does != Kind::Escapes;
+    return E.isByTransfer() && E.Does != Kind::Escapes;
   }
   bool isRelease(const Event &E) const {
     return E.is(Kind::Frees, Object) &&

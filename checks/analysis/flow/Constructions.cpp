@@ -117,6 +117,8 @@ Value recordConstruction(Walker &W, QualType Type, const Expr &At,
                           llvm::IsaPred<CXXDefaultArgExpr>)) {
     // `vector<event>()` and `vector<event>{first, second}`
     return First ? Part(First) : makeEventList(W, Type);
+  } else if (Arguments.empty() && !ownerListedBy(W.U, Type).isNull()) {
+    return W.make(Type, false);
   } else if (const Part Alias =
                  C ? constructAlias(W,
                                     {*C, W.U.Name.of(Constructor), {}, Given})

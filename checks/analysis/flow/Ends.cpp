@@ -13,7 +13,7 @@ static bool isWhole(const Event &E, const Tracked &Object) {
 }
 
 static bool isSent(const Event &E, const Tracked &Object) {
-  return E.Rule && E.Rule->Does == FlowRole::Transfer && E.reads(Object);
+  return E.isByTransfer() && E.reads(Object);
 }
 
 static std::string sideName(Space Side) {

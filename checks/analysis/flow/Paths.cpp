@@ -198,8 +198,8 @@ static std::string reasonOf(const Event &Doubt) {
 
 /// A halo exchange receives the ghosts, works on the rest, and copies last.
 static bool mayWorkBesideTransfer(const Meeting &M, const Inquiry &Asked) {
-  return M.Cause->Rule && M.Cause->Rule->Does == FlowRole::Transfer &&
-         M.Cause->On.Slice && !M.Use->Indices.empty() &&
+  return M.Cause->isByTransfer() && M.Cause->On.Slice &&
+         !M.Use->Indices.empty() &&
          llvm::any_of(
              ArrayRef(M.Line->Events).drop_front(M.Line->indexOf(*M.Use) + 1),
              [&](const Event &E) {

@@ -112,6 +112,9 @@ static Value recordLaunch(Walker &W, const Invocation &I) {
   // A group's `host_task` runs in its turn, and not where it is written.
   if (W.Group && !IsQueued && W.F->Side == Space::Host) {
     W.Group->After.push_back(nullptr);
+    if (W.Line.Works.size() > 1)
+      W.A.Asked.unjudged(Question::Order, I.C.NameLoc,
+                         "what a task on the host uses is not followed");
     return recordOpaque(W, I);
   }
   Invocation Rest = I;

@@ -99,6 +99,16 @@ public:
   /// The command group that is being described.
   Work *Group = nullptr;
 
+  /// A transfer that is described once, and started any number of times.
+  struct Request {
+    /// The variable or field of its handle, and the index within that.
+    const ValueDecl *Name;
+    std::optional<int64_t> Index;
+    Part Buffer;
+    Event::Kind Does;
+  };
+  std::vector<Request> Requests;
+
 private:
   /// Where a 'break', a 'continue' or a 'return' leads.
   struct Target {
@@ -179,6 +189,10 @@ std::optional<Value> recordMaker(Walker &W, const Invocation &I);
 Value recordAllocation(Walker &W, const Invocation &I);
 /// `The_Arena()->alloc(n)` and `The_Arena()->free(p)`.
 std::optional<Value> recordPoolCall(Walker &W, const Invocation &I);
+/// The elements of a `std::vector<View>`; null for any other type.
+QualType ownerListedBy(Unit &U, QualType List);
+/// `fields.emplace_back("u", n)`
+std::optional<Value> recordCollectedOwner(Walker &W, const Invocation &I);
 std::optional<Value> recordLifetimeCall(Walker &W, const Invocation &I);
 /// The rule of `The_Arena()`, which gives a pool like the default one.
 const FlowRule *poolGivenBy(Unit &U, const Expr *Value);
@@ -201,6 +215,10 @@ std::optional<Value> recordEventListCall(Walker &W, const Invocation &I);
 std::optional<Value> recordLibraryUse(Walker &W, const Invocation &I);
 /// By the rule's 'reads' and 'writes'.
 Event::Kind useOfOperand(const FlowRule &Rule, unsigned Index);
+
+// Requests.cpp
+/// `MPI_Send_init` and `MPI_Start`.
+std::optional<Value> recordRequestCall(Walker &W, const Invocation &I);
 
 // Pairs.cpp
 std::optional<Value> recordPairCall(Walker &W, const Invocation &I);

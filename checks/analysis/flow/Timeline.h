@@ -185,6 +185,11 @@ struct Event {
   bool exposes(const Tracked &Object) const {
     return letsEscape(Object) || (Does == Kind::Unseen && Object.isExposed());
   }
+  /// It is by MPI or the like, which does not wait for the device.
+  bool isByTransfer() const {
+    return Rule &&
+           (Rule->Does == FlowRole::Transfer || Rule->Does == FlowRole::Start);
+  }
   bool isUnseen() const { return Does >= Kind::MayWait; }
   const Part &partOf(const Tracked &Object) const {
     return On.Object == &Object ? On : Source;

@@ -646,6 +646,20 @@ private:
            !U.Name.of(Class).Library && mayHaveUnseenInstances(U, *Class);
   }
 
+  /// `#ifdef IN_PLACE out = &m_sum; #endif` before the kernel.
+  bool mayBePointedAt(StringRef Name) {
+    if (!Addressed) {
+      Addressed.emplace();
+      for (const Excerpt &Each : skippedBranches(
+               U, {Function.File, Function.Begin, Plan.Place.Statement.Begin}))
+        for (const auto [Sign, Word] : llvm::zip(
+                 Each.Tokens, Each.Tokens.drop_front(!Each.Tokens.empty())))
+          if (Sign.is(tok::amp))
+            Addressed->insert(Word.Text);
+    }
+    return Addressed->contains(Name);
+  }
+
   Objection checkHoist(const Hoist &H, ArrayRef<ThisUse> Unhoisted) {
     const SourceLocation Loc = H.Copy.Leaf.Node->getExprLoc();
     const std::string Quoted = "'" + H.Copy.Text + "'";
@@ -656,6 +670,8 @@ private:
       return Refusal{Loc, "what " + Quoted +
                               " refers to may be gone where the kernel does "
                               "not read it"};
+    if (mayBePointedAt(H.Copy.Chain.front()->getName()))
+      return Refusal{Loc, "another build takes the address of " + Quoted};
     if (H.MayBeUnused && !isOwnFieldInEveryBuild(H.Copy))
       return Refusal{Loc,
                      "a build that leaves this use out may lack " + Quoted};
@@ -757,6 +773,7 @@ private:
   const ArrayRef<ThisUse> Seen;
   std::optional<SmallVector<Excerpt>> Unseen;
   std::optional<bool> ExpandsPack;
+  std::optional<llvm::StringSet<>> Addressed;
   /// The positions of the hoists, by their keys and by where their uses start.
   std::map<MemberCopy::Key, size_t> Positions;
   std::map<unsigned, std::pair<Span, size_t>> Spellings;

@@ -166,3 +166,10 @@ void overwrittenOnPurpose(Dual both) {
   both.sync_device();
   both.modify_device();
 }
+
+int filledAlike(int n) {
+  Dual both("both", n);
+  Kokkos::deep_copy(both.h_view, 1);
+  Kokkos::deep_copy(both.d_view, 1);
+  return both.h_view(0);
+}
