@@ -242,12 +242,28 @@ void Program::indexExpression(const Expr &E, Routine &In) {
     In.Expressions.push_back(&E);
 }
 
+/// As Kokkos' serial back end calls a kernel. Its headers are the user's code
+/// when they are given by -I, and a GPU build has another back end.
+static bool isLibrarysCallBack(Names &AllNames, const Call &C,
+                               const FunctionDecl &Callee) {
+  const FunctionDecl *Caller = C.In->outermost().Function;
+  if (!Caller || !Caller->isTemplateInstantiation() ||
+      !isa<CXXMethodDecl>(Callee) || !AllNames.of(Caller).Library)
+    return false;
+  const Decl *Written = &Callee;
+  while (const DeclContext *Outer = Written->getParentFunctionOrMethod())
+    Written = cast<Decl>(Outer);
+  return AllNames.of(dyn_cast<NamedDecl>(Written)).Library !=
+         AllNames.of(Caller).Library;
+}
+
 void Program::indexCallers() {
   Callers.clear();
   for (const Call &C : Calls)
     if (!isSuperseded(C))
       for (const FunctionDecl *Candidate : C.Candidates)
-        if (const FunctionDecl *Owner = bodyOwner(*Candidate))
+        if (const FunctionDecl *Owner = bodyOwner(*Candidate);
+            Owner && !isLibrarysCallBack(AllNames, C, *Owner))
           Callers[Owner].push_back(&C);
 }
 

@@ -3,6 +3,7 @@
 #include "tool/gpu-tidy/Files.h"
 #include "tool/gpu-tidy/commands/MacroSettings.h"
 #include "tool/gpu-tidy/commands/StandIns.h"
+#include "tool/gpu-tidy/run/branches/LibraryFolders.h"
 #include "tool/gpu-tidy/run/branches/SkippedIncludes.h"
 #include "clang/AST/DeclTemplate.h"
 #include "llvm/Support/Path.h"
@@ -108,6 +109,7 @@ public:
   SkippedTextReader(Unit &U, Preprocessor &PP, Nesting &Places,
                     const UserText &Text, const Job &Parsed)
       : U(U), PP(PP), Places(Places), Text(Text), Parsed(Parsed),
+        Libraries(foldersOfLibraries(U, PP, Parsed.ToParse.File)),
         Words(Parsed.Configured->Known,
               [&](StringRef Word) { return factsOfOwnMacro(U, PP, Word); }) {
     for (const UsingDirectiveDecl *Each :
@@ -131,6 +133,9 @@ public:
 private:
   /// What a library's headers hide is not the project's to enable.
   bool isOwn(FileID File, StringRef Path) {
+    if (llvm::any_of(Libraries,
+                     [&](StringRef Folder) { return isWithin(Path, Folder); }))
+      return false;
     if (Parsed.IsCheckout || isWithin(Path, Parsed.Root) ||
         Path == Parsed.ToParse.File)
       return Parsed.isOwn(Path);
@@ -272,6 +277,7 @@ private:
   Nesting &Places;
   const UserText &Text;
   const Job &Parsed;
+  const std::vector<std::string> Libraries;
   KernelWords Words;
   /// Where the skipped range in hand starts.
   std::pair<FileID, unsigned> Outer;
