@@ -53,3 +53,15 @@ struct Solver {
     // FIXED: u(i) *= dx[2];
   }
 };
+
+void allReduce(double *);
+struct Stepper {
+  double m_step = 1;
+  void advance(Kokkos::View<double *> u) {
+#ifdef WITH_MPI
+    allReduce(&m_step);
+#endif
+    Kokkos::parallel_for(4, KOKKOS_LAMBDA(int i) { u(i) += m_step; });
+    // FIXED: u(i) += step;
+  }
+};

@@ -652,10 +652,10 @@ private:
       Addressed.emplace();
       for (const Excerpt &Each : skippedBranches(
                U, {Function.File, Function.Begin, Plan.Place.Statement.Begin}))
-        for (const auto [Sign, Word] : llvm::zip(
-                 Each.Tokens, Each.Tokens.drop_front(!Each.Tokens.empty())))
-          if (Sign.is(tok::amp))
-            Addressed->insert(Word.Text);
+        for (size_t At = 2; At < Each.Tokens.size(); ++At)
+          if (Each.Tokens[At - 2].is(tok::equal) &&
+              Each.Tokens[At - 1].is(tok::amp))
+            Addressed->insert(Each.Tokens[At].Text);
     }
     return Addressed->contains(Name);
   }
