@@ -51,6 +51,11 @@ public:
     if (Reach == Follow::Object &&
         (isa<CXXThisExpr>(At.Node) ? isSteppedFrom(At) : isAddressed(At)))
       return "takes the address of";
+    // The names in `auto [x, y] = corner;` are as const as the array is.
+    if (isa_and_nonnull<ArrayInitLoopExpr>(
+            U.Code.parentOf(Found.Top, *At.In)) &&
+        !U.Context.getBaseElementType(Found.Top->getType()).isConstQualified())
+      return "unpacks";
     if (Callers.empty() && mayReadAsDeclaration(At))
       return "would hold a declaration with a plain name for";
     if (Callers.empty() && isTakenAsConstTemporary(At))

@@ -464,7 +464,9 @@ static bool mayHaveTwins(Unit &U, const MemberCopy &Copy) {
 /// of the two a lambda reads.
 static bool mayBePrivatised(Unit &U, const MemberCopy &Copy) {
   const Span Function = Span::covering(U, Copy.Leaf.In->outermost().range());
-  return isa<FieldDecl>(Copy.Chain.front()) &&
+  const auto *Root = dyn_cast<VarDecl>(Copy.Chain.front());
+  return (Root ? Root->hasGlobalStorage()
+               : isa<FieldDecl>(Copy.Chain.front())) &&
          llvm::any_of(Function.directives(U), [&](const Directive &D) {
            return isParallelPragma(D) &&
                   Excerpt{{}, D.Operands}.spells(
@@ -504,6 +506,10 @@ std::optional<Refusal> objectionTo(Analysis &A, const MemberCopy &Copy) {
   if (!Copy.isWholeObject() && Copy.Chain.front()->getDeclName().isEmpty() &&
       !Copy.startsAtMember())
     return Refusal{Loc, Quoted + " lies in an anonymous union"};
+  for (const NamedDecl *Step : Copy.Chain)
+    if (const auto *Called = dyn_cast<FunctionDecl>(Step);
+        Called && A.U.Marks.of(*Called).Runs == Space::Device)
+      return Refusal{Loc, "the host cannot call '" + shortName(*Step) + "'"};
   if (mustNotBeLocal(A.U, Copy))
     return Refusal{Loc, "no local may stand for " + Quoted + " here"};
   if (mayBeUndefined(A.U, Copy))

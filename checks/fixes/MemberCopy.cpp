@@ -144,6 +144,7 @@ static bool isGetter(Unit &U, const Call &C, SmallVectorImpl<Path> &Reads) {
   const auto *Method = dyn_cast_or_null<CXXMethodDecl>(C.Callee);
   if (!Method || !C.Arguments.empty() || !C.TemplateArguments.empty() ||
       !Method->getIdentifier() || Method->isVirtual() ||
+      U.Marks.of(*Method).Runs == Space::Device ||
       variesBetweenBuilds(U, knownTypeOf(C.Object)) ||
       mayHaveOtherMethod(U, C) ||
       U.Name.ofType(knownTypeOf(C.Object)).IsCapturable)

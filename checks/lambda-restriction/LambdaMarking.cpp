@@ -19,13 +19,26 @@ static const MarkerSet *markersFor(Unit &U, const Kernel &K) {
   return Library ? &Library->Markers : nullptr;
 }
 
+/// As `atomicAdd` is. The device's `sqrt` has a twin for the host.
+static bool isDeviceOnly(Unit &U, const FunctionDecl &Function) {
+  if (!U.Sources.isInSystemHeader(Function.getLocation()))
+    return U.Marks.of(Function).Runs == Space::Device;
+  return Function.hasAttr<CUDADeviceAttr>() &&
+         llvm::all_of(Function.getDeclContext()->getRedeclContext()->lookup(
+                          Function.getDeclName()),
+                      [](const NamedDecl *Each) {
+                        const FunctionDecl *Other =
+                            Each->getUnderlyingDecl()->getAsFunction();
+                        return Other && Other->hasAttr<CUDADeviceAttr>() &&
+                               !Other->hasAttr<CUDAHostAttr>();
+                      });
+}
+
 static bool callsDeviceOnlyCode(Unit &U, const Routine &Closure) {
   bool Found = false;
   Closure.forEachWithin([&](const Routine &In) {
     for (const Call *C : In.Calls)
-      Found |= C->named() &&
-               !U.Sources.isInSystemHeader(C->named()->getLocation()) &&
-               U.Marks.of(*C->named()).Runs == Space::Device;
+      Found |= C->named() && isDeviceOnly(U, *C->named());
   });
   return Found;
 }

@@ -133,6 +133,10 @@ void forEachEvaluatedChild(const Stmt &Parent, const ASTContext &Context,
             Default->getParam()->getLocation()) &&
         !isa<LambdaExpr>(bare(Default)))
       VisitIfPresent(Default->getExpr());
+  } else if (const auto *Copy = dyn_cast<ArrayInitLoopExpr>(&Parent)) {
+    // `auto [x, y] = corner;`
+    VisitIfPresent(Copy->getCommonExpr()->getSourceExpr());
+    VisitIfPresent(Copy->getSubExpr());
   } else if (const auto *Region = dyn_cast<CapturedStmt>(&Parent)) {
     VisitIfPresent(Region->getCapturedStmt());
   } else if (evaluatesOperands(Parent)) {

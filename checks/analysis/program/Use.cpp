@@ -101,6 +101,10 @@ private:
       return stepBinary(*Binary);
     if (const auto *Choice = dyn_cast<AbstractConditionalOperator>(&Outer))
       return Choice->getCond() == Result.Top ? finish(Use::Kind::Read) : &Outer;
+    if (isa<ArrayInitLoopExpr>(Outer)) {
+      Result.Steps.push_back(nullptr);
+      return finish(Use::Kind::Read);
+    }
     if (isa<ArraySubscriptExpr, CXXDeleteExpr, CXXNewExpr>(Outer))
       return finish(Result.ByAddress ? Use::Kind::Discarded : Use::Kind::Read);
     return Result.Top->getType()->isScalarType() && Outer.isTypeDependent() &&

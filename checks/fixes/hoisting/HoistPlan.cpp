@@ -692,7 +692,8 @@ private:
       if ((Variable &&
            (Variable->isWeak() || isDefinedAsMacro(U, Variable->getName()))) ||
           (!U.Name.of(&First).Library && !isAlwaysDeclared(First) &&
-           (H.MayBeUnused || !alternativesOf(U, First).empty())))
+           (H.MayBeUnused || !alternativesOf(U, First).empty() ||
+            isInSkippedText(U, shortName(First)))))
         return Refusal{First.getLocation(), "another build may lack " + Quoted +
                                                 ", or have another"};
     }
