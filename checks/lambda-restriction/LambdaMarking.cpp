@@ -34,11 +34,28 @@ static bool isDeviceOnly(Unit &U, const FunctionDecl &Function) {
                       });
 }
 
+/// As `__expf(x)` and `__shared__`, also in text that this build skips.
+static bool spellsIntrinsic(Unit &U, const Routine &Closure) {
+  const ArrayRef<RawToken> Body =
+      U.Tokens.covering(Closure.Roots.back()->getSourceRange());
+  return llvm::any_of(Body, [&](const RawToken &T) {
+    const bool IsCalled = &T != &Body.back() && (&T)[1].is(tok::l_paren);
+    return T.Text == "__shared__" ||
+           (IsCalled && !T.InDirective && T.Text.starts_with("__") &&
+            !T.Text.ends_with("__") && !T.Text.starts_with("__builtin_"));
+  });
+}
+
 static bool callsDeviceOnlyCode(Unit &U, const Routine &Closure) {
-  bool Found = false;
+  bool Found = U.Context.getLangOpts().CUDA && spellsIntrinsic(U, Closure);
   Closure.forEachWithin([&](const Routine &In) {
-    for (const Call *C : In.Calls)
+    for (const Call *C : In.Calls) {
       Found |= C->named() && isDeviceOnly(U, *C->named());
+      if (const auto *Made = dyn_cast<CXXConstructExpr>(C->Node))
+        if (const FunctionDecl *Destructor =
+                Made->getConstructor()->getParent()->getDestructor())
+          Found |= isDeviceOnly(U, *Destructor);
+    }
   });
   return Found;
 }

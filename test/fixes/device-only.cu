@@ -7,6 +7,8 @@ template <class F> __global__ void each(F f) { f(threadIdx.x); }
 void deposit(double *sum) {
   each<<<1, 4>>>([=](int) { atomicAdd(sum, 1.0); });
   // FIXED: each<<<1, 4>>>([=] __device__ (int) { atomicAdd(sum, 1.0); });
+  each<<<1, 4>>>([=](int i) { sum[i] = __expf(i); });
+  // FIXED: each<<<1, 4>>>([=] __device__ (int i) { sum[i] = __expf(i); });
   each<<<1, 4>>>([=](int i) { sum[i] = sqrt(2.0 * i); });
   // FIXED: each<<<1, 4>>>([=] __host__ __device__ (int i)
 }

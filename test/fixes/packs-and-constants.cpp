@@ -82,3 +82,15 @@ struct Model : Base {
     // CHECK: note: no automatic fix:
   }
 };
+
+#pragma pack(push, 1)
+struct Header { char version; double origin[3]; };
+#pragma pack(pop)
+struct Restart {
+  Header m_header;
+  void run(Field u) {
+    Kokkos::parallel_for(3, KOKKOS_LAMBDA(int i) { u(i) = m_header.origin[i]; });
+    // CHECK: :[[@LINE-1]]:{{.*}} [gpu-this-capture]
+    // CHECK: note: no automatic fix: 'm_header.origin' is packed
+  }
+};

@@ -11,6 +11,7 @@
 #include "checks/fixes/hoisting/Interference.h"
 #include "checks/fixes/hoisting/StaticMethod.h"
 #include "checks/fixes/hoisting/UnseenUses.h"
+#include "clang/AST/Attr.h"
 
 namespace clang::tidy::gpu {
 namespace {
@@ -42,6 +43,13 @@ bool mayHaveConstantAddress(const MemberCopy &Copy) {
   return Root ? Root->hasGlobalStorage() &&
                     (!Copy.FollowsPointer || Root->getType().isConstQualified())
               : Accessor && !Copy.startsAtMember() && Accessor->isConstexpr();
+}
+
+bool isPacked(const NamedDecl *Step) {
+  const auto *Field = dyn_cast<FieldDecl>(Step);
+  return Field && (Field->hasAttr<PackedAttr>() ||
+                   Field->getParent()->hasAttr<PackedAttr>() ||
+                   Field->getParent()->hasAttr<MaxFieldAlignmentAttr>());
 }
 
 class Planner {
@@ -670,6 +678,9 @@ private:
       return Refusal{Loc, "what " + Quoted +
                               " refers to may be gone where the kernel does "
                               "not read it"};
+    if (H.IsReference && llvm::any_of(H.Copy.Chain, isPacked))
+      return Refusal{Loc, Quoted + " is packed, so a reference to it may be "
+                                   "misaligned"};
     if (mayBePointedAt(H.Copy.Chain.front()->getName()))
       return Refusal{Loc, "another build takes the address of " + Quoted};
     if (H.MayBeUnused && !isOwnFieldInEveryBuild(H.Copy))
