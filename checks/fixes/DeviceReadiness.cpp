@@ -205,8 +205,7 @@ private:
     if (Found.Callee)
       return llvm::is_contained({ShapeRole::Minimum, ShapeRole::Maximum},
                                 U.Name.of(Found.Callee->named()).Shape) &&
-             !Found.Callee->Node->isValueDependent() &&
-             Found.Callee->Node->isEvaluatable(U.Context) &&
+             isConstantCall(U, *Found.Callee) &&
              (Found.Callee->Node->isPRValue() ||
               takesOnlyValue({Found.Callee->Node, Name.In}));
     return (Found.How == Use::Kind::Read ||
@@ -247,8 +246,10 @@ private:
 
   bool isPlainCall(const Call &C) {
     const FunctionDecl &Callee = *C.Callee;
-    if (Callee.isTrivial() || isa<UserDefinedLiteral>(C.Node))
-      return Callee.isTrivial() || C.Node->isEvaluatable(U.Context);
+    if (Callee.isTrivial())
+      return true;
+    if (isa<UserDefinedLiteral>(C.Node))
+      return isConstantCall(U, C);
     if (isLambdaCallOperator(&Callee))
       return isOwnLambda(Callee);
     const Space Runs = U.Marks.of(Callee).Runs;

@@ -59,6 +59,11 @@ bool isPlainType(Unit &U, QualType Type) {
           U.Context.getTypeSize(&Inner) <= 64);
 }
 
+bool isConstantCall(Unit &U, const Call &C) {
+  return !C.Node->isInstantiationDependent() &&
+         C.Node->isEvaluatable(U.Context);
+}
+
 static bool holdsClass(Unit &U, QualType Type,
                        llvm::function_ref<bool(const CXXRecordDecl &)> Test) {
   return anyPartOf(U, Type, [&](QualType Part) {
@@ -92,7 +97,7 @@ static bool isPlainBuiltin(Unit &U, const Call &C) {
         return Each->getType()->isArithmeticType();
       });
   return IsMath || C.Callee->getBuiltinID() == Builtin::BI__builtin_expect ||
-         C.Node->isEvaluatable(U.Context);
+         isConstantCall(U, C);
 }
 
 /// As `std::array::at` does.
@@ -127,7 +132,7 @@ bool isPlainLibraryCall(Unit &U, const Call &C) {
            Passes(C.Node);
   };
   if (Callee.isConstexpr() || Callee.isDefaulted())
-    return C.Node->isEvaluatable(U.Context) ||
+    return isConstantCall(U, C) ||
            (!isMiscompiledByNvcc(U, Callee) && !throwsByHelper(U, Callee) &&
             HoldsOnly([](const NameFacts &Class) {
               return !Class.Owner && (Class.Shape != ShapeRole() ||

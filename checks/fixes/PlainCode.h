@@ -13,6 +13,9 @@ bool isPlainSyntax(const Stmt &S);
 /// or fixed array of one.
 bool isPlainType(Unit &U, QualType Type);
 
+/// Whether the compiler works its result out, and so runs nothing.
+bool isConstantCall(Unit &U, const Call &C);
+
 /// A call of a library's function that works on the device and runs none of the
 /// project's code, but for lambdas.
 bool isPlainLibraryCall(Unit &U, const Call &C);

@@ -32,10 +32,10 @@ bool isConstantInEveryBuild(Unit &U, const VarDecl &Global) {
     return false;
   if (U.Name.of(&Global).Library)
     return true;
-  // `const double turn = 2 * pi;` is a constant only while `pi` is one.
   const Excerpt Spelled{{}, U.Tokens.covering(Global.getSourceRange())};
   if (Spelled.spells("constexpr"))
     return true;
+  // `const double turn = 2 * pi;` is a constant only while `pi` is one.
   const Expr *Value = Global.getAnyInitializer();
   return Value && !Class &&
          llvm::all_of(

@@ -5,6 +5,7 @@
 #include "checks/fixes/MacroArguments.h"
 #include "checks/fixes/MarkerScope.h"
 #include "checks/fixes/OtherBuilds.h"
+#include "checks/fixes/PlainCode.h"
 #include "checks/fixes/Vocabulary.h"
 #include "checks/lambda-restriction/Restrictions.h"
 #include "checks/lambda-restriction/Surroundings.h"
@@ -88,10 +89,7 @@ static bool acceptsMarker(Analysis &A, const Routine &Closure, Space Runs) {
 /// constant, and takes a call only with all its arguments.
 static bool isOnlyRun(Unit &U, const Routine &Closure) {
   const FunctionDecl &Operator = *Closure.Function;
-  const auto IsConstant = [&](const Call *C) {
-    return !C->Node->isInstantiationDependent() &&
-           C->Node->isEvaluatable(U.Context);
-  };
+  const auto IsConstant = [&](const Call *C) { return isConstantCall(U, *C); };
   if (Operator.isVariadic() ||
       llvm::any_of(Operator.parameters(),
                    std::mem_fn(&ParmVarDecl::hasDefaultArg)) ||

@@ -101,11 +101,16 @@ public:
 
   /// A transfer that is described once, and started any number of times.
   struct Request {
-    /// The variable or field of its handle, and the index within that.
+    /// The variable or field of its handle, the field's object, and the index.
     const ValueDecl *Name;
+    const Tracked *Holder;
     std::optional<int64_t> Index;
     Part Buffer;
     Event::Kind Does;
+
+    bool sharesName(const Request &Other) const {
+      return Name == Other.Name && Holder == Other.Holder;
+    }
   };
   std::vector<Request> Requests;
 

@@ -19,10 +19,13 @@ static Walker::Request handleAt(Walker &W, const Expr *Address) {
       Found.Index = constantIndex(C->argument(0), W.U.Context);
     E = bare(C->Object);
   }
-  if (const auto *Member = dyn_cast_or_null<MemberExpr>(E))
-    Found.Name = Member->getMemberDecl();
-  else
+  const auto *Member = dyn_cast_or_null<MemberExpr>(E);
+  if (!Member) {
     Found.Name = variableOf(E);
+  } else if (isa<CXXThisExpr>(bare(Member->getBase()))) {
+    Found.Name = Member->getMemberDecl();
+    Found.Holder = W.F->This.Object;
+  }
   return Found;
 }
 
@@ -30,10 +33,10 @@ static void prepare(Walker &W, const Invocation &I, Walker::Request Made) {
   const FlowRule &Rule = *I.Facts.Flow;
   const unsigned Index = (Rule.Reads.empty() ? Rule.Writes : Rule.Reads)[0];
   const Value Buffer = I.argument(Index);
-  // One handle, or one field of several objects, may serve several buffers.
+  // One handle may serve several buffers in turn.
   bool IsAmbiguous = !Made.Name || Buffer.IsAddress;
   for (Walker::Request &Earlier : W.Requests)
-    if (Earlier.Name == Made.Name &&
+    if (Earlier.sharesName(Made) &&
         (!Earlier.Index || !Made.Index || Earlier.Index == Made.Index)) {
       W.escape(std::exchange(Earlier.Buffer, {}), I.C.Node);
       IsAmbiguous = true;
@@ -56,7 +59,7 @@ static void start(Walker &W, const Invocation &I,
       Count ? constantIndex(Count, W.U.Context) : 1;
   const auto IsStarted = [&](const Walker::Request &Each) {
     const int64_t Place = Each.Index.value_or(0) - First.Index.value_or(0);
-    return Each.Name == First.Name &&
+    return Each.sharesName(First) &&
            (Each.Index ? Number && (First.Index || Count) && 0 <= Place &&
                              Place < *Number
                        : !First.Index);

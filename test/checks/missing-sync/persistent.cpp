@@ -37,3 +37,15 @@ void setUpElsewhere(Values out, int *request) {
   // OPEN: :[[@LINE+1]]:3: remark: unjudged order of work: it is not seen which buffer this request transfers
   MPI_Start(request);
 }
+
+struct Halo {
+  Values buffer;
+  int request;
+  void setUp() { MPI_Send_init(buffer.data(), 8, 0, 0, 0, 0, &request); }
+  void start() { MPI_Start(&request); }
+};
+void startsAnother(Halo &left, Halo &right) {
+  left.setUp();
+  pack(left.buffer);
+  right.start();
+}
