@@ -10,6 +10,7 @@
 #include "checks/fixes/hoisting/EarlyHops.h"
 #include "checks/fixes/hoisting/Interference.h"
 #include "checks/fixes/hoisting/StaticMethod.h"
+#include "checks/fixes/hoisting/Unconstructed.h"
 #include "checks/fixes/hoisting/UnseenUses.h"
 #include "clang/AST/Attr.h"
 
@@ -683,6 +684,9 @@ private:
                                    "misaligned"};
     if (mayBePointedAt(H.Copy.Chain.front()->getName()))
       return Refusal{Loc, "another build takes the address of " + Quoted};
+    if (How != Daring::Usual && mayCopyUnconstructed(U, H.Copy))
+      return Refusal{Loc, "a copy of " + Quoted +
+                              " may read a member that is not constructed"};
     if (H.MayBeUnused && !isOwnFieldInEveryBuild(H.Copy))
       return Refusal{Loc,
                      "a build that leaves this use out may lack " + Quoted};
