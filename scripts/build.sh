@@ -15,6 +15,8 @@ else
   command -v cmake >/dev/null || stop "LLVM $llvm is in $llvm_prefix, but cmake is not on the PATH"
   ! command -v ninja >/dev/null || settings+=(-G Ninja)
 fi
+# A build from nothing parses LLVM's headers least often in few, large batches.
+[[ -z ${CI:-} ]] || settings+=(-DCMAKE_UNITY_BUILD_BATCH_SIZE=128)
 # A folder that is already configured keeps its settings.
 [[ ! -e $build/CMakeCache.txt ]] || settings=()
 

@@ -686,18 +686,4 @@ bool hasUnseenNamesake(Unit &U, const NamedDecl &Named) {
   return Named.getIdentifier() && Names->contains(Named.getName());
 }
 
-bool mayHaveUnseenInstances(Unit &U, const NamedDecl &Template) {
-  const Span Own = Span::covering(U, Template.getSourceRange());
-  return llvm::any_of(
-      std::array{Own.File, U.Sources.getMainFileID()}, [&](FileID File) {
-        return llvm::any_of(
-            skippedBranches(U, wholeFile(U, File)), [&](const Excerpt &Unseen) {
-              return llvm::any_of(Unseen.Tokens, [&](const RawToken &T) {
-                return T.Text == Template.getName() &&
-                       !(File == Own.File && Own.contains(T.Offset));
-              });
-            });
-      });
-}
-
 } // namespace clang::tidy::gpu

@@ -70,7 +70,4 @@ bool mayHaveOtherMethod(Unit &U, const Call &C);
 /// an overload, a specialisation, or a hook that hides it.
 bool hasUnseenNamesake(Unit &U, const NamedDecl &Named);
 
-/// Whether skipped text may instantiate the class or function anew.
-bool mayHaveUnseenInstances(Unit &U, const NamedDecl &Template);
-
 } // namespace clang::tidy::gpu

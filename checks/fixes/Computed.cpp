@@ -66,6 +66,12 @@ static bool isTemplateArgument(QualType Type) {
          (Array && isTemplateArgument(Array->getElementType()));
 }
 
+bool mayBeGivenOtherType(Unit &U, const FieldDecl &Field) {
+  const RecordDecl *Class = Field.getParent();
+  return isTemplateArgument(Field.getType()) && !U.Name.of(Class).Library &&
+         isInSkippedText(U, shortName(*Class));
+}
+
 const ValueDecl *firstFromArgumentBase(Unit &U, const Routine &Outermost,
                                        const ReadSet &Reads) {
   if (!isHeadersTemplate(U, Outermost) || !Outermost.Class)

@@ -14,6 +14,10 @@ bool isComputedClass(Unit &U, QualType Type);
 /// The first of \p Reads that is or holds one; else null.
 const ValueDecl *firstComputed(Unit &U, const ReadSet &Reads);
 
+/// Whether its type is a template argument, and skipped text names the
+/// template.
+bool mayBeGivenOtherType(Unit &U, const FieldDecl &Field);
+
 /// The first of \p Reads that a header's template has from a base which is a
 /// template argument; else null. Another file may give any kind of member
 /// there.

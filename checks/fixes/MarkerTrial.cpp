@@ -11,9 +11,10 @@ static std::optional<Refusal> objectionToMarked(Analysis &A,
   if (std::optional<Refusal> Refused = objectionToUnseenKin(U, Primary))
     return Refused;
   SmallVector<const FunctionDecl *> Family = functionsMadeFrom(U, Primary);
-  if (!Primary.isTemplated())
-    Family.push_back(&Primary);
+  Family.push_back(&Primary);
   for (const FunctionDecl *Each : Family) {
+    if (Each->isTemplated())
+      continue;
     SmallVector<const FunctionDecl *> Unmarked;
     const Routine *Body = Each->hasBody() ? U.Code.routineOf(Each) : nullptr;
     if (std::optional<Refusal> Refused = objectionToInstance(*Each))
@@ -26,7 +27,6 @@ static std::optional<Refusal> objectionToMarked(Analysis &A,
                                               qualifiedName(*Unmarked.front()) +
                                               "', which only the host has"};
   }
-  Family.push_back(&Primary);
   for (const FunctionDecl *Each : Family)
     for (const FunctionDecl *Declared : declarationsToMark(*Each))
       if (U.Marks.ofDeclaration(*Declared).Runs == Space::None)

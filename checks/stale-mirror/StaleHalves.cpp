@@ -38,7 +38,10 @@ public:
           A, Line, Old, Cause,
           {Horizon, [&](const Event &E) { return bearingOf(E, IsUnmarked); },
            [&](const flow::Meeting &M) { return isMisuse(M, IsUnmarked); },
-           [&](const flow::Meeting &M) { return doubtAbout(M); }},
+           [&](const flow::Meeting &M) { return doubtAbout(M); }, false,
+           valueOfRepeatedFill(Cause)
+               ? "both sides may have been filled with one value"
+               : nullptr},
           Stale);
       // A sync that copies nothing is the bug only if no read is in sight.
       const auto IsSync = [](const flow::Meeting &M) {
@@ -84,23 +87,24 @@ private:
     });
   }
 
-  /// `deep_copy(pair.h_view, 1.0); deep_copy(pair.d_view, 1.0);`
-  bool repeatsFill(const Event &Fill) const {
-    if (!Fill.IsFill)
-      return false;
-    const Event *Earlier = nullptr;
+  /// `deep_copy(pair.h_view, x); deep_copy(pair.d_view, x);` gives `x`.
+  const Expr *valueOfRepeatedFill(const Event &Fill) const {
+    if (!Fill.Filler)
+      return nullptr;
+    const Expr *Earlier = nullptr;
     for (const Event &E : Line.eventsOf(Old))
       if (&E < &Fill && E.mayWrite(Old))
-        Earlier = &E;
-    const auto ValueOf = [&](const Event &E) {
-      return textOf(
-          **llvm::find_if(E.Callee->Arguments,
-                          [](const Expr *Each) {
-                            return Each->getType()->isArithmeticType();
-                          }),
-          A.U.Context);
-    };
-    return Earlier && Earlier->IsFill && ValueOf(*Earlier) == ValueOf(Fill);
+        Earlier = E.Filler;
+    return Earlier && textOf(*Earlier, A.U.Context) ==
+                          textOf(*Fill.Filler, A.U.Context)
+               ? Earlier
+               : nullptr;
+  }
+
+  bool repeatsConstant(const Event &Fill) const {
+    const Expr *Value = valueOfRepeatedFill(Fill);
+    return Value && !Value->isValueDependent() &&
+           Value->isEvaluatable(A.U.Context);
   }
 
   /// A pointer that was asked for in order to write is taken to be written
@@ -110,7 +114,7 @@ private:
       return IsByHand;
     if (E.writes(New))
       return E.Source.Object != &Old && (!IsByHand || !E.StoresZero) &&
-             !repeatsFill(E);
+             !repeatsConstant(E);
     return !IsByHand && isIn(Marked, E) &&
            (E.Does == Kind::MayStore || E.Does == Kind::Escapes);
   }

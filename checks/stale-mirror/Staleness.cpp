@@ -111,7 +111,7 @@ private:
       return true;
     // A shared mirror has other names, and other code keeps it up to date.
     if (Mirror.IsShared)
-      return isCopyOf(E, Old) || (isCopyOf(E, New) && !E.IsFill);
+      return isCopyOf(E, Old) || (isCopyOf(E, New) && !E.Filler);
     // The mirror is borrowed as a buffer for another view.
     return &New == &Mirror && HasOwnCopy && isCopyOf(E, Mirror);
   }

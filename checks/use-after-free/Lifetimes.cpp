@@ -74,15 +74,15 @@ static bool mayLeaveItsList(const flow::Tracked &Object) {
   return List->HasEscaped || (Any && (Any->IsLost || Any->HasEscaped));
 }
 
-/// Whether it surely still has memory of that library when it dies.
-static bool holdsMemoryOf(Unit &U, const flow::Timeline &Line,
+/// Whether it still has memory of that library when it dies, unless a move has
+/// emptied it.
+static bool holdsMemoryOf(const flow::Timeline &Line,
                           const flow::Tracked &Object,
                           const Description *Library, unsigned Shutdown) {
   // What is not seen may empty an object that it is given, but not a variable
   // of which it gets a copy.
   const bool MayBeEmptied =
-      Object.isLost() || Object.IsShared || isMovedFrom(U, Object) ||
-      mayLeaveItsList(Object) ||
+      Object.isLost() || Object.IsShared || mayLeaveItsList(Object) ||
       (Object.HasEscaped && (!Object.is(FlowRole::Counted) ||
                              !isa_and_nonnull<VarDecl>(Object.Name)));
   return !MayBeEmptied && Library &&
@@ -110,15 +110,22 @@ std::vector<flow::Meeting> findLateReleases(Analysis &A) {
         return E.Does == Kind::Finalizes ? flow::Bearing::Voids
                                          : flow::Bearing::None;
       };
-      const auto IsMisuse = [&](const flow::Meeting &M) {
+      const auto IsLate = [&](const flow::Meeting &M) {
         const flow::Tracked *Owner = M.Use->On.Object;
         return M.Use->Does == Kind::Frees && !M.needsNextPass() &&
-               holdsMemoryOf(A.U, Line, *Owner, Library,
-                             Line.indexOf(Shutdown)) &&
+               holdsMemoryOf(Line, *Owner, Library, Line.indexOf(Shutdown)) &&
                askAbout(A, Line, Line.indexOf(*M.Use), {Owner});
       };
-      findMisuses(A, Line, *Line.DefaultQueue, Shutdown,
-                  {unsigned(Line.Events.size()), BearingOf, IsMisuse}, Found);
+      const auto IsMisuse = [&](const flow::Meeting &M) {
+        return IsLate(M) && !isMovedFrom(A.U, *M.Use->On.Object);
+      };
+      const auto DoubtAbout = [&](const flow::Meeting &M) {
+        return IsLate(M) ? "a move may have emptied it" : nullptr;
+      };
+      findMisuses(
+          A, Line, *Line.DefaultQueue, Shutdown,
+          {unsigned(Line.Events.size()), BearingOf, IsMisuse, DoubtAbout},
+          Found);
     }
   for (flow::Meeting &Each : Found)
     Each.Object = Each.Use->On.Object;

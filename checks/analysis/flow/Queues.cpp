@@ -225,7 +225,8 @@ static Value recordCopy(Walker &W, const Invocation &I) {
     Event &Copy = W.append(Event::Kind::Copies, Target, C, Source);
     const Expr *Filler = C.argument(From);
     Copy.By = Started;
-    Copy.IsFill = Filler && Filler->getType()->isArithmeticType();
+    if (Filler && Filler->getType()->isArithmeticType())
+      Copy.Filler = Filler;
     Copy.StoresZero = isZero(Filler, W.U.Context);
   }
   if (hasRole(Rule, FlowRole::Block))

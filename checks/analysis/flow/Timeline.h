@@ -151,8 +151,8 @@ struct Event {
   /// an atomic.
   bool IsPerThread = false;
   bool StoresZero = false;
-  /// A copy from a number.
-  bool IsFill = false;
+  /// The number that a copy fills its target with.
+  const Expr *Filler = nullptr;
   /// A pair's new memory is known to be valid on the host.
   bool StartsOnHost = false;
 

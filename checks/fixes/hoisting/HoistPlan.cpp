@@ -1,6 +1,7 @@
 #include "checks/fixes/hoisting/HoistPlan.h"
 #include "checks/analysis/kernels/Captures.h"
 #include "checks/fixes/Alternatives.h"
+#include "checks/fixes/Computed.h"
 #include "checks/fixes/ConstUse.h"
 #include "checks/fixes/CopySafety.h"
 #include "checks/fixes/MacroArguments.h"
@@ -647,14 +648,6 @@ private:
             !differsBetweenBuilds(U, Class));
   }
 
-  bool hasUnseenType(const FieldDecl &Field) {
-    const auto *Class = cast<CXXRecordDecl>(Field.getParent());
-    return Field.getType()
-               .getNonReferenceType()
-               ->getAs<SubstTemplateTypeParmType>() &&
-           !U.Name.of(Class).Library && mayHaveUnseenInstances(U, *Class);
-  }
-
   /// `#ifdef IN_PLACE out = &m_sum; #endif` before the kernel.
   bool mayBePointedAt(StringRef Name) {
     if (!Addressed) {
@@ -722,7 +715,7 @@ private:
                                                 " another kind of type"};
     for (const Path &Read : H.Copy.Reads.Fields)
       for (const FieldDecl *Step : Read)
-        if (variesBetweenBuilds(U, *Step) || hasUnseenType(*Step))
+        if (variesBetweenBuilds(U, *Step) || mayBeGivenOtherType(U, *Step))
           return Refusal{Step->getLocation(), "another build may give " +
                                                   Quoted +
                                                   " another kind of type"};

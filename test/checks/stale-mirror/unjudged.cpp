@@ -56,3 +56,12 @@ double onEveryPath(Values v, bool verbose, int passes) {
     Kokkos::deep_copy(host, v);
   return host(0);
 }
+
+double filledFromOneVariable(double value) {
+  Kokkos::DualView<double *> both("both", 8);
+  Kokkos::deep_copy(both.h_view, value);
+  value *= 2;
+  Kokkos::deep_copy(both.d_view, value);
+  // CHECK: :[[@LINE+1]]:{{.*}} remark: unjudged order of work: both sides may have been filled with one value
+  return both.h_view(0);
+}

@@ -1,4 +1,5 @@
 // RUN: %check-fix --fix-notes %s -- %kokkos-pch
+// RUN: not gpu-tidy --whole-program=false --unjudged %s -- %kokkos-pch | FileCheck %s --check-prefix=UNJUDGED
 #include <Kokkos_Core.hpp>
 #include <vector>
 
@@ -36,5 +37,6 @@ void movedAway() {
   Kokkos::initialize();
   Values density("density", 8);
   { Values last = std::move(density); }
+  // UNJUDGED: remark: unjudged order of work: a move may have emptied it
   Kokkos::finalize();
 }

@@ -5,7 +5,7 @@ namespace clang::tidy::gpu {
 namespace {
 
 /// Each round removes a finding for good, so this only bounds the time.
-constexpr size_t MaxRounds = 8;
+constexpr size_t MaxFixRounds = 8;
 
 class Rounds {
 public:
@@ -25,7 +25,7 @@ public:
       report(Findings);
     Drafts.push_back(std::move(Edited));
     Parses.assume(Texts);
-    return !Texts.empty() && Drafts.size() < MaxRounds;
+    return !Texts.empty() && Drafts.size() < MaxFixRounds;
   }
 
   Place original(Place At) const {

@@ -23,7 +23,7 @@ MacroRules::MacroRules(Unit &U, Nesting &Places, ArrayRef<FileID> Files)
                  guardsDefinition(*Previous)});
       Previous = &Each;
     }
-    for (const Conditional &Each : Places.conditionals(File))
+    for (const Conditional &Each : U.Tokens.of(File).Conditionals)
       if (Each.Branches.size() > 1)
         addAlternatives(
             llvm::map_to_vector(Each.Branches, [](const Directive *Test) {

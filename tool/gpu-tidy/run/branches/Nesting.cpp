@@ -47,13 +47,9 @@ bool guardsDefinition(const Directive &Test) {
          soleMacroOf(Test, false) == Next.Operands.front().Text;
 }
 
-ArrayRef<Conditional> Nesting::conditionals(FileID File) {
-  return Tokens.of(File).Conditionals;
-}
-
 Nest Nesting::around(FileID File, unsigned Offset) {
   Nest Found;
-  for (const Conditional &Each : llvm::reverse(conditionals(File)))
+  for (const Conditional &Each : llvm::reverse(Tokens.of(File).Conditionals))
     for (const auto [Index, Test] : llvm::enumerate(Each.Branches))
       if (Test->Offset < Offset && Offset < Each.endOfBranch(Index) &&
           (Index > 0 || !guardsDefinition(*Test)))

@@ -29,7 +29,6 @@ public:
   Nesting(const SourceManager &Sources, SourceTokens &Tokens)
       : Sources(Sources), Tokens(Tokens) {}
 
-  ArrayRef<Conditional> conditionals(FileID File);
   /// Without include guards and the like: `#ifndef X` that defines X.
   Nest around(FileID File, unsigned Offset);
 
