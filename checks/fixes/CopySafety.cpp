@@ -2,6 +2,7 @@
 #include "checks/analysis/bugs/Flaws.h"
 #include "checks/analysis/bugs/SpecialMembers.h"
 #include "checks/analysis/build/Compilers.h"
+#include "checks/analysis/build/Conditions.h"
 #include "checks/analysis/lambdas/Contents.h"
 #include "checks/analysis/lambdas/Visibility.h"
 #include "checks/fixes/Alternatives.h"
@@ -415,6 +416,24 @@ static bool keepsChoiceTemporary(Unit &U, const MemberCopy &Copy) {
   return false;
 }
 
+/// The optimiser drops the arm of `if (false)`, and its uses with it.
+static bool isUnderConstant(Unit &U, Site At) {
+  for (const Stmt *S = At.Node; S; S = U.Code.parentOf(S, *At.In)) {
+    const auto *If = dyn_cast<IfStmt>(S);
+    const auto *Choice = dyn_cast<ConditionalOperator>(S);
+    const auto *Binary = dyn_cast<BinaryOperator>(S);
+    if (const Expr *Condition = If       ? If->getCond()
+                                : Choice ? Choice->getCond()
+                                : Binary && Binary->isLogicalOp()
+                                    ? Binary->getLHS()
+                                    : nullptr;
+        Condition && (Condition->isValueDependent() ||
+                      constantCondition(Condition, U.Context).has_value()))
+      return true;
+  }
+  return false;
+}
+
 /// After `if (MHD)`, a build may use a global that it does not define.
 static bool mayBeUndefined(Unit &U, const MemberCopy &Copy) {
   const auto *Global = dyn_cast<VarDecl>(Copy.Chain.front());
@@ -428,7 +447,8 @@ static bool mayBeUndefined(Unit &U, const MemberCopy &Copy) {
   const Routine &Function = Copy.Leaf.In->outermost();
   Span Before = Span::covering(U, Function.Roots.back()->getSourceRange());
   Before.End = Span::covering(U, Copy.Leaf.Node->getSourceRange()).Begin;
-  return dependsOnChoice(U, Before, *Function.Function);
+  return dependsOnChoice(U, Before, *Function.Function) ||
+         isUnderConstant(U, Copy.Leaf);
 }
 
 /// By `#pragma omp threadprivate(block)` or its kin for OpenACC, or by a macro
@@ -495,6 +515,17 @@ static bool mustNotBeLocal(Unit &U, const MemberCopy &Copy) {
          });
 }
 
+/// `alignas(32) double weights[4];`, whose copy a vector load would fault on.
+static bool isMoreAlignedThanCopy(Unit &U, const MemberCopy &Copy) {
+  return !Copy.Type->isScalarType() && !Copy.isWholeObject() &&
+         llvm::any_of(Copy.Chain, [&](const NamedDecl *Step) {
+           const auto *Field = dyn_cast<FieldDecl>(Step);
+           return Step->hasAttr<AlignedAttr>() ||
+                  (Field && Field->getParent()->hasAttr<AlignedAttr>() &&
+                   !U.Name.ofType(Copy.Type).IsCapturable);
+         });
+}
+
 std::optional<Refusal> objectionTo(Analysis &A, const MemberCopy &Copy) {
   const SourceLocation Loc = Copy.Leaf.Node->getExprLoc();
   const std::string Quoted = "'" + Copy.Text + "'";
@@ -512,6 +543,8 @@ std::optional<Refusal> objectionTo(Analysis &A, const MemberCopy &Copy) {
       return Refusal{Loc, "the host cannot call '" + shortName(*Step) + "'"};
   if (mustNotBeLocal(A.U, Copy))
     return Refusal{Loc, "no local may stand for " + Quoted + " here"};
+  if (isMoreAlignedThanCopy(A.U, Copy))
+    return Refusal{Loc, "a copy would lose the alignment of " + Quoted};
   if (mayBeUndefined(A.U, Copy))
     return Refusal{Loc, "a build that switches this use off may not define " +
                             Quoted};

@@ -185,6 +185,9 @@ private:
     if (hasChosenDefault(U, E) ||
         (Variable && Variable->hasGlobalStorage() && mayNameAnother(U, E, In)))
       refuse(E.getExprLoc(), ForOtherBuild);
+    // The host's half of a function for both sides would not link.
+    if (Variable && isBuiltInOfDevice(U, *Variable))
+      refuse(E.getExprLoc(), "uses a variable that only the device has");
     if (Variable && Variable->hasGlobalStorage() &&
         !isAlwaysFolded(*Variable, {&E, &In}) &&
         U.Marks.of(*Variable).Runs == Space::None &&
@@ -313,6 +316,12 @@ private:
 };
 
 } // namespace
+
+bool isBuiltInOfDevice(Unit &U, const NamedDecl &Named) {
+  return isa<VarDecl>(Named) && Named.hasAttr<CUDADeviceAttr>() &&
+         Named.getDeclContext()->getRedeclContext()->isTranslationUnit() &&
+         U.Sources.isInSystemHeader(Named.getLocation());
+}
 
 const Stmt *findHostFeature(Unit &U, const Stmt &Code) {
   if (isHostFeature(Code) && U.isCompiledFor(Space::Device, Code.getBeginLoc()))

@@ -14,4 +14,7 @@ std::optional<Refusal>
 objectionToDeviceUse(Analysis &A, const Routine &Body,
                      SmallVectorImpl<const FunctionDecl *> &Needed);
 
+/// As `threadIdx` and `warpSize`.
+bool isBuiltInOfDevice(Unit &U, const NamedDecl &Named);
+
 } // namespace clang::tidy::gpu

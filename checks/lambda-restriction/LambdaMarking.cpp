@@ -35,13 +35,20 @@ static bool isDeviceOnly(Unit &U, const FunctionDecl &Function) {
                       });
 }
 
-/// As `__expf(x)` and `__shared__`, also in text that this build skips.
+/// As `__expf(x)`, `threadIdx` and `__shared__`, also in text that this build
+/// skips.
 static bool spellsIntrinsic(Unit &U, const Routine &Closure) {
   const ArrayRef<RawToken> Body =
       U.Tokens.covering(Closure.Roots.back()->getSourceRange());
   return llvm::any_of(Body, [&](const RawToken &T) {
     const bool IsCalled = &T != &Body.back() && (&T)[1].is(tok::l_paren);
     return T.Text == "__shared__" ||
+           (T.isIdentifier() &&
+            llvm::any_of(U.Context.getTranslationUnitDecl()->lookup(
+                             &U.Context.Idents.get(T.Text)),
+                         [&](const NamedDecl *Each) {
+                           return isBuiltInOfDevice(U, *Each);
+                         })) ||
            (IsCalled && !T.InDirective && T.Text.starts_with("__") &&
             !T.Text.ends_with("__") && !T.Text.starts_with("__builtin_"));
   });

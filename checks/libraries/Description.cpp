@@ -149,6 +149,7 @@ template <> struct MappingTraits<gpu::CallRule> {
     Io.mapOptional("direction", R.Direction);
     Io.mapOptional("registers", R.Registers);
     Io.mapOptional("accesses", R.Accesses);
+    Io.mapOptional("fills", R.Fills);
     Io.mapOptional("reduces", R.Reduces);
     Io.mapOptional("frees", R.Frees);
     Io.mapOptional("counterpart", R.Counterpart);

@@ -167,6 +167,7 @@ struct CallRule {
   std::vector<unsigned> Accesses;
   /// The argument that is written in the space that the type spells.
   std::optional<unsigned> Reduces;
+  bool Fills = false;
   bool Frees = false;
   /// The name of the same call for the other side.
   std::string Counterpart;

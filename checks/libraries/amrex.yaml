@@ -153,7 +153,7 @@ threads:
     reduce: 'amrex::ParReduce'
 flow:
   - {name: 'amrex::Gpu::{Device,NonManagedDevice,Managed,ManagedDevice,Pinned,Host}Vector', does: pooled}
-  - {name: 'amrex::BaseFab', does: pooled}
+  - {name: 'amrex::{BaseFab,TableData}', does: pooled}
   - {name: 'amrex::The_{,Device_}Arena', does: pooled}
   - {name: 'amrex::The_{Pinned,Managed}_Arena', does: pooled, side: both}
   - {name: 'amrex::FabArray', does: owner}
@@ -168,11 +168,14 @@ flow:
   - {name: 'AMREX_{,HOST_DEVICE_}{,PARALLEL_}FOR_{1,3,4}D', does: enqueue, remedy: 'amrex::Gpu::streamSynchronize()'}
   - {name: 'amrex::Gpu::{copyAsync,*_memcpy_async}', does: enqueue, remedy: 'amrex::Gpu::streamSynchronize()'}
   - {name: 'amrex::BaseFab::{setVal,copy,plus,minus,mult,divide,saxpy,xpay,negate,invert,abs,atomicAdd}', does: operate, remedy: 'amrex::Gpu::streamSynchronize()'}
+  - {name: 'amrex::TableData::copy', does: operate, remedy: 'amrex::Gpu::streamSynchronize()'}
+  - {name: 'amrex::TableData::{table,const_table}', does: pointer}
   - {name: 'amrex::ParallelDescriptor::{Send,Asend}', does: transfer, reads: [0]}
   - {name: 'amrex::ParallelDescriptor::{Recv,Arecv}', does: transfer, writes: [0]}
   - {name: 'amrex::Parallel{Descriptor::ReduceReal,Descriptor::ReduceInt,Descriptor::ReduceLong,Reduce::,AllReduce::}{Sum,Min,Max}', does: transfer, reads: [0], writes: [0]}
   - {name: 'amrex::BaseFab::{array,const_array,dataPtr,operator()}', does: pointer}
-  - {name: 'amrex::{BaseFab,FArrayBox,IArrayBox,PODVector}::resize', does: reallocate}
+  - {name: 'amrex::{BaseFab,FArrayBox,IArrayBox,PODVector,TableData}::resize', does: reallocate}
+  - {name: 'amrex::BaseFab::clear', does: reallocate}
   - {name: 'amrex::BaseFab::elixir', does: keep}
   - {name: 'amrex::MFIter::{isValid,index,LocalIndex,LocalTileIndex,*box}', does: quiet}
   - {name: 'amrex::{FabArray,FabArrayBase}::{array,const_array,operator\[],nComp,nGrow,nGrowVect}', does: quiet}

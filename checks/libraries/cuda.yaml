@@ -94,9 +94,13 @@ flow:
   - {name: 'atomic*_system', does: quiet}
   - {name: '{cudaConfigureCall,__cudaPushCallConfiguration}', does: enqueue, queue: 3, remedy: 'cudaDeviceSynchronize()'}
   - {name: cudaMemcpyAsync, does: enqueue, queue: 4, remedy: 'cudaDeviceSynchronize()'}
+  - {name: 'cudaMemcpy{To,From}SymbolAsync', does: enqueue, queue: 5, remedy: 'cudaDeviceSynchronize()'}
+  - {name: cudaMemcpy2DAsync, does: enqueue, queue: 7, remedy: 'cudaDeviceSynchronize()'}
   - {name: cudaMemsetAsync, does: enqueue, queue: 3, writes: [0], remedy: 'cudaDeviceSynchronize()'}
   - {name: '{hipConfigureCall,__hipPushCallConfiguration}', does: enqueue, queue: 3, remedy: 'hipDeviceSynchronize()'}
   - {name: hipMemcpyAsync, does: enqueue, queue: 4, remedy: 'hipDeviceSynchronize()'}
+  - {name: 'hipMemcpy{To,From}SymbolAsync', does: enqueue, queue: 5, remedy: 'hipDeviceSynchronize()'}
+  - {name: hipMemcpy2DAsync, does: enqueue, queue: 7, remedy: 'hipDeviceSynchronize()'}
   - {name: hipMemsetAsync, does: enqueue, queue: 3, writes: [0], remedy: 'hipDeviceSynchronize()'}
   - {name: '{cuda,hip}Memcpy', does: block}
   - {name: '{cuda,hip}FreeAsync', does: free, queue: 1}
@@ -108,3 +112,8 @@ flow:
   - {name: '{cuda,hip}{StreamCreate,EventCreate,EventCreateWithFlags}', does: create, queue: 0}
   - {name: '{cuda,hip}EventRecord', does: record, queue: 1}
   - {name: '{cuda,hip}{GetLastError,PeekAtLastError,GetErrorString,GetErrorName,EventDestroy,StreamDestroy}', does: quiet}
+  - {name: '{cuda,hip}{GetDevice,GetDeviceCount,DeviceGetAttribute,GetDeviceProperties*,EventElapsedTime*}', does: quiet}
+  - {name: '{nvtx,roctx}{Range,Mark}*', does: quiet}
+  - {name: '{cu,hip}{blas,sparse,solver,fftExec,randGenerate}[A-Z]*', does: may-enqueue}
+  - {name: 'roc{blas,sparse,solver}_*', does: may-enqueue}
+  - {name: 'nccl[A-Z]*', does: may-enqueue}

@@ -108,6 +108,7 @@ flow:
   - {name: 'mfem::{Vector::Vector,GridFunction::GridFunction,ParGridFunction::ParGridFunction}', does: alias}
   - {name: 'mfem::BlockVector::GetBlock', does: window, remedy: SyncFromBlocks}
   - {name: 'mfem::Array::{Max,Min,Sum,Find,FindSorted,IsSorted,Print,Save}', does: access, side: host, reads: [0]}
+  - {name: 'mfem::Vector::Distance{,Squared}To', does: access, side: host, reads: [0]}
   - {name: 'mfem::Array::{Sort,Unique,PartialSum}', does: access, side: host, reads: [0], writes: [0]}
   - {name: 'mfem::Array::operator=', does: access, side: host, writes: [0]}
   - {name: 'mfem::{Vector,Array}::{Size,Capacity}', does: quiet}

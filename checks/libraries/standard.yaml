@@ -54,7 +54,8 @@ calls:
   - {name: 'std::{copy,copy_n}', to: 2, from: 0, accesses: [0, 2]}
   - {name: 'std::transform', from: 0, accesses: [0, 2]}
   - {name: 'std::{accumulate,inner_product,find,count,equal,min_element,max_element,minmax_element}', from: 0, accesses: [0]}
-  - {name: 'std::{fill,fill_n,iota,sort,reverse,for_each,nth_element}', accesses: [0]}
+  - {name: 'std::{fill,fill_n,iota}', accesses: [0], fills: true}
+  - {name: 'std::{sort,reverse,for_each,nth_element}', accesses: [0]}
 device-api:
   - '{,std::}{printf,malloc,free,memcpy,memset,clock,alloca}'
   - '{min,max}'
@@ -118,7 +119,8 @@ threads:
 flow:
   # MPI knows of no stream, so none of its calls waits for the device.
   - {name: 'MPI_{Send,Ssend,Bsend,Rsend,Isend,Issend,Ibsend,Irsend,Put,Rput,Accumulate,Raccumulate}', does: transfer, reads: [0]}
-  - {name: 'MPI_{Recv,Irecv,Mrecv,Imrecv,Get,Rget}', does: transfer, writes: [0]}
+  - {name: 'MPI_{Recv,Mrecv,Imrecv,Get,Rget}', does: transfer, writes: [0]}
+  - {name: MPI_Irecv, does: transfer, writes: [0], queue: 6}
   - {name: 'MPI_{Reduce,Ireduce,Allreduce,Iallreduce,Scan,Iscan,Exscan,Iexscan,Reduce_scatter,Reduce_scatter_block}', does: transfer, reads: [0], writes: [1]}
   - {name: 'MPI_{Gather,Gatherv,Igather,Igatherv,Allgather,Allgatherv,Iallgather,Iallgatherv,Alltoall,Ialltoall,Scatter,Iscatter}', does: transfer, reads: [0], writes: [3]}
   - {name: 'MPI_{Neighbor,Ineighbor}_{allgather,allgatherv,alltoall}', does: transfer, reads: [0], writes: [3]}
@@ -137,5 +139,6 @@ flow:
   - {name: H5Dwrite, does: transfer, reads: [5]}
   - {name: H5Dread, does: transfer, writes: [5]}
   - {name: '{fread,std::fread,std::basic_istream::read,std::basic_istream::operator>>}', does: transfer, writes: [0]}
-  - {name: 'MPI_{Wait*,Test*,Barrier,Comm_rank,Comm_size,Wtime,Probe,Iprobe,Get_count}', does: quiet}
+  - {name: 'MPI_{Wait,Test}*', does: complete}
+  - {name: 'MPI_{Barrier,Comm_rank,Comm_size,Wtime,Probe,Iprobe,Get_count}', does: quiet}
   - {name: 'std::vector::{push_back,emplace_back}', does: collect}

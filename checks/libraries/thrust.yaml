@@ -60,3 +60,7 @@ value-operators:
   - {name: 'thrust::{reduce,inclusive_scan,exclusive_scan}', operator: '+'}
   - {name: 'thrust::{sort,stable_sort,sort_by_key,stable_sort_by_key,min_element,max_element}', operator: '<'}
   - {name: 'thrust::{unique,count,find}', operator: '=='}
+flow:
+  - {name: 'thrust::device_vector', does: owner}
+  - {name: 'thrust::{detail::vector_base::data,pointer::get}', does: pointer}
+  - {name: '{,hip}cub::Device*::*', does: may-enqueue}

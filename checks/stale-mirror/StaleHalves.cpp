@@ -18,7 +18,7 @@ public:
   void judge(std::vector<StaleHalf> &Found) {
     doubtUnmarkedWrite();
     const auto Uses = eventsWhere(Line, Old, [&](const Event &E) {
-      return E.touches(Old) ||
+      return E.touches(Old) || isHandedOn(E) ||
              (IsByHand && (E.Does == Kind::Syncs || E.Does == Kind::Marks));
     });
     if (Uses.empty() || !flow::askAbout(A, Line, Uses, {&Pair}))
@@ -60,6 +60,10 @@ private:
   bool isIn(const llvm::DenseSet<unsigned> &Set, const Event &E) const {
     return Set.contains(Line.indexOf(E));
   }
+  /// `Vector wrapper(v.GetData(), n)`
+  bool isHandedOn(const Event &E) const {
+    return !IsByHand && Old.Memory == Space::Host && E.is(Kind::Escapes, Old);
+  }
   bool makesOldValid(const Event &E) const {
     return E.is(Kind::Syncs, Old) || (!IsByHand && E.is(Kind::Marks, Old)) ||
            (E.is(Kind::Allocates, Pair) && E.StartsOnHost &&
@@ -78,10 +82,15 @@ private:
     Marked = eventsAfter(Line, Starts, End, MakesOldValid);
     Starts.append(exposuresOf(Line, Pair));
     MayBeMarked = eventsAfter(Line, Starts, End, MakesOldValid);
+    MayMark = Starts;
+    Validations = eventsWhere(Line, Old, MakesOldValid);
     if (IsByHand)
       return;
-    Starts = eventsWhere(Line, Old, MakesOldValid);
+    Invalidations = Marks(New);
+    Starts = Validations;
     Starts.append(eventsWhere(Line, Pair, MakesOldValid));
+    MayValidate = exposuresOf(Line, Pair);
+    MayValidate.append(Starts);
     OldIsValid = eventsAfter(Line, Starts, End, [&](const Event &E) {
       return E.is(Kind::Marks, New) || E.is(Kind::Allocates, Pair);
     });
@@ -120,7 +129,9 @@ private:
   }
 
   bool isUnmarked(const Event &Write) const {
-    return Write.Does != Kind::Marks && !isIn(MayBeMarked, Write) &&
+    return Write.Does != Kind::Marks &&
+           (!isIn(MayBeMarked, Write) ||
+            isUndoneByEarlierPass(Line, Write, MayMark, Validations)) &&
            (IsByHand || isIn(OldIsValid, Write));
   }
 
@@ -142,7 +153,8 @@ private:
     // A store to a copy that the flags call invalid is lost, but an alias has
     // flags of its own.
     if (!IsByHand && !Use.Through && Use.touches(Old) && isIn(Marked, Cause) &&
-        !isIn(OldIsValid, Use))
+        (!isIn(OldIsValid, Use) ||
+         isUndoneByEarlierPass(Line, Use, MayValidate, Invalidations)))
       return true;
     return Use.reads(Old) && !marksOtherFields(M) &&
            overlap(Cause, Cause.partOf(New).Slice, Use, Use.partOf(Old).Slice);
@@ -150,6 +162,9 @@ private:
 
   const char *doubtAbout(const flow::Meeting &M) const {
     const Event &Cause = *M.Cause, &Use = *M.Use;
+    if (isHandedOn(Use))
+      return "it is not followed whether the old host copy is read through "
+             "this pointer";
     return Use.reads(Old) && !marksOtherFields(M) &&
                    !areApart(Cause, Cause.partOf(New).Slice, Use,
                              Use.partOf(Old).Slice)
@@ -249,6 +264,8 @@ private:
   const bool IsByHand;
   unsigned Horizon = 0;
   unsigned LastMark = 0;
+  /// The events that make the old half valid and invalid, and those that may.
+  SmallVector<unsigned> Validations, Invalidations, MayValidate, MayMark;
   llvm::DenseSet<unsigned> Marked, MayBeMarked, OldIsValid;
 };
 

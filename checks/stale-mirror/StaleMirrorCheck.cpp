@@ -134,7 +134,11 @@ private:
         << Old << New << unsigned(Bug.Is);
     const bool IsWritten = Bug.Cause->Does != flow::Event::Kind::MakesMirror;
     noteUseInCallee(Bug);
-    if (IsWritten && Bug.Is != StaleMirror::Kind::Dropped)
+    if (Bug.Cause->completesTransfer())
+      note(Bug.Cause->place(), "%0 has its data only after this, so the copy "
+                               "before it comes too early")
+          << New;
+    else if (IsWritten && Bug.Is != StaleMirror::Kind::Dropped)
       note(Bug.Cause->place(), "%0 is written here") << New;
     note(Bug.Pair.Maker->NameLoc,
          "the mirror is made here%select{, and gets none of the view's data|}0")

@@ -1,4 +1,5 @@
 #include "checks/stale-mirror/Staleness.h"
+#include "checks/fixes/ConstUse.h"
 
 namespace clang::tidy::gpu {
 namespace {
@@ -164,6 +165,14 @@ private:
     return IsRead;
   }
 
+  /// `mirror(i) *= 2`, which nobody would do to zeros.
+  bool scales(const Event &Update) const {
+    const auto *Assignment = dyn_cast_or_null<CompoundAssignOperator>(
+        Update.At ? userOf(A.U, {Update.At, Update.Run->In}) : nullptr);
+    return Assignment && llvm::is_contained({BO_MulAssign, BO_DivAssign},
+                                            Assignment->getOpcode());
+  }
+
   bool isMisuse(const flow::Meeting &M) const {
     const Event &Use = *M.Use;
     if (!Use.reads(Old))
@@ -171,7 +180,7 @@ private:
     // Adding to a new mirror counts on its zeros, and the view may be new too.
     // A pointer to it may be kept until it is filled.
     if (M.Cause->Does == Kind::MakesMirror)
-      return Use.Does != Kind::Updates && !refreshes(Use) &&
+      return (Use.Does != Kind::Updates || scales(Use)) && !refreshes(Use) &&
              (Use.Side != Space::None || Use.Rule || !HasOwnCopy);
     if (!overlap(*M.Cause, sliceOf(*M.Cause, New), Use, sliceOf(Use, Old)))
       return false;
@@ -189,12 +198,18 @@ private:
 
   const char *doubtAbout(const flow::Meeting &M) const {
     const Event &Cause = *M.Cause, &Use = *M.Use;
-    return Use.reads(Old) && !refreshes(Use) &&
-                   Cause.Does != Kind::MakesMirror &&
-                   kindOfMirror(A.U, Pair) != CallRule::Mirror::Separate &&
-                   !areApart(Cause, sliceOf(Cause, New), Use, sliceOf(Use, Old))
-               ? flow::MayBeOtherElements
-               : nullptr;
+    if (!Use.reads(Old) ||
+        kindOfMirror(A.U, Pair) == CallRule::Mirror::Separate)
+      return nullptr;
+    if (Cause.Does == Kind::MakesMirror)
+      return Use.is(Kind::Updates, Old)
+                 ? "it changes a new mirror, which has none of the view's data"
+                 : nullptr;
+    if (areApart(Cause, sliceOf(Cause, New), Use, sliceOf(Use, Old)))
+      return nullptr;
+    if (isOwnCopy(Use) && Cause.writes(New))
+      return "this copy overwrites newer data, which may be meant";
+    return refreshes(Use) ? nullptr : flow::MayBeOtherElements;
   }
 
   const Expr *sliceOf(const Event &E, const Tracked &Object) const {
@@ -234,16 +249,22 @@ std::optional<flow::Meeting> findDroppedWrite(Analysis &A,
       kindOfMirror(A.U, Pair) == CallRule::Mirror::Separate)
     return std::nullopt;
   const flow::Event *Write = nullptr, *End = nullptr;
+  bool IsRead = false;
   for (const flow::Event &E : Line.eventsOf(Mirror)) {
-    if ((E.reads(Mirror) && E.Does != Kind::Updates) || E.Does == Kind::Escapes)
+    if (E.Does == Kind::Escapes)
       return std::nullopt;
+    IsRead |= E.reads(Mirror) && E.Does != Kind::Updates;
+    if (E.completesTransfer() && E.LoopStart == Line.indexOf(E)) {
+      Write = &E;
+      IsRead = false;
+    }
     if (!Write && E.writes(Mirror) &&
         (E.Side == Space::Host || E.isByTransfer()))
       Write = &E;
     if (E.Does == Kind::Frees)
       End = &E;
   }
-  if (!Write || !End || isDoubtful(A.U, *Write))
+  if (IsRead || !Write || !End || isDoubtful(A.U, *Write))
     return std::nullopt;
   return flow::Meeting{&Line, &View, Write, End};
 }

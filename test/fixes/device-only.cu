@@ -25,3 +25,10 @@ struct Solver {
     // FIXED-NEXT: u[i] *= gas.gamma();
   }
 };
+
+void number(int *to) {
+  each<<<1, 4>>>([=](int i) { to[i] = blockIdx.x; });
+  // FIXED: each<<<1, 4>>>([=] __device__ (int i) { to[i] = blockIdx.x; });
+  each<<<1, 4>>>([=](int i) { to[i] = i % warpSize; });
+  // FIXED: each<<<1, 4>>>([=] __device__ (int i) { to[i] = i % warpSize; });
+}

@@ -53,3 +53,10 @@ struct Model {
     // CHECK: note: no automatic fix: 'row' leads to host memory, so a copy would only hide the bug
   }
 };
+
+int lane(int i) { return i % warpSize; }
+void lanes(int *to) {
+  each<<<1, 4>>>([=] __host__ __device__(int i) { to[i] = lane(i); });
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: device code calls 'lane'
+  // CHECK: note: no automatic fix: 'lane' uses a variable that only the device has
+}

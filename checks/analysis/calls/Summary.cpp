@@ -161,10 +161,13 @@ Effects effectsOfAlias(Unit &U, const Use &Used, const Routine &In) {
 bool workOutDrives(Unit &U, const FunctionDecl &Function) {
   const NameFacts &Facts = U.Name.of(&Function);
   if (Facts.Flow)
-    return Facts.Flow->Does != FlowRole::Quiet &&
-           Facts.Flow->Does != FlowRole::Transfer;
+    return !llvm::is_contained(
+        {FlowRole::Quiet, FlowRole::Transfer, FlowRole::Complete},
+        Facts.Flow->Does);
+  // `thrust::sort` is device API too, and blocks when the host calls it.
   if (Facts.Launches || Facts.Waits || (Facts.Rule && Facts.Rule->To))
-    return Facts.IsHostApi || !Facts.IsDeviceApi;
+    return Facts.IsHostApi || !Facts.IsDeviceApi ||
+           !(Facts.Library && Facts.Library->IsHostOnly);
   if (Function.isTrivial() || Function.isConstexpr() ||
       Function.getBuiltinID() || U.Marks.of(Function).forDevice() ||
       (Facts.Library && Facts.Library->IsHostOnly))
@@ -233,7 +236,14 @@ bool mayDriveDevice(Unit &U, const FunctionDecl &Function) {
 }
 
 bool mayDriveDevice(Unit &U, const Call &C) {
-  return C.Candidates.empty() || C.LaunchesFunction ||
+  // `vector[0]` of a `device_vector` is a copy from the device.
+  const auto Transfers = [&](const Expr *Operand) {
+    const Handle *View =
+        Operand ? U.Name.handleOf(bare(Operand)->getType()) : nullptr;
+    return View && View->Transfers;
+  };
+  return C.Candidates.empty() || C.LaunchesFunction || Transfers(C.Node) ||
+         Transfers(C.Object) || llvm::any_of(C.Arguments, Transfers) ||
          (isDispatched(C) && !U.Name.of(C.named()).Flow) ||
          llvm::any_of(C.Candidates, [&](const FunctionDecl *Each) {
            return mayDriveDevice(U, *Each);

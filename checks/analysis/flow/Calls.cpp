@@ -16,6 +16,15 @@ bool isPointerTyped(const Expr *E) {
   return !Type.isNull() && Type->isPointerType();
 }
 
+/// `std::cout << pointer` and `printf("%p", pointer)`
+static bool printsAddress(const Invocation &I, QualType Given) {
+  const FunctionDecl *Callee = I.C.named();
+  return Given->isPointerType() && !Given->getPointeeType()->isCharType() &&
+         (I.Facts.OnlyPrints ||
+          (Callee && Callee->getOverloadedOperator() == OO_LessLess &&
+           Given->isVoidPointerType()));
+}
+
 /// Elements that are handed over by address or by reference.
 static void passElements(Walker &W, const Invocation &I, unsigned Index) {
   const Value &Given = I.Arguments[Index];
@@ -24,13 +33,20 @@ static void passElements(Walker &W, const Invocation &I, unsigned Index) {
                            .isConstQualified();
   const CallRule *Rule = I.Facts.Rule;
   if (Rule && llvm::is_contained(Rule->Accesses, Index)) {
+    // New memory may hold the zeros already.
+    const bool Fills =
+        Rule->Fills && llvm::none_of(I.C.Arguments, [&](const Expr *Each) {
+          return isZero(Each, W.U.Context);
+        });
     W.append(IsConst || Rule->From == Index ? Event::Kind::Reads
-             : Rule->To == Index            ? Event::Kind::Stores
+             : Rule->To == Index || Fills   ? Event::Kind::Stores
                                             : Event::Kind::MayStore,
              Given, I.C)
         .Side = W.F->Side;
     return;
   }
+  if (printsAddress(I, Type))
+    return;
   // The end of a range whose start is accessed.
   if (Rule && Index > 0 && I.Arguments[Index - 1].Object == Given.Object)
     return;
@@ -98,6 +114,9 @@ Value recordOpaque(Walker &W, const Invocation &I) {
   }
   if (IsLinked)
     recordHandover(W, I, Event::Kind::GetsBack);
+  if (I.Facts.Flow && I.Facts.Flow->Does == FlowRole::MayEnqueue &&
+      W.F->Side == Space::Host)
+    recordLibrarysWork(W, I);
   if (C.Callee && C.Callee->isNoReturn())
     W.Last = Writer::Nowhere;
   return W.F->Side == Space::Host && !C.Node->isTypeDependent()

@@ -1,4 +1,5 @@
 #include "checks/analysis/flow/Conflicts.h"
+#include "checks/analysis/flow/Extents.h"
 
 namespace clang::tidy::gpu::flow {
 
@@ -127,9 +128,7 @@ public:
                    [&](const Event &E) { return bearingOf(E, Cause); },
                    [&](const Meeting &M) { return kindOf(M).has_value(); },
                    [&](const Meeting &M) { return doubtAbout(M); },
-                   A.Options.AcrossFiles,
-                   Cause.Callee && Cause.Callee->LaunchesFunction ? MayNotWrite
-                                                                  : nullptr},
+                   A.Options.AcrossFiles, doubtOf(Cause)},
                   Met);
     }
     // The earliest use, and for it the latest work.
@@ -151,6 +150,13 @@ private:
     if (Memory == Space::None)
       Memory = memoryOf(A, Object);
     return Memory;
+  }
+
+  static const char *doubtOf(const Event &Cause) {
+    if (Cause.Rule && Cause.Rule->Does == FlowRole::MayEnqueue)
+      return "the library call before it may return before it is done";
+    return Cause.Callee && Cause.Callee->LaunchesFunction ? MayNotWrite
+                                                          : nullptr;
   }
 
   /// A temporary of a loop over streams that is one of an array, or whose
@@ -270,15 +276,6 @@ private:
            overlap(*M.Cause, One.Slice, *M.Use, Other.Slice);
   }
 
-  /// With copies into `slots` and `slots + 1`, the first may end before
-  /// `slots[1]`.
-  bool mayLieBeyondCopy(const Meeting &M) const {
-    return IsChunked && !M.Cause->By->Kernel &&
-           llvm::any_of(M.Use->Indices, [](const IndexRange &Index) {
-             return Index.isConstant() && !Index.isZero();
-           });
-  }
-
   bool racesWithTransfer(const Meeting &M) {
     const Event &Cause = *M.Cause;
     const Part &One = Cause.partOf(Object), &Other = M.Use->partOf(Object);
@@ -336,7 +333,7 @@ private:
     if (isTransfer(Use) && racesWithTransfer(M))
       return Conflict::Kind::Transfer;
     if (isHostAccess(Use) && isReachedLate(*Cause.By) && meet(M) &&
-        !Object.IsMany && !mayLieBeyondCopy(M))
+        !Object.IsMany && isWithinCopy(A.U, M))
       return MayWrite || Cause.By->Kernel ? Conflict::Kind::HostAccess
                                           : Conflict::Kind::Refill;
     if (Use.By && racesWithOtherWork(M))

@@ -1,6 +1,7 @@
 // New objects: copies and views of others, described classes, and the user's.
 #include "checks/analysis/flow/Recorder.h"
 #include "checks/libraries/ShapeRole.h"
+#include "checks/support/LLVMVersions.h"
 
 namespace clang::tidy::gpu::flow {
 
@@ -109,7 +110,8 @@ Value recordConstruction(Walker &W, QualType Type, const Expr &At,
                         !isa<CXXDefaultArgExpr>(Arguments[1])
                     ? W.slice(First, At)
                     : Part(First);
-    Same.IsBorrowed |= IsPointer;
+    const FlowRule *Class = flowRuleOf(W.U, Type);
+    Same.IsBorrowed |= IsPointer || (Class && isException(W.U, Type, *Class));
     return Same;
   } else if (View && holdsEvents(W.U, Type) &&
              (!First || First.Object->IsCreated) &&
@@ -161,8 +163,17 @@ Value recordConstruction(Walker &W, QualType Type, const Expr &At,
 std::optional<Value> recordMaker(Walker &W, const Invocation &I) {
   const CXXRecordDecl *Class = classBehind(W.U, I.C.Node->getType());
   if (I.Facts.Shape != ShapeRole::Make || W.F->Side != Space::Host || !Class ||
-      !Class->hasDefinition() || W.U.Name.of(Class).Library)
+      !Class->hasDefinition())
     return std::nullopt;
+  if (W.U.Name.of(Class).Library) {
+    const QualType Type = typeDeclaredBy(Class);
+    const FlowRule *Rule = flowRuleOf(W.U, Type);
+    const Part Made =
+        Rule && Rule->Does == FlowRole::Pooled && !W.U.Name.handleOf(Type)
+            ? constructDescribed(W, Type, *I.C.Node, I.C.Arguments, I.Arguments)
+            : Part();
+    return Made ? std::optional<Value>(Made) : std::nullopt;
+  }
   const auto Fitting = constructorsTaking(*Class, I.Arguments.size());
   const Routine *Body =
       Fitting.size() == 1 ? W.U.Code.routineOf(Fitting.front()) : nullptr;

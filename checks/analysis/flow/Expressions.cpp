@@ -99,8 +99,8 @@ static IndexRange rangeOfCounter(const ForStmt &Loop, const VarDecl &Counter) {
   return Range;
 }
 
-static IndexRange rangeOfIndex(const Expr *Index, const Guard *Under,
-                               const ASTContext &Context) {
+IndexRange rangeOfIndex(const Expr *Index, const Guard *Under,
+                        const ASTContext &Context) {
   if (const std::optional<int64_t> Constant = constantIndex(Index, Context))
     return {*Constant, *Constant};
   for (const VarDecl *Named = variableOf(Index); Named && Under;
@@ -381,12 +381,22 @@ Value Walker::evaluateLambda(const LambdaExpr &Lambda) {
     Copy.Held = Held;
     Copy.CanOwn = Owns;
     Closure.Members[Name] = &Copy;
+    return &Copy;
+  };
+  const auto MayAssign = [&](const VarDecl *Variable) {
+    return llvm::any_of(U.Code.usesOf(Variable), [&](Site At) {
+      return At.In->isWithin(*Closure.Closure) && U.useOf(At).mayWrite();
+    });
   };
   if (F->Side == Space::Host)
     for (const Capture &Each : capturesOf(U, *Closure.Closure))
       if (const Slot *Original = slotOf(*Each.Variable))
         Hold(Each.Variable, Original->Held,
-             Original->owned() && !Each.ByReference);
+             Original->owned() && !Each.ByReference)
+            ->MayBeAssigned = Each.ByReference && Original->Held &&
+                              !copiesElements(U, Each.Variable->getType()) &&
+                              isReferent(U, Each.Variable->getType()) &&
+                              MayAssign(Each.Variable);
   if (F->This)
     Hold(nullptr, F->This, false);
   return Part{&Closure};

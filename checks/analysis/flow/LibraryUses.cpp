@@ -50,7 +50,14 @@ static Value recordOperation(Walker &W, const Invocation &I) {
                   TemplateArgument::Expression
           ? Member->getTemplateArgs()->getSourceExpression()
           : nullptr;
-  const OnGpu Runs = Choice ? valueOnGpu(W.U, Choice) : OnGpu::False;
+  // One that is no template goes by where its object lies.
+  if (I.C.Callee && !I.C.Callee->getPrimaryTemplate() &&
+      (!I.Object || I.Object.Object->Memory == Space::Both))
+    return recordOpaque(W, I);
+  const OnGpu Runs = Choice ? valueOnGpu(W.U, Choice)
+                     : I.C.Callee && !I.C.Callee->getPrimaryTemplate()
+                         ? OnGpu::True
+                         : OnGpu::False;
   if (Runs != OnGpu::True)
     return Runs == OnGpu::False ? Value() : recordOpaque(W, I);
   const Work &Started = W.enqueue(I.C.NameLoc, I.Facts.Flow, {});
@@ -91,6 +98,24 @@ static Value recordTransfer(Walker &W, const Invocation &I) {
       W.append(MayOnlyReceive ? Event::Kind::MayStore
                               : kindOfUse(Reads || IsInPlace, Writes),
                Given, I.C);
+    if (Rule.Queue && Writes && Given && !Given.IsAddress && !Given.Slice)
+      W.Receives.push_back(W.Last);
+  }
+  return {};
+}
+
+/// A buffer that was copied before its receive is complete gets its data only
+/// now. The first call that may complete it counts.
+static Value recordCompletion(Walker &W, const Invocation &I) {
+  for (const unsigned Posted : std::exchange(W.Receives, {})) {
+    const Part Buffer = W.Line.Events[Posted].On;
+    const auto Since = ArrayRef(W.Line.Events).drop_front(Posted);
+    if (Since.front().Under == W.Under &&
+        llvm::none_of(Since, std::mem_fn(&Event::isUnseen)) &&
+        llvm::any_of(Since, [&](const Event &E) {
+          return E.Source.Object == Buffer.Object && !E.Source.Slice;
+        }))
+      W.append(Event::Kind::Stores, Buffer, I.C);
   }
   return {};
 }
@@ -105,6 +130,8 @@ std::optional<Value> recordLibraryUse(Walker &W, const Invocation &I) {
     return recordOperation(W, I);
   case FlowRole::Transfer:
     return recordTransfer(W, I);
+  case FlowRole::Complete:
+    return recordCompletion(W, I);
   case FlowRole::Reducer:
     if (Part Result = I.argument(0); Result && Result.Object->HasElements) {
       Result.IsReduced = Result.IsBorrowed = true;

@@ -39,6 +39,8 @@ struct Slot {
   bool CanOwn = false;
   /// It is a reference to one element.
   bool IsElement = false;
+  /// It is a closure's reference to a variable, which the closure may assign.
+  bool MayBeAssigned = false;
 
   Tracked *owned() const {
     return CanOwn && !Held.IsBorrowed ? Held.Object : nullptr;

@@ -137,9 +137,10 @@ static std::optional<Value> recordWindow(Walker &W, const Invocation &I) {
 static std::optional<Value> recordLoopOverHalf(Walker &W, const Invocation &I) {
   const FlowRule &Rule = *I.Facts.Flow;
   if (!I.Object || Rule.Side == Space::None ||
-      llvm::any_of(I.C.Arguments, [&](const Expr *Each) {
-        return isReferent(W.U, Each->getType());
-      }))
+      (!Rule.Writes.empty() &&
+       llvm::any_of(I.C.Arguments, [&](const Expr *Each) {
+         return isReferent(W.U, Each->getType());
+       })))
     return std::nullopt;
   for (const Value &Each : I.Arguments)
     W.escape(Each, I.C.Node);

@@ -124,6 +124,24 @@ bool canRunTogether(Unit &U, const Meeting &M) {
          !anyGuard(M.Cause->Under, Loop, IsOnce);
 }
 
+bool isUndoneByEarlierPass(const Timeline &Line, const Event &At,
+                           ArrayRef<unsigned> Doing,
+                           ArrayRef<unsigned> Undoing) {
+  const auto IsOnce = [](const Guard &G) {
+    return G.Side == Space::Host && !recurs(G);
+  };
+  return llvm::any_of(Undoing, [&](unsigned Index) {
+    const Guard *Under = Line.Events[Index].Under;
+    const Guard *Loop = loopAround(At.Under, Under);
+    return Loop && Loop->Side == Space::Host &&
+           !anyGuard(Under, Loop, IsOnce) &&
+           !anyGuard(At.Under, Loop, IsOnce) &&
+           llvm::none_of(Doing, [&](unsigned Each) {
+             return isUnder(Line.Events[Each].Under, Loop);
+           });
+  });
+}
+
 bool hasSwitch(Unit &U, const Routine &Function) {
   return testsIn(U, Function).HasSwitch;
 }

@@ -91,6 +91,12 @@ llvm::DenseSet<unsigned> eventsAfter(const Timeline &Line,
 SmallVector<unsigned> eventsWhere(const Timeline &Line, const Tracked &Object,
                                   EventTest Holds);
 
+/// Whether a pass of the loop around \p At undoes, for the next pass, what only
+/// code outside the loop does: `mark(); for (...) { write(); sync(); }`.
+bool isUndoneByEarlierPass(const Timeline &Line, const Event &At,
+                           ArrayRef<unsigned> Doing,
+                           ArrayRef<unsigned> Undoing);
+
 /// The control flow has paths that the conditions on them rule out.
 bool canRunTogether(Unit &U, const Meeting &M);
 

@@ -4,6 +4,7 @@
 #include "checks/analysis/flow/Recorder.h"
 #include "checks/analysis/kernels/Callables.h"
 #include "checks/analysis/kernels/Placement.h"
+#include "checks/analysis/kernels/SpelledSpace.h"
 #include "checks/libraries/ShapeRole.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -46,6 +47,18 @@ Work &startWork(Walker &W, const Invocation &I) {
   Work &Started = W.enqueue(I.C.NameLoc, &Rule, Queue);
   addDependencies(W, I, Started);
   return Started;
+}
+
+void recordLibrarysWork(Walker &W, const Invocation &I) {
+  const Work *Started = nullptr;
+  for (const auto [Argument, Given] : llvm::zip(I.C.Arguments, I.Arguments))
+    if (Given && !Given.IsAddress && Given.Object->HasElements &&
+        isPointerTyped(Argument) &&
+        !Argument->getType()->getPointeeType().isConstQualified()) {
+      if (!Started)
+        Started = &W.enqueue(I.C.NameLoc, I.Facts.Flow, {});
+      W.append(Event::Kind::MayStore, Given, I.C).By = Started;
+    }
 }
 
 /// Whether the policy's range may start after zero.
@@ -194,6 +207,15 @@ static Value recordFunctionLaunch(Walker &W, const Invocation &I) {
   return {};
 }
 
+/// `cudaMemcpyDeviceToDevice`, with which a copy need not wait.
+static bool staysOnDevice(Unit &U, const Invocation &I) {
+  const auto *Kind = dyn_cast_or_null<DeclRefExpr>(
+      I.Facts.Rule ? bare(I.C.argument(I.Facts.Rule->Direction)) : nullptr);
+  const CallRule *Told = Kind ? U.Name.of(Kind->getDecl()).Rule : nullptr;
+  return Told && Told->ToSide == Space::Device &&
+         Told->FromSide == Space::Device;
+}
+
 static Value recordCopy(Walker &W, const Invocation &I) {
   const Call &C = I.C;
   const FlowRule *Rule = I.Facts.Flow;
@@ -214,8 +236,10 @@ static Value recordCopy(Walker &W, const Invocation &I) {
     From = *From + HasQueue;
     IsQueued &= HasQueue;
   }
-  const Work *Started = IsQueued ? &startWork(W, I) : nullptr;
-  if (!IsQueued)
+  Work *Started = IsQueued ? &startWork(W, I) : nullptr;
+  if (Started)
+    std::tie(Started->To, Started->From) = std::tie(To, From);
+  else
     W.append(Event::Kind::Waits, {}, C);
   const Value Target = I.argument(To), Source = I.argument(From);
   for (const Value &Each : {Target, Source})
@@ -230,7 +254,8 @@ static Value recordCopy(Walker &W, const Invocation &I) {
     Copy.StoresZero = isZero(Filler, W.U.Context);
   }
   if (hasRole(Rule, FlowRole::Block))
-    W.append(Event::Kind::Waits, Started->Queue, C);
+    W.append(staysOnDevice(W.U, I) ? Event::Kind::MayWait : Event::Kind::Waits,
+             Started->Queue, C);
   return signalOf(W, C, Started);
 }
 
@@ -320,6 +345,10 @@ std::optional<Value> recordQueueCall(Walker &W, const Invocation &I) {
     return std::nullopt;
   switch (Rule->Does) {
   case FlowRole::Wait:
+    // `DefaultHostExecutionSpace().fence()` does not wait for the device.
+    if (C.Object &&
+        spaceOfValue(W.U, C.Object, {C.In, {}, {}, true}).Agreed == Space::Host)
+      return Value();
     W.append(Event::Kind::Waits,
              Rule->Queue ? queueFrom(W, C.argument(Rule->Queue),
                                      I.argument(Rule->Queue))

@@ -113,6 +113,8 @@ public:
     }
   };
   std::vector<Request> Requests;
+  /// The events of the receives that nothing has waited for yet.
+  std::vector<unsigned> Receives;
 
 private:
   /// Where a 'break', a 'continue' or a 'return' leads.
@@ -207,6 +209,8 @@ bool givesMemory(Unit &U, ArrayRef<const Expr *> Arguments);
 std::optional<Value> recordQueueCall(Walker &W, const Invocation &I);
 /// The work of a call that the descriptions say is queued.
 Work &startWork(Walker &W, const Invocation &I);
+/// `cublasDscal(handle, n, &factor, x, 1)`, which may return before it is done.
+void recordLibrarysWork(Walker &W, const Invocation &I);
 
 // Signals.cpp
 bool holdsEvents(Unit &U, QualType Type);
@@ -235,6 +239,8 @@ bool picksMemory(ArrayRef<const Expr *> Arguments);
 // Expressions.cpp
 bool isZero(const Expr *E, const ASTContext &Context);
 std::optional<int64_t> constantIndex(const Expr *E, const ASTContext &Context);
+IndexRange rangeOfIndex(const Expr *Index, const Guard *Under,
+                        const ASTContext &Context);
 
 /// Returns what kept it from following the control flow, or null.
 const Stmt *recordTimeline(Analysis &A, Timeline &Line);

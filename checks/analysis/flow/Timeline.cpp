@@ -131,6 +131,7 @@ private:
     const FlowRule &Rule = *U.Name.of(C.named()).Flow;
     switch (Rule.Does) {
     case FlowRole::Enqueue:
+    case FlowRole::MayEnqueue:
     case FlowRole::Operate:
     case FlowRole::Reduce:
     case FlowRole::Finalize:

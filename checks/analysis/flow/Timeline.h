@@ -48,9 +48,12 @@ struct Work {
   const Routine *Kernel = nullptr;
   /// The events that it waits for; null is one that is not known.
   SmallVector<const Tracked *, 1> After;
+  /// Of a copy: the arguments that are its target and its source.
+  std::optional<unsigned> To, From;
 
   bool computes() const {
-    return Kernel || (Rule && Rule->Does == FlowRole::Operate);
+    return Kernel || (Rule && (Rule->Does == FlowRole::Operate ||
+                               Rule->Does == FlowRole::MayEnqueue));
   }
 };
 
@@ -189,6 +192,10 @@ struct Event {
   bool isByTransfer() const {
     return Rule &&
            (Rule->Does == FlowRole::Transfer || Rule->Does == FlowRole::Start);
+  }
+  /// It is the wait by which a receive's data has arrived.
+  bool completesTransfer() const {
+    return Rule && Rule->Does == FlowRole::Complete;
   }
   bool isUnseen() const { return Does >= Kind::MayWait; }
   const Part &partOf(const Tracked &Object) const {

@@ -72,8 +72,11 @@ void Writer::escape(const Value &Given, const Expr *At) {
     Each.Object->HasEscaped |= F->Side == Space::Host;
     if (!Each.Object->Holder || !Seen.contains(Each.Object->Holder))
       append(Event::Kind::Escapes, Each, At);
-    for (const auto &[Field, Member] : Each.Object->Members)
+    for (const auto &[Field, Member] : Each.Object->Members) {
       Pending.push_back(Member->Held);
+      if (Member->MayBeAssigned)
+        Objects::lose(Member->Held.Object);
+    }
     Pending.push_back({Each.Object->Base});
     Pending.push_back({Each.Object->Keeps});
   }
@@ -153,8 +156,12 @@ void Writer::release(Tracked *Owned, SourceLocation Loc,
 /// may free memory, and so wait.
 static bool destructorMayWait(Unit &U, const Tracked &Object) {
   const CXXRecordDecl *Class = recordOf(Object.Type);
-  if (!Class || !Class->hasDefinition() || Class->hasTrivialDestructor() ||
-      (Object.Class && !Object.IsShared))
+  if (!Class || !Class->hasDefinition() || Class->hasTrivialDestructor())
+    return false;
+  if ((Object.View && Object.View->Transfers) ||
+      (Object.Halves[1] && !Object.Halves[1]->Events.empty()))
+    return true;
+  if (Object.Class && !Object.IsShared)
     return false;
   if (Object.IsShared || Object.HasEscaped)
     return anyTypeWithin(Object.Type,
@@ -206,6 +213,9 @@ void Writer::destroy(Tracked &Object, SourceLocation Loc) {
     Add(Event::Kind::Frees, Object.Keeps);
   else if (IsAllocated || isLocalUnderCopy(U, Line, Object))
     Add(Event::Kind::Frees, &Object);
+  if (IsAllocated && Object.is(FlowRole::TrackedPair) && Object.Halves[1] &&
+      !Object.isExposed() && !Object.Base)
+    Add(Event::Kind::Frees, Object.Halves[1]);
 }
 
 } // namespace clang::tidy::gpu::flow

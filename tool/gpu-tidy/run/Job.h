@@ -5,6 +5,7 @@
 #include "tool/gpu-tidy/run/Configuration.h"
 #include "tool/gpu-tidy/run/Snapshot.h"
 #include "tool/gpu-tidy/run/sharing/Reading.h"
+#include <set>
 
 namespace clang::tidy::gpu {
 
