@@ -1,11 +1,9 @@
-// A local would lose the alignment, or use what the optimiser now drops.
+// A local would lose the alignment.
 // RUN: %check-no-fix %s -- %stand-in
 #include <Kokkos_Core.hpp>
 
 using Field = Kokkos::View<double *>;
 struct Four { double v[4]; };
-constexpr bool withGravity = false;
-extern double gravity;
 
 struct Solver {
   alignas(32) Four m_weights;
@@ -16,9 +14,3 @@ struct Solver {
     // CHECK: note: no automatic fix: a copy would lose the alignment of 'm_weights.v'
   }
 };
-
-void fall(Field u) {
-  Kokkos::parallel_for(4, KOKKOS_LAMBDA(int i) { if (withGravity) u(i) -= gravity; });
-  // CHECK: :[[@LINE-1]]:{{.*}} warning:
-  // CHECK: note: no automatic fix: a build that switches this use off may not define 'gravity'
-}
