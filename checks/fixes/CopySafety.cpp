@@ -55,6 +55,14 @@ static bool hasHiddenName(QualType Type) {
   });
 }
 
+/// As `Kokkos::Timer` keeps itself from being copied.
+static bool isOnlyDeclared(const CXXConstructorDecl &Constructor) {
+  const FunctionDecl *Pattern =
+      Constructor.getTemplateInstantiationPattern(false);
+  return Constructor.isUserProvided() &&
+         !(Pattern ? *Pattern : Constructor).isDefined();
+}
+
 bool copiesQuietly(Unit &U, QualType Type) {
   return !anyClassWithin(U, Type, [&](const CXXRecordDecl &Class) {
     const CXXDestructorDecl *Destructor = Class.getDestructor();
@@ -65,6 +73,7 @@ bool copiesQuietly(Unit &U, QualType Type) {
                      [](const CXXConstructorDecl *Each) {
                        return Each->isCopyConstructor() &&
                               (Each->isDeleted() || Each->isExplicit() ||
+                               isOnlyDeclared(*Each) ||
                                Each->getAccess() != AS_public);
                      }) ||
         (Class.hasUserDeclaredCopyConstructor()

@@ -174,8 +174,8 @@ flow:
   - {name: 'amrex::ParallelDescriptor::{Recv,Arecv}', does: transfer, writes: [0]}
   - {name: 'amrex::Parallel{Descriptor::ReduceReal,Descriptor::ReduceInt,Descriptor::ReduceLong,Reduce::,AllReduce::}{Sum,Min,Max}', does: transfer, reads: [0], writes: [0]}
   - {name: 'amrex::BaseFab::{array,const_array,dataPtr,operator()}', does: pointer}
-  - {name: 'amrex::{BaseFab,FArrayBox,IArrayBox,PODVector,TableData}::resize', does: reallocate}
-  - {name: 'amrex::BaseFab::clear', does: reallocate}
+  - {name: 'amrex::{BaseFab,FArrayBox,IArrayBox,PODVector}::resize', does: reallocate}
+  - {name: 'amrex::BaseFab::clear', does: free}
   - {name: 'amrex::BaseFab::elixir', does: keep}
   - {name: 'amrex::MFIter::{isValid,index,LocalIndex,LocalTileIndex,*box}', does: quiet}
   - {name: 'amrex::{FabArray,FabArrayBase}::{array,const_array,operator\[],nComp,nGrow,nGrowVect}', does: quiet}

@@ -112,7 +112,7 @@ flow:
   - {name: '{cuda,hip}{StreamCreate,EventCreate,EventCreateWithFlags}', does: create, queue: 0}
   - {name: '{cuda,hip}EventRecord', does: record, queue: 1}
   - {name: '{cuda,hip}{GetLastError,PeekAtLastError,GetErrorString,GetErrorName,EventDestroy,StreamDestroy}', does: quiet}
-  - {name: '{cuda,hip}{GetDevice,GetDeviceCount,DeviceGetAttribute,GetDeviceProperties*,EventElapsedTime*}', does: quiet}
+  - {name: '{cuda,hip}{GetDevice,GetDeviceCount,DeviceGetAttribute,GetDeviceProperties*}', does: quiet}
   - {name: '{nvtx,roctx}{Range,Mark}*', does: quiet}
   - {name: '{cu,hip}{blas,sparse,solver,fftExec,randGenerate}[A-Z]*', does: may-enqueue}
   - {name: 'roc{blas,sparse,solver}_*', does: may-enqueue}

@@ -96,7 +96,7 @@ calls:
   - {name: 'Kokkos::{,Experimental::}create_mirror_view_and_copy', memory: spelled, default: host, mirror: copied, refresh: 'Kokkos::deep_copy'}
   - {name: 'Kokkos::{,Experimental::}{subview,subdynrankview,submdspan,begin,end,cbegin,cend}', memory: same}
   - {name: 'Kokkos::Experimental::Impl::RandomAccessIterator::operator{+,-}', memory: same}
-  - {name: 'Kokkos::View::to_mdspan', memory: same}
+  - {name: 'Kokkos::{View::to_mdspan,view_wrap}', memory: same}
   - {name: 'typename::{execution_space,memory_space,device_type}', memory: same}
   - {name: 'Kokkos::DualView::{d_view,view_device}', memory: same}
   - {name: 'Kokkos::DualView::h_view', memory: host, counterpart: d_view}

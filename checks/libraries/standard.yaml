@@ -139,6 +139,7 @@ flow:
   - {name: H5Dwrite, does: transfer, reads: [5]}
   - {name: H5Dread, does: transfer, writes: [5]}
   - {name: '{fread,std::fread,std::basic_istream::read,std::basic_istream::operator>>}', does: transfer, writes: [0]}
-  - {name: 'MPI_{Wait,Test}*', does: complete}
-  - {name: 'MPI_{Barrier,Comm_rank,Comm_size,Wtime,Probe,Iprobe,Get_count}', does: quiet}
+  - {name: MPI_Wait, does: complete, queue: 0}
+  - {name: MPI_Waitall, does: complete, queue: 1}
+  - {name: 'MPI_{Waitany,Waitsome,Test*,Barrier,Comm_rank,Comm_size,Wtime,Probe,Iprobe,Get_count}', does: quiet}
   - {name: 'std::vector::{push_back,emplace_back}', does: collect}

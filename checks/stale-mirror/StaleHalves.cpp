@@ -39,9 +39,7 @@ public:
           {Horizon, [&](const Event &E) { return bearingOf(E, IsUnmarked); },
            [&](const flow::Meeting &M) { return isMisuse(M, IsUnmarked); },
            [&](const flow::Meeting &M) { return doubtAbout(M); }, false,
-           valueOfRepeatedFill(Cause)
-               ? "both sides may have been filled with one value"
-               : nullptr},
+           doubtAboutWrite(A.U, Line, Cause, Old)},
           Stale);
       // A sync that copies nothing is the bug only if no read is in sight.
       const auto IsSync = [](const flow::Meeting &M) {
@@ -96,26 +94,6 @@ private:
     });
   }
 
-  /// `deep_copy(pair.h_view, x); deep_copy(pair.d_view, x);` gives `x`.
-  const Expr *valueOfRepeatedFill(const Event &Fill) const {
-    if (!Fill.Filler)
-      return nullptr;
-    const Expr *Earlier = nullptr;
-    for (const Event &E : Line.eventsOf(Old))
-      if (&E < &Fill && E.mayWrite(Old))
-        Earlier = E.Filler;
-    return Earlier && textOf(*Earlier, A.U.Context) ==
-                          textOf(*Fill.Filler, A.U.Context)
-               ? Earlier
-               : nullptr;
-  }
-
-  bool repeatsConstant(const Event &Fill) const {
-    const Expr *Value = valueOfRepeatedFill(Fill);
-    return Value && !Value->isValueDependent() &&
-           Value->isEvaluatable(A.U.Context);
-  }
-
   /// A pointer that was asked for in order to write is taken to be written
   /// through, wherever it goes.
   bool makesNewer(const Event &E) const {
@@ -123,7 +101,7 @@ private:
       return IsByHand;
     if (E.writes(New))
       return E.Source.Object != &Old && (!IsByHand || !E.StoresZero) &&
-             !repeatsConstant(E);
+             E.Arrives != Event::Arrival::Later;
     return !IsByHand && isIn(Marked, E) &&
            (E.Does == Kind::MayStore || E.Does == Kind::Escapes);
   }
@@ -149,7 +127,12 @@ private:
   bool isMisuse(const flow::Meeting &M, bool IsUnmarked) const {
     const Event &Cause = *M.Cause, &Use = *M.Use;
     if (Use.is(Kind::Syncs, Old))
-      return IsByHand && IsUnmarked && LastMark < Line.indexOf(Cause);
+      return IsByHand && IsUnmarked && LastMark < Line.indexOf(Cause) &&
+             llvm::none_of(
+                 Line.eventsOf(Old),
+                 [&](const Event &E) {
+                   return &Use < &E && E.is(Kind::Copies, Old);
+                 });
     // A store to a copy that the flags call invalid is lost, but an alias has
     // flags of its own.
     if (!IsByHand && !Use.Through && Use.touches(Old) && isIn(Marked, Cause) &&

@@ -135,8 +135,8 @@ private:
     const bool IsWritten = Bug.Cause->Does != flow::Event::Kind::MakesMirror;
     noteUseInCallee(Bug);
     if (Bug.Cause->completesTransfer())
-      note(Bug.Cause->place(), "%0 has its data only after this, so the copy "
-                               "before it comes too early")
+      note(Bug.Cause->place(),
+           "%0 gets its data here, when the receive is complete")
           << New;
     else if (IsWritten && Bug.Is != StaleMirror::Kind::Dropped)
       note(Bug.Cause->place(), "%0 is written here") << New;

@@ -32,13 +32,14 @@ public:
       for (const Event &Cause : Line.eventsOf(*Object))
         if (const bool IsSure = makesNewer(Cause);
             IsSure || mayMakeNewer(Cause))
-          findMisuses(A, Line, Old, Cause,
-                      {Horizon,
-                       [&](const Event &E) { return bearingOf(E, Cause); },
-                       [&](const flow::Meeting &M) { return isMisuse(M); },
-                       [&](const flow::Meeting &M) { return doubtAbout(M); },
-                       false, IsSure ? nullptr : flow::MayNotWrite},
-                      Found);
+          findMisuses(
+              A, Line, Old, Cause,
+              {Horizon, [&](const Event &E) { return bearingOf(E, Cause); },
+               [&](const flow::Meeting &M) { return isMisuse(M); },
+               [&](const flow::Meeting &M) { return doubtAbout(M); }, false,
+               IsSure ? doubtAboutWrite(A.U, Line, Cause, Old)
+                      : flow::MayNotWrite},
+              Found);
     // A write says more than that the mirror was never filled.
     llvm::stable_sort(
         Found, [](const flow::Meeting &X, const flow::Meeting &Y) {
@@ -129,7 +130,7 @@ private:
   }
 
   bool makesNewer(const Event &E) const {
-    if (isIn(AfterEscape, E))
+    if (isIn(AfterEscape, E) || E.Arrives == Event::Arrival::Later)
       return false;
     if (E.Does == Kind::MakesMirror)
       return E.On.Object == &Old && &Old == &Mirror && isFilledElsewhere(E);
@@ -254,7 +255,8 @@ std::optional<flow::Meeting> findDroppedWrite(Analysis &A,
     if (E.Does == Kind::Escapes)
       return std::nullopt;
     IsRead |= E.reads(Mirror) && E.Does != Kind::Updates;
-    if (E.completesTransfer() && E.LoopStart == Line.indexOf(E)) {
+    if (IsRead && E.completesTransfer() && !E.On.Slice &&
+        E.LoopStart == Line.indexOf(E)) {
       Write = &E;
       IsRead = false;
     }

@@ -85,7 +85,13 @@ static bool holdsMemoryOf(const flow::Timeline &Line,
       Object.isLost() || Object.IsShared || mayLeaveItsList(Object) ||
       (Object.HasEscaped && (!Object.is(FlowRole::Counted) ||
                              !isa_and_nonnull<VarDecl>(Object.Name)));
-  return !MayBeEmptied && Library &&
+  // `fab.clear()`
+  bool IsCleared = false;
+  for (const flow::Event &E : Line.eventsOf(Object))
+    if (Line.indexOf(E) < Shutdown && E.At)
+      IsCleared = E.Does == flow::Event::Kind::Frees ||
+                  (IsCleared && E.Does != flow::Event::Kind::Allocates);
+  return !MayBeEmptied && !IsCleared && Library &&
          llvm::is_contained(llvm::make_pointer_range(Library->Flow),
                             Object.Class) &&
          llvm::any_of(Line.eventsOf(Object), [&](const flow::Event &E) {

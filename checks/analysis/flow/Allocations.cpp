@@ -136,6 +136,10 @@ std::optional<Value> recordLifetimeCall(Walker &W, const Invocation &I) {
     Pointer.IsBorrowed = Object.HasElements = true;
     return Pointer;
   }
+  if (Rule->Does == FlowRole::Free && Object.is(FlowRole::Pooled)) {
+    W.append(Event::Kind::Frees, Subject, I.C);
+    return Value();
+  }
   if (Rule->Does == FlowRole::Keep) {
     Object.IsReleasedInOrder = true;
     const Part Keeper = W.make(I.C.Node->getType(), false);

@@ -25,6 +25,13 @@ static bool printsAddress(const Invocation &I, QualType Given) {
            Given->isVoidPointerType()));
 }
 
+/// New memory holds zeros already, on both sides.
+static bool mayBeZero(Unit &U, const Expr *Filler) {
+  const VarDecl *Named = variableOf(Filler);
+  return !Filler->getType()->isArithmeticType() || isZero(Filler, U.Context) ||
+         (Named && isZero(Named->getInit(), U.Context));
+}
+
 /// Elements that are handed over by address or by reference.
 static void passElements(Walker &W, const Invocation &I, unsigned Index) {
   const Value &Given = I.Arguments[Index];
@@ -33,16 +40,15 @@ static void passElements(Walker &W, const Invocation &I, unsigned Index) {
                            .isConstQualified();
   const CallRule *Rule = I.Facts.Rule;
   if (Rule && llvm::is_contained(Rule->Accesses, Index)) {
-    // New memory may hold the zeros already.
-    const bool Fills =
-        Rule->Fills && llvm::none_of(I.C.Arguments, [&](const Expr *Each) {
-          return isZero(Each, W.U.Context);
-        });
-    W.append(IsConst || Rule->From == Index ? Event::Kind::Reads
-             : Rule->To == Index || Fills   ? Event::Kind::Stores
-                                            : Event::Kind::MayStore,
-             Given, I.C)
-        .Side = W.F->Side;
+    const Expr *Filler = Rule->Fills ? I.C.Arguments.back() : nullptr;
+    const bool Fills = Filler && !mayBeZero(W.U, Filler);
+    Event &Access =
+        W.append(IsConst || Rule->From == Index ? Event::Kind::Reads
+                 : Rule->To == Index || Fills   ? Event::Kind::Stores
+                                                : Event::Kind::MayStore,
+                 Given, I.C);
+    Access.Side = W.F->Side;
+    Access.Filler = Filler;
     return;
   }
   if (printsAddress(I, Type))
@@ -84,6 +90,11 @@ Value recordOpaque(Walker &W, const Invocation &I) {
   if (IsLinked)
     recordHandover(W, I, Event::Kind::Lends);
   W.escape(I.Object, C.Node);
+  // `view.assign_data(nullptr)`
+  if (const auto *Method = dyn_cast_or_null<CXXMethodDecl>(C.Callee);
+      I.Object && I.Object.Place && I.Object.Object->is(FlowRole::Counted) &&
+      Method && !Method->isConst())
+    Objects::lose(I.Object.Object);
   for (const auto [Index, Given] : llvm::enumerate(I.Arguments)) {
     const Expr *Argument = C.Arguments[Index];
     if (Given && !Given.IsAddress && Given.Object->Members.empty() &&

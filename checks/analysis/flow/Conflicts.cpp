@@ -109,6 +109,7 @@ public:
     if (Queued.empty())
       return;
     doubtUnknownQueues(Queued);
+    doubtSharedScratch(Queued);
     const auto Uses = eventsWhere(Line, Object, [&](const Event &E) {
       return isRelease(E) || isTransfer(E) ||
              (isHostAccess(E) &&
@@ -153,10 +154,8 @@ private:
   }
 
   static const char *doubtOf(const Event &Cause) {
-    if (Cause.Rule && Cause.Rule->Does == FlowRole::MayEnqueue)
-      return "the library call before it may return before it is done";
     return Cause.Callee && Cause.Callee->LaunchesFunction ? MayNotWrite
-                                                          : nullptr;
+                                                          : Cause.By->Doubt;
   }
 
   /// A temporary of a loop over streams that is one of an array, or whose
@@ -186,6 +185,31 @@ private:
       A.Asked.unjudged(Question::Order, First.Loc,
                        "it is not followed whether queued work uses this "
                        "memory when it is released");
+  }
+
+  /// Memory from before a loop over streams, which each pass fills and reads.
+  void doubtSharedScratch(ArrayRef<unsigned> Queued) {
+    if (!Object.is(FlowRole::Pooled) || Object.IsMany)
+      return;
+    for (const auto [First, Second] : llvm::zip(Queued, Queued.drop_front())) {
+      const Event &Fill = Line.Events[First], &Use = Line.Events[Second];
+      if (Fill.Does != Kind::Stores || !Use.reads(Object) ||
+          Fill.By == Use.By || Fill.LoopStart != Use.LoopStart ||
+          Fill.On.Varies)
+        continue;
+      bool Rotates = false;
+      eventsAfter(Line, Second, Second, [&](const Event &E) {
+        Rotates |= E.Does == Kind::Rotates;
+        return E.Does == Kind::Waits || E.Does == Kind::Rotates;
+      });
+      if (Rotates && llvm::none_of(Line.eventsOf(Object), [&](const Event &E) {
+            return E.Does == Kind::Allocates && E.LoopStart == Fill.LoopStart;
+          }))
+        A.Asked.unjudged(Question::Order, Fill.Loc,
+                         "passes on several streams fill this memory, and may "
+                         "meet in it");
+      return;
+    }
   }
 
   /// Streams that are made elsewhere may be two, and a queue out of order.
@@ -238,7 +262,7 @@ private:
   }
 
   Bearing bearingOf(const Event &E, const Event &Cause) const {
-    if (E.is(Kind::Allocates, Object))
+    if (E.is(Kind::Allocates, Object) || E.is(Kind::Frees, Object))
       return Bearing::Voids;
     // A kernel that is asked about has accesses of its own in between.
     if (E.By && E.By != Cause.By && E.touches(Object) &&
@@ -333,7 +357,7 @@ private:
     if (isTransfer(Use) && racesWithTransfer(M))
       return Conflict::Kind::Transfer;
     if (isHostAccess(Use) && isReachedLate(*Cause.By) && meet(M) &&
-        !Object.IsMany && isWithinCopy(A.U, M))
+        !Object.IsMany && isWithinWork(A.U, M))
       return MayWrite || Cause.By->Kernel ? Conflict::Kind::HostAccess
                                           : Conflict::Kind::Refill;
     if (Use.By && racesWithOtherWork(M))

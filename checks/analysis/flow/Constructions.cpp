@@ -57,6 +57,12 @@ static Part constructDescribed(Walker &W, QualType Type, const Expr &At,
   if (!IsEmpty || Object.is(FlowRole::Pooled) ||
       Object.is(FlowRole::TrackedPair))
     W.allocate(Object, At).StartsOnHost = !picksMemory(Arguments);
+  // `Vector v(n, MemoryType::MANAGED)` has one copy for both sides.
+  if (Object.is(FlowRole::TrackedPair))
+    for (const Expr *Each : Arguments)
+      if (const auto *Kind = dyn_cast<DeclRefExpr>(bare(Each));
+          Kind && W.U.Name.of(Kind->getDecl()).NamesSpace == Space::Both)
+        Object.Memory = Space::Both;
   for (const Expr *Each : Arguments)
     if (const FlowRule *Pool = poolGivenBy(W.U, Each))
       Object.Memory = Pool->Side;

@@ -34,6 +34,21 @@ Part Walker::slice(Part Whole, const Expr &By) const {
   return Whole;
 }
 
+/// After `p += n`, the loop's next pass is about other elements.
+Part Walker::advance(Slot &Pointer, const Expr &By) {
+  Part &Held = Pointer.Held;
+  Held.Slice = &By;
+  Held.Varies = true;
+  if (Held && F->Side == Space::Host)
+    for (const unsigned Index : llvm::reverse(Held.Object->Events)) {
+      if (Index < LoopStart)
+        break;
+      for (Part *Each : {&Line.Events[Index].On, &Line.Events[Index].Source})
+        Each->Varies |= Each->Object == Held.Object;
+    }
+  return Held;
+}
+
 /// Empty if the element is only referred to here.
 static std::optional<Event::Kind> kindOfAccess(Unit &U, const Use &Used) {
   if (llvm::any_of(Used.Steps, [&](const FieldDecl *Step) {
@@ -176,6 +191,8 @@ Value Walker::access(Part Of, const Expr &E, ArrayRef<const Expr *> Indices) {
     Access.Fields.insert(Access.Fields.begin(),
                          dyn_cast<FieldDecl>(Member->getMemberDecl()));
   Access.SkipsSome = F->SkipsSome || (Under && Under->StartsLate);
+  if (Does == Event::Kind::Stores && Used.Steps.empty())
+    Access.Filler = Used.Value;
   Access.StoresZero =
       Does == Event::Kind::Stores && isZero(Used.Value, U.Context);
   for (const Expr *Index : Indices) {
@@ -299,11 +316,7 @@ Value Walker::evaluateUnary(const UnaryOperator &Unary) {
       return {};
     if (Variable && F->Side == Space::Host)
       Varying.insert(Variable);
-    if (!Given.Place)
-      return {};
-    Given.Place->Held.Slice = &Unary;
-    Given.Place->Held.Varies = true;
-    return Given.Place->Held;
+    return Given.Place ? advance(*Given.Place, Unary) : Part();
   }
 }
 
@@ -326,7 +339,7 @@ Value Walker::evaluateBinary(const BinaryOperator &Binary) {
     if (Binary.getOpcode() == BO_Assign && (Target || Target.Place || Given))
       assign(Target, Given, Binary);
     else if (Target.Place)
-      Target.Place->Held = {Target.Object, &Binary, true, Target.IsBorrowed};
+      advance(*Target.Place, Binary);
     return {};
   }
   const Value Left = evaluate(Binary.getLHS());

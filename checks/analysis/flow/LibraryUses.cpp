@@ -50,17 +50,18 @@ static Value recordOperation(Walker &W, const Invocation &I) {
                   TemplateArgument::Expression
           ? Member->getTemplateArgs()->getSourceExpression()
           : nullptr;
-  // One that is no template goes by where its object lies.
-  if (I.C.Callee && !I.C.Callee->getPrimaryTemplate() &&
-      (!I.Object || I.Object.Object->Memory == Space::Both))
-    return recordOpaque(W, I);
-  const OnGpu Runs = Choice ? valueOnGpu(W.U, Choice)
-                     : I.C.Callee && !I.C.Callee->getPrimaryTemplate()
-                         ? OnGpu::True
-                         : OnGpu::False;
+  const bool GoesByMemory = I.C.Callee && !I.C.Callee->getPrimaryTemplate();
+  const OnGpu Runs = Choice         ? valueOnGpu(W.U, Choice)
+                     : GoesByMemory ? OnGpu::True
+                                    : OnGpu::False;
   if (Runs != OnGpu::True)
     return Runs == OnGpu::False ? Value() : recordOpaque(W, I);
-  const Work &Started = W.enqueue(I.C.NameLoc, I.Facts.Flow, {});
+  Work &Started = W.enqueue(I.C.NameLoc, I.Facts.Flow, {});
+  if (const Tracked *Target = I.Object.Object;
+      GoesByMemory && (!Target || Target->Allocation.isInvalid() ||
+                       Target->Memory == Space::Both))
+    Started.Doubt =
+        "the copy before it is queued only if it involves the device";
   // It may be for a part of the box, or for some components.
   const auto Touch = [&](Event::Kind Does, Part On) {
     Event &Added = W.append(Does, On, I.C);
@@ -98,24 +99,8 @@ static Value recordTransfer(Walker &W, const Invocation &I) {
       W.append(MayOnlyReceive ? Event::Kind::MayStore
                               : kindOfUse(Reads || IsInPlace, Writes),
                Given, I.C);
-    if (Rule.Queue && Writes && Given && !Given.IsAddress && !Given.Slice)
-      W.Receives.push_back(W.Last);
-  }
-  return {};
-}
-
-/// A buffer that was copied before its receive is complete gets its data only
-/// now. The first call that may complete it counts.
-static Value recordCompletion(Walker &W, const Invocation &I) {
-  for (const unsigned Posted : std::exchange(W.Receives, {})) {
-    const Part Buffer = W.Line.Events[Posted].On;
-    const auto Since = ArrayRef(W.Line.Events).drop_front(Posted);
-    if (Since.front().Under == W.Under &&
-        llvm::none_of(Since, std::mem_fn(&Event::isUnseen)) &&
-        llvm::any_of(Since, [&](const Event &E) {
-          return E.Source.Object == Buffer.Object && !E.Source.Slice;
-        }))
-      W.append(Event::Kind::Stores, Buffer, I.C);
+    if (Rule.Queue && Writes && Given && !Given.IsAddress)
+      postReceive(W, I);
   }
   return {};
 }
@@ -130,8 +115,6 @@ std::optional<Value> recordLibraryUse(Walker &W, const Invocation &I) {
     return recordOperation(W, I);
   case FlowRole::Transfer:
     return recordTransfer(W, I);
-  case FlowRole::Complete:
-    return recordCompletion(W, I);
   case FlowRole::Reducer:
     if (Part Result = I.argument(0); Result && Result.Object->HasElements) {
       Result.IsReduced = Result.IsBorrowed = true;

@@ -1,5 +1,6 @@
 #include "checks/analysis/flow/Paths.h"
 #include "checks/analysis/build/Reach.h"
+#include "checks/analysis/flow/Recorder.h"
 #include "checks/analysis/program/Errors.h"
 
 namespace clang::tidy::gpu::flow {
@@ -134,12 +135,38 @@ bool isUndoneByEarlierPass(const Timeline &Line, const Event &At,
     const Guard *Under = Line.Events[Index].Under;
     const Guard *Loop = loopAround(At.Under, Under);
     return Loop && Loop->Side == Space::Host &&
+           !anyNode(Loop->Branch,
+                    llvm::IsaPred<BreakStmt, ContinueStmt, ReturnStmt>) &&
            !anyGuard(Under, Loop, IsOnce) &&
            !anyGuard(At.Under, Loop, IsOnce) &&
            llvm::none_of(Doing, [&](unsigned Each) {
              return isUnder(Line.Events[Each].Under, Loop);
            });
   });
+}
+
+const char *doubtAboutWrite(Unit &U, const Timeline &Line, const Event &Write,
+                            const Tracked &Other) {
+  if (Write.Arrives == Event::Arrival::Unseen)
+    return "it is not seen when the receive before it is complete";
+  const Expr *Earlier = nullptr;
+  if (Write.Filler)
+    for (const Event &E : Line.eventsOf(Other))
+      if (&E < &Write && E.mayWrite(Other))
+        Earlier = E.Filler;
+  if (!Earlier)
+    return nullptr;
+  const auto NumberOf = [&](const Expr *E) {
+    const auto *Real = dyn_cast<FloatingLiteral>(E->IgnoreParenCasts());
+    return Real ? Real->getValueAsApproximateDouble()
+                : std::optional<double>(
+                      constantIndex(E->IgnoreParenCasts(), U.Context));
+  };
+  return textOf(*Earlier, U.Context) == textOf(*Write.Filler, U.Context) ||
+                 (NumberOf(Earlier) &&
+                  NumberOf(Earlier) == NumberOf(Write.Filler))
+             ? "both sides may have been filled with one value"
+             : nullptr;
 }
 
 bool hasSwitch(Unit &U, const Routine &Function) {
@@ -216,8 +243,8 @@ static std::string reasonOf(const Event &Doubt) {
 
 /// A halo exchange receives the ghosts, works on the rest, and copies last.
 static bool mayWorkBesideTransfer(const Meeting &M, const Inquiry &Asked) {
-  return M.Cause->isByTransfer() && M.Cause->On.Slice &&
-         !M.Use->Indices.empty() &&
+  return (M.Cause->isByTransfer() || M.Cause->completesTransfer()) &&
+         M.Cause->On.Slice && !M.Use->Indices.empty() &&
          llvm::any_of(
              ArrayRef(M.Line->Events).drop_front(M.Line->indexOf(*M.Use) + 1),
              [&](const Event &E) {

@@ -97,6 +97,10 @@ bool isUndoneByEarlierPass(const Timeline &Line, const Event &At,
                            ArrayRef<unsigned> Doing,
                            ArrayRef<unsigned> Undoing);
 
+/// Why a write to one of two copies may leave the \p Other up to date, or null.
+const char *doubtAboutWrite(Unit &U, const Timeline &Line, const Event &Write,
+                            const Tracked &Other);
+
 /// The control flow has paths that the conditions on them rule out.
 bool canRunTogether(Unit &U, const Meeting &M);
 

@@ -50,13 +50,15 @@ Work &startWork(Walker &W, const Invocation &I) {
 }
 
 void recordLibrarysWork(Walker &W, const Invocation &I) {
-  const Work *Started = nullptr;
+  Work *Started = nullptr;
   for (const auto [Argument, Given] : llvm::zip(I.C.Arguments, I.Arguments))
     if (Given && !Given.IsAddress && Given.Object->HasElements &&
         isPointerTyped(Argument) &&
         !Argument->getType()->getPointeeType().isConstQualified()) {
       if (!Started)
         Started = &W.enqueue(I.C.NameLoc, I.Facts.Flow, {});
+      Started->Doubt =
+          "the library call before it may return before it is done";
       W.append(Event::Kind::MayStore, Given, I.C).By = Started;
     }
 }
@@ -376,8 +378,11 @@ std::optional<Value> recordQueueCall(Walker &W, const Invocation &I) {
       W.append(Event::Kind::Rotates, {}, C);
     return Value();
   case FlowRole::OneQueue:
-    W.KeepsOneQueue |=
-        constantCondition(C.argument(Rule->If), W.U.Context) != true;
+    if (constantCondition(C.argument(Rule->If), W.U.Context) == true)
+      return Value();
+    W.KeepsOneQueue = true;
+    if (Rule->If)
+      W.DoubtOfWork = "the work before it may have run on the host";
     return Value();
   case FlowRole::NoWait:
     W.WaitOfRotation = Event::Kind::MayWait;

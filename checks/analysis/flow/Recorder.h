@@ -69,6 +69,8 @@ public:
   unsigned LoopStart = Nowhere;
   /// What the start and the end of a loop over streams do.
   Event::Kind WaitOfRotation = Event::Kind::Waits;
+  /// Why later work may not be queued at all, or null.
+  const char *DoubtOfWork = nullptr;
 
 private:
   /// False if the timeline does not then hold all that it does.
@@ -113,8 +115,8 @@ public:
     }
   };
   std::vector<Request> Requests;
-  /// The events of the receives that nothing has waited for yet.
-  std::vector<unsigned> Receives;
+  /// The receives that nothing has waited for yet, with their events.
+  std::vector<std::pair<Request, unsigned>> Receives;
 
 private:
   /// Where a 'break', a 'continue' or a 'return' leads.
@@ -161,6 +163,7 @@ private:
   Value evaluateAggregate(const InitListExpr &List);
   Value evaluateNew(const CXXNewExpr &New);
   bool varies(const Stmt *S) const;
+  Part advance(Slot &Pointer, const Expr &By);
 
   llvm::DenseMap<const ValueDecl *, Slot *> Variables;
   /// The integers that change from one pass of a host loop to the next.
@@ -226,8 +229,10 @@ std::optional<Value> recordLibraryUse(Walker &W, const Invocation &I);
 Event::Kind useOfOperand(const FlowRule &Rule, unsigned Index);
 
 // Requests.cpp
-/// `MPI_Send_init` and `MPI_Start`.
+/// `MPI_Send_init`, `MPI_Start` and `MPI_Wait`.
 std::optional<Value> recordRequestCall(Walker &W, const Invocation &I);
+/// The last event is that of a receive which returns before its data is there.
+void postReceive(Walker &W, const Invocation &I);
 
 // Pairs.cpp
 std::optional<Value> recordPairCall(Walker &W, const Invocation &I);

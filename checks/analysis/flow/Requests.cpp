@@ -1,4 +1,5 @@
-// Persistent transfers, which use their buffer each time that they are started.
+// Transfers that a handle stands for: they use their buffer each time that they
+// are started, and a receive has its data when it is waited for.
 #include "checks/analysis/flow/Recorder.h"
 
 namespace clang::tidy::gpu::flow {
@@ -78,12 +79,38 @@ static void start(Walker &W, const Invocation &I,
                        "it is not seen which buffer this request transfers");
 }
 
+void postReceive(Walker &W, const Invocation &I) {
+  W.Line.Events[W.Last].Arrives = Event::Arrival::Unseen;
+  W.Receives.emplace_back(handleAt(W, I.C.argument(I.Facts.Flow->Queue)),
+                          W.Last);
+}
+
+static void complete(Walker &W, const Invocation &I,
+                     const Walker::Request &First) {
+  const bool TakesOne = I.Facts.Flow->Queue == 0U;
+  llvm::erase_if(W.Receives, [&](const auto &Each) {
+    const auto &[Handle, Index] = Each;
+    if (!Handle.sharesName(First) ||
+        (TakesOne ? Handle.Index != First.Index
+                  : Handle.Index && Handle.Index < First.Index))
+      return false;
+    W.Line.Events[Index].Arrives = Event::Arrival::Later;
+    const Event Posted = W.Line.Events[Index];
+    Event &Arrival = W.append(Posted.Does, Posted.On, I.C);
+    if (!isUnconditional(Posted.Under))
+      Arrival.Under = Posted.Under;
+    return true;
+  });
+}
+
 std::optional<Value> recordRequestCall(Walker &W, const Invocation &I) {
   const FlowRule *Rule = I.Facts.Flow;
   if (!Rule || W.F->Side != Space::Host)
     return std::nullopt;
   if (Rule->Does == FlowRole::Start)
     start(W, I, handleAt(W, I.C.argument(Rule->Queue)));
+  else if (Rule->Does == FlowRole::Complete)
+    complete(W, I, handleAt(W, I.C.argument(Rule->Queue)));
   else if (Rule->Does == FlowRole::Prepare &&
            !(Rule->Reads.empty() && Rule->Writes.empty()))
     prepare(W, I, handleAt(W, I.C.argument(Rule->Queue)));

@@ -42,7 +42,8 @@ StringRef methodFor(const Tracked &Pair, FlowRole Role, Space Side) {
 }
 
 bool hasSeparateHalves(Analysis &A, const Tracked &Pair) {
-  return Pair.is(FlowRole::TrackedPair) || memoryOf(A, Pair) == Space::Device;
+  return Pair.is(FlowRole::TrackedPair) ? Pair.Memory != Space::Both
+                                        : memoryOf(A, Pair) == Space::Device;
 }
 
 namespace {

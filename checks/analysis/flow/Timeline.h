@@ -50,6 +50,8 @@ struct Work {
   SmallVector<const Tracked *, 1> After;
   /// Of a copy: the arguments that are its target and its source.
   std::optional<unsigned> To, From;
+  /// Why it may be done when its call returns, or null.
+  const char *Doubt = nullptr;
 
   bool computes() const {
     return Kernel || (Rule && (Rule->Does == FlowRole::Operate ||
@@ -154,7 +156,10 @@ struct Event {
   /// an atomic.
   bool IsPerThread = false;
   bool StoresZero = false;
-  /// The number that a copy fills its target with.
+  /// When the data of a receive is there: at a later event, or at a wait that
+  /// is not seen.
+  enum class Arrival : uint8_t { Now, Later, Unseen } Arrives = Arrival::Now;
+  /// The number that it stores, or that a copy fills its target with.
   const Expr *Filler = nullptr;
   /// A pair's new memory is known to be valid on the host.
   bool StartsOnHost = false;

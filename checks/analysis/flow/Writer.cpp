@@ -46,6 +46,7 @@ unsigned Writer::join(unsigned One, unsigned Other) {
 
 Work &Writer::enqueue(SourceLocation Loc, const FlowRule *Rule, Part Queue) {
   Line.Works.push_back({Loc, Rule, Queue, unsigned(Line.Events.size())});
+  Line.Works.back().Doubt = DoubtOfWork;
   Event &Start = append(Event::Kind::Enqueues, {}, nullptr);
   Start.By = &Line.Works.back();
   Start.Loc = Loc;

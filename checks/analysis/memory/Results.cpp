@@ -268,6 +268,12 @@ Origin Tracer::ofHandleConstruction(const Expr &E,
   if (View->Elements == Handle::Storage::Wrapped)
     return First ? pointeeOf(First, {}, F) : Origin();
 
+  // `View(view_wrap(pointer), n)`
+  if (const Call *Wrapper = First ? U.Code.callAt({First, F.In}) : nullptr;
+      Wrapper && !holdsAddress(U, First) && Wrapper->argument(0))
+    if (const CallRule *Rule = U.Name.of(Wrapper->named()).Rule;
+        Rule && Rule->Memory == CallRule::Result::Same)
+      First = bare(Wrapper->argument(0));
   if (First && !isLabel(*First, E.getType()) && holdsAddress(U, First) &&
       !U.Name.ofType(E.getType()).Owner) {
     Origin Source = pointeeOf(First, {}, F);

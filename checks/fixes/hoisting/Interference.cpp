@@ -377,7 +377,8 @@ private:
         Memory.From == Origin::Source::This)
       return false;
     if (Memory.Memory == Space::Host)
-      return !Memory.IsWrapped && Memory.IsLibraryMemory;
+      return !Memory.IsWrapped && Memory.IsLibraryMemory &&
+             !addressEscapes(U, Reads, false);
     const auto IsLentMember = [&](const Path &Member) {
       return Member.back()->getType()->isArrayType() &&
              othersCanName(*Member.front());
@@ -622,8 +623,17 @@ private:
     const QualType Type = Value->getType();
     if (Type->isPointerType())
       return !Writes(Type);
-    // A `std::span<double>` has its pointer in a field alone.
     const CXXRecordDecl *Class = recordOf(Type);
+    // A `View<double>` or `View<double[4]>` spells no pointer.
+    if (const auto *View =
+            dyn_cast_or_null<ClassTemplateSpecializationDecl>(Class);
+        View && U.Name.handleOf(Type) && U.Name.of(Class).IsCapturable &&
+        View->getTemplateArgs()[0].getKind() == TemplateArgument::Type &&
+        addressEscapes(U, Reads, false) &&
+        Writes(U.Context.getPointerType(U.Context.getBaseElementType(
+            View->getTemplateArgs()[0].getAsType()))))
+      return false;
+    // A `std::span<double>` has its pointer in a field alone.
     return !anyTypeWithin(Type, Writes) &&
            !(Class && Class->hasDefinition() &&
              U.Sources.isInSystemHeader(Class->getLocation()) &&
@@ -717,9 +727,11 @@ private:
     for (unsigned I = 0; I < C.Arguments.size(); ++I) {
       const Expr *Argument = C.Arguments[I];
       const QualType Type = knownTypeOf(bare(Argument));
+      // A result may have an `operator()` too.
       const bool IsKernel = recordOf(Type) &&
                             !U.Name.ofType(Type).IsCapturable &&
-                            !callOperatorsOf(recordOf(Type)).empty();
+                            !callOperatorsOf(recordOf(Type)).empty() &&
+                            (!FollowsKernel || recordOf(Type)->isLambda());
       const bool IsResult = FollowsKernel && !IsKernel &&
                             !Argument->isPRValue() &&
                             !Type.isConstQualified() && !C.LaunchesFunction;

@@ -70,3 +70,46 @@ void symbol(cudaStream_t stream) {
   // CHECK: :[[@LINE+1]]:3: warning: 'p' is overwritten while a queued copy may still be using it
   p[0] = 1;
 }
+
+struct Table {
+  int values[4];
+  int count;
+};
+void otherMember(const int *from, cudaStream_t stream) {
+  Table *p;
+  cudaMallocHost(&p, sizeof(Table));
+  cudaMemcpyAsync(p->values, from, 4 * sizeof(int), cudaMemcpyDeviceToHost, stream);
+  p->count = 4;
+}
+
+void chunkByChunk(int *to, cudaStream_t stream, int n) {
+  int *p;
+  cudaMallocHost(&p, 4 * n * sizeof(int));
+  for (int chunk = 0; chunk < 4; ++chunk) {
+    for (int i = 0; i < n; ++i) p[i] = chunk;
+    cudaMemcpyAsync(to + chunk * n, p, n * sizeof(int), cudaMemcpyHostToDevice, stream);
+    p += n;
+  }
+}
+
+void halved(int *to, cudaStream_t stream, int n) {
+  int *p;
+  cudaMallocHost(&p, n * sizeof(int));
+  n /= 2;
+  cudaMemcpyAsync(to, p, n * sizeof(int), cudaMemcpyHostToDevice, stream);
+  for (int i = 0; i < 2 * n; ++i)
+    if (i >= n) p[i] = 0;
+}
+
+__global__ void count(int *to, int n) {
+  const int i = threadIdx.x;
+  if (i < n) to[i] = i;
+}
+int pastTheKernel(int n) {
+  int *p;
+  cudaMallocManaged(&p, (n + 1) * sizeof(int));
+  count<<<1, 32>>>(p, n);
+  p[n] = n;
+  // CHECK: :[[@LINE+1]]:10: warning: the host reads 'p' while a queued kernel may still be writing it
+  return p[n - 1];
+}

@@ -46,3 +46,13 @@ void ownerIsGone(int n, double *to) {
   // CHECK: :[[@LINE+1]]:{{.*}} warning: this kernel uses the memory of 'v', which has been released
   mfem::forall(n, [=] MFEM_HOST_DEVICE(int i) { to[i] = from[i]; });
 }
+
+void managed(int n, double *sum) {
+  Vector v(n, mfem::MemoryType::MANAGED);
+  double *host = v.HostWrite();
+  for (int step = 0; step < 3; ++step) {
+    for (int i = 0; i < n; ++i) host[i] = step;
+    add(v, sum);
+    MFEM_DEVICE_SYNC;
+  }
+}

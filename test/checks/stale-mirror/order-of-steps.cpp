@@ -41,7 +41,7 @@ void uploadedTooEarly(Values u, int n, int request) {
   MPI_Irecv(h.data(), n, 0, 0, 0, 0, &request);
   Kokkos::deep_copy(u, h);
   // CHECK: :[[@LINE+2]]:3: warning: mirror 'h' is written but never copied to view 'u'
-  // CHECK: note: mirror 'h' has its data only after this, so the copy before it comes too early
+  // CHECK: note: mirror 'h' gets its data here, when the receive is complete
   MPI_Wait(&request);
 }
 
@@ -77,4 +77,47 @@ void syncedInLastPass(int n) {
       std::cout << d.h_view(0);
     }
   }
+}
+
+void syncedWhenConverged(int n) {
+  Kokkos::DualView<double *> d("d", n);
+  const auto u = d.d_view;
+  d.modify_device();
+  for (int step = 0;; ++step) {
+    Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { u(i) += 1; });
+    if (step < n) continue;
+    d.sync_host();
+    std::cout << d.h_view(0);
+    break;
+  }
+}
+
+void interiorWhileReceiving(Values u, int n, int sent, int received) {
+  auto h = Kokkos::create_mirror_view(u);
+  MPI_Irecv(h.data(), 1, 0, 0, 0, 0, &received);
+  MPI_Wait(&sent);
+  Kokkos::parallel_for(n - 2, KOKKOS_LAMBDA(int i) { u(i + 2) *= 2; });
+  MPI_Wait(&received);
+  // CHECK: :[[@LINE+1]]:{{.*}} warning: view 'u' is read while mirror 'h' holds newer data
+  Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { u(i) *= 2; });
+}
+
+void bothAreSet() {
+  Kokkos::View<int> flag("flag");
+  auto h = Kokkos::create_mirror_view(flag);
+  h() = 1;
+  Kokkos::deep_copy(flag, 1);
+  while (h()) {
+    Kokkos::parallel_for(1, KOKKOS_LAMBDA(int) { flag() = 0; });
+    Kokkos::deep_copy(h, flag);
+  }
+}
+
+double copiedByHand(int n) {
+  Kokkos::DualView<double *> d("d", n);
+  const auto u = d.d_view;
+  Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { u(i) = i; });
+  d.sync_host();
+  Kokkos::deep_copy(d.h_view, d.d_view);
+  return d.h_view(0);
 }

@@ -35,7 +35,27 @@ void cleared(MultiFab &state) {
   }
 }
 
-void table(TableData<Real, 1> &onDevice, bool waits) {
+void tableOfUnknownSide(TableData<Real, 1> &kept) {
+  TableData<Real, 1> staged({0}, {9}, The_Pinned_Arena());
+  kept.copy(staged);
+}
+
+void clearedInTime(const Box &box) {
+  FArrayBox kept(box, 1);
+  kept.clear();
+  Finalize();
+}
+
+void total(Gpu::DeviceVector<Real> &from) {
+  Gpu::PinnedVector<Real> staged(from.size() + 1);
+  Gpu::copyAsync(Gpu::deviceToHost, from.begin(), from.end(), staged.begin());
+  staged[from.size()] = 0;
+  staged.back() = 0;
+  Gpu::streamSynchronize();
+}
+
+void table() {
+  TableData<Real, 1> onDevice({0}, {9});
   {
     // CHECK: :[[@LINE+1]]:{{.*}} warning: 'staged' is released while a queued {{.*}} may still be using it
     TableData<Real, 1> staged({0}, {9}, The_Pinned_Arena());
@@ -52,4 +72,12 @@ void secondHalf(Gpu::DeviceVector<Real> &to, int n) {
   Gpu::copyAsync(Gpu::hostToDevice, staged.begin(), staged.begin() + n, to.begin());
   for (int i = 0; i < n; ++i) staged[n + i] = i;
   Gpu::streamSynchronize();
+}
+
+void onHost(MultiFab &state) {
+  Gpu::LaunchSafeGuard guard(false);
+  for (MFIter it(state); it.isValid(); ++it) {
+    FArrayBox flux(it.validbox(), 1, The_Pinned_Arena());
+    flux.setVal<RunOn::Device>(0);
+  }
 }

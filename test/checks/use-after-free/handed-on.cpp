@@ -28,3 +28,9 @@ void throughWindow(int n) {
   // CHECK: :[[@LINE+1]]:{{.*}} warning: this kernel uses the memory of 'u', which has been released
   Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { w(i) = 2; });
 }
+
+void emptiedByMethod() {
+  Values u("u", 3);
+  u.assign_data(nullptr);
+  Kokkos::finalize();
+}
