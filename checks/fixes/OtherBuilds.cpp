@@ -266,8 +266,7 @@ static bool mayDropArguments(Unit &U, StringRef Name, SourceLocation Loc) {
   const MacroFacts &Facts = U.Macro.facts(Name);
   auto Definitions = projectsDefinitions(U, Name, Loc);
   // A library's `D_TERM(x, y, z)` has a definition for each dimension.
-  if (Definitions.empty() && !Facts.Loop && !Facts.StartsKernel &&
-      Facts.Thread == ThreadRole())
+  if (Definitions.empty() && Facts.Thread == ThreadRole())
     if (auto All = U.Macro.possibleDefinitions(Name, Loc); All.size() > 1)
       Definitions = std::move(All);
   return Facts.IsAssertion || Facts.IsHostOnly || Facts.IsDeviceOnly ||

@@ -13,6 +13,17 @@ struct Advection {
   }
 };
 
+struct Fluxes {
+  Real AMREX_D_DECL(m_u, m_v, m_w);
+  void run(const Box &box, Array4<Real> out) {
+    // CHECK: :[[@LINE+3]]:{{.*}} warning:
+    // CHECK: note: no automatic fix
+    AMREX_LAUNCH_DEVICE_LAMBDA_DIM(box, x, { out(0, 0, 0) = 1; }, box, y, { out(1, 0, 0) = 2; },
+                                   box, z, { out(2, 0, 0) = m_w; });
+    // LEFT: :[[@LINE-1]]:{{.*}} warning:
+  }
+};
+
 struct Ramp {
   GpuArray<Real, AMREX_SPACEDIM> m_dx;
   void run(const Box &box, Array4<Real> out) {

@@ -13,3 +13,15 @@ struct Chain {
     mfem::forall(2, [=] MFEM_HOST_DEVICE(int i) { out[i] = x[0] + x[1]; });
   }
 };
+
+struct Borrowed {
+  double x[2] = {1, 2};
+  void relax() {
+    mfem::Vector y;
+    y.SetDataAndSize(x, 2);
+    double *out = y.ReadWrite();
+    // CHECK: :[[@LINE+2]]:{{.*}} warning:
+    // CHECK: note: no automatic fix: 'x' may change here
+    mfem::forall(2, [=] MFEM_HOST_DEVICE(int i) { out[i] = x[0] + x[1]; });
+  }
+};

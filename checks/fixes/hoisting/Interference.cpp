@@ -9,6 +9,7 @@
 #include "checks/fixes/Overlap.h"
 #include "checks/fixes/UnseenEffects.h"
 #include "checks/fixes/hoisting/Lending.h"
+#include "checks/fixes/hoisting/QueuedWork.h"
 #include "checks/fixes/hoisting/UnseenCallees.h"
 #include "checks/support/LLVMVersions.h"
 #include "clang/AST/ASTLambda.h"
@@ -54,10 +55,32 @@ public:
     for (const Span Text : Way.Text)
       if (!otherBuilds(Text))
         return Change;
-    return body({&Kernel, true}) ? SourceLocation() : Change;
+    if (!body({&Kernel, true}))
+      return Change;
+    for (const Call *Each : queuedCalls(U))
+      if (!queued(*Each))
+        return Each->NameLoc;
+    return {};
   }
 
 private:
+  /// Work from long before may run after the copy, and before the kernel. A
+  /// task on the host can reach anything, other work only what was lent out.
+  bool queued(const Call &C) {
+    const Launcher *Runs = U.Name.of(C.named()).Launches;
+    if (!Runs || Runs->Where != Launcher::Placement::Host)
+      return !addressEscapes(U, Reads, false) ||
+             (Runs ? launch(C, {C.In})
+                   : writesOnlyElsewhere(*C.named(), C, {C.In, true}));
+    return llvm::all_of(C.Arguments, [&](const Expr *Task) {
+      const auto Bodies = callOperatorsOf(recordOf(knownTypeOf(bare(Task))));
+      return !Bodies.empty() &&
+             llvm::all_of(Bodies, [&](const FunctionDecl *Each) {
+               return callee(*Each, false, {C.In});
+             });
+    });
+  }
+
   /// The outermost place wins: it is the one in the user's own function.
   bool blame(SourceLocation Loc) {
     if (Loc.isValid() || Change.isInvalid())
@@ -576,9 +599,7 @@ private:
     return Method && Method->isInstance() && !Method->isConst() &&
            !isa<CXXConstructorDecl>(Method) && !U.Name.of(Method).IsDeviceApi &&
            !Method->getParent()->isInStdNamespace() &&
-           !anyInHierarchy(Method->getParent(), [&](const CXXRecordDecl &Each) {
-             return U.Name.of(&Each).Owner || U.Name.of(&Each).AsHandle;
-           });
+           !isContainer(U, Method->getParent());
   }
 
   /// A library function reaches only what it is given.

@@ -314,12 +314,18 @@ private:
     if (const auto *Block = dyn_cast<CompoundStmt>(Sequence.back()))
       return addUpToLast({Block->body_begin(), Block->size()}, In, Way);
     // In `m_total = sum(kernel)`, the store follows the launch.
-    if (const auto *Whole = dyn_cast<Expr>(Sequence.back()))
+    if (const auto *Whole = dyn_cast<Expr>(Sequence.back())) {
       if (const auto *Store = dyn_cast<BinaryOperator>(Whole->IgnoreImplicit());
           Store && Store->isAssignmentOp()) {
         Result.Steps.append({{Store->getLHS(), &In}, {Store->getRHS(), &In}});
         return;
       }
+      // So does the wait in `launch(kernel).wait()`.
+      if (const Call *C = U.Code.callAt({Whole->IgnoreImplicit(), &In});
+          C && C->Arguments.empty() && Way.contains(C->Object) &&
+          U.Name.of(C->named()).Waits)
+        return Result.Steps.push_back({C->Object, &In});
+    }
     const auto *If = dyn_cast<IfStmt>(Sequence.back());
     if (!If)
       return Result.Steps.push_back({Sequence.back(), &In});

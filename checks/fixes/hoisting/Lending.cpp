@@ -2,6 +2,7 @@
 #include "checks/fixes/MemberCopy.h"
 #include "checks/fixes/Namesakes.h"
 #include "checks/fixes/OtherBuilds.h"
+#include "checks/fixes/hoisting/QueuedWork.h"
 #include "clang/AST/DeclFriend.h"
 
 namespace clang::tidy::gpu {
@@ -20,6 +21,12 @@ bool isMutableGlobal(const VarDecl *Variable) {
          !Variable->getASTContext()
               .getBaseElementType(Variable->getType())
               .isConstQualified();
+}
+
+bool isContainer(Unit &U, const CXXRecordDecl *Class) {
+  return anyInHierarchy(Class, [&](const CXXRecordDecl &Each) {
+    return U.Name.of(&Each).Owner || U.Name.of(&Each).AsHandle;
+  });
 }
 
 static bool hasOwnConstructor(Unit &U, QualType Type) {
@@ -48,6 +55,18 @@ bool mayHaveAlias(Unit &U, const VarDecl &Variable) {
          });
 }
 
+/// A library's container may go on to use the memory, as after
+/// `y.SetData(m_x)`.
+static bool mayKeepAddress(Unit &U, const Call &C) {
+  if (!C.named() || !isLibrarys(U, *C.named()) || staysQueued(U, C))
+    return true;
+  const auto *Method = dyn_cast<CXXMethodDecl>(C.named());
+  const CallRule *Rule = U.Name.of(Method).Rule;
+  return Method && Method->isInstance() && !Method->isConst() &&
+         !Method->getParent()->isInStdNamespace() &&
+         (Rule ? !Rule->To : isContainer(U, Method->getParent()));
+}
+
 static bool isHandedOut(Unit &U, Site At, bool ByReference) {
   const Use Found = U.useOf(At);
   if (ByReference && Found.mayWrite() && !Found.writes() &&
@@ -64,8 +83,7 @@ static bool isHandedOut(Unit &U, Site At, bool ByReference) {
          ((Found.How == Use::Kind::Aliased && !IsLocalName) ||
           (Found.How == Use::Kind::Passed &&
            (isa<CXXConstructExpr>(Found.Callee->Node) ||
-            (Found.ByAddress && !(Found.Callee->named() &&
-                                  isLibrarys(U, *Found.Callee->named()))))));
+            (Found.ByAddress && mayKeepAddress(U, *Found.Callee)))));
 }
 
 bool addressEscapes(Unit &U, const ReadSet &Reads, bool ByReference) {

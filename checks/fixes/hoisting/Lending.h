@@ -7,6 +7,9 @@ namespace clang::tidy::gpu {
 
 bool isMutableGlobal(const VarDecl *Variable);
 
+/// A described one, or a class derived from it.
+bool isContainer(Unit &U, const CXXRecordDecl *Class);
+
 /// Only its name reaches a local that is never lent out.
 bool mayHaveAlias(Unit &U, const VarDecl &Variable);
 
