@@ -34,6 +34,29 @@ const StreamingDiagnostic &operator<<(const StreamingDiagnostic &Into,
 #endif
 
 namespace clang::tidy::gpu {
+struct TypeTables;
+} // namespace clang::tidy::gpu
+
+/// The tables in which Clang keeps each type once. They are private, and each
+/// instance of this template is a friend.
+template <>
+class clang::serialization::AbstractTypeReader<clang::tidy::gpu::TypeTables> {
+public:
+  template <typename Visitor> static void visit(ASTContext &C, Visitor Visit) {
+    Visit(C.PointerTypes, C.LValueReferenceTypes, C.RValueReferenceTypes,
+          C.FunctionProtoTypes, C.SubstTemplateTypeParmTypes,
+          C.TemplateSpecializationTypes, C.DependentNameTypes, C.TypedefTypes,
+          C.QualifiedTemplateNames, C.TemplateTypeParmTypes,
+          C.PackExpansionTypes, C.ExtQualNodes);
+#if LLVM_VERSION_MAJOR >= 22
+    Visit(C.TagTypes);
+#else
+    Visit(C.ElaboratedTypes, C.NestedNameSpecifiers);
+#endif
+  }
+};
+
+namespace clang::tidy::gpu {
 
 // In place of members that LLVM 19 lacks.
 

@@ -1,6 +1,7 @@
 #include "tool/gpu-tidy/run/Parse.h"
 #include "checks/Module.h"
 #include "checks/analysis/program/Bodies.h"
+#include "checks/support/LLVMVersions.h"
 #include "tool/gpu-tidy/run/Checking.h"
 #include "tool/gpu-tidy/run/Frontend.h"
 #include "tool/gpu-tidy/run/Instantiation.h"
@@ -38,6 +39,14 @@ void growHeapInHugePages() {
   const size_t Page = llvm::sys::Process::getPageSizeEstimate();
   static void *const Edge = std::aligned_alloc(Page, LargestBlock);
   ::madvise(Edge, Reserve, MADV_HUGEPAGE);
+}
+
+/// A table of types that grows writes to every type in it. In a forked worker
+/// that copies most pages of the shared parse, so the host grows it first.
+void makeRoomForTypes(ASTContext &Context) {
+  serialization::AbstractTypeReader<TypeTables>::visit(
+      Context,
+      [](auto &...Table) { (Table.reserve(Table.size() * 3 / 2), ...); });
 }
 
 class StepRunner : public ASTFrontendAction {
@@ -162,6 +171,7 @@ private:
       if (step().Includes.empty() && step().Files >= WorthPreparing)
         prepareForChecks(Prepared, getCompilerInstance().getASTContext(), PP,
                          *Text, job());
+      makeRoomForTypes(getCompilerInstance().getASTContext());
       Self.becomeHost();
     }
     growHeapInHugePages();
