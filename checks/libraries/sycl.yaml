@@ -11,8 +11,7 @@ launchers:
   - {name: '{,cl::,hipsycl::}sycl::{handler,queue}::{parallel_for,parallel_for_work_group,single_task}'}
   - {name: '{,cl::,hipsycl::}sycl::reduction', dereferences: true}
   - {name: 'sycl::ext::oneapi::experimental::{parallel_for,single_task,nd_launch}'}
-  - {name: '{,cl::,hipsycl::}sycl::queue::submit', where: host}
-  - {name: '{,cl::,hipsycl::}sycl::handler::host_task', where: host, deferred: true}
+  - {name: '{,cl::,hipsycl::}sycl::{handler::host_task,queue::submit}', where: host}
 spaces:
   both: ['{,cl::,hipsycl::}sycl::usm_allocator', '{,cl::,hipsycl::}sycl::usm::alloc::{host,shared}']
   device: ['{,cl::,hipsycl::}sycl::usm::alloc::device']

@@ -25,3 +25,17 @@ struct Borrowed {
     mfem::forall(2, [=] MFEM_HOST_DEVICE(int i) { out[i] = x[0] + x[1]; });
   }
 };
+
+mfem::Vector around(std::array<double, 2> &values) { return mfem::Vector(values.data(), 2); }
+
+struct WrappedByHelper {
+  std::array<double, 2> x{1, 2};
+  void relax() {
+    auto &values = x;
+    mfem::Vector y = around(values);
+    double *out = y.ReadWrite();
+    // CHECK: :[[@LINE+2]]:{{.*}} warning:
+    // CHECK: note: no automatic fix: 'x' may change here
+    mfem::forall(2, [=] MFEM_HOST_DEVICE(int i) { out[i] = x[0] + x[1]; });
+  }
+};

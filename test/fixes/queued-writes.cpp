@@ -2,50 +2,105 @@
 // RUN: %check-fix %s -- %sycl-pch
 #include <sycl/sycl.hpp>
 
+sycl::queue q{sycl::property::queue::in_order()};
+template <class T> void download(T &to, const T *from) { q.copy(from, &to, 1); }
+
 struct Copied {
-  sycl::queue q{sycl::property::queue::in_order()};
   double m_dt = 0;
-  void step(int *u, const double *found) {
-    // CHECK: :[[@LINE+3]]:{{.*}} warning:
-    // CHECK: :[[@LINE+1]]:{{.*}} note: no automatic fix: 'm_dt' may change here
+  void step(int *u, double *found) {
     q.memcpy(&m_dt, found, sizeof(double));
-    q.parallel_for(sycl::range<1>(4), [=](sycl::id<1> i) { u[i] = m_dt; });
+    // CHECK: :[[@LINE+2]]:{{.*}} warning:
+    // CHECK: note: no automatic fix: 'm_dt' may change here
+    q.single_task([=] { u[0] = m_dt; });
     // LEFT: :[[@LINE-1]]:{{.*}} warning:
   }
 };
 
-struct Cleared {
-  sycl::queue q{sycl::property::queue::in_order()};
-  double m_sums[2] = {1, 2};
-  void clear() {
-    double *first = m_sums;
-    q.memset(first, 0, sizeof m_sums);
-  }
-  void step(int *u) {
+struct CopiedByHelper {
+  double m_dt = 0;
+  void step(int *u, double *found) {
+    download(m_dt, found);
     // CHECK: :[[@LINE+2]]:{{.*}} warning:
-    // CHECK: note: no automatic fix: 'm_sums' may change here
-    q.parallel_for(sycl::range<1>(4), [=](sycl::id<1> i) { u[i] = m_sums[0]; });
+    // CHECK: note: no automatic fix: 'm_dt' may change here
+    q.single_task([=] { u[0] = m_dt; });
+    // LEFT: :[[@LINE-1]]:{{.*}} warning:
+  }
+};
+
+struct CopiedWhole {
+  double m_dt = 0;
+  void step(int *u, double *found) {
+    q.memcpy(this, found, sizeof *this);
+    // CHECK: :[[@LINE+2]]:{{.*}} warning:
+    // CHECK: note: no automatic fix: 'm_dt' may change here
+    q.single_task([=] { u[0] = m_dt; });
+    // LEFT: :[[@LINE-1]]:{{.*}} warning:
+  }
+};
+
+struct CopiedInAnotherBuild {
+  double m_limit = 0;
+  void step(int *u, double *found) {
+#ifdef ADAPTIVE
+    q.memcpy(&m_limit, found, sizeof(double));
+#endif
+    u[1] = 0;
+    // CHECK: :[[@LINE+2]]:{{.*}} warning:
+    // CHECK: note: no automatic fix: 'm_limit' may change here
+    q.single_task([=] { u[0] = m_limit; });
+    // LEFT: :[[@LINE-1]]:{{.*}} warning:
+  }
+};
+
+struct Reduced {
+  double m_dt = 0;
+  void step(int *u, double *found) {
+    q.parallel_for(sycl::range<1>(4), sycl::reduction(&m_dt, sycl::plus<>()), [=](sycl::id<1>, auto &sum) { sum += 1; }); // NOLINT
+    // CHECK: :[[@LINE+2]]:{{.*}} warning:
+    // CHECK: note: no automatic fix: 'm_dt' may change here
+    q.single_task([=] { u[0] = m_dt; });
     // LEFT: :[[@LINE-1]]:{{.*}} warning:
   }
 };
 
 struct SetByTask {
-  sycl::queue q{sycl::property::queue::in_order()};
   double m_dt = 0;
-  void step(double *u) {
-    // CHECK: :[[@LINE+3]]:{{.*}} warning:
-    // CHECK: :[[@LINE+1]]:{{.*}} note: no automatic fix: 'm_dt' may change here
+  void step(int *u, double *found) {
     q.submit([&](sycl::handler &group) { group.host_task([=] { m_dt = 0.5; }); });
-    q.parallel_for(sycl::range<1>(4), [=](sycl::id<1> i) { u[i] = m_dt; });
+    // CHECK: :[[@LINE+2]]:{{.*}} warning:
+    // CHECK: note: no automatic fix: 'm_dt' may change here
+    q.single_task([=] { u[0] = m_dt; });
+    // LEFT: :[[@LINE-1]]:{{.*}} warning:
+  }
+};
+
+struct SetByKernel {
+  double m_dt = 0;
+  void step(int *u, double *found) {
+    // CHECK: :[[@LINE+1]]:{{.*}} warning:
+    q.single_task([=] { m_dt = 0.5; });
+    // LEFT: :[[@LINE-1]]:{{.*}} warning:
+    // CHECK: :[[@LINE+2]]:{{.*}} warning:
+    // CHECK: note: no automatic fix: 'm_dt' may change here
+    q.single_task([=] { u[0] = m_dt; });
+    // LEFT: :[[@LINE-1]]:{{.*}} warning:
+  }
+};
+
+struct SetByRestOfGroup {
+  double m_dt = 0;
+  void step(int *u, double *found) {
+    // CHECK: :[[@LINE+2]]:{{.*}} warning:
+    // CHECK: note: no automatic fix: 'm_dt' may change here
+    q.submit([&](sycl::handler &group) { group.single_task([=] { u[0] = m_dt; }); m_dt *= 2; });
     // LEFT: :[[@LINE-1]]:{{.*}} warning:
   }
 };
 
 struct Awaited {
-  sycl::queue q;
   double m_dt = 0;
-  void step(double *u, const double *found) {
-    q.memcpy(&m_dt, found, sizeof(double)).wait();
+  void step(double *u, double *found) {
+    q.memcpy(found, u, sizeof(double));
     // CHECK: :[[@LINE+1]]:{{.*}} warning:
     q.parallel_for(sycl::range<1>(4), [=](sycl::id<1> i) { u[i] = m_dt; }).wait();
     // FIXED: const auto dt = m_dt;

@@ -336,8 +336,7 @@ std::optional<Value> recordQueueCall(Walker &W, const Invocation &I) {
     return recordFunctionLaunch(W, I);
   if (hasRole(Rule, FlowRole::Submit))
     return recordGroup(W, I);
-  if (I.Facts.Launches ? !I.Facts.Launches->Deferred || W.Group
-                       : I.Facts.RunsOnce)
+  if (I.Facts.Launches ? !I.Facts.Launches->Deferred : I.Facts.RunsOnce)
     return recordLaunch(W, I);
   if (W.F->Side != Space::Host)
     return std::nullopt;

@@ -55,32 +55,10 @@ public:
     for (const Span Text : Way.Text)
       if (!otherBuilds(Text))
         return Change;
-    if (!body({&Kernel, true}))
-      return Change;
-    for (const Call *Each : queuedCalls(U))
-      if (!queued(*Each))
-        return Each->NameLoc;
-    return {};
+    return body({&Kernel, true}) ? findQueuedWrite(U, Reads) : Change;
   }
 
 private:
-  /// Work from long before may run after the copy, and before the kernel. A
-  /// task on the host can reach anything, other work only what was lent out.
-  bool queued(const Call &C) {
-    const Launcher *Runs = U.Name.of(C.named()).Launches;
-    if (!Runs || Runs->Where != Launcher::Placement::Host)
-      return !addressEscapes(U, Reads, false) ||
-             (Runs ? launch(C, {C.In})
-                   : writesOnlyElsewhere(*C.named(), C, {C.In, true}));
-    return llvm::all_of(C.Arguments, [&](const Expr *Task) {
-      const auto Bodies = callOperatorsOf(recordOf(knownTypeOf(bare(Task))));
-      return !Bodies.empty() &&
-             llvm::all_of(Bodies, [&](const FunctionDecl *Each) {
-               return callee(*Each, false, {C.In});
-             });
-    });
-  }
-
   /// The outermost place wins: it is the one in the user's own function.
   bool blame(SourceLocation Loc) {
     if (Loc.isValid() || Change.isInvalid())

@@ -2,8 +2,9 @@
 #include "checks/fixes/MemberCopy.h"
 #include "checks/fixes/Namesakes.h"
 #include "checks/fixes/OtherBuilds.h"
-#include "checks/fixes/hoisting/QueuedWork.h"
+#include "checks/support/LLVMVersions.h"
 #include "clang/AST/DeclFriend.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace clang::tidy::gpu {
 namespace {
@@ -58,7 +59,7 @@ bool mayHaveAlias(Unit &U, const VarDecl &Variable) {
 /// A library's container may go on to use the memory, as after
 /// `y.SetData(m_x)`.
 static bool mayKeepAddress(Unit &U, const Call &C) {
-  if (!C.named() || !isLibrarys(U, *C.named()) || staysQueued(U, C))
+  if (!C.named() || !isLibrarys(U, *C.named()))
     return true;
   const auto *Method = dyn_cast<CXXMethodDecl>(C.named());
   const CallRule *Rule = U.Name.of(Method).Rule;
@@ -67,43 +68,78 @@ static bool mayKeepAddress(Unit &U, const Call &C) {
          (Rule ? !Rule->To : isContainer(U, Method->getParent()));
 }
 
-static bool isHandedOut(Unit &U, Site At, bool ByReference) {
-  const Use Found = U.useOf(At);
-  if (ByReference && Found.mayWrite() && !Found.writes() &&
-      Found.How != Use::Kind::Called) {
+/// As `std::data(m_x)` does.
+static bool mayReturnAddress(const Call &C) {
+  return isa<CallExpr>(C.Node) && !isa<CXXOperatorCallExpr>(C.Node) &&
+         C.Node->getType()->isPointerType();
+}
+
+/// `auto &dt = m_dt;` is how kernels are given members, and `f(m_dt)` how they
+/// are set. Such a reference lets out what its own uses do.
+static SmallVector<const Decl *, 1> referencesMadeBy(Unit &U, const Use &Found,
+                                                     const Routine &In) {
+  SmallVector<const Decl *, 1> Made;
+  if (Found.ByAddress)
+    return Made;
+  if (Found.How == Use::Kind::Aliased) {
+    if (const auto *Declarations =
+            dyn_cast_or_null<DeclStmt>(U.Code.consumerOf(Found.Top, In)))
+      llvm::append_range(Made, Declarations->decls());
+  } else if (Found.How == Use::Kind::Passed) {
+    for (const FunctionDecl *Callee : Found.Callee->Candidates)
+      if (const FunctionDecl *Defined = Callee->getDefinition())
+        if (const ParmVarDecl *Taken =
+                parameterFor(*Defined, Found.ArgumentIndex))
+          Made.push_back(Taken);
+  }
+  return Made;
+}
+
+static bool isHandedOut(Unit &U, const Use &Found, bool ByReference) {
+  if (ByReference && !Found.writes() && Found.How != Use::Kind::Called) {
     const Launcher *Given =
         Found.Callee ? U.Name.of(Found.Callee->named()).Launches : nullptr;
-    return !Given || Given->Where == Launcher::Placement::Host;
+    return Found.ByAddress || !Given ||
+           Given->Where == Launcher::Placement::Host;
   }
-  // `auto &dt = m_dt;` is how kernels are given members.
-  const bool IsLocalName =
-      !Found.ByAddress &&
-      isa_and_nonnull<DeclStmt>(U.Code.consumerOf(Found.Top, *At.In));
-  return Found.mayWrite() &&
-         ((Found.How == Use::Kind::Aliased && !IsLocalName) ||
-          (Found.How == Use::Kind::Passed &&
-           (isa<CXXConstructExpr>(Found.Callee->Node) ||
-            (Found.ByAddress && mayKeepAddress(U, *Found.Callee)))));
+  return Found.How == Use::Kind::Passed &&
+         (isa<CXXConstructExpr>(Found.Callee->Node) ||
+          mayReturnAddress(*Found.Callee) ||
+          (Found.ByAddress && mayKeepAddress(U, *Found.Callee)));
+}
+
+static llvm::DenseSet<const Decl *> findHandedOut(Unit &U, bool ByReference) {
+  llvm::SetVector<const Decl *> Out;
+  llvm::DenseMap<const Decl *, SmallVector<const Decl *, 1>> BoundTo;
+  for (const Routine *R : U.Code.routines())
+    for (const Expr *E : R->Expressions) {
+      const auto *Name = dyn_cast<DeclRefExpr>(E);
+      const auto *Part =
+          Name ? dyn_cast<BindingDecl>(Name->getDecl()) : nullptr;
+      const auto *Access =
+          dyn_cast_or_null<MemberExpr>(Part ? Part->getBinding() : E);
+      const ValueDecl *Named = Access ? Access->getMemberDecl() : variableOf(E);
+      if (!Named || isa<FunctionDecl>(Named))
+        continue;
+      const Use Found = U.useOf({E, R});
+      if (!Found.mayWrite())
+        continue;
+      const auto References = referencesMadeBy(U, Found, *R);
+      for (const Decl *Each : References)
+        BoundTo[Each].push_back(Named->getCanonicalDecl());
+      if (isHandedOut(U, Found, ByReference) ||
+          (Found.How == Use::Kind::Aliased && References.empty()))
+        Out.insert(Named->getCanonicalDecl());
+    }
+  for (size_t I = 0; I < Out.size(); ++I)
+    insertAll(Out, BoundTo.lookup(Out[I]));
+  return {Out.begin(), Out.end()};
 }
 
 bool addressEscapes(Unit &U, const ReadSet &Reads, bool ByReference) {
   auto &Known = U.memo<HandedOut>().ByHow[ByReference];
-  if (!Known) {
-    Known.emplace();
-    for (const Routine *R : U.Code.routines())
-      for (const Expr *E : R->Expressions) {
-        const auto *Name = dyn_cast<DeclRefExpr>(E);
-        const auto *Part =
-            Name ? dyn_cast<BindingDecl>(Name->getDecl()) : nullptr;
-        const auto *Access =
-            dyn_cast_or_null<MemberExpr>(Part ? Part->getBinding() : E);
-        if (const ValueDecl *Named =
-                Access ? Access->getMemberDecl() : variableOf(E);
-            Named && !isa<FunctionDecl>(Named) &&
-            isHandedOut(U, {E, R}, ByReference))
-          Known->insert(Named->getCanonicalDecl());
-      }
-  }
+  if (!Known)
+    Known = findHandedOut(U, ByReference);
   const auto IsOut = [&](const FieldDecl *Step) {
     return Known->contains(Step->getCanonicalDecl());
   };

@@ -1,16 +1,13 @@
-// Work that the host has handed to a queue, and that may write to its memory
-// after a copy is taken.
+// A queue that works on ordinary host memory, as SYCL's does, runs its commands
+// at times that the host's code does not show.
 #pragma once
 
-#include "checks/analysis/program/Unit.h"
+#include "checks/fixes/Overlap.h"
 
 namespace clang::tidy::gpu {
 
-/// Whether the call may still be at work on ordinary host memory when its
-/// statement is over, as `queue.memcpy(&m_dt, found, 8);` may.
-bool staysQueued(Unit &U, const Call &C);
-
-/// All such calls in the file.
-ArrayRef<const Call *> queuedCalls(Unit &U);
+/// Where such a queue may get to write to any of \p Reads, as after
+/// `queue.memcpy(&m_dt, found, 8);`. Invalid if it cannot.
+SourceLocation findQueuedWrite(Unit &U, const ReadSet &Reads);
 
 } // namespace clang::tidy::gpu
