@@ -3,10 +3,19 @@
 #include "checks/analysis/build/Compilers.h"
 #include "checks/analysis/build/Reach.h"
 #include "checks/analysis/kernels/Callables.h"
+#include "checks/fixes/Span.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/Attr.h"
 
 namespace clang::tidy::gpu {
+
+/// The marker of `#ifdef GPU __device__ #endif f(int n #ifndef GPU , int thread
+/// #endif)` is that of another function.
+static bool mayHaveOtherParameters(Unit &U, const FunctionDecl &Function) {
+  const FunctionTypeLoc Written = Function.getFunctionTypeLoc();
+  return Written &&
+         !Span::covering(U, Written.getParensRange()).directives(U).empty();
+}
 
 /// Empty unless the function is marked for the device alone in a GPU build.
 static std::optional<Marker> deviceOnlyMarkerOf(Analysis &A,
@@ -24,7 +33,8 @@ static std::optional<Marker> deviceOnlyMarkerOf(Analysis &A,
   if (Marked.Runs != Space::Device ||
       (!IsLambda && Function.isConstexpr() && A.Options.RelaxedConstexpr) ||
       llvm::any_of(Function.redecls(), [&](const FunctionDecl *Each) {
-        return U.Branches.ofToken(Each->getLocation()) != LeftOut::No;
+        return U.Branches.ofToken(Each->getLocation()) != LeftOut::No ||
+               mayHaveOtherParameters(U, *Each);
       }))
     return std::nullopt;
   return Marked;

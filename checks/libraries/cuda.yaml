@@ -49,7 +49,7 @@ calls:
   - {name: 'cuMemFree{_v2,Host}', frees: true}
   - {name: '{cuda,hip}{Free,FreeAsync,FreeHost,HostFree}', frees: true}
   - {name: '{cuda,hip}{Memset,MemsetAsync,Memset2D,Memset2DAsync,MemPrefetchAsync,MemAdvise,HostUnregister,StreamAttachMemAsync}'}
-  - {name: 'atomic{Add,Sub,Exch,Min,Max,Inc,Dec,CAS,And,Or,Xor}*', accesses: [0]}
+  - {name: 'atomic{Add,Sub,Exch,Min,Max,Inc,Dec,CAS,And,Or,Xor}{,_*,NoRet}', accesses: [0]}
   - {name: 'cuda::{,std::}atomic_ref::atomic_ref', accesses: [0]}
   - {name: '__ldg', accesses: [0]}
 device-api: ['cuda::*', 'cooperative_groups::*']
@@ -83,7 +83,7 @@ threads:
   group-barrier: ['cooperative_groups::{,*::}sync']
   whole-block: ['cooperative_groups::{,*::}thread_block']
   warp-barrier: ['__syncwarp', '__{shfl,ballot,any,all,match}*']
-  lock: ['atomic{Exch,CAS}*', '__threadfence*']
+  lock: ['atomic{Exch,CAS}*', '__threadfence*', '__nv_atomic_*']
   atomic: ['atomic{Add,Sub,Min,Max,Inc,Dec,And,Or,Xor}*']
   harmless: ['__{ldg,activemask,assert_fail}', 'cooperative_groups::{,*::}{this_thread_block,size}', 'tex{1D,2D,3D}*', 'curand*']
   remedy:

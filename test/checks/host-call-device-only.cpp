@@ -69,3 +69,16 @@ AMREX_GPU_HOST_DEVICE inline Real byPass(int k) {
   return k;
 #endif
 }
+
+namespace twin_for_each_side {
+#ifdef IN_KERNEL_FILE
+__device__
+#endif
+inline int firstTask(int tasks
+#ifndef IN_KERNEL_FILE
+                     , int worker
+#endif
+) { return tasks; }
+
+int onHost() { return firstTask(4, 0); }
+} // namespace twin_for_each_side

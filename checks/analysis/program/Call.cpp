@@ -90,11 +90,39 @@ static void dropByArity(Call &C) {
     llvm::erase_if(C.Candidates, Misfits);
 }
 
+/// What `auto run = kernel<int>; run<<<1, 32>>>();` launches, if the variable
+/// is only ever read.
+static const FunctionDecl *kernelHeldBy(const Expr *Callee) {
+  const VarDecl *Pointer = variableOf(Callee);
+  const auto *Scope = dyn_cast_or_null<FunctionDecl>(
+      Pointer && Pointer->isLocalVarDecl() ? Pointer->getDeclContext()
+                                           : nullptr);
+  if (!Scope || !Pointer->getInit())
+    return nullptr;
+  int Unread = 0;
+  anyNode(Scope->getBody(), [&](const Stmt &S) {
+    if (const auto *Name = dyn_cast<DeclRefExpr>(&S))
+      Unread += Name->getDecl() == Pointer;
+    else if (const auto *Cast = dyn_cast<ImplicitCastExpr>(&S))
+      Unread -= Cast->getCastKind() == CK_LValueToRValue &&
+                Cast->getSubExpr()->getReferencedDeclOfCallee() == Pointer;
+    return false;
+  });
+  return Unread == 0 ? dyn_cast_or_null<FunctionDecl>(
+                           Pointer->getInit()->getReferencedDeclOfCallee())
+                     : nullptr;
+}
+
 static void readCallExpr(Call &C, const CallExpr &E,
                          const CXXRecordDecl *Enclosing) {
   C.Arguments = {E.getArgs(), E.getNumArgs()};
   readCallee(C, *E.getCallee(), Enclosing);
   C.Callee = E.getDirectCallee();
+  if (!C.Callee && isa<CUDAKernelCallExpr>(E)) {
+    C.Callee = kernelHeldBy(E.getCallee());
+    if (C.Callee)
+      C.Object = nullptr;
+  }
   // A host function may have the name of the kernel that it launches.
   if (isa<CUDAKernelCallExpr>(E))
     llvm::erase_if(C.Candidates, [](const FunctionDecl *Each) {

@@ -37,6 +37,22 @@ const Value *Interpreter::constantOf(const Expr &E) {
   return Number && *Number != INT64_MIN ? Pool.of(*Number) : nullptr;
 }
 
+/// `short lane = threadIdx.x;` is the index itself if that fits. If it may not,
+/// it is still no datum, which several threads could be taken to share.
+const Value *Interpreter::narrowed(const CastExpr &Cast, const Argument &From) {
+  if (!From.Held || !From.Held->Number ||
+      !Math.mentions(*From.Held->Number, Atom::Kind::Index))
+    return constantOf(Cast);
+  const Term Number = *From.Held->Number;
+  const unsigned Bits = U.Context.getIntWidth(Cast.getType()) -
+                        Cast.getType()->isSignedIntegerOrEnumerationType();
+  if (Math.holdsWithinBounds(Number) &&
+      Math.holdsWithinBounds(-Number + ((int64_t{1} << Bits) - 1)))
+    return From.Held;
+  R.Operands |= AnySway;
+  return nullptr;
+}
+
 Operand Interpreter::evaluateCast(const CastExpr &Cast) {
   const Expr *Sub = Cast.getSubExpr();
   const QualType To = Cast.getType();
@@ -81,7 +97,7 @@ Operand Interpreter::evaluateCast(const CastExpr &Cast) {
     const unsigned Width = U.Context.getIntWidth(To);
     const unsigned FromWidth = U.Context.getIntWidth(From.Type);
     if (Width < U.Context.getIntWidth(U.Context.IntTy) && Width <= FromWidth)
-      return constantOf(Cast);
+      return narrowed(Cast, From);
     if (Width > FromWidth && From.Held && From.Held->Number)
       return Pool.of(wrapped(number(From), From.Type));
     // An unknown gets its sign from its own type.

@@ -76,6 +76,7 @@ private:
   Operand evaluateList(const InitListExpr &List);
   Operand evaluateUnknown(const Expr &E);
   const Value *constantOf(const Expr &E);
+  const Value *narrowed(const CastExpr &Cast, const Argument &From);
   const Value *load(const Operand &From);
   const Value *valueOf(const Expr *E);
 
