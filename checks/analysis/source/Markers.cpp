@@ -4,8 +4,6 @@
 
 namespace clang::tidy::gpu {
 
-static constexpr unsigned MaxMacroDepth = 8;
-
 void Marker::add(const Marker &Other) {
   IsManaged |= Other.IsManaged;
   IsHostLambda |= Other.IsHostLambda;
@@ -25,18 +23,18 @@ static bool endsDeclaration(const RawToken &T) {
 }
 
 bool Markers::holdsDeclarations(ArrayRef<RawToken> Body, SourceLocation Loc,
-                                unsigned Depth) {
+                                Visited &Read) {
   return llvm::any_of(Body, [&](const RawToken &T) {
-    const MacroInfo *Inner = T.isIdentifier() && Depth < MaxMacroDepth
-                                 ? AllMacros.definitionAt(T.Text, Loc)
-                                 : nullptr;
+    const MacroInfo *Inner =
+        T.isIdentifier() ? AllMacros.definitionAt(T.Text, Loc) : nullptr;
     return endsDeclaration(T) ||
            (Inner && Inner->isFunctionLike() &&
             !AllMacros.facts(T.Text).IsLibraryMacro &&
+            Read.insert(Inner).second &&
             llvm::any_of(
                 AllMacros.definitionsBeside(T.Text, Inner->getDefinitionLoc()),
                 [&](const SpelledDefinition &Each) {
-                  return holdsDeclarations(Each.Body, Loc, Depth + 1);
+                  return holdsDeclarations(Each.Body, Loc, Read);
                 }));
   });
 }
@@ -56,21 +54,26 @@ Marker Markers::ofArguments(const MacroCall &Call, SourceLocation Loc) {
 }
 
 Marker Markers::ofBody(ArrayRef<RawToken> Body, SourceLocation Loc,
-                       unsigned Depth) {
+                       Visited &Read) {
   Marker Result;
   // A macro that holds whole declarations keeps its markers for those.
-  if (holdsDeclarations(Body, Loc, Depth))
+  if (Visited Inner; holdsDeclarations(Body, Loc, Inner))
     return Result;
   for (const RawToken &T : Body)
     if (T.isIdentifier())
-      Result.add(ofWord(T.Text, Loc, Depth + 1));
+      Result.add(ofWord(T.Text, Loc, Read));
   return Result;
 }
 
-Marker Markers::ofWord(StringRef Word, SourceLocation Loc, unsigned Depth) {
+Marker Markers::ofWord(StringRef Word, SourceLocation Loc) {
+  Visited Read;
+  return ofWord(Word, Loc, Read);
+}
+
+Marker Markers::ofWord(StringRef Word, SourceLocation Loc, Visited &Read) {
   const MacroInfo *Definition = AllMacros.definitionAt(Word, Loc);
-  if ((!Definition && Depth == 0 && !Word.starts_with("__")) ||
-      Depth > MaxMacroDepth)
+  if (Definition ? !Read.insert(Definition).second
+                 : Read.empty() && !Word.starts_with("__"))
     return {};
   const MacroFacts &Facts = AllMacros.facts(Word);
   Marker Result{Facts.Marks, Facts.MarksManaged,  Facts.MarksHostLambda,
@@ -86,7 +89,7 @@ Marker Markers::ofWord(StringRef Word, SourceLocation Loc, unsigned Depth) {
   const auto Definitions =
       AllMacros.definitionsBeside(Word, Definition->getDefinitionLoc());
   for (const SpelledDefinition &Spelled : Definitions)
-    Result.add(ofBody(Spelled.Body, Loc, Depth));
+    Result.add(ofBody(Spelled.Body, Loc, Read));
   const bool MayDifferElsewhere =
       Definitions.size() < 2 ||
       Branches.byConditionals(Definition->getDefinitionLoc()) != LeftOut::No;

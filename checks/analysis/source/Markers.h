@@ -36,7 +36,7 @@ public:
   /// For a function or a variable, over all its declarations.
   Marker of(const DeclaratorDecl &Declared);
   /// What the word means at \p Loc, through a project's own macros.
-  Marker ofWord(StringRef Word, SourceLocation Loc, unsigned Depth = 0);
+  Marker ofWord(StringRef Word, SourceLocation Loc);
 
   /// Takes the macros that put a marker on this lambda for switches of a GPU
   /// build, as `#ifdef WITH_KOKKOS` before `#define MY_LAMBDA KOKKOS_LAMBDA`.
@@ -49,13 +49,17 @@ public:
   bool mayBeRedeclaredForDevice(const VarDecl &Global);
 
 private:
+  /// Each macro is read once, however many others name it.
+  using Visited = llvm::SmallPtrSet<const MacroInfo *, 4>;
+
+  Marker ofWord(StringRef Word, SourceLocation Loc, Visited &Read);
   void learnSwitch(SourceLocation Marked, SourceLocation Plain);
   bool isOfStandardLibrary(const Decl &Declared) const;
   Marker ofSpecifiers(SourceLocation Name, SourceLocation Begin);
   bool holdsDeclarations(ArrayRef<RawToken> Body, SourceLocation Loc,
-                         unsigned Depth);
+                         Visited &Read);
   Marker ofArguments(const MacroCall &Call, SourceLocation Loc);
-  Marker ofBody(ArrayRef<RawToken> Body, SourceLocation Loc, unsigned Depth);
+  Marker ofBody(ArrayRef<RawToken> Body, SourceLocation Loc, Visited &Read);
 
   const SourceManager &Sources;
   SourceTokens &Tokens;
