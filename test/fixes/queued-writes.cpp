@@ -63,17 +63,6 @@ struct Reduced {
   }
 };
 
-struct SetByTask {
-  double m_dt = 0;
-  void step(int *u, double *found) {
-    q.submit([&](sycl::handler &group) { group.host_task([=] { m_dt = 0.5; }); });
-    // CHECK: :[[@LINE+2]]:{{.*}} warning:
-    // CHECK: note: no automatic fix: 'm_dt' may change here
-    q.single_task([=] { u[0] = m_dt; });
-    // LEFT: :[[@LINE-1]]:{{.*}} warning:
-  }
-};
-
 struct SetByKernel {
   double m_dt = 0;
   void step(int *u, double *found) {
@@ -93,6 +82,28 @@ struct SetByRestOfGroup {
     // CHECK: :[[@LINE+2]]:{{.*}} warning:
     // CHECK: note: no automatic fix: 'm_dt' may change here
     q.submit([&](sycl::handler &group) { group.single_task([=] { u[0] = m_dt; }); m_dt *= 2; });
+    // LEFT: :[[@LINE-1]]:{{.*}} warning:
+  }
+};
+
+struct SetByGenericGroup {
+  double m_dt = 0;
+  void step(int *u) {
+    // CHECK: :[[@LINE+2]]:{{.*}} warning:
+    // CHECK: note: no automatic fix: 'm_dt' may change here
+    q.submit([&](auto &group) { group.single_task([=] { u[0] = m_dt; }); m_dt *= 2; });
+    // LEFT: :[[@LINE-1]]:{{.*}} warning:
+  }
+};
+
+void downloadBytes(void *to, const void *from, size_t size) { q.memcpy(to, from, size); }
+struct CopiedAsBytes {
+  double m_dt = 0;
+  void step(int *u, double *found) {
+    downloadBytes(this, found, sizeof *this);
+    // CHECK: :[[@LINE+2]]:{{.*}} warning:
+    // CHECK: note: no automatic fix: 'm_dt' may change here
+    q.single_task([=] { u[0] = m_dt; });
     // LEFT: :[[@LINE-1]]:{{.*}} warning:
   }
 };

@@ -32,7 +32,7 @@ const CXXRecordDecl *classForwardedTo(Unit &U, const Call &C) {
   });
 }
 
-LiveCode findLiveCode(Unit &U) {
+static LiveCode findLiveCode(Unit &U) {
   LiveCode Live;
   const auto AddFunction = [&](const FunctionDecl *Function) {
     if (Function && !U.Sources.isInSystemHeader(Function->getLocation()))
@@ -78,6 +78,16 @@ LiveCode findLiveCode(Unit &U) {
     }
   }
   return Live;
+}
+
+const LiveCode &liveCodeOf(Unit &U) {
+  struct OfThisFile {
+    std::optional<LiveCode> Live;
+  };
+  std::optional<LiveCode> &Known = U.memo<OfThisFile>().Live;
+  if (!Known)
+    Known = findLiveCode(U);
+  return *Known;
 }
 
 } // namespace clang::tidy::gpu

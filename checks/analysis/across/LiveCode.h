@@ -12,7 +12,7 @@ struct LiveCode {
   llvm::SetVector<const CXXRecordDecl *> Classes;
 };
 
-LiveCode findLiveCode(Unit &U);
+const LiveCode &liveCodeOf(Unit &U);
 
 /// The user's class that a library constructs from the call's arguments, as in
 /// `make_unique<Table>(p)` and `tables.emplace_back(p)`; else null.

@@ -66,7 +66,7 @@ bool drivesOnlyThrough(Unit &U, const Routine &Body,
 
 class Offerer {
 public:
-  explicit Offerer(Analysis &A) : A(A), U(A.U), Live(findLiveCode(U)) {}
+  explicit Offerer(Analysis &A) : A(A), U(A.U), Live(liveCodeOf(U)) {}
 
   void offer() {
     for (const Routine *R : Live.Routines) {
@@ -377,7 +377,7 @@ private:
 
   Analysis &A;
   Unit &U;
-  const LiveCode Live;
+  const LiveCode &Live;
   llvm::DenseSet<const Decl *> Filled;
   llvm::DenseSet<const CXXRecordDecl *> Defined;
   llvm::StringSet<> Hidden;

@@ -116,6 +116,8 @@ enum class Usage : uint8_t {
   HostCopy,
   /// A fix copies a pointer that its own file shows to be right.
   TrustedCopy,
+  /// A fix takes it that no file lets out the address of what it copies.
+  UnlentCopy,
   /// The claim is one, and nothing else is asked.
   Proof,
 };

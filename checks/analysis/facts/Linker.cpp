@@ -31,7 +31,9 @@ constexpr UsageRule UsageRules[] = {
      " is in shared memory, where a queued kernel may yet change it"},
     {Trait::InDevice, 0, Trait::MemoryUnknown, std::nullopt,
      " is in device memory, where the host cannot copy it"},
-    {Trait::InHost, 0, Trait::MemoryUnknown}};
+    {Trait::InHost, 0, Trait::MemoryUnknown},
+    {Trait::InHost, 0, Trait::MemoryUnknown, std::nullopt,
+     " is lent out in another file, so the kernel may write to it"}};
 
 constexpr uint32_t MemoryTraits =
     maskOf(Trait::InHost, Trait::InDevice, Trait::InBoth, Trait::MemoryUnknown);

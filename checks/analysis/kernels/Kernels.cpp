@@ -206,6 +206,20 @@ private:
     });
   }
 
+  /// `submit([&](handler &h) { h.parallel_for(n, kernel); })` does not run
+  /// `kernel` on the host, and neither does a wrapper in the launcher's place.
+  bool isOnlyHandedOn(Site Captured) {
+    const Stmt *Outer = U.Code.parentOf(Captured.Node, *Captured.In);
+    while (isa_and_nonnull<Expr>(Outer) && !isa<CallExpr>(Outer))
+      Outer = U.Code.parentOf(Outer, *Captured.In);
+    const Call *Given =
+        U.Code.callAt({dyn_cast_or_null<Expr>(Outer), Captured.In});
+    return Given && bare(Given->Object) != Captured.Node &&
+           (U.Name.of(Given->named()).Launches ||
+            (Given->named() &&
+             !U.Sources.isInSystemHeader(Given->named()->getLocation())));
+  }
+
   void addClosure(const Callable &Lambda, const Call &C, unsigned Index) {
     if (!Explored
              .insert({Lambda.Class, &C,
@@ -221,12 +235,15 @@ private:
         Result.LaunchedOnHost.insert(Body);
       else if (runsOnDevice(C, Where, Marked) && !isLeftOut(Body->location()))
         add({Kernel::Kind::Closure, Body, describe(C, Lambda.Callers, Where)});
-      for (const Capture &Captured : capturesOf(U, *Body))
+      for (const Capture &Captured : capturesOf(U, *Body)) {
+        if (Where.Side == Space::Host && isOnlyHandedOn(Captured.FirstUse))
+          continue;
         for (Callable &Inner : callablesOf(U, Captured.FirstUse)) {
           Inner.Callers.insert(Inner.Callers.begin(), Lambda.Callers.begin(),
                                Lambda.Callers.end());
           addCarried(Inner, C, Index);
         }
+      }
     }
   }
 

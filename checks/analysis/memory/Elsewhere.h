@@ -40,6 +40,8 @@ struct Elsewhere {
     Drives,
     /// Of a field: whether anything but a constructor of its class sets it.
     Changes,
+    /// Of one that holds numbers: whether anything lets out its address.
+    Lent,
 
     /// Of the function that gives the host's pool: whatever may give a pooled
     /// container memory that the device cannot reach.

@@ -810,7 +810,7 @@ void HoistPlan::add(const HoistPlan &Other) {
   llvm::append_range(StaticEdits, Other.StaticEdits);
   KeepsThis &= Other.KeepsThis;
   Awaited.add(Other.Awaited);
-  llvm::append_range(Outputs, Other.Outputs);
+  Outputs.add(Other.Outputs);
 }
 
 bool isHoisted(Unit &U, const HoistPlan &Plan, const Expr &Name) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "checks/fixes/Slot.h"
+#include "checks/fixes/hoisting/Interference.h"
 #include "checks/fixes/hoisting/Subjects.h"
 
 namespace clang::tidy::gpu {
@@ -35,7 +36,7 @@ struct HoistPlan {
   /// What other files must show for the plan to be safe.
   Proof Awaited;
   /// What the kernel writes, of which they must show no part to be the host's.
-  std::vector<Origin> Outputs;
+  KernelOutputs Outputs;
 
   const Routine &kernel() const { return *Of->Body; }
   /// What the copies add to the kernel's arguments, views aside.

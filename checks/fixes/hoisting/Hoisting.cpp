@@ -235,10 +235,15 @@ private:
         for (const Hoist &H : Each.Plan.Hoists)
           Inquire(H.Copy);
         llvm::for_each(Each.Captured, Inquire);
-        for (const Origin &Output : Each.Plan.Outputs)
+        for (const Origin &Output : Each.Plan.Outputs.Memory)
           Inquiries.insert(
               {Output.About ? shortName(*Output.About) : "the output",
                A.Across.inquire(Usage::KernelOutput, {Output})});
+        for (const FieldDecl *Member : Each.Plan.Outputs.Members)
+          Inquiries.insert(
+              {shortName(*Member),
+               A.Across.inquire(Usage::UnlentCopy, {},
+                                Elsewhere{Elsewhere::Role::Lent, Member})});
       }
       const bool Awaits =
           !Wanted.empty() && llvm::none_of(Chosen, [](const JointPlan &Each) {

@@ -377,6 +377,8 @@ private:
     if (Reads.MayLieInView || Memory.MayBeHost ||
         Memory.From == Origin::Source::This)
       return false;
+    if (Left.Outputs && A.Options.AcrossFiles)
+      insertAll(Left.Outputs->Members, lendableElsewhere(U, Reads));
     if (Memory.Memory == Space::Host)
       return !Memory.IsWrapped && Memory.IsLibraryMemory &&
              !addressEscapes(U, Reads, false);
@@ -388,16 +390,34 @@ private:
       return Each->getType()->isArrayType() && isMutableGlobal(Each) &&
              Each->isExternallyVisible();
     };
-    // A container that moves its data may have been made around a member.
+    // A container that moves its data may have been made around a member, and
+    // another build may point elsewhere.
     if (Memory.isKnown() && !Memory.IsWrapped)
-      return !Memory.Maker || !addressEscapes(U, Reads, false);
+      return (!Memory.Maker && !mayAssignInOtherBuilds()) ||
+             !addressEscapes(U, Reads, false);
     if (Left.Outputs && !Memory.IsLibraryMemory &&
         Memory.dependsOnOtherFiles() && !isNeverLent(U, Reads))
-      Left.Outputs->push_back(Memory);
+      Left.Outputs->Memory.push_back(Memory);
     return !addressEscapes(U, Reads, false) &&
            (Memory.IsLibraryMemory ||
             (llvm::none_of(Members, IsLentMember) &&
              llvm::none_of(Reads.Variables, IsLentGlobal)));
+  }
+
+  bool mayAssignInOtherBuilds() {
+    struct ByFunction {
+      llvm::DenseMap<const Routine *, bool> Assigns;
+    };
+    const Routine &Function = Kernel.outermost();
+    const auto [Known, IsNew] =
+        U.memo<ByFunction>().Assigns.try_emplace(&Function);
+    if (IsNew)
+      Known->second =
+          llvm::any_of(skippedBranches(U, Span::covering(U, Function.range())),
+                       [](const Excerpt &Each) {
+                         return llvm::any_of(Each.Tokens, assigns);
+                       });
+    return Known->second;
   }
 
   bool special(const CXXMethodDecl *Member, const Activation &Of) {

@@ -5,16 +5,28 @@
 #include "checks/analysis/Analysis.h"
 #include "checks/fixes/Overlap.h"
 #include "checks/fixes/hoisting/Journey.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace clang::tidy::gpu {
+
+/// What other files must not show, if a kernel's stores are to miss its copies.
+struct KernelOutputs {
+  /// To be the host's: `solver.step(&solver.dt)`.
+  std::vector<Origin> Memory;
+  /// To be lent out: `Solver() : m_view(m_weights, 4) {}`.
+  llvm::SmallSetVector<const FieldDecl *, 2> Members;
+
+  void add(const KernelOutputs &Other) {
+    llvm::append_range(Memory, Other.Memory);
+    Members.insert(Other.Members.begin(), Other.Members.end());
+  }
+};
 
 /// What a proof leaves to other files.
 struct Provisos {
   /// What they could show, which is taken for granted only if this is given.
   Proof *Awaited = nullptr;
-  /// The memory that kernels write, and that they must not show to be the
-  /// host's: `solver.step(&solver.dt)`.
-  std::vector<Origin> *Outputs = nullptr;
+  KernelOutputs *Outputs = nullptr;
 };
 
 /// The first thing on \p Way, or in the kernel itself, that may write to one of

@@ -1,10 +1,12 @@
 #include "checks/fixes/hoisting/Lending.h"
+#include "checks/analysis/across/LiveCode.h"
+#include "checks/analysis/calls/Resolver.h"
 #include "checks/fixes/MemberCopy.h"
 #include "checks/fixes/Namesakes.h"
 #include "checks/fixes/OtherBuilds.h"
+#include "checks/fixes/UnseenEffects.h"
 #include "checks/support/LLVMVersions.h"
 #include "clang/AST/DeclFriend.h"
-#include "llvm/ADT/SetVector.h"
 
 namespace clang::tidy::gpu {
 namespace {
@@ -68,72 +70,150 @@ static bool mayKeepAddress(Unit &U, const Call &C) {
          (Rule ? !Rule->To : isContainer(U, Method->getParent()));
 }
 
-/// As `std::data(m_x)` does.
-static bool mayReturnAddress(const Call &C) {
-  return isa<CallExpr>(C.Node) && !isa<CXXOperatorCallExpr>(C.Node) &&
-         C.Node->getType()->isPointerType();
+/// As that of `std::data(m_x)` or `std::ref(m_dt)` may, and not that of
+/// `cin >> m_dt` or `query("dt", m_dt)`.
+static bool resultMayLeadBack(const Call &C) {
+  return llvm::any_of(C.Candidates, [](const FunctionDecl *Each) {
+    const QualType Result = Each->getReturnType();
+    return Each->isOverloadedOperator()
+               ? Each->getOverloadedOperator() == OO_Call
+               : !Result->isVoidType() && !Result->isArithmeticType() &&
+                     !Result->isEnumeralType();
+  });
 }
 
-/// `auto &dt = m_dt;` is how kernels are given members, and `f(m_dt)` how they
-/// are set. Such a reference lets out what its own uses do.
-static SmallVector<const Decl *, 1> referencesMadeBy(Unit &U, const Use &Found,
-                                                     const Routine &In) {
-  SmallVector<const Decl *, 1> Made;
-  if (Found.ByAddress)
-    return Made;
-  if (Found.How == Use::Kind::Aliased) {
-    if (const auto *Declarations =
-            dyn_cast_or_null<DeclStmt>(U.Code.consumerOf(Found.Top, In)))
-      llvm::append_range(Made, Declarations->decls());
-  } else if (Found.How == Use::Kind::Passed) {
-    for (const FunctionDecl *Callee : Found.Callee->Candidates)
-      if (const FunctionDecl *Defined = Callee->getDefinition())
-        if (const ParmVarDecl *Taken =
-                parameterFor(*Defined, Found.ArgumentIndex))
-          Made.push_back(Taken);
-  }
-  return Made;
-}
+namespace {
 
-static bool isHandedOut(Unit &U, const Use &Found, bool ByReference) {
-  if (ByReference && !Found.writes() && Found.How != Use::Kind::Called) {
-    const Launcher *Given =
-        Found.Callee ? U.Name.of(Found.Callee->named()).Launches : nullptr;
-    return Found.ByAddress || !Given ||
-           Given->Where == Launcher::Placement::Host;
+/// Tells whether one use lets out the address of what it names.
+class Lender {
+public:
+  Lender(Unit &U, bool ByReference) : U(U), ByReference(ByReference) {}
+
+  bool letsOut(Site At) {
+    const Use Found = U.useOf(At);
+    if (!Found.mayWrite() || Found.writes() || Found.How == Use::Kind::Called)
+      return false;
+    if (Found.Callee && !Found.ByAddress)
+      if (const Launcher *Given = U.Name.of(Found.Callee->named()).Launches;
+          Given && Given->Where != Launcher::Placement::Host)
+        return false;
+    if (ByReference)
+      return true;
+    return Found.How == Use::Kind::Passed ? isKeptByCall(Found)
+                                          : isKeptByName(Found, *At.In);
   }
-  return Found.How == Use::Kind::Passed &&
-         (isa<CXXConstructExpr>(Found.Callee->Node) ||
-          mayReturnAddress(*Found.Callee) ||
-          (Found.ByAddress && mayKeepAddress(U, *Found.Callee)));
+
+private:
+  bool isKeptByCall(const Use &Found) {
+    const Call &C = *Found.Callee;
+    if (isa<CXXConstructExpr>(C.Node) || isDispatched(C))
+      return true;
+    if (Found.ByAddress)
+      return mayKeepAddress(U, C) ||
+             (resultMayLeadBack(C) && !C.Node->getType()->isVoidPointerType());
+    if (!C.named())
+      return !C.Node->isTypeDependent();
+    const Routine *Body =
+        isLibrarys(U, *C.named()) ? nullptr : resolve(U, C).Body;
+    const ParmVarDecl *Taken =
+        Body ? parameterFor(*Body->Function, Found.ArgumentIndex) : nullptr;
+    return Taken ? isLetOutBy(*Taken, *Body) : resultMayLeadBack(C);
+  }
+
+  /// `auto &dt = m_dt;` is how kernels are given members.
+  bool isKeptByName(const Use &Found, const Routine &In) {
+    const auto *Declarations =
+        dyn_cast_or_null<DeclStmt>(U.Code.consumerOf(Found.Top, In));
+    return Found.ByAddress || !Declarations ||
+           llvm::any_of(Declarations->decls(), [&](const Decl *Each) {
+             if (const auto *Parts = dyn_cast<DecompositionDecl>(Each))
+               return llvm::any_of(Parts->bindings(), [&](BindingDecl *Part) {
+                 return isLetOutBy(*Part, In);
+               });
+             const auto *Name = dyn_cast<VarDecl>(Each);
+             return Name && Name->getType()->isReferenceType() &&
+                    (!Name->hasLocalStorage() || isLetOutBy(*Name, In));
+           });
+  }
+
+  bool isLetOutBy(const ValueDecl &Reference, const Routine &In) {
+    if (!Followed.insert(&Reference).second)
+      return false;
+    const auto MayTakeAddress = [&](const Excerpt &Unseen) {
+      return Reference.getIdentifier() && Unseen.spells(Reference.getName()) &&
+             llvm::any_of(Unseen.Tokens, assigns);
+    };
+    const QualType Type = Reference.getType().getNonReferenceType();
+    return llvm::any_of(U.Code.usesOf(&Reference),
+                        [&](Site At) { return letsOut(At); }) ||
+           (Type.isTriviallyCopyableType(U.Context) &&
+            llvm::any_of(skippedBranches(U, Span::covering(U, In.range())),
+                         MayTakeAddress));
+  }
+
+  Unit &U;
+  const bool ByReference;
+  llvm::SmallPtrSet<const ValueDecl *, 4> Followed;
+};
+
+} // namespace
+
+/// The field or variable that a use names, if it lets out its address.
+static const ValueDecl *handedOutBy(Unit &U, Site At, bool ByReference) {
+  const auto *Name = dyn_cast<DeclRefExpr>(At.Node);
+  // As in `&Solver::m_dt`.
+  if (Name && isa<FieldDecl>(Name->getDecl()))
+    return Name->getDecl();
+  const auto *Part = Name ? dyn_cast<BindingDecl>(Name->getDecl()) : nullptr;
+  const auto *Access =
+      dyn_cast_or_null<MemberExpr>(Part ? Part->getBinding() : At.Node);
+  const ValueDecl *Named =
+      Access ? Access->getMemberDecl() : variableOf(At.Node);
+  return Named && !isa<FunctionDecl>(Named) &&
+                 Lender(U, ByReference).letsOut(At)
+             ? Named
+             : nullptr;
 }
 
 static llvm::DenseSet<const Decl *> findHandedOut(Unit &U, bool ByReference) {
-  llvm::SetVector<const Decl *> Out;
-  llvm::DenseMap<const Decl *, SmallVector<const Decl *, 1>> BoundTo;
+  llvm::DenseSet<const Decl *> Out;
   for (const Routine *R : U.Code.routines())
-    for (const Expr *E : R->Expressions) {
-      const auto *Name = dyn_cast<DeclRefExpr>(E);
-      const auto *Part =
-          Name ? dyn_cast<BindingDecl>(Name->getDecl()) : nullptr;
-      const auto *Access =
-          dyn_cast_or_null<MemberExpr>(Part ? Part->getBinding() : E);
-      const ValueDecl *Named = Access ? Access->getMemberDecl() : variableOf(E);
-      if (!Named || isa<FunctionDecl>(Named))
-        continue;
-      const Use Found = U.useOf({E, R});
-      if (!Found.mayWrite())
-        continue;
-      const auto References = referencesMadeBy(U, Found, *R);
-      for (const Decl *Each : References)
-        BoundTo[Each].push_back(Named->getCanonicalDecl());
-      if (isHandedOut(U, Found, ByReference) ||
-          (Found.How == Use::Kind::Aliased && References.empty()))
+    for (const Expr *E : R->Expressions)
+      if (const ValueDecl *Named = handedOutBy(U, {E, R}, ByReference))
         Out.insert(Named->getCanonicalDecl());
-    }
-  for (size_t I = 0; I < Out.size(); ++I)
-    insertAll(Out, BoundTo.lookup(Out[I]));
-  return {Out.begin(), Out.end()};
+  return Out;
+}
+
+/// What holds no number of its own, as a View, is no kernel's output.
+static bool mayServeAsOutput(Unit &U, const FieldDecl &Field) {
+  const QualType Type = U.Context.getBaseElementType(Field.getType());
+  return !Field.isTemplated() && !Type.isConstQualified() &&
+         !isPointerOrReference(Type) &&
+         Type.isTriviallyCopyableType(U.Context) &&
+         !U.Sources.isInMainFile(Field.getLocation()) &&
+         !U.Sources.isInSystemHeader(Field.getLocation());
+}
+
+void offerLentMembers(Analysis &A) {
+  for (const Routine *R : liveCodeOf(A.U).Routines)
+    for (const Expr *E : R->Expressions)
+      if (const auto *Access = dyn_cast<MemberExpr>(E);
+          Access && !Access->getType().isConstQualified())
+        if (const auto *Field = dyn_cast<FieldDecl>(Access->getMemberDecl());
+            Field && mayServeAsOutput(A.U, *Field) &&
+            Lender(A.U, false).letsOut({E, R}))
+          A.Across.give({Elsewhere::Role::Lent, Field}, maskOf(Trait::InHost),
+                        E->getExprLoc(), "its address is let out here");
+}
+
+SmallVector<const FieldDecl *, 1> lendableElsewhere(Unit &U,
+                                                    const ReadSet &Reads) {
+  SmallVector<const FieldDecl *, 1> Found;
+  for (const Path &Member : Reads.Fields)
+    llvm::copy_if(
+        Member, std::back_inserter(Found),
+        [&](const FieldDecl *Step) { return mayServeAsOutput(U, *Step); });
+  return Found;
 }
 
 bool addressEscapes(Unit &U, const ReadSet &Reads, bool ByReference) {

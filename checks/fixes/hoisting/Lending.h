@@ -1,6 +1,7 @@
 // Whether code can reach a member or a variable other than by its name.
 #pragma once
 
+#include "checks/analysis/Analysis.h"
 #include "checks/fixes/Overlap.h"
 
 namespace clang::tidy::gpu {
@@ -16,6 +17,12 @@ bool mayHaveAlias(Unit &U, const VarDecl &Variable);
 /// Whether this file lets out the address of any of \p Reads. \p ByReference
 /// also counts a reference that a function is only lent.
 bool addressEscapes(Unit &U, const ReadSet &Reads, bool ByReference);
+
+/// Tells the other files which of their members this one lets out for good.
+void offerLentMembers(Analysis &A);
+/// Those of \p Reads that the other files tell of.
+SmallVector<const FieldDecl *, 1> lendableElsewhere(Unit &U,
+                                                    const ReadSet &Reads);
 
 /// In neither way, and by no code that is not seen.
 bool isNeverLent(Unit &U, const ReadSet &Reads);

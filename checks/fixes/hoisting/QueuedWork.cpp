@@ -2,14 +2,16 @@
 #include "checks/analysis/calls/Resolver.h"
 #include "checks/fixes/MemberCopy.h"
 #include "checks/fixes/OtherBuilds.h"
+#include "checks/fixes/UnseenEffects.h"
 #include "checks/fixes/hoisting/Lending.h"
 #include "checks/libraries/FlowRole.h"
+#include "checks/support/LLVMVersions.h"
 #include "llvm/ADT/MapVector.h"
 
 namespace clang::tidy::gpu {
 namespace {
 
-/// What the file's commands, tasks and command groups may write.
+/// What the file's commands, kernels and command groups may write.
 class QueuedWrites {
 public:
   void read(Unit &U) {
@@ -17,8 +19,12 @@ public:
       return;
     for (const Routine *R : U.Code.routines())
       for (const Call *C : R->Calls)
-        if (isCommand(U.Name.of(C->named())) && !U.Code.isSuperseded(*C))
+        if (hasQueues(U.Name.of(C->named()).Library) &&
+            !U.Code.isSuperseded(*C))
           addCommand(U, *C);
+    if (First.isValid())
+      for (const Routine *R : U.Code.routines())
+        addUntypedObjects(U, *R);
   }
 
   SourceLocation find(Unit &U, const ReadSet &Reads) const {
@@ -40,44 +46,94 @@ public:
       return Part->getType()->isReferenceType() ||
              (Part->getIdentifier() && isInSkippedText(U, Part->getName()));
     };
-    return addressEscapes(U, Reads, true) ||
-                   llvm::any_of(Parts, MayBeLentUnseen)
+    return !isNeverLent(U, Reads) || llvm::any_of(Parts, MayBeLentUnseen)
                ? First
                : SourceLocation();
   }
 
 private:
-  static bool isCommand(const NameFacts &Facts) {
-    return Facts.Flow && Facts.Flow->Side == Space::Host &&
-           (Facts.Flow->Does == FlowRole::Enqueue ||
-            Facts.Flow->Does == FlowRole::Submit);
+  static bool hasQueues(const Description *Library) {
+    return Library && llvm::any_of(Library->Flow, [](const FlowRule &Each) {
+             return Each.Does == FlowRole::Enqueue && Each.Side == Space::Host;
+           });
+  }
+
+  /// As a `std::function` does.
+  static bool holdsAnyCode(Unit &U, QualType Type) {
+    const CXXRecordDecl *Class = recordOf(Type);
+    return Class ? Class->isInStdNamespace() && U.Name.of(Class).Owner &&
+                       !callOperatorsOf(Class).empty()
+                 : !Type.isNull() && Type->isFunctionPointerType();
   }
 
   void addCommand(Unit &U, const Call &C) {
+    const NameFacts &Facts = U.Name.of(C.named());
+    const bool IsGroup = Facts.Flow && Facts.Flow->Does == FlowRole::Submit;
     if (First.isInvalid())
       First = C.NameLoc;
-    addObjectsOf(U, C);
-    for (const Expr *Argument : C.Arguments)
-      for (const FunctionDecl *Each :
-           callOperatorsOf(recordOf(knownTypeOf(bare(Argument)))))
+    // A task on the host can run any code.
+    if (!IsGroup && Facts.Launches &&
+        Facts.Launches->Where == Launcher::Placement::Host)
+      Unknown = C.NameLoc;
+    // A queue's handler of errors is none of its commands.
+    if (!isa<CXXConstructExpr>(C.Node))
+      addGiven(U, C);
+  }
+
+  /// What a call that is not followed can run, or write to as a whole.
+  void addGiven(Unit &U, const Call &C) {
+    for (const Expr *Argument : C.Arguments) {
+      const QualType Type = knownTypeOf(bare(Argument));
+      const CXXRecordDecl *Class = recordOf(Type);
+      addObject(U,
+                Argument->isLValue()
+                    ? Argument->getType()
+                    : Argument->IgnoreParenCasts()->getType()->getPointeeType(),
+                C.NameLoc);
+      if (Class && Class->isLambda())
+        for (const Routine *Each : U.Code.routinesOfClosure(Class))
+          addBody(U, Each);
+      else if (holdsAnyCode(U, Type))
+        Unknown = C.NameLoc;
+      else if (Class && !U.Name.of(Class).Library)
+        for (const FunctionDecl *Each : callOperatorsOf(Class))
+          addInstances(U, *Each);
+    }
+    if (C.Object)
+      addObject(U,
+                C.IsArrow ? C.Object->getType()->getPointeeType()
+                          : C.Object->getType(),
+                C.NameLoc);
+  }
+
+  void addInstances(Unit &U, const FunctionDecl &Function) {
+    addBody(U, U.Code.routineOf(&Function));
+    if (const FunctionTemplateDecl *Generic =
+            Function.getDescribedFunctionTemplate())
+      for (const FunctionDecl *Each : Generic->specializations())
         addBody(U, U.Code.routineOf(Each));
   }
 
-  /// As the `this` of `queue.memcpy(this, found, sizeof *this)`.
-  void addObjectsOf(Unit &U, const Call &C) {
-    const auto Add = [&](QualType Type) {
-      if (!Type.isNull() && !Type.isConstQualified() && recordOf(Type) &&
-          !recordOf(Type)->isLambda() && !U.Name.ofType(Type).Library)
-        Objects.insert({Type.getCanonicalType(), C.NameLoc});
-    };
-    for (const Expr *Argument : C.Arguments) {
-      const Expr *Plain = Argument->IgnoreParenCasts();
-      Add(Argument->isLValue() ? Argument->getType()
-                               : Plain->getType()->getPointeeType());
-    }
-    if (C.Object)
-      Add(C.IsArrow ? C.Object->getType()->getPointeeType()
-                    : C.Object->getType());
+  /// `download(this, found, sizeof *this)` may hand the object on to a queue.
+  void addUntypedObjects(Unit &U, const Routine &R) {
+    for (const Stmt *Root : R.Roots)
+      anyNode(Root, [&](const Stmt &S) {
+        if (const auto *Cast = dyn_cast<CastExpr>(&S);
+            Cast && Cast->getCastKind() == CK_BitCast &&
+            Cast->getType()->isPointerType() &&
+            !Cast->getType()->getPointeeType().isConstQualified())
+          addObject(U, Cast->getSubExpr()->getType()->getPointeeType(),
+                    Cast->getExprLoc());
+        return false;
+      });
+  }
+
+  void addObject(Unit &U, QualType Type, SourceLocation Loc) {
+    if (!Type.isNull() && !Type.isConstQualified())
+      if (const CXXRecordDecl *Class =
+              recordOf(U.Context.getBaseElementType(Type));
+          Class && !Class->isLambda() && !U.Name.of(Class).Library)
+        Objects.insert({typeDeclaredBy(Class), Loc});
   }
 
   void addBody(Unit &U, const Routine *Body) {
@@ -90,10 +146,15 @@ private:
       const ValueDecl *Named = Access ? Access->field() : nullptr;
       if (Variable && U.Code.declarerOf(Variable) != Body)
         Named = Variable;
-      if (Named && !U.Name.ofType(Named->getType()).IsCapturable &&
-          U.useOf({E, Body}).mayWrite())
+      if (Named && U.useOf({E, Body}).mayWrite() &&
+          !(U.Name.ofType(Named->getType()).IsCapturable &&
+            U.useOf({E, Body}).How == Use::Kind::Called))
         ByName.try_emplace(Named->getCanonicalDecl(), E->getExprLoc());
     }
+    for (const Excerpt &Unseen :
+         unseenText(U, Span::covering(U, Body->range())))
+      if (!isPlainlyHarmless(U, Unseen))
+        Unknown = Unseen.Loc;
     for (const Routine *Inner : Body->Nested)
       addBody(U, Inner);
     for (const Call *C : Body->Calls)
@@ -102,21 +163,23 @@ private:
   }
 
   void addCall(Unit &U, const Call &C) {
-    const bool CallsHeld =
-        C.Callee && C.Callee->getOverloadedOperator() == OO_Call &&
-        C.Callee->getParent()->getParent()->isStdNamespace() &&
-        U.Name.ofType(knownTypeOf(C.Object)).Owner;
-    if (!C.Callee || CallsHeld || isDispatched(C))
-      Unknown = C.NameLoc;
-    else if (const Routine *Body =
-                 isLibrarys(U, *C.Callee) ? nullptr : resolve(U, C).Body)
+    const bool IsOwn = C.Callee && !isLibrarys(U, *C.Callee) &&
+                       !C.Callee->isTrivial() && !C.Callee->isDefaulted();
+    const Routine *Body = IsOwn ? resolve(U, C).Body : nullptr;
+    const CXXRecordDecl *Made = recordOf(C.Node->getType());
+    if (Made && C.Node->isPRValue() && !U.Name.of(Made).Library)
+      addBody(U, U.Code.routineOf(Made->getDestructor()));
+    if (Body)
       addBody(U, Body);
+    else if (IsOwn || !C.Callee || isDispatched(C) ||
+             holdsAnyCode(U, knownTypeOf(C.Object)))
+      Unknown = C.NameLoc;
     else if (!isa<CXXConstructExpr>(C.Node))
-      addObjectsOf(U, C);
+      addGiven(U, C);
   }
 
   bool IsRead = false;
-  /// Of the first command, and of a call in one that may run any code.
+  /// Of the first command, and of a place in one that may run any code.
   SourceLocation First, Unknown;
   llvm::DenseMap<const Decl *, SourceLocation> ByName;
   /// The classes of the objects that are handed over whole.

@@ -4,6 +4,7 @@
 #include "checks/analysis/across/PointerChanges.h"
 #include "checks/fixes/MarkerTrial.h"
 #include "checks/fixes/hoisting/HopProofs.h"
+#include "checks/fixes/hoisting/Lending.h"
 #include "checks/fixes/hoisting/UnseenCallees.h"
 #include "checks/support/LLVMVersions.h"
 #include "tool/gpu-tidy/Files.h"
@@ -131,6 +132,7 @@ static FileFacts factsOf(Analysis &A) {
   offerOwnCode(A);
   offerHopProofs(A);
   offerLackOfDetours(A);
+  offerLentMembers(A);
   offerWhatIsRead(A);
   FileFacts Facts = std::move(A.Across.written());
   for (std::string &File : Facts.Files)
