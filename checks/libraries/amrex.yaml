@@ -119,7 +119,7 @@ shapes:
     - 'amrex::{,experimental::}{ParallelFor,ParallelForRNG,ParallelForOMP,For,HostDeviceFor,HostDeviceParallelFor,Loop*}'
     - 'amrex::{ReduceOps::eval,Reduce::Sum,Reduce::Min,Reduce::Max}'
   keeps:
-    - 'amrex::MFIter::*'
+    - 'amrex::{MFIter::*,BoxArray::maxSize}'
     - 'amrex::{MultiFab,iMultiFab,FabArray}::{setVal,setBndry,FillBoundary*,ParallelCopy*,Copy,Add,Subtract,Saxpy,LinComb,plus,minus,mult}'
     - 'amrex::{FArrayBox,IArrayBox,BaseFab}::{setVal,copy,elixir}'
     - 'amrex::PODVector::{begin,end}'

@@ -5,7 +5,9 @@ unknown-offload:
   - model: OpenMP
     pragmas: ['omp target', 'omp target *', 'omp metadirective * target *']
     except: ['omp target {data,enter,exit,update}*']
-  - {model: OpenACC, pragmas: ['acc {parallel,kernels,serial}{, *}']}
+  - model: OpenACC
+    pragmas: ['acc {parallel,kernels,serial,data,host_data}{, *}']
+    except: ['acc {,host_}data*']
   - {model: OpenCL, names: [clEnqueueNDRangeKernel, clEnqueueTask, enqueueNDRangeKernel, 'cl::EnqueueArgs']}
   - model: kernels loaded at run time
     names: [cuLaunchKernel, cuLaunchKernelEx, cuLaunchCooperativeKernel, hipModuleLaunchKernel, zeCommandListAppendLaunchKernel]

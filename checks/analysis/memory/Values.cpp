@@ -1,5 +1,6 @@
 // What pointers and handles hold: through operators, variables and fields.
 #include "checks/analysis/kernels/SpelledSpace.h"
+#include "checks/analysis/memory/OffloadDirectives.h"
 #include "checks/analysis/memory/Tracer.h"
 #include "checks/analysis/program/Errors.h"
 
@@ -8,6 +9,11 @@ namespace clang::tidy::gpu {
 Origin Tracer::pointeeOf(const Expr *E, PathRef Inside, const Frame &F) {
   if (!E || isExhausted())
     return E ? Origin::cutShort() : Origin::unknown();
+  if (const SourceLocation Moves =
+          F.In ? offloadDirectiveAround(U, *F.In) : SourceLocation();
+      Moves.isValid() && F.Side != Space::Device)
+    return Origin::unknown("a directive may move the code or the memory",
+                           nullptr, Moves);
   E = bare(E);
   const QualType Type = knownTypeOf(E);
   if (Type.isNull() || E->containsErrors())

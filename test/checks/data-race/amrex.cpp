@@ -54,3 +54,26 @@ void slab(MultiFab &slice, Array4<Real> const &whole, int layer) {
     ParallelFor(it.tilebox(), [=] AMREX_GPU_DEVICE(int i, int j, int k) { whole(i, j, layer) = from(i, j, k); });
   }
 }
+
+void sliceOfDomain(const Box &domain, const DistributionMapping &owners, Array4<Real> const &flat, int axis, int layer) {
+  IntVect low = domain.smallEnd(), high = domain.bigEnd();
+  low[axis] = high[axis] = layer;
+  BoxArray boxes(Box(low, high));
+  boxes.maxSize(16);
+  MultiFab slice(boxes, owners, 1, 0);
+  for (MFIter it(slice); it.isValid(); ++it) {
+    const auto from = slice.const_array(it);
+    ParallelFor(it.tilebox(), [=] AMREX_GPU_DEVICE(int i, int j, int k) { flat(i, j, 0) = from(i, j, k); });
+  }
+}
+
+void wholeDomain(int cells, const DistributionMapping &owners, Array4<Real> const &flat) {
+  BoxArray boxes(Box(IntVect(0), IntVect(cells - 1)));
+  boxes.maxSize(16);
+  MultiFab whole(boxes, owners, 1, 0);
+  for (MFIter it(whole); it.isValid(); ++it) {
+    const auto from = whole.const_array(it);
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: threads k = 0 and k = 1 both store different values
+    ParallelFor(it.tilebox(), [=] AMREX_GPU_DEVICE(int i, int j, int k) { flat(i, j, 0) = from(i, j, k); });
+  }
+}

@@ -55,6 +55,22 @@ Value &Boxes::grown(const Argument &Box,
 
 static Term noGrowth(unsigned) { return 0; }
 
+/// The boxes that a slice is cut into are as thin as it is. Null if \p Whole is
+/// seen to be none.
+const Value *Boxes::thinPartsOf(const Argument &Whole) {
+  Value &Parts = Pool.unknown();
+  bool MayBeSlice = false;
+  for (unsigned I = 0; I < boxRank(Whole); ++I) {
+    const Interval Side = sideOf(Whole, I);
+    if (Side.End - Side.Begin != 1 && !Side.Begin.atom())
+      continue;
+    MayBeSlice = true;
+    for (const Part Corner : {Part::Begin, Part::Last})
+      R.MayBeThin.insert(*Pool.number(&Parts, keyOf(Corner, I)).atom());
+  }
+  return MayBeSlice ? &Parts : nullptr;
+}
+
 const Value *Boxes::makeBoxShape(ShapeRole Role, ArrayRef<Argument> Given,
                                  SourceLocation Loc) {
   const Argument &First = Given[0];
@@ -81,6 +97,8 @@ const Value *Boxes::makeBoxShape(ShapeRole Role, ArrayRef<Argument> Given,
     }
     return &Made;
   }
+  if (Role == ShapeRole::Boxes && From == ShapeRole::Box)
+    return thinPartsOf(First);
   // One box and its components; or boxes, their owners, components and ghosts.
   const bool IsOne = From == ShapeRole::Box;
   if (Role != ShapeRole::BoxData ||

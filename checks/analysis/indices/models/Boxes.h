@@ -21,6 +21,7 @@ public:
                                    ArrayRef<Argument> All);
 
 private:
+  const Value *thinPartsOf(const Argument &Whole);
   unsigned boxRank(const Argument &Of);
   Value &grown(const Argument &Box, llvm::function_ref<Term(unsigned)> By);
 
