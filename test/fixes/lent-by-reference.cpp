@@ -52,3 +52,30 @@ struct InAnotherBuild {
     Kokkos::parallel_for(1, KOKKOS_LAMBDA(int) { out[0] += 1; out[1] += m_c[0]; });
   }
 };
+
+struct Pair {
+  double values[2] = {1, 2};
+  KOKKOS_FUNCTION double sum() const { return values[0] + values[1]; }
+  double *data() { return values; }
+};
+
+struct LentByMethod {
+  Pair m_c;
+  void step(double *out, double *&kept) {
+    kept = m_c.data();
+    // CHECK: :[[@LINE+2]]:{{.*}} warning:
+    // CHECK: note: no automatic fix: 'm_c' may change here
+    Kokkos::parallel_for(1, KOKKOS_LAMBDA(int) { out[0] += 1; out[1] += m_c.sum(); });
+  }
+};
+
+Kokkos::View<double *> over(double *values, int count);
+struct UnderView {
+  double m_c[2] = {1, 2};
+  std::array<Kokkos::View<double *>, 1> views{over(m_c, 2)};
+  void step(Kokkos::View<double *> out) {
+    // CHECK: :[[@LINE+2]]:{{.*}} warning:
+    // CHECK: note: no automatic fix: 'm_c' may change here
+    Kokkos::parallel_for(1, KOKKOS_LAMBDA(int) { out(0) += 1; out(1) += m_c[0]; });
+  }
+};

@@ -108,6 +108,22 @@ struct CopiedAsBytes {
   }
 };
 
+struct Limits {
+  double dt = 0;
+  void fetch(const double *found) { q.memcpy(&dt, found, sizeof dt); }
+};
+double half(const Limits &limits) { return limits.dt / 2; }
+struct PartCopied {
+  Limits m_limits;
+  void step(int *u, double *found) {
+    m_limits.fetch(found);
+    // CHECK: :[[@LINE+2]]:{{.*}} warning:
+    // CHECK: note: no automatic fix: 'm_limits' may change here
+    q.single_task([=] { u[0] = half(m_limits); });
+    // LEFT: :[[@LINE-1]]:{{.*}} warning:
+  }
+};
+
 struct Awaited {
   double m_dt = 0;
   void step(double *u, double *found) {

@@ -390,10 +390,11 @@ private:
       return Each->getType()->isArrayType() && isMutableGlobal(Each) &&
              Each->isExternallyVisible();
     };
-    // A container that moves its data may have been made around a member, and
-    // another build may point elsewhere.
+    // A container or a View may have been made around a member, and another
+    // build may point elsewhere.
     if (Memory.isKnown() && !Memory.IsWrapped)
-      return (!Memory.Maker && !mayAssignInOtherBuilds()) ||
+      return (!Memory.Maker && !mayLayViewsOverMemory(U) &&
+              !mayAssignInOtherBuilds()) ||
              !addressEscapes(U, Reads, false);
     if (Left.Outputs && !Memory.IsLibraryMemory &&
         Memory.dependsOnOtherFiles() && !isNeverLent(U, Reads))

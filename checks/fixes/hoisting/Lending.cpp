@@ -89,10 +89,18 @@ class Lender {
 public:
   Lender(Unit &U, bool ByReference) : U(U), ByReference(ByReference) {}
 
-  bool letsOut(Site At) {
+  /// \p Within is the call of the method whose 'this' is used.
+  bool letsOut(Site At, const Call *Within = nullptr) {
     const Use Found = U.useOf(At);
-    if (!Found.mayWrite() || Found.writes() || Found.How == Use::Kind::Called)
+    if (!Found.mayWrite() || Found.writes())
       return false;
+    if (Found.How == Use::Kind::Called)
+      return isKeptByMethod(*Found.Callee);
+    // `m_gravity[2] = 0;`, with `double &operator[](int i) { return x[i]; }`.
+    if (Within && !Found.ByAddress &&
+        isa_and_nonnull<ReturnStmt>(U.Code.consumerOf(Found.Top, *At.In)) &&
+        !At.In->Parent)
+      return letsOut({Within->Node, Within->In});
     if (Found.Callee && !Found.ByAddress)
       if (const Launcher *Given = U.Name.of(Found.Callee->named()).Launches;
           Given && Given->Where != Launcher::Placement::Host)
@@ -104,6 +112,25 @@ public:
   }
 
 private:
+  bool isKeptByMethod(const Call &C) {
+    const CXXRecordDecl *Class = recordOf(knownTypeOf(C.Object));
+    // A container keeps its elements elsewhere.
+    if (!C.named() || isContainer(U, Class) || U.Name.of(Class).IsCapturable)
+      return false;
+    const Routine *Body =
+        isLibrarys(U, *C.named()) ? nullptr : resolve(U, C).Body;
+    if (!Body)
+      return C.Node->getType()->isPointerType();
+    bool IsKept = false;
+    if (Called.insert(&C).second)
+      Body->forEachWithin([&](const Routine &Part) {
+        IsKept = IsKept || llvm::any_of(Part.Expressions, [&](const Expr *E) {
+                   return isa<CXXThisExpr>(E) && letsOut({E, &Part}, &C);
+                 });
+      });
+    return IsKept;
+  }
+
   bool isKeptByCall(const Use &Found) {
     const Call &C = *Found.Callee;
     if (isa<CXXConstructExpr>(C.Node) || isDispatched(C))
@@ -154,6 +181,7 @@ private:
   Unit &U;
   const bool ByReference;
   llvm::SmallPtrSet<const ValueDecl *, 4> Followed;
+  llvm::SmallPtrSet<const Call *, 4> Called;
 };
 
 } // namespace
@@ -233,6 +261,38 @@ bool addressEscapes(Unit &U, const ReadSet &Reads, bool ByReference) {
                     !U.Sources.isInMainFile(
                         Each->getFirstDecl()->getLocation())));
          });
+}
+
+/// As `View<double *>(values, 4)` does, and an unseen function that returns
+/// one.
+static bool mayWrapMemory(Unit &U, const Call &C) {
+  const auto IsView = [&](const CXXRecordDecl &Class) {
+    return U.Name.of(&Class).AsHandle && U.Name.of(&Class).IsCapturable;
+  };
+  const CXXRecordDecl *Made = recordOf(C.Node->getType());
+  if (!(Made && IsView(*Made)) && !classForwardedTo(U, C, IsView))
+    return false;
+  if (!C.named() || !isLibrarys(U, *C.named()))
+    return !resolve(U, C).Body;
+  return llvm::any_of(C.Arguments, [](const Expr *Each) {
+    const QualType Type = Each->getType();
+    return (Type->isPointerType() || Type->isArrayType()) &&
+           !Type->getPointeeOrArrayElementType()->isAnyCharacterType();
+  });
+}
+
+bool mayLayViewsOverMemory(Unit &U) {
+  struct OfThisFile {
+    std::optional<bool> Does;
+  };
+  std::optional<bool> &Known = U.memo<OfThisFile>().Does;
+  if (!Known)
+    Known = llvm::any_of(U.Code.routines(), [&](const Routine *R) {
+      return llvm::any_of(R->Calls, [&](const Call *C) {
+        return !C->Node->isInstantiationDependent() && mayWrapMemory(U, *C);
+      });
+    });
+  return *Known;
 }
 
 /// Also by a method that another file defines, or under a skipped `#if`.

@@ -18,6 +18,9 @@ bool mayHaveAlias(Unit &U, const VarDecl &Variable);
 /// also counts a reference that a function is only lent.
 bool addressEscapes(Unit &U, const ReadSet &Reads, bool ByReference);
 
+/// Whether a View of this file may lie elsewhere than its type says.
+bool mayLayViewsOverMemory(Unit &U);
+
 /// Tells the other files which of their members this one lets out for good.
 void offerLentMembers(Analysis &A);
 /// Those of \p Reads that the other files tell of.

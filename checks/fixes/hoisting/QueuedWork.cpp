@@ -4,6 +4,7 @@
 #include "checks/fixes/OtherBuilds.h"
 #include "checks/fixes/UnseenEffects.h"
 #include "checks/fixes/hoisting/Lending.h"
+#include "checks/fixes/hoisting/UnseenCallees.h"
 #include "checks/libraries/FlowRole.h"
 #include "checks/support/LLVMVersions.h"
 #include "llvm/ADT/MapVector.h"
@@ -22,9 +23,15 @@ public:
         if (hasQueues(U.Name.of(C->named()).Library) &&
             !U.Code.isSuperseded(*C))
           addCommand(U, *C);
-    if (First.isValid())
-      for (const Routine *R : U.Code.routines())
-        addUntypedObjects(U, *R);
+    if (First.isInvalid())
+      return;
+    for (const Routine *R : U.Code.routines()) {
+      addUntypedObjects(U, *R);
+      // Another file may queue what it is given.
+      for (const Call *C : R->Calls)
+        if (C->Callee && isProjectsUnseen(U, *C->Callee))
+          addGiven(U, *C);
+    }
   }
 
   SourceLocation find(Unit &U, const ReadSet &Reads) const {
@@ -34,6 +41,7 @@ public:
                                          Reads.Variables.end());
     for (const Path &Member : Reads.Fields)
       llvm::append_range(Parts, Member);
+    addFieldsWithin(U, Reads, Parts);
     for (const ValueDecl *Part : Parts)
       if (const SourceLocation Loc = ByName.lookup(Part->getCanonicalDecl());
           Loc.isValid())
@@ -44,14 +52,33 @@ public:
           return Loc;
     const auto MayBeLentUnseen = [&](const ValueDecl *Part) {
       return Part->getType()->isReferenceType() ||
-             (Part->getIdentifier() && isInSkippedText(U, Part->getName()));
+             (Part->getIdentifier() && isInSkippedText(U, Part->getName())) ||
+             !U.Sources.isInMainFile(Part->getLocation());
     };
-    return !isNeverLent(U, Reads) || llvm::any_of(Parts, MayBeLentUnseen)
+    return addressEscapes(U, Reads, true) ||
+                   llvm::any_of(Parts, MayBeLentUnseen)
                ? First
                : SourceLocation();
   }
 
 private:
+  /// Those of the project's classes that are copied whole.
+  static void addFieldsWithin(Unit &U, const ReadSet &Reads,
+                              SmallVectorImpl<const ValueDecl *> &Parts) {
+    const auto Add = [&](const ValueDecl *Whole) {
+      anyPartOf(U, Whole->getType().getNonReferenceType(), [&](QualType Part) {
+        const CXXRecordDecl *Class = recordOf(Part);
+        if (Class && Class->hasDefinition() &&
+            !U.Sources.isInSystemHeader(Class->getLocation()))
+          llvm::append_range(Parts, Class->fields());
+        return false;
+      });
+    };
+    llvm::for_each(Reads.Variables, Add);
+    for (const Path &Member : Reads.Fields)
+      Add(Member.back());
+  }
+
   static bool hasQueues(const Description *Library) {
     return Library && llvm::any_of(Library->Flow, [](const FlowRule &Each) {
              return Each.Does == FlowRole::Enqueue && Each.Side == Space::Host;
