@@ -99,9 +99,9 @@ guesses:
 waits:
   # These may run a deleter or a destructor that their type does not show.
   - 'std::{shared_ptr,__shared_ptr,function,any}::{reset,operator=,emplace,~*}'
-  - 'std::*{thread,future,mutex,lock,lock_guard,condition_variable,atomic,barrier,latch,semaphore,coroutine_handle}*'
+  - 'std::*{thread,future,mutex,_lock,lock_guard,condition_variable,atomic,barrier,latch,semaphore,coroutine_handle}*'
   - '{MPI_*,pthread_*,omp_*lock,sem_*}'
-  - '{,std::}{raise,longjmp}'
+  - '{,std::}{raise,longjmp,lock}'
 shapes:
   vector: ['std::vector']
   fixed-size: ['std::array']
@@ -142,4 +142,5 @@ flow:
   - {name: MPI_Wait, does: complete, queue: 0}
   - {name: MPI_Waitall, does: complete, queue: 1}
   - {name: 'MPI_{Waitany,Waitsome,Test*,Barrier,Comm_rank,Comm_size,Wtime,Probe,Iprobe,Get_count}', does: quiet}
+  - {name: '{rand,srand,drand48,srand48,time,clock,gettimeofday,clock_gettime,fopen,fclose,getenv}', does: quiet}
   - {name: 'std::vector::{push_back,emplace_back}', does: collect}

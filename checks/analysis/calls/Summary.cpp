@@ -158,6 +158,16 @@ Effects effectsOfAlias(Unit &U, const Use &Used, const Routine &In) {
   return *Found;
 }
 
+/// As `sycl::sqrt`, whose body ends in a function that is not seen.
+bool isLibrarysArithmetic(Unit &U, const FunctionDecl &Function) {
+  return U.Sources.isInSystemHeader(Function.getLocation()) &&
+         !Function.isCXXClassMember() && !Function.param_empty() &&
+         Function.getReturnType()->isFloatingType() &&
+         llvm::all_of(Function.parameters(), [](const ParmVarDecl *Each) {
+           return Each->getType()->isFloatingType();
+         });
+}
+
 bool workOutDrives(Unit &U, const FunctionDecl &Function) {
   const NameFacts &Facts = U.Name.of(&Function);
   if (Facts.Flow)
@@ -169,7 +179,8 @@ bool workOutDrives(Unit &U, const FunctionDecl &Function) {
     return Facts.IsHostApi || !Facts.IsDeviceApi ||
            !(Facts.Library && Facts.Library->IsHostOnly);
   if (Function.isTrivial() || Function.isConstexpr() ||
-      Function.getBuiltinID() || U.Marks.of(Function).forDevice() ||
+      Function.getBuiltinID() || isLibrarysArithmetic(U, Function) ||
+      U.Marks.of(Function).forDevice() ||
       (Facts.Library && Facts.Library->IsHostOnly))
     return false;
   const Routine *Body = U.Code.routineOf(&Function);

@@ -235,9 +235,22 @@ Slot *Walker::slotOf(const VarDecl &Variable, const Expr *Name) {
   return Variables[&Variable] = &Added;
 }
 
+/// By `p = ...` or `allocate(&p, n)`.
+static bool isOverwritten(Unit &U, Site Name) {
+  const Use Used = U.useOf(Name);
+  const CallRule *Rule =
+      Used.Callee ? U.Name.of(Used.Callee->named()).Rule : nullptr;
+  return Used.Steps.empty() && (Used.How == Use::Kind::Assigned ||
+                                (Rule && Rule->Out == Used.ArgumentIndex));
+}
+
 Value Walker::named(Slot &Named, const Expr &E) {
   if (Named.IsElement)
     return access(Named.Held, E, {});
+  Named.NamedBefore = std::exchange(Named.LastNamed, Line.Events.size());
+  if (Named.HeldUnder && !isUnder(Under, Named.HeldUnder) &&
+      !isOverwritten(U, {&E, F->In}))
+    loseFormer(Named);
   if (Tracked *Object = Named.Held.Object) {
     ++Object->Uses;
     if (!Object->FirstUse.Node)

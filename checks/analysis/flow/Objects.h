@@ -41,6 +41,12 @@ struct Slot {
   bool IsElement = false;
   /// It is a closure's reference to a variable, which the closure may assign.
   bool MayBeAssigned = false;
+  /// After `p = malloc(n)` in a loop: where it is sure to hold that, and what
+  /// it may hold elsewhere.
+  const Guard *HeldUnder = nullptr;
+  SmallVector<Tracked *, 0> Former;
+  /// How many events there were when it was last named, and the time before.
+  unsigned LastNamed = 0, NamedBefore = 0;
 
   Tracked *owned() const {
     return CanOwn && !Held.IsBorrowed ? Held.Object : nullptr;

@@ -54,6 +54,8 @@ public:
   /// Puts a first value in a slot.
   void fill(Slot &Into, const Value &Given, const Expr *At);
   void assign(const Value &Target, const Value &Given, const Expr &At);
+  /// The pointer may hold any of what it has held.
+  static void loseFormer(Slot &Pointer);
   /// Gives up the slot's share of what it owns, at \p Loc. \p Counted gets the
   /// objects whose count was lowered.
   void release(Tracked *Owned, SourceLocation Loc,
@@ -75,6 +77,8 @@ public:
 private:
   /// False if the timeline does not then hold all that it does.
   virtual bool runDestructor(Tracked &Object) = 0;
+  bool isInLoopSince(const Guard *Outer) const;
+  bool startsAnew(const Slot &Pointer, const Value &Given) const;
   void standIn(Slot &Local, const Tracked &Old);
   void destroy(Tracked &Object, SourceLocation Loc);
 };

@@ -83,6 +83,13 @@ void Writer::escape(const Value &Given, const Expr *At) {
   }
 }
 
+bool Writer::isInLoopSince(const Guard *Outer) const {
+  for (const Guard *Each = Under; Each != Outer; Each = Each->Outer)
+    if (!Each || Each->isLoop())
+      return true;
+  return false;
+}
+
 void Writer::fill(Slot &Into, const Value &Given, const Expr *At) {
   if (Given.IsAddress)
     return escape(Given, At);
@@ -102,11 +109,27 @@ void Writer::standIn(Slot &Local, const Tracked &Old) {
       (!Old.HasElements && !Old.Class) ||
       holdingsOf(U, Variable->getType()) == Holdings::Copies)
     return;
-  for (const Guard *Each = Under; Each != Local.Under; Each = Each->Outer)
-    if (!Each || Each->isLoop())
-      return;
+  if (isInLoopSince(Local.Under))
+    return;
   fill(Local, make(Variable->getType(), true), nullptr);
   Objects::retain(Local.owned());
+}
+
+void Writer::loseFormer(Slot &Pointer) {
+  for (Tracked *Each : Pointer.Former)
+    Objects::lose(Each);
+  Objects::lose(Pointer.Held.Object);
+  Pointer.HeldUnder = nullptr;
+}
+
+/// `p = malloc(n)`, for a pointer that was declared further out and that no
+/// loop around has used yet.
+bool Writer::startsAnew(const Slot &Pointer, const Value &Given) const {
+  const auto *Variable = dyn_cast_or_null<VarDecl>(Pointer.Name);
+  return Variable && Variable->hasLocalStorage() &&
+         Variable->getType()->isPointerType() && F->Side == Space::Host &&
+         Given && Given.Object->Uses == 0 && Pointer.NamedBefore <= LoopStart &&
+         U.Code.declarerOf(Variable) == F->In;
 }
 
 void Writer::assign(const Value &Target, const Value &Given, const Expr &At) {
@@ -116,6 +139,15 @@ void Writer::assign(const Value &Target, const Value &Given, const Expr &At) {
   const bool IsFirstValue =
       !Old || (Old->Uses <= 1 && Old->Events.empty() &&
                (!Old->IsShared || !Given || Given.Object->Uses == 0));
+  if (Into && Old && !Old->IsMany &&
+      (Into->HeldUnder || (!IsFirstValue && isInLoopSince(Into->Under))) &&
+      startsAnew(*Into, Given)) {
+    Into->Former.push_back(Old);
+    Into->HeldUnder = Under == Into->Under ? nullptr : Under;
+    return fill(*Into, Given, &At);
+  }
+  if (Into && Into->HeldUnder)
+    loseFormer(*Into);
   if (!Into || (Old && Old->IsMany) ||
       (Into->Under != Under && !IsFirstValue)) {
     Objects::lose(Old);
