@@ -111,6 +111,23 @@ objectionToFamily(Analysis &A, const FunctionDecl &Function,
   return Template ? objectionToDeviceUse(A, *Template, Needed) : std::nullopt;
 }
 
+/// A host's `atomicAdd(double *, double)` can stand beside the device's, and a
+/// marked one cannot.
+static bool mayClashWithPredeclared(Unit &U, const FunctionDecl &Function) {
+  const NameFacts &Facts = U.Name.of(&Function);
+  const std::string Overload =
+      shortName(Function) + "/" + std::to_string(Function.getNumParams());
+  return (Facts.IsPredeclared || Facts.IsDeviceApi ||
+          U.Name.ofText(Overload).IsPredeclared) &&
+         Function.getDeclContext()->getRedeclContext()->isTranslationUnit() &&
+         !Function.getPrimaryTemplate() &&
+         llvm::all_of(Function.parameters(), [](const ParmVarDecl *Each) {
+           return Each->getType()
+               ->getPointeeOrArrayElementType()
+               ->isArithmeticType();
+         });
+}
+
 static std::optional<Refusal>
 objectionToFunction(Analysis &A, const FunctionDecl &Function,
                     const HostCall &Bug,
@@ -124,6 +141,8 @@ objectionToFunction(Analysis &A, const FunctionDecl &Function,
     return Refusal{Bug.Loc, Name + " is a library's host function"};
   if (!Body)
     return Refusal{Loc, "the body of " + Name + " is not in this file"};
+  if (mayClashWithPredeclared(U, Function))
+    return Refusal{Loc, "a GPU's compiler may have its own " + Name};
   if (hasErrors(U, *Body) || Function.isInvalidDecl())
     return Refusal{Loc, Name + " has errors"};
   if (Method && Method->isVirtual())

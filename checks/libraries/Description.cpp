@@ -351,6 +351,7 @@ template <> struct MappingTraits<gpu::Description> {
     Io.mapOptional("device-api", D.DeviceApi);
     Io.mapOptional("host-api", D.HostApi);
     Io.mapOptional("not-nvcc-api", D.NotNvccApi);
+    Io.mapOptional("predeclared", D.Predeclared);
     Io.mapOptional("waits", D.Waits);
     Io.mapOptional("printers", D.Printers);
     Io.mapOptional("notices-copies", D.NoticesCopies);

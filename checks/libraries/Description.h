@@ -357,6 +357,7 @@ struct Description {
   Patterns DeviceApi;
   Patterns HostApi;
   Patterns NotNvccApi;
+  Patterns Predeclared;
   Patterns Waits;
   Patterns Printers;
   Patterns NoticesCopies;

@@ -212,6 +212,7 @@ NameFacts Libraries::withName(NameFacts Facts, StringRef Name) const {
     Facts.IsDeviceGlobal |= matches(D->DeviceGlobals, Name);
     Facts.IsDeviceApi |= matches(D->DeviceApi, Name);
     Facts.IsHostApi |= matches(D->HostApi, Name);
+    Facts.IsPredeclared |= matches(D->Predeclared, Name);
     Facts.IsNotNvccApi |= matches(D->NotNvccApi, Name);
     Facts.Waits |= matches(D->Waits, Name);
     Facts.OnlyPrints |= matches(D->Printers, Name);

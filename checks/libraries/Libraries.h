@@ -33,6 +33,7 @@ struct NameFacts {
   bool IsDeviceApi = false;
   bool IsHostApi = false;
   bool IsNotNvccApi = false;
+  bool IsPredeclared = false;
   bool Waits = false;
   bool OnlyPrints = false;
   bool NoticesCopies = false;

@@ -54,6 +54,14 @@ calls:
   - {name: '__ldg', accesses: [0]}
 device-api: ['cuda::*', 'cooperative_groups::*']
 not-nvcc-api: [abort]
+predeclared:
+  - '{rsqrt,rcbrt,rhypot,sinpi,cospi,sincospi,erfinv,erfcinv,erfcx,normcdf,normcdfinv,cyl_bessel_i0,cyl_bessel_i1,fdivide,powi}{,f}'
+  - '{,r}norm{3d,4d}{,f}'
+  - '{,r}norm{,f}/2'
+  - '{u,ll,ull}{min,max}'
+  - '{a,unsafeA,safeA}tomic{Add,Sub,Exch,Min,Max,Inc,Dec,CAS,And,Or,Xor}{,_block,_system}'
+  - 'make_{,u}{char,short,int,long,longlong,float,double}[1-4]'
+  - '{clock64,__*}'
 address-space-api:
   - '__{ldg,ldca,ldcg,ldcs,ldcv,ldlu,stcg,stcs,stwb,stwt,pipeline_memcpy_async}'
   - '__{isGlobal,isShared,isConstant,isGridConstant,isLocal,cvta_*,nv_*}'

@@ -124,6 +124,20 @@ struct PartCopied {
   }
 };
 
+struct SetByGuard {
+  int m_step = 0;
+  struct Tick {
+    SetByGuard *owner;
+    ~Tick() { ++owner->m_step; }
+  };
+  void step(double *u) {
+    // CHECK: :[[@LINE+2]]:{{.*}} warning:
+    // CHECK: note: no automatic fix: 'm_step' may change here
+    q.submit([&](sycl::handler &group) { Tick tick{this}; group.single_task([=] { u[0] = m_step; }); });
+    // LEFT: :[[@LINE-1]]:{{.*}} warning:
+  }
+};
+
 struct Awaited {
   double m_dt = 0;
   void step(double *u, double *found) {

@@ -70,8 +70,10 @@ static bool isConditional(Unit &U, const AccessSpecDecl &Label) {
 bool isHiddenMember(Unit &U, const NamedDecl &Member) {
   const NamedDecl &Written = writtenDeclarationOf(Member);
   const auto *Class = dyn_cast<CXXRecordDecl>(Written.getDeclContext());
-  if (!Class || Written.getAccess() == AS_public ||
-      Written.getAccess() == AS_none)
+  const TemplateDecl *Template = Written.getDescribedTemplate();
+  const AccessSpecifier Access =
+      Template ? Template->getAccess() : Written.getAccess();
+  if (!Class || Access == AS_public || Access == AS_none)
     return false;
   const AccessSpecDecl *Label = nullptr;
   for (const Decl *Each : Class->decls())

@@ -168,6 +168,12 @@ private:
         !Visited.insert(Body).second)
       return;
     for (const Expr *E : Body->Expressions) {
+      if (E->isPRValue() && !E->isTypeDependent() &&
+          E->getType().isDestructedType())
+        anyOwnedClass(U, E->getType(), [&](const CXXRecordDecl &Made) {
+          addBody(U, U.Code.routineOf(Made.getDestructor()));
+          return false;
+        });
       const auto Access = asMemberAccess(*E, Body->Class);
       const VarDecl *Variable = Access ? nullptr : variableOf(E);
       const ValueDecl *Named = Access ? Access->field() : nullptr;
@@ -193,9 +199,6 @@ private:
     const bool IsOwn = C.Callee && !isLibrarys(U, *C.Callee) &&
                        !C.Callee->isTrivial() && !C.Callee->isDefaulted();
     const Routine *Body = IsOwn ? resolve(U, C).Body : nullptr;
-    const CXXRecordDecl *Made = recordOf(C.Node->getType());
-    if (Made && C.Node->isPRValue() && !U.Name.of(Made).Library)
-      addBody(U, U.Code.routineOf(Made->getDestructor()));
     if (Body)
       addBody(U, Body);
     else if (IsOwn || !C.Callee || isDispatched(C) ||

@@ -1,0 +1,26 @@
+// Edits that a CPU's compiler would take, and a GPU's reject.
+// RUN: %check-no-fix %s -- %stand-in
+#include <Kokkos_Core.hpp>
+
+double rhypot(double a, double b) { return 1 / (a * a + b * b); }
+
+void run(Kokkos::View<double *> u) {
+  // CHECK: :[[@LINE+2]]:{{.*}} warning: device code calls 'rhypot'
+  // CHECK: note: no automatic fix: a GPU's compiler may have its own 'rhypot'
+  Kokkos::parallel_for(4, KOKKOS_LAMBDA(int i) { u(i) = rhypot(i, 1); });
+}
+
+class Filter {
+  template <int N> struct Table {
+    double weights[N];
+    KOKKOS_FUNCTION double at(int i) const { return weights[i]; }
+  };
+  Table<3> m_taps;
+
+public:
+  void apply(Kokkos::View<double *> u) {
+    // CHECK: :[[@LINE+2]]:{{.*}} warning:
+    // CHECK: note: no automatic fix: 'm_taps' has a private, local or unnamed type
+    Kokkos::parallel_for(3, KOKKOS_LAMBDA(int i) { u(i) *= m_taps.at(i); });
+  }
+};
