@@ -20,6 +20,8 @@ struct Command {
   std::string File;
   /// For Clang's driver: no program name, and the input comes last.
   std::vector<std::string> Arguments;
+  /// The database lacks the file, and the flags are those of another.
+  bool IsGuessed = false;
   /// An nvcc command without --expt-relaxed-constexpr.
   bool ConstexprIsHostOnly = false;
   /// An nvcc command without relocatable device code.

@@ -207,11 +207,14 @@ private:
           add(Guess, true);
     }
     // Another build may compile `table.cpp` in the place of `ideal.cpp`.
+    const size_t Known = Result.PossibleIncluders.size();
     for (const std::string &Source : Result.Unlisted)
       if (isSourceFile(Source) && namesEditedHeader(Source))
         for (const tooling::CompileCommand &Guess :
              Guesses->getCompileCommands(Source))
           add(Guess, false);
+    for (Command &Each : llvm::drop_begin(Result.PossibleIncluders, Known))
+      Each.IsGuessed = true;
     return llvm::Error::success();
   }
 

@@ -106,6 +106,9 @@ private:
   /// A file that was not audited may use a header's template in a way that
   /// needs another fix, or allows none.
   void requireAgreement(const Reader &Through) {
+    // With the wrong flags, a source for MPI instantiates none of them.
+    if (Through.Parse.ToParse.IsGuessed && !Through.Before.Incomplete.empty())
+      return;
     std::map<FindingKey, const Finding *> Theirs;
     for (const Finding &Each : Through.Before.Findings)
       Theirs[Each.key()] = &Each;
