@@ -43,15 +43,48 @@ static bool mayBePrivateElsewhere(Unit &U, QualType Type) {
   });
 }
 
-/// nvcc names a capture's type without the `struct` that a function of the same
-/// name calls for.
-static bool hasHiddenName(QualType Type) {
-  return anyTypeWithin(Type, [](QualType Each) {
+static bool mayBeMisspelledByNvcc(Unit &U, QualType Type);
+
+/// Of values, only numbers and what has a plain name are sure to be spelled
+/// rightly.
+static bool mayBeMisspelledByNvcc(Unit &U, const TemplateArgument &Value) {
+  switch (Value.getKind()) {
+  case TemplateArgument::Type:
+  case TemplateArgument::Template:
+  case TemplateArgument::Expression:
+    return false;
+  case TemplateArgument::Pack:
+    return llvm::any_of(Value.pack_elements(), [&](const auto &Each) {
+      return mayBeMisspelledByNvcc(U, Each);
+    });
+  case TemplateArgument::Integral:
+    return findUnnameable(U, Value.getIntegralType()) ||
+           mayBeMisspelledByNvcc(U, Value.getIntegralType());
+  case TemplateArgument::Declaration:
+    return !Value.getAsDecl()->getDeclContext()->isFileContext();
+  default:
+    return true;
+  }
+}
+
+/// nvcc writes out a capture's type, and without the `struct` or `enum` that a
+/// function or member of the same name calls for.
+static bool mayBeMisspelledByNvcc(Unit &U, QualType Type) {
+  return anyTypeWithin(Type, [&](QualType Each) {
     const TagDecl *Tag = Each->getAsTagDecl();
-    return Tag && Tag->getIdentifier() &&
-           Tag->getDeclContext()->isFileContext() &&
-           llvm::any_of(Tag->getDeclContext()->lookup(Tag->getDeclName()),
-                        llvm::IsaPred<ValueDecl>);
+    if (!Tag)
+      return Each->isMemberPointerType();
+    const DeclContext *Scope = Tag->getDeclContext()->getRedeclContext();
+    const auto *Outer = dyn_cast<TagDecl>(Scope);
+    const auto *Instance = dyn_cast<ClassTemplateSpecializationDecl>(Tag);
+    return (Tag->getIdentifier() && (Outer || Scope->isFileContext()) &&
+            llvm::any_of(Scope->lookup(Tag->getDeclName()),
+                         llvm::IsaPred<ValueDecl, FunctionTemplateDecl>)) ||
+           (Outer && mayBeMisspelledByNvcc(U, typeDeclaredBy(Outer))) ||
+           (Instance && llvm::any_of(Instance->getTemplateArgs().asArray(),
+                                     [&](const TemplateArgument &Value) {
+                                       return mayBeMisspelledByNvcc(U, Value);
+                                     }));
   });
 }
 
@@ -370,7 +403,7 @@ static const char *objectionToType(Analysis &A, const MemberCopy &Copy) {
     return "has other parts in another build";
   if (!U.Context.getLangOpts().HIP &&
       (findUnnameable(U, Type) || mayBePrivateElsewhere(U, Type) ||
-       hasHiddenName(Type)))
+       mayBeMisspelledByNvcc(U, Type)))
     return "has a private, local or unnamed type, which nvcc cannot capture";
   if (objectionToArray(U, Type))
     return "is an array that nvcc cannot capture";
