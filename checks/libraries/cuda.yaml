@@ -60,7 +60,7 @@ predeclared:
   - '{,r}norm{,f}/2'
   - '{u,ll,ull}{min,max}'
   - '{a,unsafeA,safeA}tomic{Add,Sub,Exch,Min,Max,Inc,Dec,CAS,And,Or,Xor}{,_block,_system}'
-  - 'make_{,u}{char,short,int,long,longlong,float,double}[1-4]'
+  - 'make_{int,uint,float,double}{2,3,4}'
   - '{clock64,__*}'
 address-space-api:
   - '__{ldg,ldca,ldcg,ldcs,ldcv,ldlu,stcg,stcs,stwb,stwt,pipeline_memcpy_async}'

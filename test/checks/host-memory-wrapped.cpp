@@ -17,12 +17,6 @@ struct Table {
   }
 };
 
-void onDevice(Kokkos::View<double *> owner) {
-  Unmanaged part;
-  part = Unmanaged(owner.data(), 2);
-  Kokkos::parallel_for(2, KOKKOS_LAMBDA(int i) { part(i) = 0; });
-}
-
 void fromCaller(double *data, double *sum) {
   Unmanaged given(data, 2);
   Kokkos::parallel_for(2, KOKKOS_LAMBDA(int i) {
@@ -39,5 +33,12 @@ void byMethod(Unmanaged view, std::vector<double> &host) {
   Kokkos::parallel_for(2, KOKKOS_LAMBDA(int i) { table(i) = 0; });
   // CHECK: :[[@LINE-1]]:{{.*}} warning: code on the device reaches host memory through 'table'
   Kokkos::parallel_for(2, KOKKOS_LAMBDA(int i) { view(i) = 0; });
+  // OPEN: :[[@LINE-1]]:{{.*}} remark: unjudged pointer or View use: it is a view of memory from elsewhere
+}
+
+void bySwap(std::vector<double> &host) {
+  Kokkos::View<double *> current("current", 2), next(host.data(), 2);
+  std::swap(current, next);
+  Kokkos::parallel_for(2, KOKKOS_LAMBDA(int i) { current(i) = 0; });
   // OPEN: :[[@LINE-1]]:{{.*}} remark: unjudged pointer or View use: it is a view of memory from elsewhere
 }

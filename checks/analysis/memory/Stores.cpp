@@ -5,6 +5,14 @@
 
 namespace clang::tidy::gpu {
 
+/// Whether \p Steps lead to the `p` of `array.p = data;`, and \p Handle to
+/// `array`.
+static bool isPointerOfHandle(Unit &U, PathRef Steps, PathRef Handle) {
+  return !Steps.empty() && Steps.drop_back() == Handle && Steps.back() &&
+         Steps.back()->getType()->isPointerType() &&
+         U.Name.of(Steps.back()->getParent()).AsHandle;
+}
+
 Origin Tracer::storesAt(ArrayRef<Site> Sites, PathRef Inside, const Frame &F) {
   Origin All;
   for (size_t I = 0; I < Sites.size() && !All.isHopeless(); ++I) {
@@ -61,6 +69,10 @@ Origin Tracer::storeAt(Site At, PathRef Inside, const Frame &Around) {
                            Name->getDecl(), Name->getLocation());
   const Use Found = U.useOf(At, Follow::Pointers);
   const size_t Length = Found.Steps.size();
+  if (Found.How == Use::Kind::Assigned &&
+      isPointerOfHandle(U, Found.Steps, Inside))
+    return Origin::unknown("its field '{0}' is set", Found.Steps.back(),
+                           At.Node->getExprLoc());
   // A view is const even where its elements are written.
   const Handle *Container =
       Found.How == Use::Kind::Called
@@ -161,6 +173,9 @@ Origin Tracer::storesByCallee(const Use &Passing, PathRef Rest,
   if (const CallRule *Rule = Facts.Rule; Rule && !IsObject) {
     if (Rule->Out == Passing.ArgumentIndex)
       return byRule(*Rule, C, Rest, F);
+    if (Rule->Fills && Passing.ArgumentIndex == 0 && Passing.ByAddress &&
+        C.Arguments.back()->getType()->isPointerType())
+      return pointeeOf(C.Arguments.back(), Rest, F);
     if (Rule->To != Passing.ArgumentIndex)
       return {};
     if (Passing.ByAddress || namesPlainObject(U, Passing))
@@ -222,7 +237,8 @@ Origin Tracer::storesThroughThis(const Routine &Method, PathRef Inside,
     });
   SmallVector<Site, 16> Uses;
   for (const auto &[At, Steps] : Known->second)
-    if (Inside.take_front(Steps.size()) == PathRef(Steps))
+    if (Inside.take_front(Steps.size()) == PathRef(Steps) ||
+        isPointerOfHandle(U, Steps, Inside))
       Uses.push_back(At);
   return once(&Method, Inquiry::Stores, Inside, F,
               [&] { return storesAt(Uses, Inside, F); });

@@ -101,6 +101,7 @@ private:
                 PathRef Inside, const Frame &F);
   Origin ofFieldValue(const Expr *Value, const FieldDecl &Field, PathRef Rest,
                       const Frame &F);
+  bool wrapsHostMemory();
   Origin bySpelling(const Expr &E, Origin Traced, const Frame &F);
 
   // Stores.cpp

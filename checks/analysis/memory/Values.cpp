@@ -48,6 +48,41 @@ static bool isUnmanaged(Unit &U, QualType Type) {
   return Known->second;
 }
 
+/// Whether the file lays a view of the device's space over the host's memory.
+/// Any view whose way here is not followed may then be that one.
+bool Tracer::wrapsHostMemory() {
+  struct OfThisFile {
+    std::optional<bool> Does;
+  };
+  std::optional<bool> &Known = U.memo<OfThisFile>().Does;
+  if (Known)
+    return *Known;
+  Known = false;
+  const auto Wraps = [&](const Call *C) {
+    const bool IsMade = isa<CXXConstructExpr>(C->Node);
+    if (C->Arguments.empty() || !C->Arguments[0]->getType()->isPointerType() ||
+        C->Arguments[0]->getType()->getPointeeType()->isCharType() ||
+        (!IsMade && !(C->Object && U.Name.of(C->named()).Library)))
+      return false;
+    // `views.emplace_back(data, n)` gives the view that it makes.
+    const Handle *View = U.Name.handleOf(C->Node->getType());
+    if (!View || View->Elements != Handle::Storage::Spelled ||
+        !U.Name.ofType(C->Node->getType()).IsCapturable ||
+        spaceOfValue(U, C->Node, {C->In}).Agreed == Space::Host ||
+        Where.runsOnDevice(*C->In))
+      return false;
+    // This trace may be in the middle of another question.
+    return Tracer(U, Where, false)
+               .pointeeOf(C->Arguments[0], {}, {C->In, Space::Host})
+               .Memory == Space::Host;
+  };
+  const bool Does = llvm::any_of(U.Code.routines(), [&](const Routine *R) {
+    return !R->IsTemplate && llvm::any_of(R->Calls, Wraps);
+  });
+  Known = Does;
+  return Does;
+}
+
 /// A GPU build holds a view to its type, so the type outranks the value.
 Origin Tracer::bySpelling(const Expr &E, Origin Traced, const Frame &F) {
   if (Traced.IsWrapped && Traced.isKnown())
@@ -77,7 +112,8 @@ Origin Tracer::bySpelling(const Expr &E, Origin Traced, const Frame &F) {
   O.IsLibraryMemory = true;
   O.WrapsUnknown = (Traced.WrapsUnknown ||
                     (Traced.Memory == Space::Unknown &&
-                     isUnmanaged(U, knownTypeOf(&E).getNonReferenceType()))) &&
+                     (isUnmanaged(U, knownTypeOf(&E).getNonReferenceType()) ||
+                      (Spelled == Space::Device && wrapsHostMemory())))) &&
                    !Traced.isAllWithinReachOf(Spelled);
   if (O.WrapsUnknown)
     O = std::move(O).doubting("it is a view of memory from elsewhere", nullptr,
