@@ -188,7 +188,7 @@ static bool leadsToHost(Analysis &A, const MemberCopy &Copy) {
 bool holdsUnjudgedPointer(Analysis &A, const MemberCopy &Copy) {
   return anyPointee(A, Copy, [&](QualType Type, const Origin &Pointee) {
     const Handle *View = A.U.Name.handleOf(Type);
-    return Pointee.WrapsUnknown ||
+    return Pointee.isAssumed() ||
            (!Pointee.isKnown() && !Type->isMemberPointerType() &&
             (!View || View->Elements == Handle::Storage::Wrapped));
   });

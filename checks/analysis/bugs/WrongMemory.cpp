@@ -248,12 +248,12 @@ private:
     if (Side != Space::Device ||
         !U.isCompiledFor(Side, Access.Node->getExprLoc()))
       return Suspect;
-    const bool IsByType = Memory.isKnown() && Memory.WrapsUnknown;
+    const bool IsAssumed = Memory.isKnown() && Memory.isAssumed();
     if (!Through.In->IsTemplate && !A.deviceReadsHostMemory())
       A.Across.leaveOpen(Usage::DeviceAccess, firstUseOf(Through),
-                         {Wrong || IsByType ? Origin::unknown() : Memory});
+                         {Wrong || IsAssumed ? Origin::unknown() : Memory});
     if (Wrong || A.deviceReadsHostMemory() ||
-        (!IsByType && (Memory.isKnown() || Memory.isAllWithinReachOf(Side))))
+        (!IsAssumed && (Memory.isKnown() || Memory.isAllWithinReachOf(Side))))
       A.Asked.judged(Question::Memory, firstUseOf(Through));
     else
       A.Asked.unjudged(

@@ -160,7 +160,9 @@ void Claims::addSources(const Origin &One, const CXXRecordDecl *Class,
   if (One.IsShadow)
     Reached = Space::Host;
   Source Memory{
-      traitOfMemory(Reached) | (One.MayBeHost ? maskOf(Trait::InHost) : 0), 0,
+      traitOfMemory(Reached) |
+          (One.MayBeHost || One.IsRegistered ? maskOf(Trait::InHost) : 0),
+      0,
       One.isKnown() ? remark(One.Loc, One.description())
                     : remark(One.DoubtLoc, One.reason())};
   const bool HasTable = dispatchesOnDevice(U, Class);

@@ -114,7 +114,8 @@ std::string Origin::reason() const {
 
 std::string Origin::description() const {
   const std::string Quoted = "'" + (Named ? shortName(*Named) : "new") + "'";
-  const std::string Side = Memory == Space::Host ? "host" : "device";
+  const std::string Side =
+      Memory == Space::Host || IsRegistered ? "host" : "device";
   switch (From) {
   case Source::Local:
     return (Named ? Quoted : "this temporary") + " is on the " + Side +

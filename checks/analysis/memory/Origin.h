@@ -50,6 +50,9 @@ struct Origin {
   bool IsWrapped = false;
   /// A view was laid over memory that is not known, so only its type speaks.
   bool WrapsUnknown = false;
+  /// It is the host's, and some call registers it. That may be undone by now,
+  /// or have been for another object of the class.
+  bool IsRegistered = false;
   /// Some source is most likely the host's, though that is not proved: a string
   /// literal, or the object itself as in `Params *m_active = &m_default;`.
   bool MayBeHost = false;
@@ -102,6 +105,8 @@ struct Origin {
   Set sources() const;
   bool empty() const { return Memory == Space::None; }
   bool isKnown() const { return !empty() && Memory != Space::Unknown; }
+  /// Enough to raise no alarm, but not to call a use judged.
+  bool isAssumed() const { return WrapsUnknown || IsRegistered; }
   /// As device memory joined with managed memory is for the device.
   bool isAllWithinReachOf(Space Side) const;
   /// In one of Sources: it is a container's, whose pool is not seen.

@@ -85,13 +85,21 @@ Origin Origins::withSharing(Origin Found) {
   if (SharesHeap && (Found.From == Source::This || Found.From == Source::Class))
     return Origin::unknown("it is not seen whether the object is on the heap",
                            nullptr, Found.Loc);
-  if ((SharesHeap &&
-       (Found.From == Source::Allocation || Found.From == Source::Type)) ||
-      llvm::any_of(Found.Objects, [&](const void *Object) {
+  if (SharesHeap &&
+      (Found.From == Source::Allocation || Found.From == Source::Type)) {
+    Found.Memory = Space::Both;
+    return Found;
+  }
+  if (llvm::none_of(Found.Objects, [&](const void *Object) {
         return Registered.contains(Object);
       }))
-    Found.Memory = Space::Both;
-  return Found;
+    return Found;
+  Found.Memory = Space::Both;
+  Found.IsRegistered = true;
+  const SourceLocation Made = Found.Loc;
+  return std::move(Found).doubting(
+      "it is host memory, within reach only while it is registered", nullptr,
+      Made);
 }
 
 void Origins::record(const Origin &Target, const Writer &By) {
