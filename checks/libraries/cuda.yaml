@@ -105,12 +105,22 @@ flow:
   - {name: 'cudaMemcpy{To,From}SymbolAsync', does: enqueue, queue: 5, remedy: 'cudaDeviceSynchronize()'}
   - {name: cudaMemcpy2DAsync, does: enqueue, queue: 7, remedy: 'cudaDeviceSynchronize()'}
   - {name: cudaMemsetAsync, does: enqueue, queue: 3, writes: [0], remedy: 'cudaDeviceSynchronize()'}
+  - {name: cudaMemset2DAsync, does: enqueue, queue: 5, writes: [0], remedy: 'cudaDeviceSynchronize()'}
+  - {name: cudaMemcpyPeerAsync, does: enqueue, queue: 5, remedy: 'cudaDeviceSynchronize()'}
+  - {name: 'cudaLaunch{,Cooperative}Kernel', does: enqueue, queue: 5, remedy: 'cudaDeviceSynchronize()'}
+  - {name: 'cudaLaunchKernelEx{,C}', does: enqueue, remedy: 'cudaDeviceSynchronize()'}
   - {name: '{hipConfigureCall,__hipPushCallConfiguration}', does: enqueue, queue: 3, remedy: 'hipDeviceSynchronize()'}
   - {name: hipMemcpyAsync, does: enqueue, queue: 4, remedy: 'hipDeviceSynchronize()'}
   - {name: 'hipMemcpy{To,From}SymbolAsync', does: enqueue, queue: 5, remedy: 'hipDeviceSynchronize()'}
   - {name: hipMemcpy2DAsync, does: enqueue, queue: 7, remedy: 'hipDeviceSynchronize()'}
   - {name: hipMemsetAsync, does: enqueue, queue: 3, writes: [0], remedy: 'hipDeviceSynchronize()'}
+  - {name: hipMemset2DAsync, does: enqueue, queue: 5, writes: [0], remedy: 'hipDeviceSynchronize()'}
+  - {name: hipMemcpyPeerAsync, does: enqueue, queue: 5, remedy: 'hipDeviceSynchronize()'}
+  - {name: 'hip{Launch,LaunchCooperative,ExtLaunch}Kernel', does: enqueue, queue: 5, remedy: 'hipDeviceSynchronize()'}
   - {name: '{cuda,hip}Memcpy', does: block}
+  - {name: '{cuda,hip}Memset{,2D}', does: block, writes: [0]}
+  - {name: '{cuda,hip}StreamBeginCapture{,ToGraph}', does: capture}
+  - {name: '{cuda,hip,cu}GraphLaunch', does: replay}
   - {name: '{cuda,hip}FreeAsync', does: free, queue: 1}
   - {name: '{cuda,hip}HostGetDevicePointer', does: pointer}
   - {name: '{cuda,hip}DeviceSynchronize', does: wait}

@@ -64,3 +64,4 @@ flow:
   - {name: 'thrust::device_vector', does: owner}
   - {name: 'thrust::{detail::vector_base::data,pointer::get}', does: pointer}
   - {name: '{,hip}cub::Device*::*', does: may-enqueue}
+  - {name: 'thrust::{cuda_cub,hip_rocprim}::{par_nosync_t,execute_on_stream_nosync}', does: may-enqueue}

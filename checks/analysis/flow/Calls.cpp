@@ -125,9 +125,9 @@ Value recordOpaque(Walker &W, const Invocation &I) {
   }
   if (IsLinked)
     recordHandover(W, I, Event::Kind::GetsBack);
-  if (I.Facts.Flow && I.Facts.Flow->Does == FlowRole::MayEnqueue &&
-      W.F->Side == Space::Host)
-    recordLibrarysWork(W, I);
+  if (const FlowRule *Rule = ruleOfLibrarysWork(W.U, C);
+      Rule && W.F->Side == Space::Host)
+    recordLibrarysWork(W, I, *Rule);
   if (C.Callee && C.Callee->isNoReturn())
     W.Last = Writer::Nowhere;
   return W.F->Side == Space::Host && !C.Node->isTypeDependent()
@@ -275,8 +275,9 @@ Value recordCall(Walker &W, const Call &C) {
     return {};
   for (const auto Record :
        {recordPairCall, recordAssignment, recordLibraryUse, recordRequestCall,
-        recordEventListCall, recordCollectedOwner, recordQueueCall, recordMaker,
-        recordPoolCall, recordLifetimeCall, recordMemoryCall})
+        recordEventListCall, recordCollectedOwner, recordGridLaunch,
+        recordQueueCall, recordMaker, recordPoolCall, recordLifetimeCall,
+        recordMemoryCall})
     if (std::optional<Value> Result = Record(W, I))
       return *Result;
   if (I.Object && C.Object && !I.Object.IsElement) {

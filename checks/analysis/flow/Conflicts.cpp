@@ -129,7 +129,7 @@ public:
                    [&](const Event &E) { return bearingOf(E, Cause); },
                    [&](const Meeting &M) { return kindOf(M).has_value(); },
                    [&](const Meeting &M) { return doubtAbout(M); },
-                   A.Options.AcrossFiles, doubtOf(Cause)},
+                   A.Options.AcrossFiles, Cause.By->Doubt},
                   Met);
     }
     // The earliest use, and for it the latest work.
@@ -151,11 +151,6 @@ private:
     if (Memory == Space::None)
       Memory = memoryOf(A, Object);
     return Memory;
-  }
-
-  static const char *doubtOf(const Event &Cause) {
-    return Cause.Callee && Cause.Callee->LaunchesFunction ? MayNotWrite
-                                                          : Cause.By->Doubt;
   }
 
   /// A temporary of a loop over streams that is one of an array, or whose

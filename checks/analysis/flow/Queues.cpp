@@ -1,4 +1,4 @@
-// Launches, copies, waits and events.
+// Launches of lambdas and functors, copies, waits and events.
 #include "checks/analysis/build/Conditions.h"
 #include "checks/analysis/calls/Resolver.h"
 #include "checks/analysis/flow/Recorder.h"
@@ -14,10 +14,13 @@ static bool hasRole(const FlowRule *Rule, FlowRole Role) {
   return Rule && Rule->Does == Role;
 }
 
+static bool queuesCopy(const FlowRule *Rule) {
+  return hasRole(Rule, FlowRole::Enqueue) || hasRole(Rule, FlowRole::Block);
+}
+
 static Part defaultQueueOf(Walker &W) { return {W.Line.DefaultQueue}; }
 
-/// \p Given is the value of \p Written, which names a stream or leaves it out.
-static Part queueFrom(Walker &W, const Expr *Written, Part Given) {
+Part queueFrom(Walker &W, const Expr *Written, Part Given) {
   return isa_and_nonnull<CXXDefaultArgExpr>(Written) ||
                  (Written && isZero(Written, W.U.Context))
              ? defaultQueueOf(W)
@@ -49,14 +52,23 @@ Work &startWork(Walker &W, const Invocation &I) {
   return Started;
 }
 
-void recordLibrarysWork(Walker &W, const Invocation &I) {
+const FlowRule *ruleOfLibrarysWork(Unit &U, const Call &C) {
+  const NameFacts &Facts = U.Name.of(C.named());
+  const FlowRule *Rule =
+      Facts.Launches && !Facts.Flow && !C.Arguments.empty()
+          ? U.Name.ofType(knownTypeOf(bare(C.Arguments.front()))).Flow
+          : Facts.Flow;
+  return hasRole(Rule, FlowRole::MayEnqueue) ? Rule : nullptr;
+}
+
+void recordLibrarysWork(Walker &W, const Invocation &I, const FlowRule &Rule) {
   Work *Started = nullptr;
   for (const auto [Argument, Given] : llvm::zip(I.C.Arguments, I.Arguments))
     if (Given && !Given.IsAddress && Given.Object->HasElements &&
         isPointerTyped(Argument) &&
         !Argument->getType()->getPointeeType().isConstQualified()) {
       if (!Started)
-        Started = &W.enqueue(I.C.NameLoc, I.Facts.Flow, {});
+        Started = &W.enqueue(I.C.NameLoc, &Rule, {});
       Started->Doubt =
           "the library call before it may return before it is done";
       W.append(Event::Kind::MayStore, Given, I.C).By = Started;
@@ -176,41 +188,10 @@ static Value recordLaunch(Walker &W, const Invocation &I) {
   return signalOf(W, I.C, Started);
 }
 
-/// `kernel<<<grid, block, bytes, stream>>>(...)`
-static Value recordFunctionLaunch(Walker &W, const Invocation &I) {
-  const auto *Launch = dyn_cast<CUDAKernelCallExpr>(I.C.Node);
-  const CallExpr *Configuration = Launch ? Launch->getConfig() : nullptr;
-  const FlowRule *Rule =
-      Configuration ? W.U.Name.of(Configuration->getDirectCallee()).Flow
-                    : nullptr;
-  if (!Rule || !Rule->Queue || *Rule->Queue >= Configuration->getNumArgs() ||
-      W.F->Side != Space::Host)
-    return recordOpaque(W, I);
-  Part Queue;
-  for (const auto [Index, Each] : llvm::enumerate(Configuration->arguments()))
-    if (const Value Given = W.evaluate(Each); Index == Rule->Queue)
-      Queue = queueFrom(W, Each, Given);
-  Work &Started = W.enqueue(I.C.NameLoc, Rule, Queue);
-  const Routine *Body = resolve(W.U, I.C).Body;
-  if (W.canSplice(Body, true) &&
-      Body->Function->getNumParams() == I.Arguments.size()) {
-    Frame Inner = W.frameFor(*Body, I.C.Node, {});
-    Inner.Side = Space::Device;
-    Inner.By = &Started;
-    Started.Kernel = Body;
-    W.splice(Inner, &I);
-    return {};
-  }
-  for (const Value &Each : I.Arguments) {
-    W.escape(Each, I.C.Node);
-    if (Each && Each.Object->HasElements)
-      W.append(Event::Kind::MayStore, Each, I.C).By = &Started;
-  }
-  return {};
-}
-
-/// `cudaMemcpyDeviceToDevice`, with which a copy need not wait.
+/// `cudaMemset` and `cudaMemcpyDeviceToDevice`, which need not wait.
 static bool staysOnDevice(Unit &U, const Invocation &I) {
+  if (!I.Facts.Flow->Writes.empty())
+    return true;
   const auto *Kind = dyn_cast_or_null<DeclRefExpr>(
       I.Facts.Rule ? bare(I.C.argument(I.Facts.Rule->Direction)) : nullptr);
   const CallRule *Told = Kind ? U.Name.of(Kind->getDecl()).Rule : nullptr;
@@ -226,8 +207,7 @@ static Value recordCopy(Walker &W, const Invocation &I) {
   std::optional<unsigned> From = Operands ? Operands->From : std::nullopt;
   if (!To && !Rule->Writes.empty())
     To = Rule->Writes.front();
-  bool IsQueued =
-      hasRole(Rule, FlowRole::Enqueue) || hasRole(Rule, FlowRole::Block);
+  bool IsQueued = queuesCopy(Rule);
   // `deep_copy(space, to, from)`: a queue in the place of an operand may be
   // left out, and the copy then waits.
   if (To && From && (!Rule || Rule->Queue == To)) {
@@ -332,8 +312,6 @@ std::optional<Value> recordQueueCall(Walker &W, const Invocation &I) {
   const Call &C = I.C;
   const FlowRule *Rule = I.Facts.Flow;
   const CallRule *Memory = I.Facts.Rule;
-  if (C.LaunchesFunction)
-    return recordFunctionLaunch(W, I);
   if (hasRole(Rule, FlowRole::Submit))
     return recordGroup(W, I);
   if (I.Facts.Launches ? !I.Facts.Launches->Deferred : I.Facts.RunsOnce)
@@ -341,7 +319,7 @@ std::optional<Value> recordQueueCall(Walker &W, const Invocation &I) {
   if (W.F->Side != Space::Host)
     return std::nullopt;
   if ((Memory && Memory->To && Memory->Accesses.empty()) ||
-      (hasRole(Rule, FlowRole::Enqueue) && !Rule->Writes.empty()))
+      (queuesCopy(Rule) && !Rule->Writes.empty()))
     return recordCopy(W, I);
   if (!Rule)
     return std::nullopt;
@@ -384,6 +362,13 @@ std::optional<Value> recordQueueCall(Walker &W, const Invocation &I) {
     if (Rule->If)
       W.DoubtOfWork = "the work before it may have run on the host";
     return Value();
+  case FlowRole::Capture:
+    W.DoubtOfWork = "the work before it may only have been put in a graph";
+    return Value();
+  case FlowRole::Replay:
+    W.A.Asked.unjudged(Question::Order, C.NameLoc,
+                       "what the work of a graph uses is not followed");
+    return std::nullopt;
   case FlowRole::NoWait:
     W.WaitOfRotation = Event::Kind::MayWait;
     return Value();

@@ -216,8 +216,17 @@ bool givesMemory(Unit &U, ArrayRef<const Expr *> Arguments);
 std::optional<Value> recordQueueCall(Walker &W, const Invocation &I);
 /// The work of a call that the descriptions say is queued.
 Work &startWork(Walker &W, const Invocation &I);
-/// `cublasDscal(handle, n, &factor, x, 1)`, which may return before it is done.
-void recordLibrarysWork(Walker &W, const Invocation &I);
+/// \p Given is the value of \p Written, which names a stream or leaves it out.
+Part queueFrom(Walker &W, const Expr *Written, Part Given);
+/// `cublasDscal(handle, n, &factor, x, 1)` and `fill(par_nosync, x, end, 0)`
+/// may return before they are done. Null for other calls.
+const FlowRule *ruleOfLibrarysWork(Unit &U, const Call &C);
+void recordLibrarysWork(Walker &W, const Invocation &I, const FlowRule &Rule);
+
+// GridLaunches.cpp
+std::optional<Value> recordGridLaunch(Walker &W, const Invocation &I);
+/// `void *arguments[] = {&x, &n}`, which nothing but launches gets.
+bool isOnlyArgumentArray(Unit &U, const VarDecl &Variable);
 
 // Signals.cpp
 bool holdsEvents(Unit &U, QualType Type);

@@ -154,7 +154,8 @@ void Walker::bind(const VarDecl &Variable, const Value &Given,
 
 void Walker::declare(const VarDecl &Variable) {
   // The initialiser of a static runs once, and it may have changed since.
-  if (!Variable.hasLocalStorage() || Variable.isConstexpr())
+  if (!Variable.hasLocalStorage() || Variable.isConstexpr() ||
+      isOnlyArgumentArray(U, Variable))
     return;
   const QualType Type = Variable.getType();
   Value Given = initialValue(Type, Variable.getInit());

@@ -104,7 +104,8 @@ private:
                                           : nullptr)
         IsSeed |= Made->hasDefinition() && Made->isPolymorphic() &&
                   holdingsOf(U, C->Node->getType()) != Holdings::None;
-      IsSeed |= C->LaunchesFunction || (Facts.Flow && startsQuestion(*C));
+      IsSeed |= C->LaunchesFunction || ruleOfLibrarysWork(U, *C) ||
+                (Facts.Flow && startsQuestion(*C));
     }
     return IsSeed;
   }
@@ -132,7 +133,7 @@ private:
     const FlowRule &Rule = *U.Name.of(C.named()).Flow;
     switch (Rule.Does) {
     case FlowRole::Enqueue:
-    case FlowRole::MayEnqueue:
+    case FlowRole::Replay:
     case FlowRole::Operate:
     case FlowRole::Reduce:
     case FlowRole::Finalize:
@@ -140,6 +141,8 @@ private:
     case FlowRole::Sync:
     case FlowRole::Prefer:
       return true;
+    case FlowRole::Block:
+      return !Rule.Writes.empty();
     case FlowRole::Write:
     case FlowRole::ReadWrite:
       return Rule.Side != Space::Host;

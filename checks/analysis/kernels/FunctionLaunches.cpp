@@ -26,6 +26,13 @@ static SmallVector<const Expr *> addressedArguments(const Expr *Array) {
   return Arguments;
 }
 
+SmallVector<const Expr *> argumentsPassedOn(const Call &C,
+                                            const Launcher &Rule) {
+  return Rule.ArgumentArray ? addressedArguments(C.argument(Rule.ArgumentArray))
+                            : SmallVector<const Expr *>(C.Arguments.drop_front(
+                                  Rule.Kernel.value_or(0) + 1));
+}
+
 static SmallVector<FunctionLaunch, 1> launchesByWrapper(Unit &U,
                                                         const Call &C) {
   SmallVector<FunctionLaunch, 1> Found;
@@ -56,10 +63,7 @@ SmallVector<FunctionLaunch, 1> functionsLaunchedBy(Unit &U, const Call &C) {
     Made.Function = functionNamedBy(C.argument(Rule->Kernel));
     if (!Made.Function)
       return {};
-    Arguments = Rule->ArgumentArray
-                    ? addressedArguments(C.argument(Rule->ArgumentArray))
-                    : SmallVector<const Expr *>(
-                          C.Arguments.drop_front(Rule->Kernel.value_or(0) + 1));
+    Arguments = argumentsPassedOn(C, *Rule);
   }
   for (const Expr *Each : Arguments)
     Made.Arguments.push_back({Each, C.In});

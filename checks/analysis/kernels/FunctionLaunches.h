@@ -12,6 +12,10 @@ struct FunctionLaunch {
   SmallVector<const Call *, 1> Callers;
 };
 
+/// What a launcher of functions gives its kernel, as far as the text shows.
+SmallVector<const Expr *> argumentsPassedOn(const Call &C,
+                                            const Launcher &Rule);
+
 /// Several where a wrapper launches whichever function it is given.
 SmallVector<FunctionLaunch, 1> functionsLaunchedBy(Unit &U, const Call &C);
 
