@@ -133,11 +133,16 @@ anyPointee(Analysis &A, const MemberCopy &Copy, QualType Type, Path &Inside,
     return Found;
   };
   const Handle *View = U.Name.handleOf(Type);
-  if (isPointerOrReference(Type) || Type->isMemberPointerType() ||
-      (View && View->Elements != Handle::Storage::Inline))
+  const auto TestPointee = [&] {
     return Test(Type, Inside.empty()
                           ? A.Origin.pointeeOnDevice(Copy.Leaf, Space::Host)
                           : A.Origin.pointeeOf(Copy.Leaf, Space::Host, Inside));
+  };
+  if (isPointerOrReference(Type) || Type->isMemberPointerType() ||
+      (View && View->Elements != Handle::Storage::Inline))
+    return TestPointee();
+  if (U.Name.viewUnder(Type) && TestPointee())
+    return true;
   if (const ArrayType *Array = U.Context.getAsArrayType(Type))
     return Within(nullptr, Array->getElementType());
   const CXXRecordDecl *Class = recordOf(Type);
@@ -149,6 +154,7 @@ anyPointee(Analysis &A, const MemberCopy &Copy, QualType Type, Path &Inside,
   return !U.Name.of(Class).IsCapturable &&
          anyInHierarchy(Class, [&](const CXXRecordDecl &Each) {
            return Each.hasDefinition() && !Each.isDependentType() &&
+                  !U.Name.of(&Each).IsCapturable &&
                   llvm::any_of(Each.fields(), [&](const FieldDecl *Field) {
                     return Within(Field, Field->getType());
                   });

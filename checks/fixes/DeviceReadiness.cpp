@@ -9,6 +9,7 @@
 #include "checks/fixes/Overlap.h"
 #include "checks/fixes/PlainCode.h"
 #include "checks/fixes/PlainText.h"
+#include "checks/libraries/ShapeRole.h"
 #include "checks/support/LLVMVersions.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/StmtCXX.h"

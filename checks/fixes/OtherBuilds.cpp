@@ -98,7 +98,6 @@ struct ProjectText {
   /// What an #if asks about, a compile command may define.
   llvm::StringSet<> Switches;
   bool IncludesUnknown = false;
-  std::optional<bool> HasSwitches;
 };
 } // namespace
 
@@ -196,11 +195,10 @@ static bool hasSwitches(Unit &U, FileID File) {
 }
 
 bool hasSwitches(Unit &U) {
-  std::optional<bool> &Known = U.memo<ProjectText>().HasSwitches;
-  if (!Known)
-    Known = llvm::any_of(projectFiles(U),
-                         [&](FileID File) { return hasSwitches(U, File); });
-  return *Known;
+  return U.once([&] {
+    return llvm::any_of(projectFiles(U),
+                        [&](FileID File) { return hasSwitches(U, File); });
+  });
 }
 
 bool isDefinedAsMacro(Unit &U, StringRef Name) {

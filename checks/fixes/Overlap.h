@@ -1,13 +1,9 @@
 // Whether a store can land in a member, going by what the language allows.
 #pragma once
 
-#include "checks/analysis/program/Unit.h"
+#include "checks/analysis/program/Parts.h"
 
 namespace clang::tidy::gpu {
-
-/// Visits the type and all that lies inside its objects: bases, fields and
-/// elements. It does not look into the library types that are made for capture.
-bool anyPartOf(Unit &U, QualType Type, llvm::function_ref<bool(QualType)> Test);
 
 /// Visits the classes that live and die with an object: its parts, and what a
 /// container among them holds.

@@ -42,3 +42,14 @@ void bySwap(std::vector<double> &host) {
   Kokkos::parallel_for(2, KOKKOS_LAMBDA(int i) { current(i) = 0; });
   // OPEN: :[[@LINE-1]]:{{.*}} remark: unjudged pointer or View use: it is a view of memory from elsewhere
 }
+
+void byMirrorInItsOwnSpace(std::vector<double> &host) {
+  using Device = Kokkos::DefaultExecutionSpace;
+  Kokkos::View<double *> mistyped(host.data(), 2);
+  const auto same = Kokkos::create_mirror_view_and_copy(Device(), mistyped);
+  Kokkos::parallel_for(2, KOKKOS_LAMBDA(int i) { same(i) = 0; });
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: code on the device reaches host memory through 'same'
+  Kokkos::View<double *, Kokkos::HostSpace> typed(host.data(), 2);
+  const auto uploaded = Kokkos::create_mirror_view_and_copy(Device(), typed);
+  Kokkos::parallel_for(2, KOKKOS_LAMBDA(int i) { uploaded(i) = 0; });
+}

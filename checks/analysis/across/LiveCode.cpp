@@ -1,36 +1,8 @@
 #include "checks/analysis/across/LiveCode.h"
+#include "checks/analysis/calls/Resolver.h"
 #include "checks/analysis/memory/Elsewhere.h"
 
 namespace clang::tidy::gpu {
-
-const CXXRecordDecl *
-classForwardedTo(Unit &U, const Call &C,
-                 llvm::function_ref<bool(const CXXRecordDecl &)> IsWanted) {
-  const FunctionTemplateDecl *Template =
-      C.Callee ? C.Callee->getPrimaryTemplate() : nullptr;
-  if (!Template || !U.Sources.isInSystemHeader(Template->getLocation()) ||
-      !Template->getTemplateParameters()->hasParameterPack())
-    return nullptr;
-  const auto *Container =
-      dyn_cast<ClassTemplateSpecializationDecl>(C.Callee->getDeclContext());
-  for (const TemplateArgument &Each :
-       Container ? Container->getTemplateArgs().asArray()
-                 : C.Callee->getTemplateSpecializationArgs()->asArray())
-    if (const CXXRecordDecl *Class =
-            Each.getKind() == TemplateArgument::Type
-                ? Each.getAsType()->getAsCXXRecordDecl()
-                : nullptr;
-        Class && Class->hasDefinition() && IsWanted(*Class))
-      return Class;
-  return nullptr;
-}
-
-const CXXRecordDecl *classForwardedTo(Unit &U, const Call &C) {
-  return classForwardedTo(U, C, [&](const CXXRecordDecl &Class) {
-    return !Class.isLambda() &&
-           !U.Sources.isInSystemHeader(Class.getLocation());
-  });
-}
 
 static LiveCode findLiveCode(Unit &U) {
   LiveCode Live;
@@ -81,13 +53,7 @@ static LiveCode findLiveCode(Unit &U) {
 }
 
 const LiveCode &liveCodeOf(Unit &U) {
-  struct OfThisFile {
-    std::optional<LiveCode> Live;
-  };
-  std::optional<LiveCode> &Known = U.memo<OfThisFile>().Live;
-  if (!Known)
-    Known = findLiveCode(U);
-  return *Known;
+  return U.once([&] { return findLiveCode(U); });
 }
 
 } // namespace clang::tidy::gpu

@@ -9,6 +9,8 @@
 #include "checks/analysis/kernels/Captures.h"
 #include "checks/analysis/kernels/SpelledSpace.h"
 #include "checks/analysis/kernels/Variants.h"
+#include "checks/analysis/program/Parts.h"
+#include "checks/support/LLVMVersions.h"
 
 namespace clang::tidy::gpu {
 
@@ -383,8 +385,7 @@ private:
 
   void checkCall(const Call &C, Space Side) {
     const Site Whole{C.Node, C.In};
-    if (const Handle *View = U.Name.handleOf(knownTypeOf(C.Object));
-        View && isElementAccess(C, *View)) {
+    if (const Handle *View = handleAccessedBy(U.Name, C)) {
       const bool YieldsElement =
           C.Node->isGLValue() ||
           C.named()->getOverloadedOperator() == OO_Call ||
@@ -435,6 +436,8 @@ private:
     } else if (C.Callee &&
                U.Sources.isInSystemHeader(C.Callee->getLocation()) &&
                !hostOnlyCalleeOf(A, C)) {
+      if (C.Object)
+        noteCarriedPointers(C, C.Object, C.IsArrow);
       // A library's body is not scanned, so its accesses count at the call.
       for (const auto [Index, Argument] : llvm::enumerate(C.Arguments))
         if (Argument->getType()->isPointerType() &&
@@ -447,12 +450,50 @@ private:
 
   /// The library may or may not follow the pointer, so there is no finding.
   void noteHandover(const Call &C, const Expr *Pointer) {
+    noteCarriedPointers(C, Pointer, false);
     if (!isa<DeclRefExpr, MemberExpr>(bare(Pointer)) ||
         !bare(Pointer)->getType()->isPointerType())
       return;
     const Origin Memory = A.Origin.pointeeOf({Pointer, C.In}, Space::Device);
     if (!Memory.isKnown())
       judge(Memory, {Pointer, C.In}, {C.Node, C.In}, Space::Device);
+  }
+
+  /// `parser(x)` follows pointers that the host put in the object.
+  void noteCarriedPointers(const Call &C, const Expr *Object, bool IsArrow) {
+    const QualType Given = knownTypeOf(Object);
+    const QualType Type = IsArrow ? Given->getPointeeType() : Given;
+    const CXXRecordDecl *Class = recordOf(Type);
+    if (!Class || Class->isLambda() || U.Name.handleOf(Type) ||
+        isa<CXXConstructExpr>(C.Node) ||
+        !followsOwnPointers(*Class, C, Object == C.Object) ||
+        !U.isCompiledFor(Space::Device, C.NameLoc) ||
+        A.deviceReadsHostMemory() ||
+        A.Origin.objectOf({bare(Object), C.In}, IsArrow, Space::Device).From !=
+            Origin::Source::KernelCopy)
+      return;
+    const SourceLocation Use = firstUseOf({Object, C.In});
+    A.Across.leaveOpen(Usage::DeviceAccess, Use, {Origin::unknown()});
+    A.Asked.unjudged(Question::Memory, Use,
+                     "the pointers that '" + shortName(*Class) +
+                         "' holds are not followed into the library");
+  }
+
+  /// A library's code knows the parts of its own classes alone.
+  bool followsOwnPointers(const CXXRecordDecl &Class, const Call &C,
+                          bool IsObject) {
+    const auto *Method = dyn_cast<CXXMethodDecl>(C.Callee);
+    const CXXRecordDecl *Known =
+        IsObject && Method ? Method->getParent() : &Class;
+    if (const Handle *View = U.Name.handleOf(typeDeclaredBy(Known)))
+      return View->Elements != Handle::Storage::Inline &&
+             isElementAccess(C, *View);
+    return U.Sources.isInSystemHeader(Known->getLocation()) &&
+           anyPartOf(U, typeDeclaredBy(Known), [&](QualType Part) {
+             const Handle *View = U.Name.handleOf(Part);
+             return isPointerOrReference(Part) ||
+                    (View && View->Elements != Handle::Storage::Inline);
+           });
   }
 
   void checkOperation(const Call &C, Space Side) {

@@ -72,4 +72,33 @@ const char *describe(Resolution::Doubt Why) {
   llvm_unreachable("unknown doubt");
 }
 
+const CXXRecordDecl *
+classForwardedTo(Unit &U, const Call &C,
+                 llvm::function_ref<bool(const CXXRecordDecl &)> IsWanted) {
+  const FunctionTemplateDecl *Template =
+      C.Callee ? C.Callee->getPrimaryTemplate() : nullptr;
+  if (!Template || !U.Sources.isInSystemHeader(Template->getLocation()) ||
+      !Template->getTemplateParameters()->hasParameterPack())
+    return nullptr;
+  const auto *Container =
+      dyn_cast<ClassTemplateSpecializationDecl>(C.Callee->getDeclContext());
+  for (const TemplateArgument &Each :
+       Container ? Container->getTemplateArgs().asArray()
+                 : C.Callee->getTemplateSpecializationArgs()->asArray())
+    if (const CXXRecordDecl *Class =
+            Each.getKind() == TemplateArgument::Type
+                ? Each.getAsType()->getAsCXXRecordDecl()
+                : nullptr;
+        Class && Class->hasDefinition() && IsWanted(*Class))
+      return Class;
+  return nullptr;
+}
+
+const CXXRecordDecl *classForwardedTo(Unit &U, const Call &C) {
+  return classForwardedTo(U, C, [&](const CXXRecordDecl &Class) {
+    return !Class.isLambda() &&
+           !U.Sources.isInSystemHeader(Class.getLocation());
+  });
+}
+
 } // namespace clang::tidy::gpu

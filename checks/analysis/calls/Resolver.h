@@ -32,4 +32,12 @@ const char *describe(Resolution::Doubt Why);
 /// Whether the object's virtual table picks the callee.
 bool isDispatched(const Call &C);
 
+/// The user's class that a library constructs from the call's arguments, as in
+/// `make_unique<Table>(p)` and `tables.emplace_back(p)`; else null.
+const CXXRecordDecl *classForwardedTo(Unit &U, const Call &C);
+/// The same for any class that is wanted.
+const CXXRecordDecl *
+classForwardedTo(Unit &U, const Call &C,
+                 llvm::function_ref<bool(const CXXRecordDecl &)> IsWanted);
+
 } // namespace clang::tidy::gpu

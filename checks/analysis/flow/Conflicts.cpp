@@ -401,21 +401,18 @@ void dropReleasesAfterMisuse(std::vector<Conflict> &All) {
   });
 }
 
-struct AllConflicts : std::optional<std::vector<Conflict>> {};
-
 } // namespace
 
 ArrayRef<Conflict> conflictsOf(Analysis &A) {
-  AllConflicts &All = A.U.memo<AllConflicts>();
-  if (!All) {
-    All.emplace();
+  return A.U.once([&] {
+    std::vector<Conflict> All;
     for (const Timeline &Line : timelinesOf(A))
       for (const Tracked &Object : Line.Things.all())
-        ConflictJudge(A, Line, Object).judge(*All);
-    dropReleasesAfterMisuse(*All);
-    dropRepeats(*All);
-  }
-  return *All;
+        ConflictJudge(A, Line, Object).judge(All);
+    dropReleasesAfterMisuse(All);
+    dropRepeats(All);
+    return All;
+  });
 }
 
 } // namespace clang::tidy::gpu::flow

@@ -23,8 +23,7 @@ bool Tracer::yieldsElement(const Call &C) {
 }
 
 Origin Tracer::ofCall(const Call &C, PathRef Inside, const Frame &F) {
-  if (const Handle *View = U.Name.handleOf(knownTypeOf(C.Object));
-      View && isElementAccess(C, *View)) {
+  if (const Handle *View = handleAccessedBy(U.Name, C)) {
     const bool YieldsElement =
         C.Node->isTypeDependent()
             ? C.named()->getReturnType()->isReferenceType() ||
@@ -126,6 +125,21 @@ Origin Tracer::ofMirrored(const Call &C, PathRef Inside, const Frame &F) {
   return Origin::unknown();
 }
 
+/// The device's mirror of a device view is that view, whatever it lies over.
+std::optional<Origin> Tracer::ofWrappedOriginal(const CallRule &Rule,
+                                                const Call &C, const Frame &F) {
+  if (Rule.Mirrors != CallRule::Mirror::Aliased &&
+      Rule.Mirrors != CallRule::Mirror::Copied)
+    return std::nullopt;
+  for (const Expr *Argument : C.Arguments)
+    if (U.Name.handleOf(knownTypeOf(Argument)) &&
+        spaceOfValue(U, Argument, {F.In}).Agreed == Space::Device)
+      if (Origin Original = pointeeOf(Argument, {}, F);
+          Original.IsWrapped || Original.WrapsUnknown)
+        return Original;
+  return std::nullopt;
+}
+
 Origin Tracer::byRule(const CallRule &Rule, const Call &C, PathRef Inside,
                       const Frame &F) {
   if (Rule.Memory == CallRule::Result::Same) {
@@ -158,6 +172,10 @@ Origin Tracer::byRule(const CallRule &Rule, const Call &C, PathRef Inside,
     const bool IsRaw =
         Rule.Out || IsTypedAllocator || C.Node->getType()->isVoidPointerType();
     const Space Memory = spaceByRule(Rule, C, F);
+    if (std::optional<Origin> Same = Memory == Space::Device && Inside.empty()
+                                         ? ofWrappedOriginal(Rule, C, F)
+                                         : std::nullopt)
+      return *Same;
     O = allocation(Memory, IsRaw ? Space::None : Space::Unknown, *C.Node);
     O.IsLibraryMemory = U.Name.of(C.named()).Library && !Rule.Out;
     // A mirror's pointers are those of its view, or stored in it later.
@@ -277,7 +295,9 @@ Origin Tracer::ofHandleConstruction(const Expr &E,
   if (First && !isLabel(*First, E.getType()) && holdsAddress(U, First) &&
       !U.Name.ofType(E.getType()).Owner) {
     Origin Source = pointeeOf(First, {}, F);
-    if (!U.Name.handleOf(knownTypeOf(First)) && !Source.empty())
+    const Handle *Given = U.Name.handleOf(knownTypeOf(First));
+    if ((!Given || Given->Elements != Handle::Storage::Spelled) &&
+        !Source.empty())
       (Source.isKnown() ? Source.IsWrapped : Source.WrapsUnknown) = true;
     return Source;
   }

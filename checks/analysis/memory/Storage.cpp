@@ -77,8 +77,7 @@ Origin Tracer::storageOf(const Expr *E, const Frame &F) {
 }
 
 Origin Tracer::storageOfResult(const Call &C, const Frame &F) {
-  if (const Handle *View = U.Name.handleOf(knownTypeOf(C.Object));
-      View && isElementAccess(C, *View)) {
+  if (const Handle *View = handleAccessedBy(U.Name, C)) {
     if (View->Transfers && F.Side != Space::Device)
       return Origin::unknown();
     return View->Elements == Handle::Storage::Inline

@@ -102,6 +102,7 @@ private:
   Origin ofFieldValue(const Expr *Value, const FieldDecl &Field, PathRef Rest,
                       const Frame &F);
   bool wrapsHostMemory();
+  Origin ofDerivedView(const Expr &E, const Frame &F);
   Origin bySpelling(const Expr &E, Origin Traced, const Frame &F);
 
   // Stores.cpp
@@ -129,6 +130,8 @@ private:
                               const Frame &F);
   Origin ofNew(const CXXNewExpr &New, PathRef Inside, const Frame &F);
   Origin ofMirrored(const Call &C, PathRef Inside, const Frame &F);
+  std::optional<Origin> ofWrappedOriginal(const CallRule &Rule, const Call &C,
+                                          const Frame &F);
   Origin byRule(const CallRule &Rule, const Call &C, PathRef Inside,
                 const Frame &F);
   Space spaceByRule(const CallRule &Rule, const Call &C, const Frame &F);

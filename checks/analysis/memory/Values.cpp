@@ -2,6 +2,7 @@
 #include "checks/analysis/kernels/SpelledSpace.h"
 #include "checks/analysis/memory/OffloadDirectives.h"
 #include "checks/analysis/memory/Tracer.h"
+#include "checks/analysis/memory/Wrapping.h"
 #include "checks/analysis/program/Errors.h"
 
 namespace clang::tidy::gpu {
@@ -27,6 +28,8 @@ Origin Tracer::pointeeOf(const Expr *E, PathRef Inside, const Frame &F) {
   }
   if (Inside.empty() && Type->isArrayType())
     return storageOf(E, F);
+  if (Inside.empty() && U.Name.viewUnder(Type))
+    return ofDerivedView(*E, F);
   Origin Traced = trace(*E, Inside, F);
   const Handle *View = Inside.empty() ? U.Name.handleOf(Type) : nullptr;
   // `View<double *> table;` has no memory yet.
@@ -51,36 +54,34 @@ static bool isUnmanaged(Unit &U, QualType Type) {
 /// Whether the file lays a view of the device's space over the host's memory.
 /// Any view whose way here is not followed may then be that one.
 bool Tracer::wrapsHostMemory() {
-  struct OfThisFile {
-    std::optional<bool> Does;
-  };
-  std::optional<bool> &Known = U.memo<OfThisFile>().Does;
-  if (Known)
-    return *Known;
-  Known = false;
   const auto Wraps = [&](const Call *C) {
-    const bool IsMade = isa<CXXConstructExpr>(C->Node);
-    if (C->Arguments.empty() || !C->Arguments[0]->getType()->isPointerType() ||
-        C->Arguments[0]->getType()->getPointeeType()->isCharType() ||
-        (!IsMade && !(C->Object && U.Name.of(C->named()).Library)))
-      return false;
-    // `views.emplace_back(data, n)` gives the view that it makes.
-    const Handle *View = U.Name.handleOf(C->Node->getType());
-    if (!View || View->Elements != Handle::Storage::Spelled ||
-        !U.Name.ofType(C->Node->getType()).IsCapturable ||
-        spaceOfValue(U, C->Node, {C->In}).Agreed == Space::Host ||
-        Where.runsOnDevice(*C->In))
-      return false;
+    const Expr *Memory = memoryWrappedBy(U, *C);
     // This trace may be in the middle of another question.
-    return Tracer(U, Where, false)
-               .pointeeOf(C->Arguments[0], {}, {C->In, Space::Host})
-               .Memory == Space::Host;
+    return Memory && spaceOfValue(U, C->Node, {C->In}).Agreed != Space::Host &&
+           (isa<CXXConstructExpr>(C->Node) || U.Name.of(C->named()).Library) &&
+           !Where.runsOnDevice(*C->In) &&
+           Tracer(U, Where, false)
+                   .pointeeOf(Memory, {}, {C->In, Space::Host})
+                   .Memory == Space::Host;
   };
-  const bool Does = llvm::any_of(U.Code.routines(), [&](const Routine *R) {
-    return !R->IsTemplate && llvm::any_of(R->Calls, Wraps);
+  return U.once([&] {
+    return llvm::any_of(U.Code.routines(), [&](const Routine *R) {
+      return !R->IsTemplate && llvm::any_of(R->Calls, Wraps);
+    });
   });
-  Known = Does;
-  return Does;
+}
+
+/// `struct Field : View<double *, HostSpace>`. Its own constructors may lay it
+/// over any memory, so only its type speaks.
+Origin Tracer::ofDerivedView(const Expr &E, const Frame &F) {
+  const CXXRecordDecl *Class = recordOf(knownTypeOf(&E));
+  Origin O =
+      U.Name.viewUnder(knownTypeOf(&E))->Elements == Handle::Storage::Spelled
+          ? bySpelling(E, {}, F)
+          : Origin::unknown();
+  O.WrapsUnknown = true;
+  return std::move(O).doubting(
+      "it is not followed which memory a '{0}' gives to its base", Class);
 }
 
 /// A GPU build holds a view to its type, so the type outranks the value.

@@ -188,4 +188,21 @@ const Handle *Names::handleOf(QualType Type) {
   return Found;
 }
 
+const Handle *Names::viewUnder(QualType Type) {
+  const CXXRecordDecl *Record = recordOf(Type);
+  const Handle *Found = nullptr;
+  if (Record && Record->hasDefinition() && Record->getNumBases() > 0 &&
+      !handleOf(Type))
+    anyInHierarchy(Record, [&](const CXXRecordDecl &Each) {
+      const NameFacts &Facts = of(&Each);
+      if (Facts.AsHandle &&
+          Facts.AsHandle->Elements != Handle::Storage::Inline && !Facts.Owner &&
+          (Facts.IsCapturable ||
+           Facts.AsHandle->Elements == Handle::Storage::Wrapped))
+        Found = Facts.AsHandle;
+      return Found != nullptr;
+    });
+  return Found;
+}
+
 } // namespace clang::tidy::gpu

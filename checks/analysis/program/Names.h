@@ -60,6 +60,8 @@ public:
   Guess guessFrom(StringRef Name) const { return Known.guessFrom(Name); }
   /// By the class or by a base.
   const Handle *handleOf(QualType Type);
+  /// The view that a user's class is derived from, or null.
+  const Handle *viewUnder(QualType Type);
   /// Its own qualified name, and then those under which it is described.
   SmallVector<std::string, 1> allNamesOf(const NamedDecl &Named);
   const Libraries &libraries() const { return Known; }

@@ -64,6 +64,18 @@ struct Unit {
     return *static_cast<Answers *>(Kept.get());
   }
 
+  /// What the lambda gives, which runs once. Asked meanwhile, it gives an
+  /// empty answer.
+  template <typename Lambda> const auto &once(Lambda Compute) {
+    struct Answer : std::optional<decltype(Compute())> {};
+    Answer &Kept = memo<Answer>();
+    if (!Kept) {
+      Kept.emplace();
+      *Kept = Compute();
+    }
+    return *Kept;
+  }
+
   ASTContext &Context;
   const SourceManager &Sources;
   SourceTokens Tokens;

@@ -278,4 +278,12 @@ Use classifyUse(Site At, Program &Code, Names &AllNames, Follow Reach) {
   return Climber(At, Code, AllNames, Reach).climb();
 }
 
+const Handle *handleAccessedBy(Names &All, const Call &C) {
+  const QualType Type = knownTypeOf(C.Object);
+  const Handle *View = All.handleOf(Type);
+  if (!View && All.of(C.named()).Library)
+    View = All.viewUnder(Type);
+  return View && isElementAccess(C, *View) ? View : nullptr;
+}
+
 } // namespace clang::tidy::gpu

@@ -55,5 +55,7 @@ Use classifyUse(Site At, Program &Code, Names &AllNames,
 
 /// Whether the call yields an element of a handle, or a pointer to them.
 bool isElementAccess(const Call &C, const Handle &Of);
+/// Null unless it is such an access, also one that a user's class inherits.
+const Handle *handleAccessedBy(Names &All, const Call &C);
 
 } // namespace clang::tidy::gpu

@@ -1,6 +1,7 @@
 #include "checks/fixes/hoisting/Lending.h"
 #include "checks/analysis/across/LiveCode.h"
 #include "checks/analysis/calls/Resolver.h"
+#include "checks/analysis/memory/Wrapping.h"
 #include "checks/fixes/MemberCopy.h"
 #include "checks/fixes/Namesakes.h"
 #include "checks/fixes/OtherBuilds.h"
@@ -263,36 +264,17 @@ bool addressEscapes(Unit &U, const ReadSet &Reads, bool ByReference) {
          });
 }
 
-/// As `View<double *>(values, 4)` does, and an unseen function that returns
-/// one.
-static bool mayWrapMemory(Unit &U, const Call &C) {
-  const auto IsView = [&](const CXXRecordDecl &Class) {
-    return U.Name.of(&Class).AsHandle && U.Name.of(&Class).IsCapturable;
-  };
-  const CXXRecordDecl *Made = recordOf(C.Node->getType());
-  if (!(Made && IsView(*Made)) && !classForwardedTo(U, C, IsView))
-    return false;
-  if (!C.named() || !isLibrarys(U, *C.named()))
-    return !resolve(U, C).Body;
-  return llvm::any_of(C.Arguments, [](const Expr *Each) {
-    const QualType Type = Each->getType();
-    return (Type->isPointerType() || Type->isArrayType()) &&
-           !Type->getPointeeOrArrayElementType()->isAnyCharacterType();
-  });
-}
-
 bool mayLayViewsOverMemory(Unit &U) {
-  struct OfThisFile {
-    std::optional<bool> Does;
+  const auto MayWrap = [&](const Call *C) {
+    return C->named() && isLibrarys(U, *C->named())
+               ? memoryWrappedBy(U, *C) != nullptr
+               : makesView(U, *C) && !resolve(U, *C).Body;
   };
-  std::optional<bool> &Known = U.memo<OfThisFile>().Does;
-  if (!Known)
-    Known = llvm::any_of(U.Code.routines(), [&](const Routine *R) {
-      return llvm::any_of(R->Calls, [&](const Call *C) {
-        return !C->Node->isInstantiationDependent() && mayWrapMemory(U, *C);
-      });
+  return U.once([&] {
+    return llvm::any_of(U.Code.routines(), [&](const Routine *R) {
+      return llvm::any_of(R->Calls, MayWrap);
     });
-  return *Known;
+  });
 }
 
 /// Also by a method that another file defines, or under a skipped `#if`.

@@ -43,9 +43,6 @@ static bool takesDetour(Unit &U, const Routine &R) {
 }
 
 bool globalsMayLeadTo(Unit &U, const ReadSet &Reads) {
-  struct OfThisFile {
-    std::optional<bool> TakesDetour;
-  };
   const auto IsShared = [&](const Path &Member) {
     return llvm::any_of(Member, [&](const FieldDecl *Field) {
       return !U.Sources.isInMainFile(Field->getLocation());
@@ -54,11 +51,10 @@ bool globalsMayLeadTo(Unit &U, const ReadSet &Reads) {
   if (!Reads.Elements.empty() || llvm::any_of(Reads.Fields, IsShared))
     return true;
   // The other file may call back.
-  std::optional<bool> &Known = U.memo<OfThisFile>().TakesDetour;
-  if (!Known)
-    Known = llvm::any_of(U.Code.routines(),
-                         [&](const Routine *R) { return takesDetour(U, *R); });
-  return *Known;
+  return U.once([&] {
+    return llvm::any_of(U.Code.routines(),
+                        [&](const Routine *R) { return takesDetour(U, *R); });
+  });
 }
 
 std::optional<Proof> proofOfNoDetour(Unit &U, const FunctionDecl &Function) {
