@@ -171,8 +171,9 @@ OrRefusal<MissingCall> insertWait(Unit &U, const flow::Meeting &Bug) {
   std::string Text = Queued.Rule->Remedy;
   SmallVector<const ValueDecl *, 1> Named;
   if (StringRef(Text).contains("{0}")) {
-    Named.push_back(Queued.Queue ? plainNameOf(*Bug.Line, *Queued.Queue.Object)
-                                 : nullptr);
+    Named.push_back(Queued.Queue && !Queued.Queue.Object->IsMany
+                        ? plainNameOf(*Bug.Line, *Queued.Queue.Object)
+                        : nullptr);
     if (!Named.front() || Named.front()->getType()->isPointerType())
       return Refusal{Queued.Loc, "the queue has no name here"};
     Text = filled(Text, shortName(*Named.front()));

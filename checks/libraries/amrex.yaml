@@ -164,7 +164,9 @@ flow:
   - {name: 'amrex::Gpu::LaunchSafeGuard::LaunchSafeGuard', does: one-queue, if: 0}
   - {name: 'amrex::Gpu::*{s,S}ynchronize*', does: wait}
   - {name: 'amrex::Finalize', does: finalize}
-  - {name: 'amrex::{ParallelFor,experimental::ParallelFor,ParallelForRNG,For,launch,single_task,ReduceOps::eval}', does: enqueue, remedy: 'amrex::Gpu::streamSynchronize()'}
+  - {name: 'amrex::{ParallelFor,experimental::ParallelFor,For,launch,single_task,ReduceOps::eval}', does: enqueue, remedy: 'amrex::Gpu::streamSynchronize()'}
+  # It waits, since all streams share the generators' states.
+  - {name: 'amrex::ParallelForRNG', does: block}
   - {name: 'AMREX_{,HOST_DEVICE_}{,PARALLEL_}FOR_{1,3,4}D', does: enqueue, remedy: 'amrex::Gpu::streamSynchronize()'}
   - {name: 'amrex::Gpu::{copyAsync,*_memcpy_async}', does: enqueue, remedy: 'amrex::Gpu::streamSynchronize()'}
   - {name: 'amrex::BaseFab::{setVal,copy,plus,minus,mult,divide,saxpy,xpay,negate,invert,abs,atomicAdd}', does: operate, remedy: 'amrex::Gpu::streamSynchronize()'}

@@ -66,3 +66,10 @@ struct Mesh {
     out[0] = width();
   }
 };
+
+template <class Visitor, class List> KOKKOS_INLINE_FUNCTION void visitCell(int i, const Visitor &visitor, const List &) { visitor(i); }
+template <class List> void onlyHandedOnWithinHostKernel(const List &list) {
+  Kokkos::View<int *, Kokkos::HostSpace> hits("hits", 4);
+  auto count = KOKKOS_LAMBDA(int i) { hits(i) += 1; };
+  Kokkos::parallel_for(Kokkos::RangePolicy<Kokkos::Serial>(0, 4), KOKKOS_LAMBDA(int i) { visitCell(i, count, list); });
+}

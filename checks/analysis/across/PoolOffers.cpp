@@ -41,6 +41,11 @@ static const Expr *foreignMemoryIn(Analysis &A, const Call &C,
   return nullptr;
 }
 
+/// `dynamic_cast<CArena *>(The_Arena())` only names a pool that is there.
+static bool mayBringObject(const Expr &E) {
+  return !E.getType()->isPointerType() || isa<CXXNewExpr, CallExpr>(E);
+}
+
 static void offerDoubts(Analysis &A, const Routine &R,
                         const FunctionDecl &HostPool) {
   Unit &U = A.U;
@@ -59,7 +64,7 @@ static void offerDoubts(Analysis &A, const Routine &R,
       Doubt(R.location(), OfHostPool);
   for (const Expr *E : R.Expressions)
     if (const CXXRecordDecl *Class = classBehind(U, E->getType());
-        Class != AnyPool &&
+        Class != AnyPool && mayBringObject(*E) &&
         anyInHierarchy(
             Class, [&](const CXXRecordDecl &Each) { return &Each == AnyPool; }))
       Doubt(E->getExprLoc(), "of a '" + shortName(*Class) + "'");

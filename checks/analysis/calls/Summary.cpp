@@ -227,7 +227,8 @@ Effects effectsOf(Unit &U, const Use &Used, const Routine &In) {
       Use Next = U.useOf({C.Node, &In});
       Found.Keeps |= C.Node->isPRValue() && Next.How != Use::Kind::Discarded;
       Effects Later = C.Node->isPRValue() ? Effects() : effectsOf(U, Next, In);
-      Later.IsAccessedOnDevice = false;
+      // An access to a returned number is reported at the call.
+      Later.IsAccessedOnDevice &= !C.Node->getType()->isScalarType();
       addEffects(Found, Later);
     }
     break;

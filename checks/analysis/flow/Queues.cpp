@@ -14,7 +14,7 @@ static bool hasRole(const FlowRule *Rule, FlowRole Role) {
   return Rule && Rule->Does == Role;
 }
 
-static bool queuesCopy(const FlowRule *Rule) {
+static bool queuesWork(const FlowRule *Rule) {
   return hasRole(Rule, FlowRole::Enqueue) || hasRole(Rule, FlowRole::Block);
 }
 
@@ -134,8 +134,7 @@ static std::optional<Frame> kernelFrameOf(Walker &W, const Invocation &I,
 
 static Value recordLaunch(Walker &W, const Invocation &I) {
   const FlowRule *Rule = I.Facts.Flow;
-  const bool IsQueued =
-      hasRole(Rule, FlowRole::Enqueue) || hasRole(Rule, FlowRole::Reduce);
+  const bool IsQueued = queuesWork(Rule) || hasRole(Rule, FlowRole::Reduce);
   // A group's `host_task` runs in its turn, and not where it is written.
   if (W.Group && !IsQueued && W.F->Side == Space::Host) {
     W.Group->After.push_back(nullptr);
@@ -146,7 +145,8 @@ static Value recordLaunch(Walker &W, const Invocation &I) {
   }
   Invocation Rest = I;
   Work *Started = nullptr;
-  bool HasRun = false, OnDevice = false, Blocks = !IsQueued;
+  bool HasRun = false, OnDevice = false,
+       Blocks = hasRole(Rule, FlowRole::Block);
   for (const auto [Index, Given] : llvm::enumerate(I.Arguments)) {
     const Expr *Argument = I.C.Arguments[Index];
     if (HasRun && I.Facts.Shape == ShapeRole::Loop) {
@@ -207,7 +207,7 @@ static Value recordCopy(Walker &W, const Invocation &I) {
   std::optional<unsigned> From = Operands ? Operands->From : std::nullopt;
   if (!To && !Rule->Writes.empty())
     To = Rule->Writes.front();
-  bool IsQueued = queuesCopy(Rule);
+  bool IsQueued = queuesWork(Rule);
   // `deep_copy(space, to, from)`: a queue in the place of an operand may be
   // left out, and the copy then waits.
   if (To && From && (!Rule || Rule->Queue == To)) {
@@ -319,7 +319,7 @@ std::optional<Value> recordQueueCall(Walker &W, const Invocation &I) {
   if (W.F->Side != Space::Host)
     return std::nullopt;
   if ((Memory && Memory->To && Memory->Accesses.empty()) ||
-      (queuesCopy(Rule) && !Rule->Writes.empty()))
+      (queuesWork(Rule) && !Rule->Writes.empty()))
     return recordCopy(W, I);
   if (!Rule)
     return std::nullopt;

@@ -142,7 +142,7 @@ private:
     case FlowRole::Prefer:
       return true;
     case FlowRole::Block:
-      return !Rule.Writes.empty();
+      return !Rule.Writes.empty() || U.Name.of(C.named()).Launches;
     case FlowRole::Write:
     case FlowRole::ReadWrite:
       return Rule.Side != Space::Host;

@@ -216,7 +216,7 @@ private:
         U.Code.callAt({dyn_cast_or_null<Expr>(Outer), Captured.In});
     return Given && bare(Given->Object) != Captured.Node &&
            (U.Name.of(Given->named()).Launches ||
-            (Given->named() &&
+            (Given->named() && !U.Marks.of(*Given->named()).forDevice() &&
              !U.Sources.isInSystemHeader(Given->named()->getLocation())));
   }
 

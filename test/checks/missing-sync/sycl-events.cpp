@@ -82,3 +82,11 @@ void ordered(float *a, float *b, size_t n) {
   }
   q.wait();
 }
+
+float queueFromList(std::vector<sycl::queue> &queues, const float *device) {
+  float result[1];
+  auto q = queues[0];
+  q.memcpy(result, device, sizeof result);
+  q.wait();
+  return result[0];
+}

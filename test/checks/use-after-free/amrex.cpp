@@ -178,3 +178,11 @@ void aliasOwnsNothing(MultiFab &state) {
     smooth(it.validbox(), density.array());
   }
 }
+
+void drawsWaitForTheirStream(MultiFab &state) {
+  for (MFIter it(state); it.isValid(); ++it) {
+    FArrayBox noise(it.validbox(), 1);
+    const auto to = noise.array();
+    ParallelForRNG(it.validbox(), [=] AMREX_GPU_DEVICE(int i, int j, int k, const RandomEngine &) { to(i, j, k) = i; });
+  }
+}

@@ -1,4 +1,5 @@
 #include "tool/gpu-tidy/fixing/Draft.h"
+#include "tool/gpu-tidy/run/Chevrons.h"
 #include "llvm/Support/MemoryBuffer.h"
 
 namespace clang::tidy::gpu {
@@ -16,7 +17,7 @@ bool Draft::EditedFile::clashesWith(const Edit &New) const {
 
 Draft::Draft(const std::map<std::string, std::string> &Earlier) {
   for (const auto &[Path, Text] : Earlier)
-    Files[Path] = {Text, hashOf(Text), {}};
+    Files[Path] = {Text, hashAsParsed(Text), {}};
 }
 
 bool Draft::fits(const Edit &Each) {
@@ -25,7 +26,7 @@ bool Draft::fits(const Edit &Each) {
   if (IsNew)
     if (const auto Buffer = llvm::MemoryBuffer::getFile(Each.File)) {
       File.Text = (*Buffer)->getBuffer();
-      File.Hash = hashOf(File.Text);
+      File.Hash = hashAsParsed(File.Text);
     }
   if (File.Hash != Each.FileHash)
     Changed.insert(Each.File);

@@ -2,6 +2,7 @@
 #include "checks/analysis/Ledger.h"
 #include "tool/gpu-tidy/Files.h"
 #include "tool/gpu-tidy/link/Quotes.h"
+#include "tool/gpu-tidy/run/Chevrons.h"
 #include "tool/gpu-tidy/run/Messages.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 
@@ -66,7 +67,7 @@ static void markDefinition(Linker &Linked, const Linkable &Own,
   if (!Body || contentHashOf(Text) != Body->FileHash)
     return Found.withdrawFixes("it is not seen where the function is defined");
   const std::string Path = Body->Start.File.str();
-  addEdits(*Offer, Path, Text, hashOf(Text),
+  addEdits(*Offer, Path, Text, hashAsParsed(Text),
            tooling::Replacements(tooling::Replacement(Path, Body->Start.Offset,
                                                       0, Open.Found.Subject)));
 }

@@ -1,6 +1,7 @@
 #include "tool/gpu-tidy/run/Snapshot.h"
 #include "tool/gpu-tidy/Files.h"
 #include "tool/gpu-tidy/commands/StandIns.h"
+#include "tool/gpu-tidy/run/Chevrons.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/xxhash.h"
 
@@ -20,6 +21,8 @@ public:
   llvm::ErrorOr<llvm::vfs::Status> status() override { return Known; }
   llvm::ErrorOr<std::unique_ptr<llvm::MemoryBuffer>>
   getBuffer(const Twine &, int64_t, bool, bool) override {
+    if (const std::optional<std::string> Joined = withJoinedChevrons(Contents))
+      return llvm::MemoryBuffer::getMemBufferCopy(*Joined, Known.getName());
     return llvm::MemoryBuffer::getMemBuffer(Contents, Known.getName());
   }
   std::error_code close() override { return {}; }

@@ -189,6 +189,12 @@ Spelling SpellingReader::ofWrittenArgument(const TemplateDecl &Template,
              : Space::Unknown;
 }
 
+/// Where a `std::vector<Field>` lies says nothing of a `Field`.
+static bool onlyHolds(Unit &U, QualType Parameter) {
+  const NameFacts &Facts = U.Name.ofType(Parameter);
+  return Facts.Owner || (Facts.Library && Facts.Library->IsHostOnly);
+}
+
 /// For a parameter such as `Mesh<Space> &`, what the object's type has there.
 Spelling SpellingReader::ofClassArgument(QualType Parameter, const Expr *Object,
                                          unsigned Depth, unsigned Index,
@@ -198,9 +204,10 @@ Spelling SpellingReader::ofClassArgument(QualType Parameter, const Expr *Object,
       Declared
           ? primaryTemplateOf(Declared->getTemplateName().getAsTemplateDecl())
           : nullptr;
-  const auto *Given = Class && !U.Name.of(Class).Library
-                          ? specializationOf(*Class, knownTypeOf(bare(Object)))
-                          : nullptr;
+  const auto *Given =
+      Class && (!U.Name.of(Class).Library || onlyHolds(U, Parameter))
+          ? specializationOf(*Class, knownTypeOf(bare(Object)))
+          : nullptr;
   if (Given)
     for (const auto [Position, Each] :
          llvm::enumerate(Declared->template_arguments()))
@@ -208,7 +215,7 @@ Spelling SpellingReader::ofClassArgument(QualType Parameter, const Expr *Object,
           mentionsParameter(Each.getAsType(), Depth, Index))
         return ofWrittenArgument(*Class, Given->template_arguments(), Position,
                                  Scope);
-  return {};
+  return onlyHolds(U, Parameter) ? Spelling(Space::Unknown) : Spelling();
 }
 
 Spelling SpellingReader::ofFunctionArgument(const TemplateDecl &Template,
@@ -231,7 +238,8 @@ Spelling SpellingReader::ofFunctionArgument(const TemplateDecl &Template,
       continue;
     if (Deduced && !Deduced->empty())
       continue;
-    Deduced = ofValue(Argument, Scope);
+    Deduced = onlyHolds(U, Parameter->getType()) ? Spelling()
+                                                 : ofValue(Argument, Scope);
     if (Deduced->empty())
       Deduced =
           ofClassArgument(Parameter->getType(), Argument, Depth, Index, Scope);

@@ -178,6 +178,16 @@ Spelling SpellingReader::ofElement(const Expr &Element, SpellingScope Scope) {
   return Found.value_or(Space::Unknown);
 }
 
+/// `spaces[0]` is not the host's because its `std::vector` is. A list from a
+/// library, as from `partition_space(space)`, goes by that call.
+static bool isHeldAsWritten(Unit &U, const Call &C) {
+  if (!C.Node->isGLValue() || C.Node->isTypeDependent() ||
+      !isStandard(U, C.Callee))
+    return false;
+  const auto *Maker = dyn_cast<CallExpr>(outermostContainerOf(U, C.Node));
+  return !Maker || !U.Name.of(Maker->getDirectCallee()).Library;
+}
+
 /// Whether \p E is a view that a container, a pair or a tuple holds.
 bool SpellingReader::isHeldView(const Expr &E) {
   if (E.isPRValue() || E.isTypeDependent() || !U.Name.handleOf(E.getType()))
@@ -270,6 +280,8 @@ Spelling SpellingReader::ofResult(const Call &C, SpellingScope Scope) {
     return Space::Host;
   if (Facts.Rule && Facts.Rule->Memory != CallRule::Result::Same)
     return Space::Unknown;
+  if (isHeldAsWritten(U, C))
+    return ofElement(*C.Node, Scope);
   // Setters and wrappers of a library return the policy that they were given.
   if (Facts.Library && !Facts.Rule && U.Name.handleOf(C.Node->getType()))
     return Space::Unknown;
