@@ -42,6 +42,8 @@ struct Atom {
   unsigned Depth = 0;
   /// Of an index or of data.
   Sway Sways = AnySway;
+  /// Of data: it is an element as it was read, and not computed.
+  bool IsElement = false;
 };
 
 class Algebra {

@@ -224,10 +224,13 @@ void Interpreter::addSway(const Expr &E, Operand &Result) {
   }
   if (Type.isNull() || (R.Operands & AnySway))
     return;
-  if (Type->isRealFloatingType())
+  if (Type->isRealFloatingType()) {
     Result.Held = Pool.real(R.Operands);
-  else if (Type->isIntegralOrEnumerationType())
-    Result.Held = &Pool.swayedBy(R.Operands);
+  } else if (Type->isIntegralOrEnumerationType()) {
+    Value &Number = Pool.swayedBy(R.Operands);
+    Number.IsElement = bool(Result.Element);
+    Result.Held = &Number;
+  }
 }
 
 Operand Interpreter::evaluate(const Expr *E) {

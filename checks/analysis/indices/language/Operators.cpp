@@ -147,9 +147,11 @@ Operand Interpreter::evaluateBinary(BinaryOperatorKind Kind, const Expr &Left,
     const Argument Second = argument(&Right);
     Log.read(First);
     Log.read(Second);
-    // One real number that equals another is mostly the only one that does.
+    // One real number that equals another is mostly the only one that does,
+    // unless it is a stored mark, as in `mask(i) == 0.0`.
     if (BinaryOperator::isEqualityOp(Kind) && First.Type->isFloatingType() &&
-        !isa<FloatingLiteral, IntegerLiteral>(Right.IgnoreParenCasts()))
+        !(isa<ArraySubscriptExpr, CXXOperatorCallExpr>(bare(&Left)) &&
+          isa<FloatingLiteral, IntegerLiteral>(Right.IgnoreParenCasts())))
       R.Operands |= AnySway;
     return compute(Kind, First, Second);
   }

@@ -309,19 +309,21 @@ private:
   }
 
   /// Whether several threads may be taken to pass these tests on data: one
-  /// `x(i) > 0` or `kind(i) == 3`. `id(i) == wanted`, and the two tests of
-  /// `lo(i) <= x && x < hi(i)`, often pick a single thread.
+  /// `x(i) > 0` or `kind(i) == 3`. `id(i) == wanted`, `__popc(i) == 0`, and the
+  /// two tests of `lo(i) <= x && x < hi(i)`, often pick a single thread.
   bool arePassedBySeveral(ArrayRef<Term> Tests, Sway Bits) {
     if (Tests.empty())
       return true;
     const Sway Depends = Math.swayOf(Tests[0]);
+    const auto Symbols = Math.symbolsOf(Tests[0]);
     const bool IsEquality = Tests.size() == 2 && Tests[0] == -Tests[1];
     return !(Depends & AnySway) && (Depends & Bits) &&
            !Math.mentions(Tests[0], Atom::Kind::Index) &&
-           (Tests.size() == 1 || IsEquality) &&
-           (Math.symbolsOf(Tests[0]).size() == 1 ||
-            (!IsEquality &&
-             Math[Tests[0].monomials()[0].Factors[0]].Operands.empty()));
+           (IsEquality
+                ? Symbols.size() == 1 && Math[Symbols.front()].IsElement
+                : Tests.size() == 1 && (Symbols.size() == 1 ||
+                                        Math[Tests[0].monomials()[0].Factors[0]]
+                                            .Operands.empty()));
   }
 
   /// Returns whether the conditions of both accesses are understood.

@@ -92,6 +92,7 @@ Term Values::number(const Value *Of, bool IsNonNegative) {
     Entry->second = Math.symbol(
         Of->IsUniform ? Atom::Kind::Size : Atom::Kind::Data, IsNonNegative);
     Math[*Entry->second.atom()].Sways = Of->Sways;
+    Math[*Entry->second.atom()].IsElement = Of->IsElement;
     if (const Value *Each = Of->Identity; Of->IsUniform && Each->PartOf.first) {
       SmallVector<Key, 4> &Way = Ways[*Entry->second.atom()];
       for (; Each->PartOf.first; Each = Each->PartOf.first)

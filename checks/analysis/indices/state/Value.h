@@ -61,6 +61,8 @@ struct Value {
   bool IsUniform = true;
   /// Otherwise, and unless it is a number, what it may depend on.
   Sway Sways = AnySway;
+  /// See Atom::IsElement.
+  bool IsElement = false;
 
   ShapeRole Role = ShapeRole::None;
   /// The number of items or dimensions, if it is known.
