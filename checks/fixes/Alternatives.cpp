@@ -670,20 +670,17 @@ bool mayHaveOtherMethod(Unit &U, const Call &C) {
 }
 
 bool hasUnseenNamesake(Unit &U, const NamedDecl &Named) {
-  struct Declared {
-    std::optional<llvm::StringSet<>> Names;
-  };
-  std::optional<llvm::StringSet<>> &Names = U.memo<Declared>().Names;
-  if (!Names) {
-    Names.emplace();
+  const auto &Declared = U.once([&] {
+    llvm::StringSet<> Names;
     for (const Excerpt &Unseen : skippedInProject(U))
       for (const RawToken &T : Unseen.Tokens.drop_back(!Unseen.Tokens.empty()))
         if (T.isIdentifier() && !T.InDirective &&
             ((&T)[1].is(tok::l_paren) || (&T)[1].is(tok::less)) &&
             !declarationAround(Unseen.Tokens, T).empty())
-          Names->insert(T.Text);
-  }
-  return Named.getIdentifier() && Names->contains(Named.getName());
+          Names.insert(T.Text);
+    return Names;
+  });
+  return Named.getIdentifier() && Declared.contains(Named.getName());
 }
 
 } // namespace clang::tidy::gpu

@@ -305,9 +305,6 @@ static bool hidesPointer(Unit &U, const CXXRecordDecl &Class) {
 /// takes its copy.
 static bool isWrittenByKernel(Analysis &A, const MemberCopy &Copy) {
   Unit &U = A.U;
-  struct Written {
-    std::optional<llvm::DenseSet<const FieldDecl *>> Fields;
-  };
   // A kernel's own use of 'this' is a finding, and no write that works.
   const auto IsPointee = [](const Expr *Object, bool IsArrow) {
     return Object && !isa<CXXThisExpr>(bare(Object)) &&
@@ -321,20 +318,20 @@ static bool isWrittenByKernel(Analysis &A, const MemberCopy &Copy) {
       return A.Where.runsOnDevice(*C->In) && IsPointee(C->Object, C->IsArrow);
     });
   };
-  auto &Fields = U.memo<Written>().Fields;
-  if (!Fields) {
-    Fields.emplace();
+  const auto &Written = U.once([&] {
+    llvm::DenseSet<const FieldDecl *> Fields;
     for (const Routine *R : llvm::make_first_range(A.Where.deviceCode()))
       for (const Expr *E : R->Expressions)
         if (const auto Access = asMemberAccess(*E, R->Class);
             Access && Access->field() && IsThroughPointer(*Access, *R) &&
             U.useOf({E, R}).mayWrite() &&
             !U.Name.handleOf(Access->field()->getType()))
-          Fields->insert(Access->field());
-  }
+          Fields.insert(Access->field());
+    return Fields;
+  });
   return llvm::any_of(Copy.Reads.Fields, [&](const Path &Member) {
     return llvm::any_of(
-        Member, [&](const FieldDecl *Step) { return Fields->contains(Step); });
+        Member, [&](const FieldDecl *Step) { return Written.contains(Step); });
   });
 }
 

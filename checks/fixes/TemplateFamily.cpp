@@ -103,18 +103,18 @@ void forEachFunction(Unit &U, const DeclContext &Scope,
 /// `friend T dot<>(Vec, Vec);` in a template is no redeclaration to Clang.
 static const FunctionDecl *unmarkedFriendNaming(Unit &U,
                                                 const FunctionDecl &Primary) {
-  struct Friends : std::optional<std::vector<const FunctionDecl *>> {};
-  Friends &Unmarked = U.memo<Friends>();
-  if (!Unmarked) {
-    Unmarked.emplace();
-    const auto Add = [&](const FunctionDecl &Each) {
-      if (Each.getFriendObjectKind() && !Each.isThisDeclarationADefinition() &&
-          U.Marks.ofDeclaration(Each).Runs == Space::None)
-        Unmarked->push_back(&Each);
-    };
-    forEachFunction(U, *U.Context.getTranslationUnitDecl(), Add);
-  }
-  for (const FunctionDecl *Each : *Unmarked)
+  const auto &Unmarked = U.once([&] {
+    std::vector<const FunctionDecl *> Friends;
+    forEachFunction(U, *U.Context.getTranslationUnitDecl(),
+                    [&](const FunctionDecl &Each) {
+                      if (Each.getFriendObjectKind() &&
+                          !Each.isThisDeclarationADefinition() &&
+                          U.Marks.ofDeclaration(Each).Runs == Space::None)
+                        Friends.push_back(&Each);
+                    });
+    return Friends;
+  });
+  for (const FunctionDecl *Each : Unmarked)
     if (Each->getDeclName() == Primary.getDeclName() &&
         !declaresSameEntity(Each, &Primary))
       return Each;

@@ -229,25 +229,22 @@ bool hostCanTake(Analysis &A, const Hop &Step, const Routine &Kernel,
 
 /// Whether this file makes one with `new`, or keeps one in a container.
 static bool isKeptOnHeap(Unit &U, const CXXRecordDecl *Class) {
-  struct Classes {
-    std::optional<llvm::DenseSet<const Decl *>> All;
-  };
-  auto &Kept = U.memo<Classes>().All;
-  const auto Add = [&](QualType Each) {
-    if (const CXXRecordDecl *Held = recordOf(Each))
-      Kept->insert(Held->getCanonicalDecl());
-    return false;
-  };
-  if (!Kept) {
-    Kept.emplace();
+  const auto &Kept = U.once([&] {
+    llvm::DenseSet<const Decl *> Classes;
+    const auto Add = [&](QualType Each) {
+      if (const CXXRecordDecl *Held = recordOf(Each))
+        Classes.insert(Held->getCanonicalDecl());
+      return false;
+    };
     for (const Routine *R : U.Code.routines())
       for (const Expr *E : R->Expressions)
         if (const auto *New = dyn_cast<CXXNewExpr>(E))
           Add(New->getAllocatedType());
         else if (!E->getType().isNull() && U.Name.ofType(E->getType()).Owner)
           anyTypeWithin(E->getType(), Add);
-  }
-  return Class && Kept->contains(Class->getCanonicalDecl());
+    return Classes;
+  });
+  return Class && Kept.contains(Class->getCanonicalDecl());
 }
 
 bool mayReadDeadObject(Unit &U, const MemberCopy &Copy,
