@@ -161,7 +161,7 @@ flow:
   - {name: 'amrex::{MFIter,ParIterBase_impl}::operator++', does: rotate}
   - {name: 'amrex::{Gpu::SingleStreamRegion::SingleStreamRegion,MFItInfo::UseDefaultStream,MFItInfo::SetNumStreams}', does: one-queue}
   - {name: 'amrex::{Gpu::NoSyncRegion::NoSyncRegion,MFItInfo::DisableDeviceSync,MFItInfo::SetDeviceSync}', does: no-wait}
-  - {name: 'amrex::Gpu::LaunchSafeGuard::LaunchSafeGuard', does: one-queue, if: 0}
+  - {name: 'amrex::Gpu::{LaunchSafeGuard::LaunchSafeGuard,setLaunchRegion}', does: one-queue, if: 0}
   - {name: 'amrex::Gpu::*{s,S}ynchronize*', does: wait}
   - {name: 'amrex::Finalize', does: finalize}
   - {name: 'amrex::{ParallelFor,experimental::ParallelFor,For,launch,single_task,ReduceOps::eval}', does: enqueue, remedy: 'amrex::Gpu::streamSynchronize()'}

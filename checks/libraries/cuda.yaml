@@ -23,7 +23,8 @@ spaces:
   queries: ['{cuda,hip}MemoryType*', '{cuda,hip}{PointerAttribute*,DeviceProp*}']
 capturable: ['cuda::{,std::}{atomic_ref,span,mdspan}']
 handles:
-  - {name: 'cuda::std::{span,mdspan}', elements: wrapped, accessors: [data, data_handle, begin, end]}
+  - {name: 'cuda::std::{span,mdspan}', elements: wrapped, accessors: [data, data_handle, begin, end, front, back]}
+  - {name: 'cuda::std::__wrap_iter', elements: wrapped}
   - {name: 'cuda::std::array', elements: inline, accessors: [data, begin, end]}
 calls:
   - {name: '{cuda,hip}Malloc{,Pitch}', memory: device, out: 0}
@@ -52,6 +53,7 @@ calls:
   - {name: 'atomic{Add,Sub,Exch,Min,Max,Inc,Dec,CAS,And,Or,Xor}{,_*,NoRet}', accesses: [0]}
   - {name: 'cuda::{,std::}atomic_ref::atomic_ref', accesses: [0]}
   - {name: '__ldg', accesses: [0]}
+  - {name: 'cuda::std::{span::subspan,span::first,span::last,__wrap_iter::operator+,__wrap_iter::operator-}', memory: same}
 device-api: ['cuda::*', 'cooperative_groups::*']
 not-nvcc-api: [abort]
 predeclared:

@@ -26,7 +26,7 @@ handles:
   - {name: 'std::basic_string', default: host, allocator: 2, accessors: [data, c_str, at, begin, end]}
   - {name: 'std::valarray', default: host}
   - {name: 'std::{unique_ptr,shared_ptr}', elements: wrapped, accessors: [get]}
-  - {name: 'std::{span,mdspan,experimental::mdspan}', elements: wrapped, accessors: [data, data_handle, begin, end]}
+  - {name: 'std::{span,mdspan,experimental::mdspan}', elements: wrapped, accessors: [data, data_handle, begin, end, front, back]}
   - {name: '__gnu_cxx::__normal_iterator', elements: wrapped}
   - {name: 'std::initializer_list', elements: wrapped, accessors: [begin, end]}
   - {name: 'std::array', elements: inline, accessors: [data, at, front, back, begin, end]}

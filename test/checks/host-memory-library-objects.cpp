@@ -9,4 +9,6 @@ void fill(const amrex::Parser &parser, const amrex::Geometry &geometry) {
   const auto numbers = geometry.data();
   amrex::ParallelFor(4, [=] AMREX_GPU_DEVICE(int i) { profile(i * numbers.CellSize(0)); });
   // CHECK: :[[@LINE-1]]:{{.*}} remark: unjudged pointer or View use: the pointers that 'ParserExecutor' holds are not followed
+  amrex::ParallelFor(4, [=] AMREX_GPU_DEVICE(int i) { const auto own = profile; own(i); });
+  // CHECK: :[[@LINE-1]]:{{.*}} remark: unjudged pointer or View use: the pointers that 'ParserExecutor' holds are not followed
 }

@@ -53,3 +53,16 @@ void byMirrorInItsOwnSpace(std::vector<double> &host) {
   const auto uploaded = Kokkos::create_mirror_view_and_copy(Device(), typed);
   Kokkos::parallel_for(2, KOKKOS_LAMBDA(int i) { uploaded(i) = 0; });
 }
+
+void byPlacement(std::vector<double> &host) {
+  Kokkos::View<double *> rebuilt;
+  new (&rebuilt) Kokkos::View<double *>(host.data(), 2);
+  Kokkos::parallel_for(2, KOKKOS_LAMBDA(int i) { rebuilt(i) = 0; });
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: code on the device reaches host memory through 'rebuilt'
+}
+
+void ofConstantBytes(const std::vector<char> &host) {
+  const Kokkos::View<const char *> mask(host.data(), 2);
+  Kokkos::parallel_for(2, KOKKOS_LAMBDA(int i) { return void(mask(i) + 1); });
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: code on the device reaches host memory through 'mask'
+}

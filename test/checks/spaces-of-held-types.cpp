@@ -34,3 +34,33 @@ template <class Number> void upload(const std::vector<Number> &numbers) {
   // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} 'copy'
 }
 void fromNumbers(const std::vector<double> &numbers) { upload(numbers); }
+
+template <class Field> void clearNested(const std::vector<std::vector<Field>> &levels) {
+  auto first = levels[0][0];
+  Kokkos::parallel_for(4, KOKKOS_LAMBDA(int i) { first(i) = 0; });
+}
+void fromLevels(const std::vector<std::vector<OnDevice>> &levels) { clearNested(levels); }
+
+template <template <class...> class List, class Field> void clearListed(List<Field> &all) {
+  Field first = all[0];
+  Kokkos::parallel_for(4, KOKKOS_LAMBDA(int i) { first(i) = 0; });
+}
+void fromAnyList(std::vector<OnDevice> &all) { clearListed(all); }
+
+template <class Blocks> void clearByAlias(Blocks blocks) {
+  typename Blocks::value_type first = blocks(0);
+  Kokkos::parallel_for(4, KOKKOS_LAMBDA(int i) { first(i) = 0; });
+}
+template <class Field> void clearBlock(Kokkos::View<Field *, Kokkos::HostSpace> blocks) {
+  Field first = blocks(0);
+  Kokkos::parallel_for(4, KOKKOS_LAMBDA(int i) { first(i) = 0; });
+}
+void fromViewOfViews(Kokkos::View<OnDevice *, Kokkos::HostSpace> blocks) {
+  clearByAlias(blocks);
+  clearBlock(blocks);
+}
+
+void fromPair(const std::pair<Kokkos::RangePolicy<Kokkos::Serial>, Kokkos::RangePolicy<Kokkos::Serial>> &ranges, OnHost x) {
+  auto [edge, inner] = ranges;
+  Kokkos::parallel_for(inner, KOKKOS_LAMBDA(int i) { x(i) = 0; });
+}

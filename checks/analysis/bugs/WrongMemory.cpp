@@ -465,7 +465,6 @@ private:
     const QualType Type = IsArrow ? Given->getPointeeType() : Given;
     const CXXRecordDecl *Class = recordOf(Type);
     if (!Class || Class->isLambda() || U.Name.handleOf(Type) ||
-        isa<CXXConstructExpr>(C.Node) ||
         !followsOwnPointers(*Class, C, Object == C.Object) ||
         !U.isCompiledFor(Space::Device, C.NameLoc) ||
         A.deviceReadsHostMemory() ||

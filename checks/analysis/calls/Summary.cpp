@@ -1,5 +1,7 @@
 #include "checks/analysis/calls/Summary.h"
+#include "checks/analysis/program/Parts.h"
 #include "checks/libraries/FlowRole.h"
+#include "checks/support/LLVMVersions.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace clang::tidy::gpu {
@@ -168,6 +170,61 @@ bool isLibrarysArithmetic(Unit &U, const FunctionDecl &Function) {
          });
 }
 
+bool isStandardLibrarys(Unit &U, const NamedDecl &Named) {
+  const Description *Library = U.Name.of(&Named).Library;
+  return Library && Library->IsHostOnly;
+}
+
+/// Whether it is or holds a function, or a user's functor that may drive.
+bool holdsDrivingCallable(Unit &U, QualType Type) {
+  return anyTypeWithin(Type, [&](QualType Each) {
+    const CXXRecordDecl *Class = Each->getAsCXXRecordDecl();
+    return Each->isFunctionType() ||
+           (Class && !U.Name.of(Class).Library &&
+            llvm::any_of(callOperatorsOf(Class),
+                         [&](const FunctionDecl *Operator) {
+                           return mayDriveDevice(U, *Operator);
+                         }));
+  });
+}
+
+/// A `shared_ptr`'s type does not show its deleter. One of numbers, or of a
+/// runtime's opaque handle, is there for its deleter's sake.
+bool mayHaveDrivingDeleter(Unit &U, const CXXRecordDecl &Pointer) {
+  const auto *Class = dyn_cast<ClassTemplateSpecializationDecl>(&Pointer);
+  if (!Class)
+    return false;
+  const ArrayRef<TemplateArgument> Given = Class->getTemplateArgs().asArray();
+  if (Given.back().getKind() != TemplateArgument::Type)
+    return false;
+  const QualType Last = Given.back().getAsType();
+  return Given.size() > 1
+             ? !recordOf(Last) || (!isStandardLibrarys(U, *recordOf(Last)) &&
+                                   holdsDrivingCallable(U, Last))
+             : !recordOf(Last) || Last->isIncompleteType();
+}
+
+/// `callback()` of a `std::function`, `std::invoke(step)`, and
+/// `guard.reset()`, which ends the life of what it holds.
+bool callsBackToDrive(Unit &U, const FunctionDecl &Function) {
+  const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
+  const QualType Object =
+      Method ? typeDeclaredBy(Method->getParent()) : QualType();
+  if (Function.isOverloadedOperator())
+    return Method && Function.getOverloadedOperator() == OO_Call &&
+           holdsDrivingCallable(U, Object);
+  if (!Method)
+    return Function.isTemplateInstantiation() &&
+           llvm::any_of(Function.parameters(), [&](const ParmVarDecl *Each) {
+             return holdsDrivingCallable(U, Each->getType());
+           });
+  const QualType Result = Function.getReturnType();
+  return !Method->isConst() && !isa<CXXConstructorDecl>(Method) &&
+         !isPointerOrReference(Result) &&
+         (Result->isVoidType() || !Function.param_empty()) &&
+         destructionMayDrive(U, Object);
+}
+
 bool workOutDrives(Unit &U, const FunctionDecl &Function) {
   const NameFacts &Facts = U.Name.of(&Function);
   if (Facts.Flow)
@@ -178,11 +235,13 @@ bool workOutDrives(Unit &U, const FunctionDecl &Function) {
   if (Facts.Launches || Facts.Waits || (Facts.Rule && Facts.Rule->To))
     return Facts.IsHostApi || !Facts.IsDeviceApi ||
            !(Facts.Library && Facts.Library->IsHostOnly);
-  if (Function.isTrivial() || Function.isConstexpr() ||
+  if (Function.isTrivial() ||
+      (Function.isConstexpr() && !isStandardLibrarys(U, Function)) ||
       Function.getBuiltinID() || isLibrarysArithmetic(U, Function) ||
-      U.Marks.of(Function).forDevice() ||
-      (Facts.Library && Facts.Library->IsHostOnly))
+      U.Marks.of(Function).forDevice())
     return false;
+  if (isStandardLibrarys(U, Function))
+    return callsBackToDrive(U, Function);
   const Routine *Body = U.Code.routineOf(&Function);
   if (!Body || U.Branches.byConditionals(Body->location()) != LeftOut::No ||
       U.Branches.hides(Body->range()))
@@ -234,6 +293,36 @@ Effects effectsOf(Unit &U, const Use &Used, const Routine &In) {
     break;
   }
   return Found;
+}
+
+bool destructionMayDrive(Unit &U, QualType Type) {
+  struct Answers : llvm::DenseMap<const CXXRecordDecl *, bool> {};
+  const CXXRecordDecl *Class =
+      Type.isNull() || Type->isReferenceType()
+          ? nullptr
+          : recordOf(U.Context.getBaseElementType(Type));
+  if (!Class || !Class->hasDefinition() || Class->hasTrivialDestructor())
+    return false;
+  if (const auto [Known, IsNew] = U.memo<Answers>().try_emplace(Class); !IsNew)
+    return Known->second;
+  const auto OfPart = [&](const auto &Part) {
+    return destructionMayDrive(U, Part);
+  };
+  const CXXDestructorDecl *Own = Class->getDestructor();
+  const bool Drives =
+      isStandardLibrarys(U, *Class)
+          ? (isSmartPointer(U, Type) && mayHaveDrivingDeleter(U, *Class)) ||
+                anyTypeWithin(Type, OfPart)
+          : !U.Name.of(Class).Library &&
+                ((Own && Own->isUserProvided() && mayDriveDevice(U, *Own)) ||
+                 llvm::any_of(Class->bases(),
+                              [&](const CXXBaseSpecifier &Base) {
+                                return OfPart(Base.getType());
+                              }) ||
+                 llvm::any_of(Class->fields(), [&](const FieldDecl *Field) {
+                   return OfPart(Field->getType());
+                 }));
+  return U.memo<Answers>()[Class] = Drives;
 }
 
 bool mayDriveDevice(Unit &U, const FunctionDecl &Function) {

@@ -40,4 +40,8 @@ Effects effectsOf(Unit &U, const Use &Used, const Routine &In);
 bool mayDriveDevice(Unit &U, const Call &C);
 bool mayDriveDevice(Unit &U, const FunctionDecl &Function);
 
+/// The same for the user's destructors and deleters that the end of such an
+/// object runs, also those of its parts and of what it holds.
+bool destructionMayDrive(Unit &U, QualType Type);
+
 } // namespace clang::tidy::gpu

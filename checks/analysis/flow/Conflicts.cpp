@@ -315,6 +315,16 @@ private:
                        }));
   }
 
+  /// `u(0, j)` and `u(n - 2, j)` lie at opposite ends.
+  static bool mayBeOtherSlabs(const Event &One, const Event &Other) {
+    return (One.Indices.size() > 1 || One.IsShifted || Other.IsShifted) &&
+           llvm::any_of(llvm::zip(One.Indices, Other.Indices),
+                        [](const auto &Pair) {
+                          return std::get<0>(Pair).isConstant() !=
+                                 std::get<1>(Pair).isConstant();
+                        });
+  }
+
   /// Work on two queues often shares an array out between them.
   bool racesWithOtherWork(const Meeting &M) const {
     const Event &Cause = *M.Cause, &Use = *M.Use;
@@ -324,7 +334,8 @@ private:
     if (Cause.IsPerThread && Use.IsPerThread)
       return true;
     if (Use.By->Kernel && Cause.By->Kernel)
-      return Use.By->Kernel != Cause.By->Kernel && Cause.Does == Kind::Stores &&
+      return Use.By->Kernel != Cause.By->Kernel &&
+             !mayBeOtherSlabs(Cause, Use) && Cause.Does == Kind::Stores &&
              !Cause.IsShifted && Use.reads(Object);
     return Cause.writes(Object) != Use.writes(Object) || Use.reads(Object);
   }

@@ -1,4 +1,5 @@
 // New objects: copies and views of others, described classes, and the user's.
+#include "checks/analysis/calls/Summary.h"
 #include "checks/analysis/flow/Recorder.h"
 #include "checks/libraries/ShapeRole.h"
 #include "checks/support/LLVMVersions.h"
@@ -103,7 +104,7 @@ Value recordConstruction(Walker &W, QualType Type, const Expr &At,
       W.release(First.Object, SourceLocation());
     return Part(First);
   } else if (View && First && !First.Object->Halves[0] &&
-             !copiesElements(W.U, Type) &&
+             !copiesElements(W.U, Type) && !destructionMayDrive(W.U, Type) &&
              (First.Object->View || isPointerTyped(Arguments.front())) &&
              !W.U.Name.ofType(Arguments.front()->getType()).Owner &&
              (!isPointerTyped(Arguments.front()) ||

@@ -1,5 +1,6 @@
 // What names, operators and lambdas give, and the accesses that they make.
 #include "checks/analysis/build/Conditions.h"
+#include "checks/analysis/calls/Summary.h"
 #include "checks/analysis/flow/Recorder.h"
 #include "checks/analysis/kernels/Captures.h"
 #include "checks/analysis/memory/Elsewhere.h"
@@ -135,6 +136,11 @@ static bool isOwnIndex(const Frame &Run, const Expr *Index) {
          Given->getFunctionScopeIndex() == 0;
 }
 
+/// What an atomic view gives for an element.
+static bool isProxy(const Expr &Element) {
+  return Element.isPRValue() && recordOf(Element.getType());
+}
+
 /// With an index that is no constant, it may be any of them.
 Part Walker::queueAmong(Tracked &Array, const Expr &Index) {
   const std::optional<int64_t> Position = constantIndex(&Index, U.Context);
@@ -183,7 +189,7 @@ Value Walker::access(Part Of, const Expr &E, ArrayRef<const Expr *> Indices) {
   Event &Access = append(*Does, Of, &E);
   Access.Sweeps = Sweeps;
   Access.IsPerThread = Indices.size() == 1 && Used.How != Use::Kind::Passed &&
-                       (!Under || Under->Side == Space::Host) &&
+                       !isProxy(E) && (!Under || Under->Side == Space::Host) &&
                        isOwnIndex(*F, Indices[0]);
   Access.Side = F->Side;
   Access.Fields = Used.Steps;
@@ -423,6 +429,14 @@ Value Walker::evaluateLambda(const LambdaExpr &Lambda) {
                               !copiesElements(U, Each.Variable->getType()) &&
                               isReferent(U, Each.Variable->getType()) &&
                               MayAssign(Each.Variable);
+  // `[view] {}` is there to keep it alive.
+  for (const LambdaCapture &Each : Lambda.explicit_captures())
+    if (const auto *Kept = dyn_cast_or_null<VarDecl>(
+            Each.capturesVariable() ? Each.getCapturedVar() : nullptr);
+        Kept && F->Side == Space::Host && !Closure.Members.contains(Kept))
+      if (const Slot *Original = slotOf(*Kept))
+        Hold(Kept, Original->Held,
+             Original->owned() && Each.getCaptureKind() == LCK_ByCopy);
   if (F->This)
     Hold(nullptr, F->This, false);
   return Part{&Closure};
@@ -444,6 +458,8 @@ Value Walker::evaluateAggregate(const InitListExpr &List) {
     return {};
   }
   const Part Made = make(List.getType(), false);
+  if (Made)
+    Made.Object->BuiltAs = Class;
   for (const auto [Field, Initializer] :
        llvm::zip(Class->fields(), List.inits()))
     if (const Value Given = evaluate(Initializer)) {
@@ -467,6 +483,14 @@ Value Walker::evaluateNew(const CXXNewExpr &New) {
   }
   Objects::retain(Made.Object);
   return Made;
+}
+
+Value Walker::evaluateWithTemporaries(const ExprWithCleanups &Full) {
+  const llvm::SaveAndRestore KeepOuter(TemporaryMayWait, false);
+  const Value Result = evaluate(Full.getSubExpr());
+  if (TemporaryMayWait)
+    append(Event::Kind::MayWait, {}, &Full);
+  return Result;
 }
 
 Value Walker::initialValue(QualType Type, const Expr *Initializer) {
@@ -503,6 +527,10 @@ Value Walker::evaluate(const Expr *E) {
   if (isa<IntegerLiteral, FloatingLiteral, StringLiteral, CXXDefaultArgExpr,
           ConstantExpr>(E))
     return {};
+  if (const auto *Full = dyn_cast<ExprWithCleanups>(E))
+    return evaluateWithTemporaries(*Full);
+  TemporaryMayWait |= isa<CXXBindTemporaryExpr>(E) && F->Side == Space::Host &&
+                      destructionMayDrive(U, E->getType());
   if (isa<FullExpr, MaterializeTemporaryExpr, CXXBindTemporaryExpr>(E) ||
       (isa<CXXStdInitializerListExpr>(E) && holdsEvents(U, E->getType())))
     return evaluate(cast<Expr>(*E->child_begin()));

@@ -165,6 +165,7 @@ private:
   Value evaluateChoice(const ConditionalOperator &Choice);
   Value evaluateLambda(const LambdaExpr &Lambda);
   Value evaluateAggregate(const InitListExpr &List);
+  Value evaluateWithTemporaries(const ExprWithCleanups &Full);
   Value evaluateNew(const CXXNewExpr &New);
   bool varies(const Stmt *S) const;
   Part advance(Slot &Pointer, const Expr &By);
@@ -175,6 +176,8 @@ private:
   std::vector<Slot *> Locals;
   Jumps Out;
   std::optional<Value> Returned;
+  /// The full expression so far has one whose destructor may.
+  bool TemporaryMayWait = false;
   unsigned HelperDepth = 0;
   size_t HelperSteps = 0;
 };

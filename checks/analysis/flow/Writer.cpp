@@ -196,6 +196,8 @@ static bool destructorMayWait(Unit &U, const Tracked &Object) {
     return true;
   if (Object.Class && !Object.IsShared)
     return false;
+  if (destructionMayDrive(U, Object.Type))
+    return true;
   if (Object.IsShared || Object.HasEscaped)
     return anyTypeWithin(Object.Type,
                          [&](QualType Each) {

@@ -2,15 +2,6 @@
 
 namespace clang::tidy::gpu {
 
-const Expr *placementAddressOf(const CXXNewExpr &New) {
-  if (New.getNumPlacementArgs() != 1)
-    return nullptr;
-  const Expr *Argument = New.getPlacementArg(0);
-  return Argument->getType()->isPointerType() || Argument->isTypeDependent()
-             ? Argument
-             : nullptr;
-}
-
 const FunctionDecl *ownAllocatorOf(const CXXRecordDecl *Class) {
   if (!Class)
     return nullptr;

@@ -5,9 +5,6 @@
 
 namespace clang::tidy::gpu {
 
-/// The address in `new (address) T`, or null.
-const Expr *placementAddressOf(const CXXNewExpr &New);
-
 const FunctionDecl *ownAllocatorOf(const CXXRecordDecl *Class);
 bool hasManagedBase(Unit &U, const CXXRecordDecl *Class);
 /// Whether `new` may place it anywhere but the heap, here or in a GPU build.

@@ -17,12 +17,6 @@ bool carriesAddress(Unit &U, QualType Type) {
                                     Type->getPointeeType().isConstQualified());
 }
 
-bool isSmartPointer(Unit &U, QualType Type) {
-  const Handle *Wrapper = U.Name.handleOf(Type);
-  return Wrapper && Wrapper->Elements == Handle::Storage::Wrapped &&
-         U.Name.ofType(Type).Owner && !Type->isReferenceType();
-}
-
 bool dispatchesOnDevice(Unit &U, const CXXRecordDecl *Class) {
   return anyInHierarchy(Class, [&](const CXXRecordDecl &Each) {
     return Each.hasDefinition() && Each.isPolymorphic() &&

@@ -1,7 +1,7 @@
 // The places at which other files add to what this one sees.
 #pragma once
 
-#include "checks/analysis/program/Unit.h"
+#include "checks/analysis/program/Parts.h"
 
 namespace clang::tidy::gpu {
 
@@ -85,8 +85,6 @@ struct Elsewhere {
 
 /// A pointer to data or to a function, or a handle that wraps one.
 bool carriesAddress(Unit &U, QualType Type);
-
-bool isSmartPointer(Unit &U, QualType Type);
 
 /// A class with a virtual method for the device.
 bool dispatchesOnDevice(Unit &U, const CXXRecordDecl *Class);

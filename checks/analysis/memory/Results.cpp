@@ -3,6 +3,7 @@
 #include "checks/analysis/memory/Classes.h"
 #include "checks/analysis/memory/Pools.h"
 #include "checks/analysis/memory/Tracer.h"
+#include "checks/analysis/memory/Wrapping.h"
 
 namespace clang::tidy::gpu {
 
@@ -254,24 +255,6 @@ Origin Tracer::ofNew(const CXXNewExpr &New, PathRef Inside, const Frame &F) {
       New.getNumPlacementArgs() > 0)
     return allocation(Space::Unknown, F.Side, New);
   return allocate(recordOf(Made), New.getOperatorNew(), New, F);
-}
-
-/// Characters name a view, unless it is one of bytes: `View<char *> v(raw, n)`.
-static bool isLabel(const Expr &First, QualType View) {
-  if (isa<StringLiteral, PredefinedExpr>(First))
-    return true;
-  const QualType Given = First.getType();
-  if (!Given->getPointeeOrArrayElementType()->isCharType())
-    return false;
-  const auto *Class =
-      dyn_cast_or_null<ClassTemplateSpecializationDecl>(recordOf(View));
-  return !Class || !Given->isPointerType() ||
-         Given->getPointeeType().isConstQualified() ||
-         Class->getTemplateArgs()[0].getKind() != TemplateArgument::Type ||
-         !Class->getTemplateArgs()[0]
-              .getAsType()
-              ->getPointeeOrArrayElementType()
-              ->isCharType();
 }
 
 Origin Tracer::ofHandleConstruction(const Expr &E,

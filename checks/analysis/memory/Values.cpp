@@ -51,18 +51,29 @@ static bool isUnmanaged(Unit &U, QualType Type) {
   return Known->second;
 }
 
-/// Whether the file lays a view of the device's space over the host's memory.
-/// Any view whose way here is not followed may then be that one.
+/// Whether the file may lay a view of the device's space over the host's
+/// memory. Any view whose way here is not followed may then be that one.
 bool Tracer::wrapsHostMemory() {
   const auto Wraps = [&](const Call *C) {
     const Expr *Memory = memoryWrappedBy(U, *C);
+    if (!Memory || Where.runsOnDevice(*C->In) ||
+        !(isa<CXXConstructExpr>(C->Node) || U.Name.of(C->named()).Library))
+      return false;
+    const Expr *View = C->Node->getType()->isVoidType() ? C->Object : C->Node;
+    const QualType Type = knownTypeOf(View);
+    const Handle *Made = U.Name.handleOf(Type);
+    const bool IsTyped = Made && U.Name.ofType(Type).IsCapturable;
+    if (IsTyped && (Made->Elements != Handle::Storage::Spelled ||
+                    spaceOfValue(U, View, {C->In}).Agreed == Space::Host))
+      return false;
     // This trace may be in the middle of another question.
-    return Memory && spaceOfValue(U, C->Node, {C->In}).Agreed != Space::Host &&
-           (isa<CXXConstructExpr>(C->Node) || U.Name.of(C->named()).Library) &&
-           !Where.runsOnDevice(*C->In) &&
-           Tracer(U, Where, false)
-                   .pointeeOf(Memory, {}, {C->In, Space::Host})
-                   .Memory == Space::Host;
+    const Origin Under =
+        Tracer(U, Where, false).pointeeOf(Memory, {}, {C->In, Space::Host});
+    // An unmanaged view is doubted for its type, wherever it goes.
+    return Under.Memory == Space::Host ||
+           (Under.Memory == Space::Unknown &&
+            !Under.isAllWithinReachOf(Space::Device) &&
+            !(IsTyped && isUnmanaged(U, Type.getNonReferenceType())));
   };
   return U.once([&] {
     return llvm::any_of(U.Code.routines(), [&](const Routine *R) {

@@ -8,8 +8,11 @@ namespace clang::tidy::gpu {
 /// Also by way of a container: `views.emplace_back(data, n)`.
 bool makesView(Unit &U, const Call &C);
 
-/// The pointer, array or span that a library's call lays a view over, as in
-/// `View<double *>(values, 4)`; else null.
+/// What holds the address that a library's call lays a view over, as in
+/// `View<double *>(values, 4)` and `view.assign_data(values)`; else null.
 const Expr *memoryWrappedBy(Unit &U, const Call &C);
+
+/// Characters name a view, unless it is one of bytes: `View<char *> v(raw, n)`.
+bool isLabel(const Expr &First, QualType View);
 
 } // namespace clang::tidy::gpu

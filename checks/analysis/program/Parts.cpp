@@ -33,4 +33,10 @@ bool anyPartOf(Unit &U, QualType Type,
   return false;
 }
 
+bool isSmartPointer(Unit &U, QualType Type) {
+  const Handle *Wrapper = U.Name.handleOf(Type);
+  return Wrapper && Wrapper->Elements == Handle::Storage::Wrapped &&
+         U.Name.ofType(Type).Owner && !Type->isReferenceType();
+}
+
 } // namespace clang::tidy::gpu

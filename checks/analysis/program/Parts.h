@@ -9,4 +9,6 @@ namespace clang::tidy::gpu {
 /// elements. It does not look into the library types that are made for capture.
 bool anyPartOf(Unit &U, QualType Type, llvm::function_ref<bool(QualType)> Test);
 
+bool isSmartPointer(Unit &U, QualType Type);
+
 } // namespace clang::tidy::gpu

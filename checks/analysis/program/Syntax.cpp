@@ -215,4 +215,13 @@ std::string textOf(const Expr &E, const ASTContext &Context) {
              : Text;
 }
 
+const Expr *placementAddressOf(const CXXNewExpr &New) {
+  if (New.getNumPlacementArgs() != 1)
+    return nullptr;
+  const Expr *Argument = New.getPlacementArg(0);
+  return Argument->getType()->isPointerType() || Argument->isTypeDependent()
+             ? Argument
+             : nullptr;
+}
+
 } // namespace clang::tidy::gpu

@@ -54,4 +54,7 @@ std::optional<MemberAccess> asMemberAccess(const Expr &E,
 /// The pointer that \p E goes through, if it is `*p`, `p[i]` or `p->member`.
 const Expr *dereferencedPointer(const Expr &E);
 
+/// The address in `new (address) T`, or null.
+const Expr *placementAddressOf(const CXXNewExpr &New);
+
 } // namespace clang::tidy::gpu

@@ -21,6 +21,15 @@ static bool isInitializedFrom(const VarDecl &Variable, const Expr *Value) {
               : Variable.getInit() == Value;
 }
 
+/// `new (&view) View(data, n)` gives the object at \p Address another value.
+static bool rebuilds(const CXXNewExpr &New, const Expr &Address) {
+  const QualType Old = Address.IgnoreParenCasts()->getType()->getPointeeType();
+  return placementAddressOf(New) == &Address && New.hasInitializer() &&
+         !New.isArray() && !Old.isNull() &&
+         Old->getCanonicalTypeUnqualified() ==
+             New.getAllocatedType()->getCanonicalTypeUnqualified();
+}
+
 namespace {
 
 /// Climbs from an expression to the first parent that acts on it.
@@ -104,6 +113,11 @@ private:
     if (isa<ArrayInitLoopExpr>(Outer)) {
       Result.Steps.push_back(nullptr);
       return finish(Use::Kind::Read);
+    }
+    if (const auto *New = dyn_cast<CXXNewExpr>(&Outer);
+        New && Result.ByAddress && rebuilds(*New, *Result.Top)) {
+      Result.ByAddress = false;
+      return assign(true, New->getInitializer());
     }
     if (isa<ArraySubscriptExpr, CXXDeleteExpr, CXXNewExpr>(Outer))
       return finish(Result.ByAddress ? Use::Kind::Discarded : Use::Kind::Read);

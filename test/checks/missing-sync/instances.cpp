@@ -23,3 +23,15 @@ void twoInstances(Values u, Values v, Values w) {
   // CHECK: :[[@LINE+1]]:{{.*}} warning: this kernel reads 'u' while a queued kernel may still be writing it
   Kokkos::parallel_for(Kokkos::RangePolicy<Device>(parts[1], 0, 8), KOKKOS_LAMBDA(int i) { w(i) = u(i); });
 }
+
+void oppositeWalls(Kokkos::View<double **> u, int n) {
+  const auto parts = Kokkos::Experimental::partition_space(Device(), 1, 1);
+  Kokkos::parallel_for(Kokkos::RangePolicy<>(parts[0], 0, n), KOKKOS_LAMBDA(int j) { u(0, j) = u(1, j); });
+  Kokkos::parallel_for(Kokkos::RangePolicy<>(parts[1], 0, n), KOKKOS_LAMBDA(int j) { u(n - 1, j) = u(n - 2, j); });
+}
+
+void atomicBins(Kokkos::View<double *, Kokkos::MemoryTraits<Kokkos::Atomic>> bins) {
+  const auto parts = Kokkos::Experimental::partition_space(Device(), 1, 1);
+  Kokkos::parallel_for(Kokkos::RangePolicy<>(parts[0], 0, 8), KOKKOS_LAMBDA(int i) { bins(i) += 1; });
+  Kokkos::parallel_for(Kokkos::RangePolicy<>(parts[1], 0, 8), KOKKOS_LAMBDA(int i) { bins(i) += 2; });
+}

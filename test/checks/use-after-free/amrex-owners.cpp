@@ -81,3 +81,11 @@ void onHost(MultiFab &state) {
     flux.setVal<RunOn::Device>(0);
   }
 }
+
+void launchesSwitchedOff(MultiFab &state) {
+  Gpu::setLaunchRegion(false);
+  for (MFIter it(state); it.isValid(); ++it) {
+    FArrayBox flux(it.validbox(), 1, The_Pinned_Arena());
+    flux.setVal<RunOn::Device>(0);
+  }
+}

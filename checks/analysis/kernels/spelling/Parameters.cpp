@@ -37,15 +37,80 @@ const TemplateDecl *SpellingReader::primaryTemplateOf(const Decl *D) {
   return D ? dyn_cast<TemplateDecl>(D->getCanonicalDecl()) : nullptr;
 }
 
-const TemplateDecl *
-SpellingReader::templateDeclaring(const TemplateTypeParmType &Parameter,
-                                  const SpellingScope &Scope) {
+static bool isParameterItself(QualType Declared) {
+  return isa<TemplateTypeParmType>(Declared.getNonPackExpansionType()
+                                       .getNonReferenceType()
+                                       ->getPointeeOrArrayElementType()
+                                       ->getCanonicalTypeInternal());
+}
+
+static const ClassTemplatePartialSpecializationDecl *
+partialBehind(const Decl *Owner) {
+  const auto *Class = dyn_cast_or_null<ClassTemplateSpecializationDecl>(Owner);
+  if (!Class || isa<ClassTemplatePartialSpecializationDecl>(Class))
+    return cast_or_null<ClassTemplatePartialSpecializationDecl>(Class);
+  return dyn_cast<ClassTemplatePartialSpecializationDecl *>(
+      Class->getSpecializedTemplateOrPartial());
+}
+
+/// The `To` of `template <class To> struct Copy<Host, To>` is written second.
+SpellingReader::Slot SpellingReader::slotOf(const Decl *Owner, unsigned Index) {
+  const ClassTemplatePartialSpecializationDecl *Partial = partialBehind(Owner);
+  if (!Partial)
+    return {primaryTemplateOf(Owner), Index};
+  const TemplateParameterList &Own = *Partial->getTemplateParameters();
+  Slot Found;
+  for (const auto [Position, Each] :
+       llvm::enumerate(Partial->getTemplateArgsAsWritten()->arguments())) {
+    const TemplateArgument &For = Each.getArgument();
+    const Slot Here{primaryTemplateOf(Owner), static_cast<unsigned>(Position)};
+    if (For.getKind() == TemplateArgument::Expression && Index < Own.size() &&
+        For.getAsExpr()->getReferencedDeclOfCallee() == Own.getParam(Index))
+      return Here;
+    if (For.getKind() != TemplateArgument::Type ||
+        !mentionsParameter(For.getAsType(), Own.getDepth(), Index))
+      continue;
+    if (isParameterItself(For.getAsType()))
+      return Here;
+    if (!Found.Template) {
+      Found = Here;
+      Found.Within = For.getAsType();
+    }
+  }
+  return Found;
+}
+
+SpellingReader::Slot
+SpellingReader::slotOf(const SubstTemplateTypeParmType &Substituted) {
+  Slot Found = slotOf(Substituted.getAssociatedDecl(), Substituted.getIndex());
+  Found.Given = Substituted.getReplacementType().getNonReferenceType();
+  if (Substituted.getPackIndex() && Found.Within.isNull())
+    Found.FromEnd = *Substituted.getPackIndex();
+  return Found;
+}
+
+SpellingReader::Slot
+SpellingReader::slotOf(const TemplateTypeParmType &Parameter,
+                       const SpellingScope &Scope) {
   const TemplateTypeParmDecl *Declared = Parameter.getDecl();
   const DeclContext *Owner = Declared ? Declared->getDeclContext() : nullptr;
   if (Owner && Owner->isFunctionOrMethod() && Scope.In)
     Owner =
         Scope.In->outermost().Function == cast<Decl>(Owner) ? Owner : nullptr;
-  return primaryTemplateOf(cast_or_null<Decl>(Owner));
+  return slotOf(cast_or_null<Decl>(Owner), Parameter.getIndex());
+}
+
+/// Where a `std::vector<Field>` or a `View<Field *>` lies says nothing of a
+/// `Field`, while a `View<double *, Space>` does tell its `Space`.
+static bool onlyHolds(Unit &U, QualType Declared, QualType Given) {
+  const auto IsContainer = [&](QualType Type) {
+    const NameFacts &Facts = U.Name.ofType(Type);
+    return Facts.Owner || (Facts.Library && Facts.Library->IsHostOnly);
+  };
+  return !isParameterItself(Declared) &&
+         (IsContainer(Declared) ||
+          !recordOf(Declared.getNonPackExpansionType()) ||
+          (recordOf(Given) && (U.Name.handleOf(Given) || IsContainer(Given))));
 }
 
 /// The parameter of a class or function template that the type came in by.
@@ -82,24 +147,22 @@ static QualType classNamedBy(const Call &C) {
 }
 
 /// Goes back to what the template's users wrote.
-Spelling SpellingReader::ofParameter(const TemplateDecl *Template,
-                                     unsigned Index, SpellingScope Scope) {
+Spelling SpellingReader::ofParameter(const Slot &Asked, SpellingScope Scope) {
+  const TemplateDecl *Template = Asked.Template;
   if (!Template)
     return Space::Unknown;
   if (const auto *Written = specializationOf(*Template, Scope.Object)) {
     // A base is written in terms of the parameters of the object's class.
     const bool IsBase =
         Written != writtenSpecialization(Scope.Object.getNonReferenceType());
-    return ofWrittenArgument(*Template, Written->template_arguments(), Index,
+    return ofWrittenArgument(Asked, Written->template_arguments(),
                              IsBase ? Scope : outside(Scope));
   }
   if (const SubstTemplateTypeParmType *Given = parameterBehind(Scope.Object);
       Given && !Wanted &&
       primaryTemplateOf(recordOf(Scope.Object)) == Template) {
-    const llvm::SaveAndRestore Asking(
-        Wanted, std::optional(ArgumentOf(Template, Index)));
-    return ofParameter(primaryTemplateOf(Given->getAssociatedDecl()),
-                       Given->getIndex(), outside(Scope));
+    const llvm::SaveAndRestore Asking(Wanted, std::optional(Asked));
+    return ofParameter(slotOf(*Given), outside(Scope));
   }
   if (!Scope.In)
     return Space::Unknown;
@@ -123,7 +186,7 @@ Spelling SpellingReader::ofParameter(const TemplateDecl *Template,
     if (++Steps > MaxSteps)
       return Space::Unknown;
     if (IsOfFunction) {
-      OfEach.push_back(ofFunctionArgument(*Template, *C, Index, AtCall));
+      OfEach.push_back(ofFunctionArgument(Asked, *C, AtCall));
       continue;
     }
     const QualType Named = classNamedBy(*C);
@@ -134,7 +197,7 @@ Spelling SpellingReader::ofParameter(const TemplateDecl *Template,
         !(parameterBehind(AtCall.Object) &&
           primaryTemplateOf(recordOf(AtCall.Object)) == Template))
       return Space::Unknown;
-    OfEach.push_back(ofParameter(Template, Index, AtCall));
+    OfEach.push_back(ofParameter(Asked, AtCall));
   }
   return OfEach.empty() ? Space::Unknown : agreementOf(OfEach);
 }
@@ -162,16 +225,27 @@ SpellingReader::specializationOf(const TemplateDecl &Template,
   return Found;
 }
 
-Spelling SpellingReader::ofWrittenArgument(const TemplateDecl &Template,
+Spelling SpellingReader::ofWrittenArgument(const Slot &Asked,
                                            ArrayRef<TemplateArgument> Written,
-                                           unsigned Index,
                                            const SpellingScope &Scope) {
-  const TemplateParameterList &Parameters = *Template.getTemplateParameters();
+  const unsigned Index = Asked.Index;
+  if (!Asked.Within.isNull() && onlyHolds(U, Asked.Within, Asked.Given))
+    return Index < Written.size() &&
+                   Written[Index].getKind() == TemplateArgument::Type
+               ? ofHeld(Written[Index].getAsType(), Asked.Given, Scope)
+               : Space::Unknown;
+  const TemplateParameterList &Parameters =
+      *Asked.Template->getTemplateParameters();
   if (Index >= Parameters.size())
-    return Space::Unknown;
+    return Index < Written.size() ? ofArgument(Written[Index], Scope)
+                                  : Space::Unknown;
   const auto *Parameter =
       dyn_cast<TemplateTypeParmDecl>(Parameters.getParam(Index));
-  if (Parameter && Parameter->isParameterPack()) {
+  if (Asked.FromEnd)
+    return Index + *Asked.FromEnd < Written.size()
+               ? ofArgument(Written.drop_back(*Asked.FromEnd).back(), Scope)
+               : Space::Unknown;
+  if (Parameter && Parameter->isParameterPack() && Asked.Within.isNull()) {
     Spelling Found;
     for (const TemplateArgument &Each :
          Written.drop_front(std::min<size_t>(Index, Written.size())))
@@ -189,12 +263,6 @@ Spelling SpellingReader::ofWrittenArgument(const TemplateDecl &Template,
              : Space::Unknown;
 }
 
-/// Where a `std::vector<Field>` lies says nothing of a `Field`.
-static bool onlyHolds(Unit &U, QualType Parameter) {
-  const NameFacts &Facts = U.Name.ofType(Parameter);
-  return Facts.Owner || (Facts.Library && Facts.Library->IsHostOnly);
-}
-
 /// For a parameter such as `Mesh<Space> &`, what the object's type has there.
 Spelling SpellingReader::ofClassArgument(QualType Parameter, const Expr *Object,
                                          unsigned Depth, unsigned Index,
@@ -204,23 +272,23 @@ Spelling SpellingReader::ofClassArgument(QualType Parameter, const Expr *Object,
       Declared
           ? primaryTemplateOf(Declared->getTemplateName().getAsTemplateDecl())
           : nullptr;
-  const auto *Given =
-      Class && (!U.Name.of(Class).Library || onlyHolds(U, Parameter))
-          ? specializationOf(*Class, knownTypeOf(bare(Object)))
-          : nullptr;
+  const auto *Given = Class && !U.Name.of(Class).Library
+                          ? specializationOf(*Class, knownTypeOf(bare(Object)))
+                          : nullptr;
   if (Given)
     for (const auto [Position, Each] :
          llvm::enumerate(Declared->template_arguments()))
       if (Each.getKind() == TemplateArgument::Type &&
           mentionsParameter(Each.getAsType(), Depth, Index))
-        return ofWrittenArgument(*Class, Given->template_arguments(), Position,
-                                 Scope);
-  return onlyHolds(U, Parameter) ? Spelling(Space::Unknown) : Spelling();
+        return ofWrittenArgument(slotOf(Class, Position),
+                                 Given->template_arguments(), Scope);
+  return {};
 }
 
-Spelling SpellingReader::ofFunctionArgument(const TemplateDecl &Template,
-                                            const Call &C, unsigned Index,
+Spelling SpellingReader::ofFunctionArgument(const Slot &Asked, const Call &C,
                                             const SpellingScope &Scope) {
+  const TemplateDecl &Template = *Asked.Template;
+  const unsigned Index = Asked.Index;
   SmallVector<TemplateArgument, 4> Written;
   for (const TemplateArgumentLoc &Argument : C.TemplateArguments)
     Written.push_back(Argument.getArgument());
@@ -234,18 +302,19 @@ Spelling SpellingReader::ofFunctionArgument(const TemplateDecl &Template,
       continue;
     // A pack holds the label and the functor beside the policy.
     if (Parameter->isParameterPack() &&
-        U.Name.ofType(knownTypeOf(Argument)).Owner)
+        (Asked.FromEnd ? Position + *Asked.FromEnd + 1 != C.Arguments.size()
+                       : U.Name.ofType(knownTypeOf(Argument)).Owner != nullptr))
       continue;
     if (Deduced && !Deduced->empty())
       continue;
-    Deduced = onlyHolds(U, Parameter->getType()) ? Spelling()
-                                                 : ofValue(Argument, Scope);
+    Deduced = onlyHolds(U, Parameter->getType(), Asked.Given)
+                  ? ofHeld(knownTypeOf(bare(Argument)), Asked.Given, Scope)
+                  : ofValue(Argument, Scope);
     if (Deduced->empty())
       Deduced =
           ofClassArgument(Parameter->getType(), Argument, Depth, Index, Scope);
   }
-  return Deduced ? *Deduced
-                 : ofWrittenArgument(Template, Written, Index, Scope);
+  return Deduced ? *Deduced : ofWrittenArgument(Asked, Written, Scope);
 }
 
 } // namespace clang::tidy::gpu

@@ -26,7 +26,18 @@ private:
     const AliasUse *Outer;
   };
 
-  using ArgumentOf = std::pair<const TemplateDecl *, unsigned>;
+  /// A template's parameter, by the position of what its users write for it.
+  struct Slot {
+    /// Null if that is not known.
+    const TemplateDecl *Template = nullptr;
+    unsigned Index = 0;
+    /// In an instantiation: its canonical type, and for an element of a pack
+    /// the distance from the end.
+    QualType Given;
+    std::optional<unsigned> FromEnd;
+    /// A partial specialisation deduces it from within this argument.
+    QualType Within;
+  };
 
   // Types.cpp
   Spelling ofArgument(const TemplateArgument &Argument,
@@ -54,6 +65,7 @@ private:
   // Values.cpp
   Spelling ofProperties(const Call &C, const SpellingScope &Scope);
   bool isHeldView(const Expr &E);
+  Spelling ofHeld(QualType Whole, QualType Part, const SpellingScope &Scope);
   Spelling ofElement(const Expr &Element, SpellingScope Scope);
   static const CXXRecordDecl *classOf(const SpellingScope &Scope);
   static QualType objectType(const Expr *Object, bool IsArrow);
@@ -63,21 +75,21 @@ private:
   Spelling ofResult(const Call &C, SpellingScope Scope);
 
   // Parameters.cpp
-  static const TemplateDecl *
-  templateDeclaring(const TemplateTypeParmType &Parameter,
-                    const SpellingScope &Scope);
-  Spelling ofParameter(const TemplateDecl *Template, unsigned Index,
-                       SpellingScope Scope);
+  static Slot slotOf(const Decl *Owner, unsigned Index);
+  static Slot slotOf(const SubstTemplateTypeParmType &Substituted);
+  static Slot slotOf(const TemplateTypeParmType &Parameter,
+                     const SpellingScope &Scope);
+  Spelling ofParameter(const Slot &Asked, SpellingScope Scope);
   static const TemplateSpecializationType *
   specializationOf(const TemplateDecl &Template, QualType Object);
-  Spelling ofWrittenArgument(const TemplateDecl &Template,
-                             ArrayRef<TemplateArgument> Written, unsigned Index,
+  Spelling ofWrittenArgument(const Slot &Asked,
+                             ArrayRef<TemplateArgument> Written,
                              const SpellingScope &Scope);
   Spelling ofClassArgument(QualType Parameter, const Expr *Object,
                            unsigned Depth, unsigned Index,
                            const SpellingScope &Scope);
-  Spelling ofFunctionArgument(const TemplateDecl &Template, const Call &C,
-                              unsigned Index, const SpellingScope &Scope);
+  Spelling ofFunctionArgument(const Slot &Asked, const Call &C,
+                              const SpellingScope &Scope);
   static const SubstTemplateTypeParmType *parameterBehind(QualType Type);
   static const TemplateDecl *primaryTemplateOf(const Decl *D);
 
@@ -87,7 +99,7 @@ private:
   /// The next type that is read is a class, and this argument of it is asked
   /// for: the `Space` of an allocator that came as a template's argument
   /// itself.
-  std::optional<ArgumentOf> Wanted;
+  std::optional<Slot> Wanted;
   /// The argument that is looked for is a flag. It reads as Both if it is the
   /// same in all builds.
   bool AsksForFlag = false;

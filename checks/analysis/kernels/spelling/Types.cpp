@@ -35,11 +35,12 @@ Spelling SpellingReader::ofType(QualType Written, SpellingScope Scope) {
   if (const auto *Pack = dyn_cast<PackExpansionType>(T))
     return ofType(Pack->getPattern(), Scope);
   if (Wanted) {
-    const auto [Template, Index] = *Wanted;
-    const llvm::SaveAndRestore Answered(Wanted, std::optional<ArgumentOf>());
+    const Slot Asked = *Wanted;
+    const llvm::SaveAndRestore Answered(Wanted, std::optional<Slot>());
     Scope.Object = Written;
-    return specializationOf(*Template, Written) || parameterBehind(Written)
-               ? ofParameter(Template, Index, Scope)
+    return specializationOf(*Asked.Template, Written) ||
+                   parameterBehind(Written)
+               ? ofParameter(Asked, Scope)
                : Space::Unknown;
   }
   if (!T->isDependentType() && !Written.getNonReferenceType()->isRecordType())
@@ -55,17 +56,14 @@ Spelling SpellingReader::ofType(QualType Written, SpellingScope Scope) {
   if (const auto *Substituted = dyn_cast<SubstTemplateTypeParmType>(T)) {
     if (isa<TypeAliasTemplateDecl>(Substituted->getAssociatedDecl()))
       return ofAliasArgument(*Substituted, Scope);
-    const Spelling Found =
-        ofParameter(primaryTemplateOf(Substituted->getAssociatedDecl()),
-                    Substituted->getIndex(), Scope);
+    const Spelling Found = ofParameter(slotOf(*Substituted), Scope);
     // A space whose spelling was lost is not thereby the default one.
     return Found.empty() && U.Name.ofType(Written).NamesSpace != Space::None
                ? Space::Unknown
                : Found;
   }
   if (const auto *Parameter = dyn_cast<TemplateTypeParmType>(T))
-    return ofParameter(templateDeclaring(*Parameter, Scope),
-                       Parameter->getIndex(), Scope);
+    return ofParameter(slotOf(*Parameter, Scope), Scope);
   if (const auto *Using = dyn_cast<UsingType>(T))
     if (const auto *Alias =
             dyn_cast<TypedefNameDecl>(shadowOf(*Using)->getTargetDecl()))
@@ -115,12 +113,19 @@ bool SpellingReader::selectsAsWritten(QualType Owner,
     const TemplateArgument &For = Each.getArgument();
     if (For.getKind() == TemplateArgument::Type &&
         U.Name.ofType(For.getAsType()).NamesSpace != Space::None &&
-        (!Given ||
-         ofWrittenArgument(Template, Given->template_arguments(), Index, Scope)
-                 .Agreed != ofArgument(For, {}).Agreed))
+        (!Given || ofWrittenArgument(slotOf(&Template, Index),
+                                     Given->template_arguments(), Scope)
+                           .Agreed != ofArgument(For, {}).Agreed))
       return false;
   }
   return true;
+}
+
+static bool isHeldBy(Unit &U, QualType Owner, QualType Part) {
+  return U.Name.handleOf(Part) && recordOf(Part) != recordOf(Owner) &&
+         anyTypeWithin(Owner, [&](QualType Each) {
+           return U.Context.hasSameUnqualifiedType(Each, Part);
+         });
 }
 
 Spelling SpellingReader::ofAlias(const NamedDecl &Alias, QualType Aliased,
@@ -137,6 +142,9 @@ Spelling SpellingReader::ofAlias(const NamedDecl &Alias, QualType Aliased,
         Choice && recordOf(Owner) && recordOf(Owner)->isInStdNamespace() &&
         recordOf(Owner)->getName() == "conditional")
       return ofConditional(*Choice, Scope);
+    // `View<Field *, HostSpace>::value_type` is not the host's.
+    if (Facts.Library && isHeldBy(U, Owner, Aliased.getNonReferenceType()))
+      return ofHeld(Owner, Aliased.getNonReferenceType(), Scope);
     // The members of a standard trait say nothing of the trait's arguments.
     if (Facts.Library)
       return Alias.getDeclContext()
@@ -197,8 +205,8 @@ bool SpellingReader::isFixed(const Expr *Flag, const SpellingScope &Scope) {
            isFixed(Written.getAsExpr(), Scope);
   }
   const llvm::SaveAndRestore Asking(AsksForFlag, true);
-  return ofParameter(primaryTemplateOf(Given->getAssociatedDecl()),
-                     Given->getIndex(), Scope)
+  return ofParameter(slotOf(Given->getAssociatedDecl(), Given->getIndex()),
+                     Scope)
              .Agreed == Space::Both;
 }
 

@@ -157,14 +157,21 @@ Spelling SpellingReader::ofElement(const Expr &Element, SpellingScope Scope) {
   if (const std::optional<Call> Access = asCall(*Whole, nullptr);
       Whole == &Element && Access && Access->Object)
     Whole = Access->Object;
-  SmallVector<QualType> Pending{knownTypeOf(Whole)};
+  return ofHeld(knownTypeOf(Whole), Element.getType(), Scope);
+}
+
+/// By the places among its template arguments where \p Whole spells \p Part.
+Spelling SpellingReader::ofHeld(QualType Whole, QualType Part,
+                                const SpellingScope &Scope) {
+  if (Whole.isNull() || Part.isNull())
+    return Space::Unknown;
+  SmallVector<QualType> Pending{Whole};
   std::optional<Spelling> Found;
   for (bool IsOutermost = true; !Pending.empty(); IsOutermost = false) {
     QualType Each = Pending.pop_back_val().getNonReferenceType();
     while (Each->isPointerType())
       Each = Each->getPointeeType();
-    if (!IsOutermost &&
-        U.Context.hasSameUnqualifiedType(Each, Element.getType())) {
+    if (!IsOutermost && U.Context.hasSameUnqualifiedType(Each, Part)) {
       const Spelling One = ofType(Each, Scope);
       if (Found && Found->Agreed != One.Agreed)
         return Space::Unknown;
@@ -188,14 +195,18 @@ static bool isHeldAsWritten(Unit &U, const Call &C) {
   return !Maker || !U.Name.of(Maker->getDirectCallee()).Library;
 }
 
-/// Whether \p E is a view that a container, a pair or a tuple holds.
+/// Whether \p E is a view that a container holds, or a view or policy that a
+/// pair or a tuple does.
 bool SpellingReader::isHeldView(const Expr &E) {
-  if (E.isPRValue() || E.isTypeDependent() || !U.Name.handleOf(E.getType()))
+  if (E.isPRValue() || E.isTypeDependent())
     return false;
-  if (const auto *Name = dyn_cast<DeclRefExpr>(&E))
-    return isa<BindingDecl>(Name->getDecl());
-  if (const auto *Member = dyn_cast<MemberExpr>(&E))
-    return isStandard(U, Member->getMemberDecl());
+  const auto *Name = dyn_cast<DeclRefExpr>(&E);
+  const auto *Member = dyn_cast<MemberExpr>(&E);
+  if (Name ? isa<BindingDecl>(Name->getDecl())
+           : Member && isStandard(U, Member->getMemberDecl()))
+    return U.Name.handleOf(E.getType()) || hidesASpace(E.getType());
+  if (!U.Name.handleOf(E.getType()))
+    return false;
   const std::optional<Call> C = asCall(E, nullptr);
   const Handle *Container =
       C ? U.Name.handleOf(knownTypeOf(C->Object)) : nullptr;
