@@ -204,7 +204,7 @@ bool mayHaveDrivingDeleter(Unit &U, const CXXRecordDecl &Pointer) {
              : !recordOf(Last) || Last->isIncompleteType();
 }
 
-/// `callback()` of a `std::function`, `std::invoke(step)`, and
+/// `callback()` of a `std::function`, `std::async(step)`, and
 /// `guard.reset()`, which ends the life of what it holds.
 bool callsBackToDrive(Unit &U, const FunctionDecl &Function) {
   const auto *Method = dyn_cast<CXXMethodDecl>(&Function);

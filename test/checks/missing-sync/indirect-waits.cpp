@@ -2,6 +2,7 @@
 // RUN: %check %s -- %kokkos-pch
 #include <Kokkos_Core.hpp>
 #include <functional>
+#include <future>
 #include <memory>
 #include <vector>
 
@@ -25,9 +26,9 @@ void byCallback(Field u, const std::function<void()> &wait) {
   MPI_Send(u.data(), 4);
 }
 
-void byInvoke(Field u) {
+void byTask(Field u) {
   pack(u);
-  std::invoke([] { Kokkos::fence(); });
+  std::async([] { Kokkos::fence(); }).get();
   MPI_Send(u.data(), 4);
 }
 
@@ -67,7 +68,6 @@ void byDeleter(Field u, int *handle) {
 void noneOfThese(Field u, std::vector<int> &ranks) {
   auto count = std::make_unique<int>();
   pack(u);
-  std::invoke([] {});
   ranks.clear();
   count.reset();
   // CHECK: :[[@LINE+1]]:3: warning: 'MPI_Send' reads 'u' while a queued kernel may still be writing it
