@@ -669,6 +669,35 @@ bool mayHaveOtherMethod(Unit &U, const Call &C) {
              });
 }
 
+static void addEnumerators(Unit &U, const DeclContext &Scope,
+                           llvm::StringSet<> &Names) {
+  for (const Decl *Each : Scope.decls())
+    if (const auto *Enumerator = dyn_cast<EnumConstantDecl>(Each))
+      Names.insert(Enumerator->getName());
+    else if (isa<NamespaceDecl, LinkageSpecDecl, TagDecl>(Each) &&
+             !U.Sources.isInSystemHeader(Each->getLocation()))
+      addEnumerators(U, *cast<DeclContext>(Each), Names);
+}
+
+bool isVariableOfOtherBuild(Unit &U, StringRef Name) {
+  const auto &Replaced = U.once([&] {
+    llvm::StringSet<> Enumerators, Names;
+    addEnumerators(U, *U.Context.getTranslationUnitDecl(), Enumerators);
+    for (const Excerpt &Unseen : skippedInProject(U))
+      for (const RawToken &T : Unseen.Tokens)
+        if (T.isIdentifier() && !T.InDirective &&
+            (Enumerators.contains(T.Text) ||
+             U.Context.Idents.get(T.Text).hadMacroDefinition()))
+          if (const Excerpt Head{{}, declarationAround(Unseen.Tokens, T)};
+              !Head.Tokens.empty() && !Head.spells("constexpr") &&
+              (&T == &Head.Tokens.back() || (&T)[1].is(tok::equal) ||
+               (&T)[1].is(tok::comma)))
+            Names.insert(T.Text);
+    return Names;
+  });
+  return Replaced.contains(Name);
+}
+
 bool hasUnseenNamesake(Unit &U, const NamedDecl &Named) {
   const auto &Declared = U.once([&] {
     llvm::StringSet<> Names;

@@ -70,4 +70,8 @@ bool mayHaveOtherMethod(Unit &U, const Call &C);
 /// an overload, a specialisation, or a hook that hides it.
 bool hasUnseenNamesake(Unit &U, const NamedDecl &Named);
 
+/// Whether the name is a macro's or an enumerator's, and skipped text declares
+/// a variable by it that is no `constexpr`.
+bool isVariableOfOtherBuild(Unit &U, StringRef Name);
+
 } // namespace clang::tidy::gpu

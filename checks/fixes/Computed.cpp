@@ -120,7 +120,8 @@ bool isPickedByArguments(Unit &U, const Call &C) {
 
 SourceLocation findPolicyCall(Unit &U, const Routine &Template, Span Text) {
   const auto IsParameter = [](QualType Type) {
-    return !Type.isNull() && Type->getAs<TemplateTypeParmType>();
+    return !Type.isNull() &&
+           Type->getPointeeOrArrayElementType()->getAs<TemplateTypeParmType>();
   };
   SourceLocation Found;
   anyNode(Template.Roots.back(), [&](const Stmt &S) {
@@ -156,8 +157,11 @@ static bool mayBeHostCodeElsewhere(Unit &U, const Routine &Outermost) {
            anyTypeWithin(typeDeclaredBy(Outermost.Class), IsSpace)));
 }
 
-bool mayHaveOtherArguments(Unit &U, const Routine &Outermost) {
-  return hasSwitches(U) || mayBeHostCodeElsewhere(U, Outermost);
+bool mayHaveOtherArguments(Unit &U, const Routine &Outermost,
+                           bool OthersAreJudged) {
+  return hasSwitches(U) ||
+         (!OthersAreJudged && isHeadersTemplate(U, Outermost)) ||
+         mayBeHostCodeElsewhere(U, Outermost);
 }
 
 } // namespace clang::tidy::gpu

@@ -36,6 +36,8 @@ bool isPickedByArguments(Unit &U, const Call &C);
 SourceLocation findPolicyCall(Unit &U, const Routine &Template, Span Text);
 
 /// Whether another file or build may give the routine other template arguments.
-bool mayHaveOtherArguments(Unit &U, const Routine &Outermost);
+/// In an audit, the other files judge their own instantiations.
+bool mayHaveOtherArguments(Unit &U, const Routine &Outermost,
+                           bool OthersAreJudged);
 
 } // namespace clang::tidy::gpu

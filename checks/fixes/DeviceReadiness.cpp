@@ -75,6 +75,9 @@ private:
       Template->forEachWithin([&](const Routine &R) { routine(R); });
     if (assertsOnHost(U, Text))
       refuse({}, "has an assertion that works only on the host");
+    if (namesConstantThatMayVary(U, Text))
+      refuse({},
+             "uses a constant that is a variable of the host in another build");
     if (const SourceLocation Loc = findUnfitUnseenText(U, Function);
         Loc.isValid())
       refuse(Loc, ForOtherBuild);
@@ -150,13 +153,10 @@ private:
       refuse(Variable.getLocation(), LacksFeature);
     if (Variable.getType()->isArrayType() && variesBetweenBuilds(U, Variable))
       refuse(Variable.getLocation(), ForOtherBuild);
-    if (const TypeSourceInfo *Written = Variable.getTypeSourceInfo())
-      for (TypeLoc Each = Written->getTypeLoc(); Each;
-           Each = Each.getNextTypeLoc())
-        if (const auto Array = Each.getAs<ArrayTypeLoc>();
-            Array && Array.getSizeExpr() &&
-            !namesOnlyConstants(U, *Array.getSizeExpr()))
-          refuse(Variable.getLocation(), ForOtherBuild);
+    if (!hasConstantExtents(U, Variable) ||
+        (Variable.isStaticLocal() && Variable.hasInit() &&
+         !namesOnlyConstants(U, *Variable.getInit())))
+      refuse(Variable.getLocation(), ForOtherBuild);
     object(Variable.getType(), Variable.getLocation());
   }
 

@@ -15,9 +15,7 @@ static bool isPlainlyConst(Unit &U, const VarDecl &Declared) {
          !Rest.front().InDirective && unseenText(U, Text).empty();
 }
 
-bool isConstantInEveryBuild(Unit &U, const VarDecl &Global) {
-  const QualType Type = U.Context.getBaseElementType(Global.getType());
-  const CXXRecordDecl *Class = recordOf(Type);
+static bool hasOnlyConstantAlternatives(Unit &U, const VarDecl &Variable) {
   const auto IsConstant = [](ArrayRef<RawToken> Other) {
     const Excerpt Head{{}, Other};
     const auto Value =
@@ -26,9 +24,17 @@ bool isConstantInEveryBuild(Unit &U, const VarDecl &Global) {
            (Head.spells("const") && !Value.empty() &&
             llvm::none_of(Value, std::mem_fn(&RawToken::isIdentifier)));
   };
+  // `#ifndef TUNABLE` may stand around its `constexpr` alone.
+  return !isDividedByIf(U, Variable.getSourceRange()) &&
+         llvm::all_of(alternativesOf(U, Variable), IsConstant);
+}
+
+bool isConstantInEveryBuild(Unit &U, const VarDecl &Global) {
+  const QualType Type = U.Context.getBaseElementType(Global.getType());
+  const CXXRecordDecl *Class = recordOf(Type);
   if (!Type.isConstQualified() || Type.isVolatileQualified() ||
       (Class && Class->hasDefinition() && Class->hasMutableFields()) ||
-      !llvm::all_of(alternativesOf(U, Global), IsConstant))
+      !hasOnlyConstantAlternatives(U, Global))
     return false;
   if (U.Name.of(&Global).Library)
     return true;
@@ -59,8 +65,32 @@ bool namesOnlyConstants(Unit &U, const Expr &Value) {
       return Named && !Named->isConstexpr();
     return Named->hasGlobalStorage()
                ? !isConstantInEveryBuild(U, *Named)
-               : !namesOnlyConstants(U, *Named->getInit());
+               : !hasOnlyConstantAlternatives(U, *Named) ||
+                     !namesOnlyConstants(U, *Named->getInit());
   });
+}
+
+bool hasConstantExtents(Unit &U, const VarDecl &Variable) {
+  const TypeSourceInfo *Written = Variable.getTypeSourceInfo();
+  for (TypeLoc Each = Written ? Written->getTypeLoc() : TypeLoc(); Each;
+       Each = Each.getNextTypeLoc())
+    if (const auto Array = Each.getAs<ArrayTypeLoc>();
+        Array && Array.getSizeExpr() &&
+        (!namesOnlyConstants(U, *Array.getSizeExpr()) ||
+         namesConstantThatMayVary(U,
+                                  Span::covering(U, Array.getBracketsRange()))))
+      return false;
+  return true;
+}
+
+bool namesConstantThatMayVary(Unit &U, Span Text) {
+  const auto Varies = [&](const Excerpt &Code) {
+    return llvm::any_of(Code.Tokens, [&](const RawToken &T) {
+      return T.isIdentifier() && isVariableOfOtherBuild(U, T.Text);
+    });
+  };
+  return Varies({{}, Text.tokens(U)}) ||
+         llvm::any_of(macrosReachedFrom(U, Text), Varies);
 }
 
 bool hasOtherParts(Unit &U, const CXXRecordDecl &Class) {
@@ -149,8 +179,17 @@ private:
     return Meanings.empty()
                ? isNewNumber(Text, T)
                : llvm::all_of(Meanings, [&](const NamedDecl *Each) {
-                   return isFit(*Each, After);
+                   return isFit(*Each, After) &&
+                          !takesAddressOfGlobal(Text, T, *Each);
                  });
+  }
+
+  /// A constant has a value on the device, and no address.
+  static bool takesAddressOfGlobal(const Excerpt &Text, const RawToken &T,
+                                   const NamedDecl &Named) {
+    const auto *Variable = dyn_cast<VarDecl>(&Named);
+    return Variable && Variable->hasGlobalStorage() &&
+           &T != Text.Tokens.begin() && (&T)[-1].is(tok::amp);
   }
 
   bool isOnlyLibrarys(const Excerpt &Text, const RawToken &T) {

@@ -12,6 +12,12 @@ bool isConstantInEveryBuild(Unit &U, const VarDecl &Global);
 /// Whether each global that \p Value names is one of those.
 bool namesOnlyConstants(Unit &U, const Expr &Value);
 
+/// Whether no build makes it an array of variable length.
+bool hasConstantExtents(Unit &U, const VarDecl &Variable);
+
+/// A macro or an enumerator here, for which another build has a variable.
+bool namesConstantThatMayVary(Unit &U, Span Text);
+
 /// Whether another build may give the project's class more that an object of it
 /// runs, such as a field with an initialiser.
 bool hasOtherParts(Unit &U, const CXXRecordDecl &Class);

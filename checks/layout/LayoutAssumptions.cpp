@@ -106,10 +106,7 @@ private:
     const ArrayRef<const Expr *> Indices = Element.Arguments;
     return Indices.size() > 1 && Indices.size() == rankOf(Element.Object) &&
            integerConstant(U, Indices.back()) &&
-           llvm::any_of(Indices.drop_back(),
-                        [&](const Expr *Each) {
-                          return integerConstant(U, Each) != 0;
-                        }) &&
+           integerConstant(U, Indices.front()) != 0 &&
            constantExtent(U, bare(Element.Object), 0) != 1;
   }
 
@@ -137,9 +134,15 @@ private:
       add(Kind::WalksRow, C, Layout, Walk);
   }
 
-  /// As `if (a.span_is_contiguous())` does.
+  /// As `if (a.span_is_contiguous())` does, or an overload for `LayoutRight`.
   SourceLocation whereLayoutIsTested(const Routine &Outermost) {
     SourceLocation Loc;
+    if (Outermost.Function)
+      for (const ParmVarDecl *Each : Outermost.Function->parameters())
+        if (llvm::is_contained(
+                {LayoutRole::FirstFastest, LayoutRole::LastFastest},
+                U.Name.ofType(Each->getType()).Layout))
+          Loc = Each->getBeginLoc();
     Outermost.forEachWithin([&](const Routine &R) {
       for (const Call *C : R.Calls)
         if (U.Name.of(C->named()).Layout == LayoutRole::Query)

@@ -12,6 +12,9 @@ macros:
   kernels: [__global__]
   gpu-if: ['__{CUDACC,NVCC,CUDA,HIPCC,HIP,CUDACC_EXTENDED_LAMBDA}__']
   device-pass-if: ['__{CUDA_ARCH,HIP_DEVICE_COMPILE}__']
+  # A parse of the host's pass has the host's branch alone.
+  host-only: ['NV_{IF,IF_ELSE,DISPATCH}_TARGET']
+  device-only: ['NV_{IF,IF_ELSE,DISPATCH}_TARGET']
   not-nvcc-if: [__HIPCC__, __HIP_DEVICE_COMPILE__]
   reserved: ['{thread,block}Idx', '{block,grid}Dim', warpSize]
 launchers:

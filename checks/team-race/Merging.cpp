@@ -1,18 +1,27 @@
 #include "checks/team-race/Merging.h"
+#include "checks/analysis/calls/Resolver.h"
 #include "checks/libraries/ShapeRole.h"
 #include "checks/support/LLVMVersions.h"
+#include "checks/team-race/Touches.h"
 
 namespace clang::tidy::gpu {
 namespace {
 
 class MergeFinder {
 public:
-  MergeFinder(Unit &U, const TeamRanges &Ranges, const Description &Library)
-      : U(U), Ranges(Ranges), Library(Library) {}
+  MergeFinder(Unit &U, const TeamRanges &Ranges, const TeamRange &Range)
+      : U(U), Ranges(Ranges), Range(Range), Library(*Range.Library) {}
+
+  bool startsPerThread(const VarDecl &Local) {
+    const Routine &In = *U.Code.declarerOf(&Local);
+    return !isa<ParmVarDecl>(Local) && Local.hasInit() &&
+           (namesThread(Local.getInit()) ||
+            combines(*bare(Local.getInit()), In));
+  }
 
   bool isMerged(Site Value, unsigned Depth) {
     constexpr unsigned MaxSteps = 3;
-    if (Depth > MaxSteps || Ranges.runsOnce(*Value.In, Value.In->outermost()))
+    if (Depth > MaxSteps || Ranges.runsOnce(*Value.In, Range))
       return false;
     for (const Stmt *S = Value.Node; S; S = U.Code.parentOf(S, *Value.In))
       if (const auto *If = dyn_cast<IfStmt>(S);
@@ -26,11 +35,59 @@ public:
         return isMergedBy(*Outer, *Inner, Value, Depth);
       if (combines(*E, *Value.In) || storesApart(*E, *Inner, *Value.In))
         return true;
+      if (const VarDecl *Next = receiverOf(*E, *Inner, *Value.In);
+          Next && isAnyUseMerged(*Next, Depth))
+        return true;
     }
     return false;
   }
 
 private:
+  bool isAnyUseMerged(const VarDecl &Holder, unsigned Depth) {
+    return llvm::any_of(U.Code.usesOf(&Holder),
+                        [&](Site Next) { return isMerged(Next, Depth + 1); });
+  }
+
+  /// The local or the helper's parameter to which \p E gives \p From.
+  const VarDecl *receiverOf(const Expr &E, const Stmt &From,
+                            const Routine &In) {
+    if (const auto *Store = dyn_cast<BinaryOperator>(&E))
+      return Store->isAssignmentOp() && Store->getRHS() == &From
+                 ? variableOf(Store->getLHS())
+                 : nullptr;
+    const Call *C = U.Code.callAt({&E, &In});
+    if (!C || U.Name.of(C->named()).Library)
+      return nullptr;
+    const Routine *Body = resolve(U, *C).Body;
+    const auto *Position = llvm::find(C->Arguments, &From);
+    return Body && Position != C->Arguments.end()
+               ? parameterFor(*Body->Function, Position - C->Arguments.begin())
+               : nullptr;
+  }
+
+  /// Whether the test holds just where the flag has left its first value:
+  /// `failed`, `errors > 0`, or `!ok` after `ok = true`.
+  bool testsRaisedFlag(const IfStmt &If, const Expr &Flag) {
+    const Expr *Test = bare(If.getCond());
+    if (Test == &Flag)
+      return true;
+    const VarDecl *Local = variableOf(&Flag);
+    const std::optional<bool> First =
+        constantCondition(Local ? Local->getInit() : nullptr, U.Context);
+    if (!First || namesVariable(If.getThen(), *Local))
+      return false;
+    if (const auto *Not = dyn_cast<UnaryOperator>(Test))
+      return *First && Not->getOpcode() == UO_LNot &&
+             bare(Not->getSubExpr()) == &Flag;
+    const auto *Comparison = dyn_cast<BinaryOperator>(Test);
+    return Comparison && bare(Comparison->getLHS()) == &Flag &&
+           Flag.getType()->isIntegerType() &&
+           constantCondition(Comparison->getRHS(), U.Context) == false &&
+           (*First
+                ? Comparison->getOpcode() == BO_EQ
+                : llvm::is_contained({BO_GT, BO_NE}, Comparison->getOpcode()));
+  }
+
   /// In a template, only the last part of a method's name is known.
   static bool mayCall(const Expr &E, const Patterns &Methods) {
     const auto *Call = dyn_cast<CallExpr>(&E);
@@ -112,34 +169,39 @@ private:
 
   bool isMergedBy(const Stmt &Statement, const Stmt &Part, Site Value,
                   unsigned Depth) {
-    const auto Follows = [&](Site Next) { return isMerged(Next, Depth + 1); };
     // Each thread that has raised the flag acts on it.
     if (const auto *If = dyn_cast<IfStmt>(&Statement))
       return If->getCond() == &Part && !If->getElse() &&
-             bare(If->getCond()) == Value.Node &&
+             testsRaisedFlag(*If, *Value.Node) &&
              !needsWholeTeam(If->getThen());
     if (isa<ReturnStmt>(Statement))
       return llvm::any_of(U.Code.callersOf(*Value.In), [&](const Call *C) {
-        return Follows({C->Node, C->In});
+        return isMerged({C->Node, C->In}, Depth + 1);
       });
     if (const auto *Declarations = dyn_cast<DeclStmt>(&Statement))
       for (const Decl *Each : Declarations->decls())
         if (const auto *Copy = dyn_cast<VarDecl>(Each);
             Copy && Copy->getInit() == &Part)
-          return llvm::any_of(U.Code.usesOf(Copy), Follows);
+          return isAnyUseMerged(*Copy, Depth);
     return false;
   }
 
   Unit &U;
   const TeamRanges &Ranges;
+  const TeamRange &Range;
   const Description &Library;
 };
 
 } // namespace
 
 bool isMergedAcrossThreads(Unit &U, const TeamRanges &Ranges,
-                           const Description &Library, Site Value) {
-  return MergeFinder(U, Ranges, Library).isMerged(Value, 0);
+                           const TeamRange &Range, Site Value) {
+  return MergeFinder(U, Ranges, Range).isMerged(Value, 0);
+}
+
+bool startsPerThread(Unit &U, const TeamRanges &Ranges, const TeamRange &Range,
+                     const VarDecl &Local) {
+  return MergeFinder(U, Ranges, Range).startsPerThread(Local);
 }
 
 } // namespace clang::tidy::gpu

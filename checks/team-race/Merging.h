@@ -8,6 +8,10 @@ namespace clang::tidy::gpu {
 /// Whether all threads hand on the value at \p Value so that none is lost: to
 /// an atomic, a team collective, the kernel's reduction or a slot of their own.
 bool isMergedAcrossThreads(Unit &U, const TeamRanges &Ranges,
-                           const Description &Library, Site Value);
+                           const TeamRange &Range, Site Value);
+
+/// As a seed from `team_rank()` does, or an offset from `team_scan(count)`.
+bool startsPerThread(Unit &U, const TeamRanges &Ranges, const TeamRange &Range,
+                     const VarDecl &Local);
 
 } // namespace clang::tidy::gpu

@@ -73,7 +73,8 @@ private:
       const TeamRange *Range =
           Write.writes() ? Ranges.sharing(Local, *Write.At.In) : nullptr;
       if (!Range || hasErrors(U, *Write.At.In) ||
-          isElementPerIndex(Write, Local))
+          isElementPerIndex(Write, Local) ||
+          (Write.At.In == Range->Body && Ranges.isOfOneThread(*Range)))
         continue;
       if (std::optional<TeamRace> Race =
               judgeWrite(Local, Write, *Range, Touches))
@@ -98,6 +99,18 @@ private:
     return Best != Fits::No;
   }
 
+  /// `for (d...) x[d] = ...;` in a later range, before that reads `x[0]`.
+  bool isRefilledScratch(const VarDecl &Local, const Touch &Read,
+                         ArrayRef<Touch> Touches) {
+    const TeamRange *Later = Ranges.sharing(Local, *Read.At.In);
+    return Later && llvm::is_contained(Read.How.Steps, nullptr) &&
+           llvm::any_of(Touches.take_front(&Read - Touches.data()),
+                        [&](const Touch &Each) {
+                          return Each.Does == Touch::Kind::Replaces &&
+                                 Ranges.sharing(Local, *Each.At.In) == Later;
+                        });
+  }
+
   /// A write does harm if a later iteration, or the code after the range,
   /// expects its value. Mere scratch is private to each thread, and works.
   std::optional<TeamRace> judgeWrite(const VarDecl &Local, const Touch &Write,
@@ -120,14 +133,16 @@ private:
             U, Write.At.In->isWithin(*Range.Body) ? *Range.Body : *Write.At.In,
             Local, Inside)
             .Needs;
-    if ((!After.Needs &&
+    const bool IsNeededAfter =
+        After.Needs && !isRefilledScratch(Local, *After.Needs, Touches);
+    if ((!IsNeededAfter &&
          (!Carried || llvm::is_contained(Carried->How.Steps, nullptr))) ||
         U.Branches.hides(U.Code.declarerOf(&Local)->range(), Local.getName()) ||
         llvm::any_of(After.Reached,
                      [&](const Touch *Each) {
-                       return isMergedAcrossThreads(U, Ranges, *Range.Library,
-                                                    Each->At);
+                       return isMergedAcrossThreads(U, Ranges, Range, Each->At);
                      }) ||
+        (!IsNeededAfter && startsPerThread(U, Ranges, Range, Local)) ||
         isKeptPerThread(Local, Write, Range, After.Reached))
       return std::nullopt;
 

@@ -77,14 +77,18 @@ TeamRange::OnePerThread TeamRanges::widthOf(const TeamRange &Range) const {
 void TeamRanges::addCall(const Call &C) {
   Unit &U = A.U;
   const NameFacts &Facts = U.Name.of(C.named());
+  const std::optional<Call> Level =
+      C.Arguments.empty() ? std::nullopt
+                          : asCall(*bare(C.Arguments.front()), nullptr);
+  const ThreadRole Over = U.Name.of(Level ? Level->named() : nullptr).Thread;
   for (unsigned I = 1; I < C.Arguments.size(); ++I)
     for (const Callable &Each : callablesOf(U, {C.Arguments[I], C.In}))
       for (const Routine *Body : U.Code.routinesOfClosure(Each.Class)) {
         if (Facts.RunsOnce)
-          Once.insert(Body);
+          Once[Body] = Over;
         else if (placeLaunch(U, C, I, nullptr, Each.Callers).Side ==
                  Space::None)
-          Ranges.insert({Body, {Body, &C, Facts.LauncherLibrary}});
+          Ranges.insert({Body, {Body, &C, Facts.LauncherLibrary, Over}});
       }
 }
 
@@ -107,40 +111,59 @@ const TeamRange *TeamRanges::sharing(const VarDecl &Local, const Routine &In,
   return Found;
 }
 
-bool TeamRanges::runsOnce(const Routine &In, const Routine &Outer) const {
-  for (const Routine *R = &In; R && R != &Outer; R = R->Parent)
-    if (Once.contains(R))
+bool TeamRanges::runsOnce(const Routine &In, const TeamRange &Range) const {
+  // `single(PerThread(team), ...)` leaves out lanes, and no thread.
+  for (const Routine *R = &In; R; R = R->Parent)
+    if (Once.contains(R) && (Once.at(R) != ThreadRole::OverLanes ||
+                             Range.Over != ThreadRole::OverX))
       return true;
   return false;
 }
 
-static bool isPolicyOfOneThread(Unit &U, const Expr *Policy) {
+/// The team's size and its vector length, as far as the policy is given them.
+static ArrayRef<const Expr *> widthsOfPolicy(Unit &U, const Expr *Policy) {
   const VarDecl *Variable = variableOf(Policy);
   const Expr *Made =
       Variable && Variable->hasInit() ? Variable->getInit() : Policy;
   const std::optional<Call> C =
       asCall(*bare(bare(Made)->IgnoreParenCasts()), nullptr);
   if (!C || !U.Name.ofType(knownTypeOf(Made)).IsTeamPolicy)
-    return false;
+    return {};
   if (C->Object)
-    return isPolicyOfOneThread(U, C->Object);
+    return widthsOfPolicy(U, C->Object);
   const auto Sizes = C->Arguments.drop_while(
       [](const Expr *E) { return !E->getType()->isIntegerType(); });
-  return Sizes.size() > 1 &&
-         llvm::all_of(Sizes.drop_front(), [&](const Expr *Size) {
-           // A named constant may be another one in a GPU build.
-           const auto *Literal = dyn_cast<IntegerLiteral>(bare(Size));
-           return Literal && Literal->getValue() == 1;
-         });
+  return Sizes.drop_front(!Sizes.empty());
+}
+
+static ArrayRef<const Expr *> widthsOfLaunch(Analysis &A, const Routine &R) {
+  const Kernel *From = A.Where.deviceCode().lookup(&R).From;
+  if (const Call *Launcher = From ? From->Launched.Launcher : nullptr)
+    for (const Expr *Each : Launcher->Arguments)
+      if (const auto Widths = widthsOfPolicy(A.U, Each); !Widths.empty())
+        return Widths;
+  return {};
+}
+
+/// A named constant may be another one in a GPU build.
+static bool isLiteralOne(const Expr *Size) {
+  const auto *Literal = dyn_cast<IntegerLiteral>(bare(Size));
+  return Literal && Literal->getValue() == 1;
+}
+
+bool TeamRanges::isOfOneThread(const TeamRange &Range) const {
+  const auto Widths = widthsOfLaunch(A, *Range.Body);
+  if (Range.Over == ThreadRole::OverLanes)
+    return Widths.size() > 1 && isLiteralOne(Widths[1]) &&
+           !isa<CXXDefaultArgExpr>(Widths[1]);
+  return Range.Over == ThreadRole::OverX && !Widths.empty() &&
+         isLiteralOne(Widths[0]);
 }
 
 bool TeamRanges::runsInTeams(const Routine &R) const {
   if (A.Where.runsOnDevice(R)) {
-    const Kernel *From = A.Where.deviceCode().lookup(&R).From;
-    const Call *Launcher = From ? From->Launched.Launcher : nullptr;
-    return !Launcher || llvm::none_of(Launcher->Arguments, [&](const Expr *E) {
-      return isPolicyOfOneThread(A.U, E);
-    });
+    const auto Widths = widthsOfLaunch(A, R);
+    return Widths.empty() || !llvm::all_of(Widths, isLiteralOne);
   }
   for (const Routine *Each = &R; Each; Each = Each->Parent)
     if (A.U.markerOf(*Each).forDevice())

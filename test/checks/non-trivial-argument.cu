@@ -82,3 +82,11 @@ void fine(Span span, thrust::device_vector<int> &device) {
   take<<<1, 1>>>(device.data());
   take<<<1, 1>>>(thrust::raw_pointer_cast(device.data()));
 }
+
+struct OwnedByTheFirst {
+  float *data, *owned;
+  OwnedByTheFirst() { cudaMalloc(&owned, 128); data = owned; }
+  __host__ __device__ OwnedByTheFirst(const OwnedByTheFirst &other) : data(other.data), owned(nullptr) {}
+  ~OwnedByTheFirst() { cudaFree(owned); }
+};
+void copiesDoNotOwn(const OwnedByTheFirst &buffer) { take<<<1, 1>>>(buffer); }

@@ -72,6 +72,27 @@ static bool isGuarded(Unit &U, Site At, const FieldDecl *Pointer) {
   return false;
 }
 
+/// `Buffer(const Buffer &other) : data(other.data), owned(nullptr) {}`
+static bool isNullInCopies(Unit &U, const CXXRecordDecl &Class,
+                           const FieldDecl &Pointer) {
+  for (const CXXConstructorDecl *Each : Class.ctors())
+    if (const Routine *Body =
+            Each->isCopyConstructor() && Each->isUserProvided()
+                ? U.Code.routineOf(Each)
+                : nullptr)
+      for (const CXXCtorInitializer *Start :
+           cast<CXXConstructorDecl>(Body->Function)->inits())
+        if (Start->getMember() &&
+            Start->getMember()->getLocation() == Pointer.getLocation())
+          return bare(Start->getInit())
+                     ->isNullPointerConstant(
+                         U.Context, Expr::NPC_ValueDependentIsNotNull) &&
+                 llvm::none_of(Body->Expressions, [&](const Expr *E) {
+                   return ownFieldIn(E) == Start->getMember();
+                 });
+  return false;
+}
+
 static SourceLocation findFree(Unit &U, const Routine &Body,
                                const CXXRecordDecl &Class, unsigned Depth) {
   constexpr unsigned MaxHelpers = 2;
@@ -91,6 +112,8 @@ static SourceLocation findFree(Unit &U, const Routine &Body,
             : nullptr;
     if ((!Freed && !Helper) || !U.isCompiledFor(Space::Host, E->getExprLoc()) ||
         isGuarded(U, {E, &Body}, Freed))
+      continue;
+    if (Freed && isNullInCopies(U, Class, *Freed))
       continue;
     if (Freed)
       return E->getExprLoc();

@@ -194,9 +194,22 @@ private:
         .location();
   }
 
+  /// SYCL gives the device a copy of a constant, whose address a kernel may
+  /// take.
+  bool isDevicesOwnConstant(const Origin &Memory, const Routine &In) {
+    const auto *Global = dyn_cast_or_null<VarDecl>(Memory.Named);
+    return Memory.From == Origin::Source::Global && Global &&
+           Memory.Crossing.isInvalid() &&
+           Global->getType().isConstQualified() &&
+           hasConstantValue(U, *Global) &&
+           !Sides::needsMarkers(A.Where.deviceCode().lookup(&In).From);
+  }
+
   void report(WrongMemory Wrong, Site Access) {
     const Routine &In = *Access.In;
     const Space Evaluated = Wrong.evaluatedOn();
+    if (Evaluated == Space::Device && isDevicesOwnConstant(Wrong.Memory, In))
+      return;
     const Reach Happens = whetherItHappens(A, Wrong, Access);
     if (Happens.Is == Reach::Kind::Maybe) {
       if (isWrong(Wrong.Memory, Wrong.Side))

@@ -23,7 +23,9 @@ SmallVector<DeviceOnlyText, 0> deviceOnlyTextIn(Unit &U, const Routine &R) {
       continue;
     const SourceLocation Loc = U.Sources.getComposedLoc(File, Name.Offset);
     int Depth = 0;
-    if (dropsAllArguments(U.Macro.definitionAt(Name.Text, Loc)))
+    // `NV_IF_ELSE_TARGET` keeps the host's argument alone.
+    if (U.Macro.facts(Name.Text).IsHostOnly ||
+        dropsAllArguments(U.Macro.definitionAt(Name.Text, Loc)))
       Found.push_back(
           {Name.Text, Loc, Rest.drop_front().take_while([&](const RawToken &T) {
              Depth += T.is(tok::l_paren) - T.is(tok::r_paren);

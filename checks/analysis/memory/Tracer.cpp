@@ -230,7 +230,9 @@ Origin Tracer::ofReturns(std::optional<PathRef> Inside, const Frame &Inner) {
     if (const Site Value{Return->getRetValue(), &Body};
         !All.isHopeless() && !(Value.Node && Inner.Entered &&
                                isRuledOutByArguments(U, Value, *Inner.Entered)))
-      All.add(whetherItIsCompiled(U, Value).isSure()
+      All.add(whetherItIsCompiled(U, Value).isSure() &&
+                      (Inner.Side != Space::Device ||
+                       U.isCompiledFor(Space::Device, Return->getReturnLoc()))
                   ? ofExpression(Value.Node, Inside, Inner)
                   : Replaced());
   return All;

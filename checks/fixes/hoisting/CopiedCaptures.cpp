@@ -4,6 +4,7 @@
 #include "checks/fixes/CopySafety.h"
 #include "checks/fixes/MacroArguments.h"
 #include "checks/fixes/MarkerScope.h"
+#include "checks/fixes/PlainText.h"
 #include "checks/fixes/UnseenEffects.h"
 #include "checks/fixes/Vocabulary.h"
 #include "checks/fixes/hoisting/Interference.h"
@@ -129,7 +130,7 @@ static std::optional<Refusal> addCapturedUse(Analysis &A, const Routine &Kernel,
       Variable->getType()->isScalarType() && isUnderCondition(U, At))
     return Refusal{Loc, Quoted + " may have no value yet when it is copied"};
   const MemberCopy Copy = copyOfVariable(At);
-  if (variesBetweenBuilds(U, *Variable) ||
+  if (variesBetweenBuilds(U, *Variable) || !hasConstantExtents(U, *Variable) ||
       !alternativesOf(U, *Variable).empty())
     return Refusal{Loc, "another build may give " + Quoted +
                             " another kind of type"};

@@ -878,8 +878,9 @@ static std::optional<Refusal> objectionToOtherArguments(Analysis &A,
         Call.isValid())
       Refused = {Call, "another file or build may instantiate this call with "
                        "other code"};
-  return Refused && mayHaveOtherArguments(U, Outermost) ? Refused
-                                                        : std::nullopt;
+  return Refused && mayHaveOtherArguments(U, Outermost, A.Options.AcrossFiles)
+             ? Refused
+             : std::nullopt;
 }
 
 std::optional<Refusal> objectionToEarly(Analysis &A, const Routine &Kernel,

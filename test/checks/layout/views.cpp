@@ -172,3 +172,11 @@ void walksMirror(Table table, View<double **, HostSpace> host, double *to, int i
   std::memcpy(to, &mirror(i, 0), sizeof(double));
   std::memcpy(to, &host(i, 0), 3 * sizeof(double));
 }
+
+void clearRows(Kokkos::View<double **> a, Kokkos::LayoutRight) {
+  Kokkos::parallel_for(4, KOKKOS_LAMBDA(int i) { double *row = &a(i, 0); for (int j = 0; j < 4; ++j) row[j] = 0; });
+}
+
+void clearColumns(Kokkos::View<double ***> a) {
+  Kokkos::parallel_for(4, KOKKOS_LAMBDA(int j) { double *column = &a(0, j, 0); for (int i = 0; i < 4; ++i) column[i] = 0; });
+}

@@ -76,3 +76,10 @@ void accessorOfTheHost(sycl::queue &queue, sycl::buffer<int> &buffer) {
   queue.single_task([=] { elements[0] = 1; });
   // CHECK: :[[@LINE-1]]:{{.*}} captured variable 'elements'{{.*}}[gpu-non-trivial-argument]
 }
+
+constexpr float stencilWeights[3] = {1, 2, 1};
+float weighted(const float *weights, float x) { return weights[1] * x; }
+void addressOfConstant(sycl::queue &q) {
+  float *out = sycl::malloc_device<float>(4, q);
+  q.parallel_for(4, [=](sycl::id<1> i) { out[i] = weighted(stencilWeights, 1); });
+}

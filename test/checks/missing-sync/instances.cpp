@@ -35,3 +35,9 @@ void atomicBins(Kokkos::View<double *, Kokkos::MemoryTraits<Kokkos::Atomic>> bin
   Kokkos::parallel_for(Kokkos::RangePolicy<>(parts[0], 0, 8), KOKKOS_LAMBDA(int i) { bins(i) += 1; });
   Kokkos::parallel_for(Kokkos::RangePolicy<>(parts[1], 0, 8), KOKKOS_LAMBDA(int i) { bins(i) += 2; });
 }
+
+void instanceOfTheHost(Kokkos::View<double *, Kokkos::HostSpace> x) {
+  const auto parts = Kokkos::Experimental::partition_space(Kokkos::DefaultHostExecutionSpace(), 1, 1);
+  const Kokkos::RangePolicy policy(parts[0], 0, 8);
+  Kokkos::parallel_for(policy, KOKKOS_LAMBDA(int i) { x(i) = 0; });
+}

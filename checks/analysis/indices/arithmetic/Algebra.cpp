@@ -60,6 +60,11 @@ Term Algebra::floorQuotient(const Term &Dividend, const Term &Divisor) {
   const auto [Whole, Rest] = Dividend.divideBy(Divisor);
   if (Rest == 0 || (Rest.constant() && Divisor.constant()))
     return Whole;
+  // `(block * 256 + thread) / 256` is the same for all threads of a block.
+  if (const std::optional<AtomId> Index = Rest.atom();
+      Index && Atoms[*Index].Is == Atom::Kind::Index && isNonNegative(Rest) &&
+      holdsWithinBounds(Divisor - 1 - Rest))
+    return Whole;
   // `i / nx / ny` is `i / (nx * ny)`.
   if (const std::optional<AtomId> Inner = Rest.atom();
       Inner && Atoms[*Inner].Is == Atom::Kind::Quotient &&

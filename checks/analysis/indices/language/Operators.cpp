@@ -33,6 +33,10 @@ static std::optional<Term> comparison(Algebra &Math, BinaryOperatorKind Kind,
 static Term bitwise(Algebra &Math, BinaryOperatorKind Kind, const Term &A,
                     const Term &B) {
   const int64_t Bits = B.constant().value_or(-1);
+  // `(n + 255) & ~255` rounds to a multiple.
+  if (const auto Cleared = static_cast<uint32_t>(~Bits);
+      Kind == BO_And && llvm::isMask_32(Cleared) && Cleared < INT32_MAX)
+    return Math.floorQuotient(A, Cleared + 1) * (Cleared + 1);
   if (Bits < 0)
     return Term::lost();
   if (Kind == BO_Shl || Kind == BO_Shr) {
@@ -66,6 +70,10 @@ const Value *Interpreter::compute(BinaryOperatorKind Kind, const Argument &Left,
   if (Left.Type->isPointerType() && mayBeInteger(Right.Type) &&
       BinaryOperator::isAdditiveOp(Kind))
     return Raw.advanced(Left, Kind == BO_Add ? number(Right) : -number(Right));
+  // `in != out`, where both were given the same pointer.
+  if (BinaryOperator::isEqualityOp(Kind) && Left.Type->isPointerType() &&
+      Left.Held && Right.Held && Left.Held->Identity == Right.Held->Identity)
+    return Pool.of(Kind == BO_EQ);
   if (!Left.Held || !Right.Held || !mayBeInteger(Left.Type) ||
       !mayBeInteger(Right.Type))
     return nullptr;
@@ -210,6 +218,10 @@ Operand Interpreter::evaluateUnary(UnaryOperatorKind Kind, const Expr &Sub) {
     return Pool.of(Math.choice(truthOf(Of), 0, 1));
   case UO_Minus:
     return mayBeInteger(Of.Type) ? Pool.of(-number(Of)) : nullptr;
+  case UO_Not:
+    return Of.Held && Of.Held->Number && Of.Held->Number->constant()
+               ? Pool.of(-number(Of) - 1)
+               : nullptr;
   case UO_Plus:
   case UO_Extension:
     return Of.Held;

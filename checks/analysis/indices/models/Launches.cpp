@@ -308,6 +308,8 @@ void Launches::runOnce(const Call &C, ArrayRef<Argument> All) {
 }
 
 std::optional<Launches::IndexSpace> Launches::spaceOf(const Argument &Range) {
+  if (Range.Held && Range.Held->Role == ShapeRole::Irregular)
+    return std::nullopt;
   IndexSpace Made;
   const ShapeRole Role = roleOf(Range);
   Made.Over = Range.Held && R.Running ? Range.Held->Over : ThreadRole::None;
@@ -376,7 +378,8 @@ void Launches::launchCallables(const Call &C, ArrayRef<Argument> All) {
     } else if (LastBox && isCount(Each)) {
       Spaces.back().Sides.push_back({0, number(Each)});
     } else if (HasLaunched || !Spaces.empty()) {
-      continue;
+      // `parallel_for(range, offset, kernel)`
+      IsReadable &= HasLaunched || Role != ShapeRole::Tuple;
     } else if (std::optional<IndexSpace> Made = spaceOf(Each)) {
       // The sizes of a block follow, or come after the kernel.
       for (const Argument &Later : ArrayRef(&Each + 1, All.end()))

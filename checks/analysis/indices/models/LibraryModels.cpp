@@ -43,6 +43,13 @@ const Value *LibraryModels::construct(ShapeRole Role, ArrayRef<Argument> Given,
   }
   case ShapeRole::Blocks:
   case ShapeRole::WorkItems:
+    // The indices of an `nd_range` with an offset are not followed.
+    if (Role == ShapeRole::WorkItems && Given.size() > 2 &&
+        !Given[2].isDefault()) {
+      Value &Shifted = Pool.unknown();
+      Shifted.Role = ShapeRole::Irregular;
+      return &Shifted;
+    }
     return Given.size() > 1
                ? Spans.makeBlocks(Role, Given[0].Held, Given[1].Held)
                : nullptr;

@@ -78,6 +78,11 @@ ThreadRole Threads::policyOf(QualType Type) {
       Named = Written->getTemplateName().getAsTemplateDecl();
     else if (isa<RecordType>(Type))
       Named = recordOf(Type);
+    // `#ifdef RAJA_ENABLE_CUDA` may give the alias another policy.
+    if (isa_and_nonnull<TypedefNameDecl>(Named) && !U.Name.of(Named).Library &&
+        (!U.isCompiledFor(Space::Device, Named->getEndLoc()) ||
+         U.Branches.hides({Named->getBeginLoc(), Named->getEndLoc()})))
+      return ThreadRole::None;
     if (const ThreadRole Own = U.Name.of(Named).Thread; Own != ThreadRole::None)
       return Own;
     // `LoopPolicy<Host, Device>` names the device's last.

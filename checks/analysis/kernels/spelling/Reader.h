@@ -64,6 +64,7 @@ private:
 
   // Values.cpp
   Spelling ofProperties(const Call &C, const SpellingScope &Scope);
+  std::optional<Spelling> ofListed(const Call &C, const SpellingScope &Scope);
   bool isHeldView(const Expr &E);
   Spelling ofHeld(QualType Whole, QualType Part, const SpellingScope &Scope);
   Spelling ofElement(const Expr &Element, SpellingScope Scope);

@@ -187,12 +187,17 @@ Spelling SpellingReader::ofHeld(QualType Whole, QualType Part,
 
 /// `spaces[0]` is not the host's because its `std::vector` is. A list from a
 /// library, as from `partition_space(space)`, goes by that call.
-static bool isHeldAsWritten(Unit &U, const Call &C) {
+std::optional<Spelling> SpellingReader::ofListed(const Call &C,
+                                                 const SpellingScope &Scope) {
   if (!C.Node->isGLValue() || C.Node->isTypeDependent() ||
       !isStandard(U, C.Callee))
-    return false;
-  const auto *Maker = dyn_cast<CallExpr>(outermostContainerOf(U, C.Node));
-  return !Maker || !U.Name.of(Maker->getDirectCallee()).Library;
+    return std::nullopt;
+  const auto *Made = dyn_cast<CallExpr>(outermostContainerOf(U, C.Node));
+  if (!Made || !U.Name.of(Made->getDirectCallee()).Library)
+    return ofElement(*C.Node, Scope);
+  if (U.Name.ofType(C.Node->getType()).NamesSpace != Space::None)
+    return ofProperties(*asCall(*Made, classOf(Scope)), Scope);
+  return std::nullopt;
 }
 
 /// Whether \p E is a view that a container holds, or a view or policy that a
@@ -291,8 +296,8 @@ Spelling SpellingReader::ofResult(const Call &C, SpellingScope Scope) {
     return Space::Host;
   if (Facts.Rule && Facts.Rule->Memory != CallRule::Result::Same)
     return Space::Unknown;
-  if (isHeldAsWritten(U, C))
-    return ofElement(*C.Node, Scope);
+  if (const std::optional<Spelling> Listed = ofListed(C, Scope))
+    return *Listed;
   // Setters and wrappers of a library return the policy that they were given.
   if (Facts.Library && !Facts.Rule && U.Name.handleOf(C.Node->getType()))
     return Space::Unknown;

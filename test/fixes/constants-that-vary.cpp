@@ -1,0 +1,65 @@
+// What is a constant in this build may be a variable in another, which no marked function and no capture may rely on.
+// RUN: %check-no-fix %s -- %stand-in
+#include <Kokkos_Core.hpp>
+
+#ifdef TUNABLE
+double GAMMA = 1.4;
+int SPECIES = 4;
+#else
+#define GAMMA 1.4
+enum { SPECIES = 4 };
+#endif
+#ifndef TUNABLE
+constexpr
+#endif
+double viscosity = 0.1;
+constexpr double tiny = 1e-12;
+
+double byMacro(double e) { return (GAMMA - 1) * e; }
+double byEnumerator(double y) { return y / SPECIES; }
+double byKeyword(double u) { return viscosity * u; }
+
+double byAddress(double x) {
+  const double *rho = &x;
+#ifdef TUNABLE
+  if (x < tiny) rho = &tiny;
+#endif
+  return 1 / *rho;
+}
+
+double byStatic(double x, int order) {
+#ifdef TUNABLE
+  const double width = order;
+#else
+  constexpr double width = 3;
+#endif
+  static const double scale = 1 / width;
+  return scale * x;
+}
+
+void step(Kokkos::View<double *> u, int order) {
+  Kokkos::parallel_for(4, KOKKOS_LAMBDA(int i) {
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: device code calls 'byMacro'
+    u(i) += byMacro(u(i));
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: device code calls 'byEnumerator'
+    u(i) += byEnumerator(u(i));
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: device code calls 'byKeyword'
+    u(i) += byKeyword(u(i));
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: device code calls 'byAddress'
+    u(i) += byAddress(u(i));
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: device code calls 'byStatic'
+    u(i) += byStatic(u(i), order);
+  });
+}
+
+void smooth(Kokkos::View<double *> u, int order) {
+#ifdef TUNABLE
+  const int points = order;
+#else
+  constexpr int points = 4;
+#endif
+  double weights[points];
+  for (int k = 0; k < points; ++k) weights[k] = 1;
+  // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}}[gpu-reference-capture]
+  Kokkos::parallel_for(4, [&](int i) { u(i) *= weights[i]; });
+}
