@@ -1,5 +1,5 @@
 #include "checks/fixes/MissingCall.h"
-#include "checks/analysis/calls/Summary.h"
+#include "checks/analysis/calls/Driving.h"
 #include "checks/fixes/Layout.h"
 #include "checks/support/Placeholders.h"
 

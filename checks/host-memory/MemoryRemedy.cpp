@@ -1,6 +1,6 @@
 #include "checks/host-memory/MemoryRemedy.h"
 #include "checks/analysis/bugs/Flaws.h"
-#include "checks/analysis/calls/Summary.h"
+#include "checks/analysis/calls/Driving.h"
 #include "checks/fixes/CopySafety.h"
 #include "checks/fixes/Layout.h"
 #include "checks/fixes/Naming.h"

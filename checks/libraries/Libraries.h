@@ -38,6 +38,9 @@ struct NameFacts {
   bool OnlyPrints = false;
   bool NoticesCopies = false;
   bool MindsAddressSpace = false;
+
+  /// Of the standard library, or another that knows of no device.
+  bool isStandard() const { return Library && Library->IsHostOnly; }
 };
 
 /// All that the descriptions say about one macro.

@@ -1,6 +1,8 @@
 #include "checks/analysis/bugs/Accesses.h"
 #include "checks/analysis/build/Compilers.h"
 #include "checks/analysis/calls/Summary.h"
+#include "checks/analysis/program/Parts.h"
+#include "checks/support/LLVMVersions.h"
 
 namespace clang::tidy::gpu {
 
@@ -22,6 +24,32 @@ bool dereferencesArgument(Unit &U, const Call &C, unsigned Index) {
   const Routine *Body = resolve(U, C).Body;
   return Body &&
          summaryOf(U, *Body, Index, Follow::Pointers).IsAccessedOnDevice;
+}
+
+const CXXRecordDecl *classWhosePointersGoTo(Unit &U, const Call &C,
+                                            const Expr *Given, bool IsArrow) {
+  const QualType Type =
+      IsArrow ? knownTypeOf(Given)->getPointeeType() : knownTypeOf(Given);
+  const CXXRecordDecl *Class = recordOf(Type);
+  if (!Class || Class->isLambda() || U.Name.handleOf(Type))
+    return nullptr;
+  const auto IsView = [&](QualType Part) {
+    const Handle *View = U.Name.handleOf(Part);
+    return View && View->Elements != Handle::Storage::Inline;
+  };
+  // A library's method knows only the part that is of its own class.
+  const auto *Method = dyn_cast<CXXMethodDecl>(C.Callee);
+  const CXXRecordDecl *Known =
+      Given == C.Object && Method ? Method->getParent() : Class;
+  const QualType Seen = typeDeclaredBy(Known);
+  const bool Follows =
+      U.Name.handleOf(Seen)
+          ? IsView(Seen) && isElementAccess(C, *U.Name.handleOf(Seen))
+          : U.Sources.isInSystemHeader(Known->getLocation()) &&
+                anyPartOf(U, Seen, [&](QualType Part) {
+                  return isPointerOrReference(Part) || IsView(Part);
+                });
+  return Follows ? Class : nullptr;
 }
 
 /// nvcc folds `double w = weights[1];`, but not `x[i] = weights[1];`.

@@ -26,4 +26,9 @@ const ConditionalOperator *choiceOfObjectAround(Unit &U, Site Name);
 /// Whether the compiler knows its initial value, or may once it instantiates.
 bool hasConstantValue(Unit &U, const VarDecl &Global);
 
+/// The class of \p Given, the object or an argument of a library's call, if it
+/// holds pointers that the library may follow and is no handle; else null.
+const CXXRecordDecl *classWhosePointersGoTo(Unit &U, const Call &C,
+                                            const Expr *Given, bool IsArrow);
+
 } // namespace clang::tidy::gpu

@@ -9,8 +9,6 @@
 #include "checks/analysis/kernels/Captures.h"
 #include "checks/analysis/kernels/SpelledSpace.h"
 #include "checks/analysis/kernels/Variants.h"
-#include "checks/analysis/program/Parts.h"
-#include "checks/support/LLVMVersions.h"
 
 namespace clang::tidy::gpu {
 
@@ -474,12 +472,8 @@ private:
 
   /// `parser(x)` follows pointers that the host put in the object.
   void noteCarriedPointers(const Call &C, const Expr *Object, bool IsArrow) {
-    const QualType Given = knownTypeOf(Object);
-    const QualType Type = IsArrow ? Given->getPointeeType() : Given;
-    const CXXRecordDecl *Class = recordOf(Type);
-    if (!Class || Class->isLambda() || U.Name.handleOf(Type) ||
-        !followsOwnPointers(*Class, C, Object == C.Object) ||
-        !U.isCompiledFor(Space::Device, C.NameLoc) ||
+    const CXXRecordDecl *Class = classWhosePointersGoTo(U, C, Object, IsArrow);
+    if (!Class || !U.isCompiledFor(Space::Device, C.NameLoc) ||
         A.deviceReadsHostMemory() ||
         A.Origin.objectOf({bare(Object), C.In}, IsArrow, Space::Device).From !=
             Origin::Source::KernelCopy)
@@ -489,23 +483,6 @@ private:
     A.Asked.unjudged(Question::Memory, Use,
                      "the pointers that '" + shortName(*Class) +
                          "' holds are not followed into the library");
-  }
-
-  /// A library's code knows the parts of its own classes alone.
-  bool followsOwnPointers(const CXXRecordDecl &Class, const Call &C,
-                          bool IsObject) {
-    const auto *Method = dyn_cast<CXXMethodDecl>(C.Callee);
-    const CXXRecordDecl *Known =
-        IsObject && Method ? Method->getParent() : &Class;
-    if (const Handle *View = U.Name.handleOf(typeDeclaredBy(Known)))
-      return View->Elements != Handle::Storage::Inline &&
-             isElementAccess(C, *View);
-    return U.Sources.isInSystemHeader(Known->getLocation()) &&
-           anyPartOf(U, typeDeclaredBy(Known), [&](QualType Part) {
-             const Handle *View = U.Name.handleOf(Part);
-             return isPointerOrReference(Part) ||
-                    (View && View->Elements != Handle::Storage::Inline);
-           });
   }
 
   void checkOperation(const Call &C, Space Side) {

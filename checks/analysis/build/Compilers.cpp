@@ -45,8 +45,7 @@ static bool isDroppedByNvcc(Unit &U, const Stmt &S) {
 bool isMiscompiledByNvcc(Unit &U, const FunctionDecl &Function) {
   struct Answers : llvm::DenseMap<const FunctionDecl *, bool> {};
   const NameFacts &Facts = U.Name.of(&Function);
-  if (!Function.isConstexpr() || Function.isTrivial() || !Facts.Library ||
-      !Facts.Library->IsHostOnly ||
+  if (!Function.isConstexpr() || Function.isTrivial() || !Facts.isStandard() ||
       !U.Sources.isInSystemHeader(Function.getLocation()))
     return false;
   if (const auto [Known, IsNew] = U.memo<Answers>().try_emplace(&Function);

@@ -35,13 +35,4 @@ Effects summaryOf(Unit &U, const Routine &Body, std::optional<unsigned> Index,
 /// Of one use in \p In, through the callees and local aliases that it leads to.
 Effects effectsOf(Unit &U, const Use &Used, const Routine &In);
 
-/// Whether a call may launch, copy or wait in a GPU build, or runs code that is
-/// not seen and could.
-bool mayDriveDevice(Unit &U, const Call &C);
-bool mayDriveDevice(Unit &U, const FunctionDecl &Function);
-
-/// The same for the user's destructors and deleters that the end of such an
-/// object runs, also those of its parts and of what it holds.
-bool destructionMayDrive(Unit &U, QualType Type);
-
 } // namespace clang::tidy::gpu

@@ -1,5 +1,5 @@
 // Calls that make, lend, replace and free memory.
-#include "checks/analysis/calls/Summary.h"
+#include "checks/analysis/calls/Driving.h"
 #include "checks/analysis/flow/Recorder.h"
 #include "checks/libraries/ShapeRole.h"
 
@@ -106,7 +106,7 @@ std::optional<Value> recordLifetimeCall(Walker &W, const Invocation &I) {
   const Value Subject = I.C.Object ? I.Object : I.argument(0);
   const FlowRule *Rule = I.Facts.Flow;
   if (const CallRule *Memory = I.Facts.Rule; Memory && Memory->Frees) {
-    if (!Rule && !(I.Facts.Library && I.Facts.Library->IsHostOnly))
+    if (!Rule && !I.Facts.isStandard())
       W.append(Event::Kind::MayWait, {}, I.C);
     const Work *Queued = Rule && Rule->Queue ? &startWork(W, I) : nullptr;
     if (const Value Freed = I.argument(0); Freed && !Freed.Slice)

@@ -1,4 +1,5 @@
 // What calls do: elements of handles, helpers, and the rest.
+#include "checks/analysis/calls/Driving.h"
 #include "checks/analysis/calls/Summary.h"
 #include "checks/analysis/flow/Recorder.h"
 #include "checks/libraries/ShapeRole.h"

@@ -1,5 +1,5 @@
 // New objects: copies and views of others, described classes, and the user's.
-#include "checks/analysis/calls/Summary.h"
+#include "checks/analysis/calls/Driving.h"
 #include "checks/analysis/flow/Recorder.h"
 #include "checks/libraries/ShapeRole.h"
 #include "checks/support/LLVMVersions.h"

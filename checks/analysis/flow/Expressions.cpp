@@ -1,6 +1,6 @@
 // What names, operators and lambdas give, and the accesses that they make.
 #include "checks/analysis/build/Conditions.h"
-#include "checks/analysis/calls/Summary.h"
+#include "checks/analysis/calls/Driving.h"
 #include "checks/analysis/flow/Recorder.h"
 #include "checks/analysis/kernels/Captures.h"
 #include "checks/analysis/memory/Elsewhere.h"

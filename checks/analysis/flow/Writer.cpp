@@ -1,5 +1,5 @@
 // The graph of events, and the ownership that decides when memory dies.
-#include "checks/analysis/calls/Summary.h"
+#include "checks/analysis/calls/Driving.h"
 #include "checks/analysis/flow/Recorder.h"
 
 namespace clang::tidy::gpu::flow {
@@ -202,11 +202,9 @@ static bool destructorMayWait(Unit &U, const Tracked &Object) {
     return anyTypeWithin(Object.Type,
                          [&](QualType Each) {
                            const CXXRecordDecl *Inner = recordOf(Each);
-                           const Description *Library =
-                               U.Name.of(Inner).Library;
                            return Inner && Inner->hasDefinition() &&
                                   !Inner->hasTrivialDestructor() &&
-                                  !(Library && Library->IsHostOnly) &&
+                                  !U.Name.of(Inner).isStandard() &&
                                   !U.Name.of(Inner).IsCapturable;
                          }) ||
            Object.Class;

@@ -38,8 +38,7 @@ static bool mayChangePool(Unit &U, const Use &Used) {
   const FunctionDecl *Callee = Used.Callee ? Used.Callee->named() : nullptr;
   const NameFacts &Facts = U.Name.of(Callee);
   return !Callee || Used.Top->isXValue() || Facts.Shape == ShapeRole::Resize ||
-         Callee->getOverloadedOperator() == OO_Equal ||
-         (Facts.Library && Facts.Library->IsHostOnly);
+         Callee->getOverloadedOperator() == OO_Equal || Facts.isStandard();
 }
 
 /// As under `#ifdef _OPENMP`, where the pool is the host's.

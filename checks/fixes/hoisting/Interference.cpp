@@ -498,8 +498,7 @@ private:
     if (!C.Node->isInstantiationDependent() &&
         (C.Candidates.empty() || (Of.InKernel && isDispatched(C)) ||
          (Operator && Operator->getOperator() == OO_Call &&
-          U.Name.ofType(knownTypeOf(C.Object)).Owner && Facts.Library &&
-          Facts.Library->IsHostOnly)))
+          U.Name.ofType(knownTypeOf(C.Object)).Owner && Facts.isStandard())))
       return false;
     if (C.Candidates.empty() || Facts.Waits)
       return isOutOfReach(Of) ||

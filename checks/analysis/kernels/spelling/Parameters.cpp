@@ -105,7 +105,7 @@ SpellingReader::slotOf(const TemplateTypeParmType &Parameter,
 static bool onlyHolds(Unit &U, QualType Declared, QualType Given) {
   const auto IsContainer = [&](QualType Type) {
     const NameFacts &Facts = U.Name.ofType(Type);
-    return Facts.Owner || (Facts.Library && Facts.Library->IsHostOnly);
+    return Facts.Owner || Facts.isStandard();
   };
   return !isParameterItself(Declared) &&
          (IsContainer(Declared) ||

@@ -12,11 +12,6 @@ static bool isDeduced(QualType Type) {
   return Type.getNonReferenceType()->getContainedDeducedType() != nullptr;
 }
 
-static bool isStandard(Unit &U, const NamedDecl *Named) {
-  const Description *Library = U.Name.of(Named).Library;
-  return Library && Library->IsHostOnly;
-}
-
 Spelling SpellingReader::ofValue(const Expr *Value, SpellingScope Scope) {
   const Expr *E = bare(Value);
   if (!E || isa<LambdaExpr>(E))
@@ -141,10 +136,10 @@ static const Expr *outermostContainerOf(Unit &U, const Expr *Part) {
                 ? Variable->getInit()
                 : nullptr;
   else if (const auto *Member = dyn_cast<MemberExpr>(Part))
-    Whole =
-        isStandard(U, Member->getMemberDecl()) ? Member->getBase() : nullptr;
+    Whole = U.Name.of(Member->getMemberDecl()).isStandard() ? Member->getBase()
+                                                            : nullptr;
   else if (const std::optional<Call> C = asCall(*Part, nullptr);
-           C && isa<CallExpr>(Part) && isStandard(U, C->Callee))
+           C && isa<CallExpr>(Part) && U.Name.of(C->Callee).isStandard())
     Whole = C->Object ? C->Object : C->argument(0);
   return Whole ? outermostContainerOf(U, Whole) : Part;
 }
@@ -190,7 +185,7 @@ Spelling SpellingReader::ofHeld(QualType Whole, QualType Part,
 std::optional<Spelling> SpellingReader::ofListed(const Call &C,
                                                  const SpellingScope &Scope) {
   if (!C.Node->isGLValue() || C.Node->isTypeDependent() ||
-      !isStandard(U, C.Callee))
+      !U.Name.of(C.Callee).isStandard())
     return std::nullopt;
   const auto *Made = dyn_cast<CallExpr>(outermostContainerOf(U, C.Node));
   if (!Made || !U.Name.of(Made->getDirectCallee()).Library)
@@ -208,14 +203,14 @@ bool SpellingReader::isHeldView(const Expr &E) {
   const auto *Name = dyn_cast<DeclRefExpr>(&E);
   const auto *Member = dyn_cast<MemberExpr>(&E);
   if (Name ? isa<BindingDecl>(Name->getDecl())
-           : Member && isStandard(U, Member->getMemberDecl()))
+           : Member && U.Name.of(Member->getMemberDecl()).isStandard())
     return U.Name.handleOf(E.getType()) || hidesASpace(E.getType());
   if (!U.Name.handleOf(E.getType()))
     return false;
   const std::optional<Call> C = asCall(E, nullptr);
   const Handle *Container =
       C ? U.Name.handleOf(knownTypeOf(C->Object)) : nullptr;
-  return C && (isStandard(U, C->Callee) ||
+  return C && (U.Name.of(C->Callee).isStandard() ||
                (Container && isElementAccess(*C, *Container)));
 }
 
