@@ -669,27 +669,23 @@ bool mayHaveOtherMethod(Unit &U, const Call &C) {
              });
 }
 
-static void addEnumerators(Unit &U, const DeclContext &Scope,
-                           llvm::StringSet<> &Names) {
-  for (const Decl *Each : Scope.decls())
-    if (const auto *Enumerator = dyn_cast<EnumConstantDecl>(Each))
-      Names.insert(Enumerator->getName());
-    else if (isa<NamespaceDecl, LinkageSpecDecl, TagDecl>(Each) &&
-             !U.Sources.isInSystemHeader(Each->getLocation()))
-      addEnumerators(U, *cast<DeclContext>(Each), Names);
+bool declaresConstant(ArrayRef<RawToken> Declaration) {
+  const Excerpt Head{{}, Declaration};
+  const auto Value = Declaration.drop_until(
+      [](const RawToken &T) { return T.is(tok::equal); });
+  return Head.spells("constexpr") ||
+         (Head.spells("const") && !Value.empty() &&
+          llvm::none_of(Value, std::mem_fn(&RawToken::isIdentifier)));
 }
 
 bool isVariableOfOtherBuild(Unit &U, StringRef Name) {
   const auto &Replaced = U.once([&] {
-    llvm::StringSet<> Enumerators, Names;
-    addEnumerators(U, *U.Context.getTranslationUnitDecl(), Enumerators);
+    llvm::StringSet<> Names;
     for (const Excerpt &Unseen : skippedInProject(U))
       for (const RawToken &T : Unseen.Tokens)
-        if (T.isIdentifier() && !T.InDirective &&
-            (Enumerators.contains(T.Text) ||
-             U.Context.Idents.get(T.Text).hadMacroDefinition()))
+        if (T.isIdentifier() && !T.InDirective)
           if (const Excerpt Head{{}, declarationAround(Unseen.Tokens, T)};
-              !Head.Tokens.empty() && !Head.spells("constexpr") &&
+              !Head.Tokens.empty() && !declaresConstant(Head.Tokens) &&
               (&T == &Head.Tokens.back() || (&T)[1].is(tok::equal) ||
                (&T)[1].is(tok::comma)))
             Names.insert(T.Text);

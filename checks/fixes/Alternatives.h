@@ -70,8 +70,11 @@ bool mayHaveOtherMethod(Unit &U, const Call &C);
 /// an overload, a specialisation, or a hook that hides it.
 bool hasUnseenNamesake(Unit &U, const NamedDecl &Named);
 
-/// Whether the name is a macro's or an enumerator's, and skipped text declares
-/// a variable by it that is no `constexpr`.
+/// Of one in skipped text: it is `constexpr`, or `const` with a literal value.
+bool declaresConstant(ArrayRef<RawToken> Declaration);
+
+/// Whether skipped text anywhere declares a variable of that name, and no
+/// constant.
 bool isVariableOfOtherBuild(Unit &U, StringRef Name);
 
 } // namespace clang::tidy::gpu

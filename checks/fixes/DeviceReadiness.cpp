@@ -37,6 +37,13 @@ public:
     object(Function.getReturnType(), Function.getLocation());
     if (isa<CXXConstructorDecl, CXXDestructorDecl>(Function))
       object(typeDeclaredBy(Marked.Class), Function.getLocation());
+    if (const auto *Class = dyn_cast<CXXRecordDecl>(Function.getDeclContext());
+        Class && Class->getNumBases() > 0 &&
+        !skippedBranches(U,
+                         Span::covering(U, {Class->getLocation(),
+                                            Class->getBraceRange().getBegin()}))
+             .empty())
+      refuse(Class->getLocation(), ForOtherBuild);
     whole(Marked);
     return Refused;
   }
@@ -75,7 +82,7 @@ private:
       Template->forEachWithin([&](const Routine &R) { routine(R); });
     if (assertsOnHost(U, Text))
       refuse({}, "has an assertion that works only on the host");
-    if (namesConstantThatMayVary(U, Text))
+    if (namesMacroThatMayVary(U, Text))
       refuse({},
              "uses a constant that is a variable of the host in another build");
     if (const SourceLocation Loc = findUnfitUnseenText(U, Function);
@@ -108,7 +115,7 @@ private:
         if (const auto *Variable = dyn_cast<VarDecl>(Each))
           variable(*Variable, In);
         else if (const auto *Alias = dyn_cast<TypedefNameDecl>(Each))
-          type(Alias->getUnderlyingType(), Alias->getLocation());
+          alias(*Alias);
         else if (!isa<UsingDecl, UsingDirectiveDecl, NamespaceAliasDecl,
                       StaticAssertDecl, EnumDecl>(Each))
           refuse(Each->getLocation(), Unproved);
@@ -153,11 +160,43 @@ private:
       refuse(Variable.getLocation(), LacksFeature);
     if (Variable.getType()->isArrayType() && variesBetweenBuilds(U, Variable))
       refuse(Variable.getLocation(), ForOtherBuild);
-    if (!hasConstantExtents(U, Variable) ||
+    // Where another build lacks it, its name may mean anything.
+    if (!isCompiledWith(U, Variable.getLocation(),
+                        In.outermost().Roots.back()->getEndLoc()) ||
+        !hasConstantExtents(U, Variable.getTypeSourceInfo()) ||
         (Variable.isStaticLocal() && Variable.hasInit() &&
          !namesOnlyConstants(U, *Variable.getInit())))
       refuse(Variable.getLocation(), ForOtherBuild);
     object(Variable.getType(), Variable.getLocation());
+  }
+
+  void alias(const TypedefNameDecl &Alias) {
+    type(Alias.getUnderlyingType(), Alias.getLocation());
+    if (!hasConstantExtents(U, Alias.getTypeSourceInfo()))
+      refuse(Alias.getLocation(), ForOtherBuild);
+  }
+
+  /// `eos.gamma`, where another build makes the field static.
+  bool mayBeStaticElsewhere(const Expr &E) {
+    const auto *Member = dyn_cast<MemberExpr>(&E);
+    return Member && isa<FieldDecl>(Member->getMemberDecl()) &&
+           llvm::any_of(alternativesOf(U, *Member->getMemberDecl()),
+                        [](ArrayRef<RawToken> Other) {
+                          return Excerpt{{}, Other}.spells("static");
+                        });
+  }
+
+  /// `double gamma = GAMMA`, as a default argument or a field's initialiser.
+  bool isDefaultThatMayVary(const Expr &E) {
+    const Expr *Value =
+        isa<CXXDefaultArgExpr>(E)    ? cast<CXXDefaultArgExpr>(E).getExpr()
+        : isa<CXXDefaultInitExpr>(E) ? cast<CXXDefaultInitExpr>(E).getExpr()
+                                     : nullptr;
+    if (!Value || Value->getBeginLoc().isInvalid() ||
+        U.Sources.isInSystemHeader(Value->getBeginLoc()))
+      return false;
+    const Span Text = Span::covering(U, Value->getSourceRange());
+    return !unseenText(U, Text).empty() || namesMacroThatMayVary(U, Text);
   }
 
   void type(QualType Type, SourceLocation Loc) {
@@ -183,7 +222,8 @@ private:
     if (const auto *Name = dyn_cast<DeclRefExpr>(&E))
       if (const auto *Part = dyn_cast<BindingDecl>(Name->getDecl()))
         Variable = dyn_cast_or_null<VarDecl>(Part->getDecomposedDecl());
-    if (hasChosenDefault(U, E) ||
+    if (hasChosenDefault(U, E) || isDefaultThatMayVary(E) ||
+        mayBeStaticElsewhere(E) || isEnumeratorThatMayVary(U, E) ||
         (Variable && Variable->hasGlobalStorage() && mayNameAnother(U, E, In)))
       refuse(E.getExprLoc(), ForOtherBuild);
     // The host's half of a function for both sides would not link.

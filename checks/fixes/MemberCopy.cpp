@@ -284,9 +284,11 @@ const VarDecl *singletonOf(Unit &U, const FunctionDecl &Accessor) {
 }
 
 static std::string spellingOf(Unit &U, SourceRange Range) {
-  return Lexer::getSourceText(CharSourceRange::getTokenRange(Range), U.Sources,
-                              U.Context.getLangOpts())
-      .str();
+  const std::optional<Span> Text = Span::ofOperand(U, Range);
+  return Text ? U.Sources.getBufferData(Text->File)
+                    .slice(Text->Begin, Text->End)
+                    .str()
+              : "";
 }
 
 static std::string qualifierOf(Unit &U, const Expr &Access) {

@@ -16,13 +16,11 @@ static bool isPlainlyConst(Unit &U, const VarDecl &Declared) {
 }
 
 static bool hasOnlyConstantAlternatives(Unit &U, const VarDecl &Variable) {
-  const auto IsConstant = [](ArrayRef<RawToken> Other) {
-    const Excerpt Head{{}, Other};
-    const auto Value =
-        Other.drop_until([](const RawToken &T) { return T.is(tok::equal); });
-    return Head.spells("constexpr") ||
-           (Head.spells("const") && !Value.empty() &&
-            llvm::none_of(Value, std::mem_fn(&RawToken::isIdentifier)));
+  const auto IsConstant = [&](ArrayRef<RawToken> Other) {
+    return declaresConstant(Other) &&
+           (Variable.getType()->isArrayType() ||
+            llvm::none_of(
+                Other, [](const RawToken &T) { return T.is(tok::l_square); }));
   };
   // `#ifndef TUNABLE` may stand around its `constexpr` alone.
   return !isDividedByIf(U, Variable.getSourceRange()) &&
@@ -38,6 +36,9 @@ bool isConstantInEveryBuild(Unit &U, const VarDecl &Global) {
     return false;
   if (U.Name.of(&Global).Library)
     return true;
+  // One in a nearer namespace would hide it.
+  if (isVariableOfOtherBuild(U, Global.getName()))
+    return false;
   const Excerpt Spelled{{}, U.Tokens.covering(Global.getSourceRange())};
   if (Spelled.spells("constexpr"))
     return true;
@@ -56,8 +57,16 @@ bool isConstantInEveryBuild(Unit &U, const VarDecl &Global) {
          namesOnlyConstants(U, *Value);
 }
 
+bool isEnumeratorThatMayVary(Unit &U, const Stmt &S) {
+  const auto *Name = dyn_cast<DeclRefExpr>(&S);
+  return Name && isa<EnumConstantDecl>(Name->getDecl()) &&
+         isVariableOfOtherBuild(U, Name->getDecl()->getName());
+}
+
 bool namesOnlyConstants(Unit &U, const Expr &Value) {
   return !anyNode(&Value, [&](const Stmt &S) {
+    if (isEnumeratorThatMayVary(U, S))
+      return true;
     const VarDecl *Named =
         isa<DeclRefExpr>(S) ? variableOf(cast<Expr>(&S)) : nullptr;
     if (!Named || !Named->getInit() ||
@@ -70,23 +79,25 @@ bool namesOnlyConstants(Unit &U, const Expr &Value) {
   });
 }
 
-bool hasConstantExtents(Unit &U, const VarDecl &Variable) {
-  const TypeSourceInfo *Written = Variable.getTypeSourceInfo();
+bool hasConstantExtents(Unit &U, const TypeSourceInfo *Written) {
   for (TypeLoc Each = Written ? Written->getTypeLoc() : TypeLoc(); Each;
        Each = Each.getNextTypeLoc())
     if (const auto Array = Each.getAs<ArrayTypeLoc>();
         Array && Array.getSizeExpr() &&
         (!namesOnlyConstants(U, *Array.getSizeExpr()) ||
-         namesConstantThatMayVary(U,
-                                  Span::covering(U, Array.getBracketsRange()))))
+         !skippedBranches(U, Span::covering(U, Array.getBracketsRange()))
+              .empty() ||
+         namesMacroThatMayVary(U, Span::covering(U, Array.getBracketsRange()))))
       return false;
   return true;
 }
 
-bool namesConstantThatMayVary(Unit &U, Span Text) {
+bool namesMacroThatMayVary(Unit &U, Span Text) {
   const auto Varies = [&](const Excerpt &Code) {
     return llvm::any_of(Code.Tokens, [&](const RawToken &T) {
-      return T.isIdentifier() && isVariableOfOtherBuild(U, T.Text);
+      return T.isIdentifier() &&
+             U.Context.Idents.get(T.Text).hadMacroDefinition() &&
+             isVariableOfOtherBuild(U, T.Text);
     });
   };
   return Varies({{}, Text.tokens(U)}) ||
@@ -172,7 +183,7 @@ private:
         !T.Text.starts_with("__") &&
         (Name != T.Text || isOnlyLibrarys(Text, T)))
       return true;
-    if (Name != T.Text)
+    if (Name != T.Text || isMemberOfMember(Text, T))
       return false;
     const SmallVector<const NamedDecl *> Meanings =
         Text.isPlain(T) ? meaningsOf(Word) : membersCalled(Word);
@@ -182,6 +193,12 @@ private:
                    return isFit(*Each, After) &&
                           !takesAddressOfGlobal(Text, T, *Each);
                  });
+  }
+
+  /// The class in which `a.b.word` is looked up is not known.
+  static bool isMemberOfMember(const Excerpt &Text, const RawToken &T) {
+    return !Text.isPlain(T) && &T - Text.Tokens.begin() >= 2 &&
+           !Text.isPlain((&T)[-2]);
   }
 
   /// A constant has a value on the device, and no address.

@@ -13,10 +13,11 @@ bool isConstantInEveryBuild(Unit &U, const VarDecl &Global);
 bool namesOnlyConstants(Unit &U, const Expr &Value);
 
 /// Whether no build makes it an array of variable length.
-bool hasConstantExtents(Unit &U, const VarDecl &Variable);
+bool hasConstantExtents(Unit &U, const TypeSourceInfo *Written);
 
-/// A macro or an enumerator here, for which another build has a variable.
-bool namesConstantThatMayVary(Unit &U, Span Text);
+/// Another build has a variable in the place of the macro, or the enumerator.
+bool namesMacroThatMayVary(Unit &U, Span Text);
+bool isEnumeratorThatMayVary(Unit &U, const Stmt &S);
 
 /// Whether another build may give the project's class more that an object of it
 /// runs, such as a field with an initialiser.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "checks/analysis/program/Unit.h"
+#include "clang/Lex/MacroInfo.h"
 
 namespace clang::tidy::gpu {
 
@@ -29,6 +30,25 @@ struct Span {
       return std::nullopt;
     const auto [File, Begin] = U.Sources.getDecomposedLoc(Chars.getBegin());
     return Span{File, Begin, U.Sources.getFileOffset(Chars.getEnd())};
+  }
+
+  /// The same for a value that is to be replaced. `PICK(1, m_dz)` may expand to
+  /// just `m_dz` here, and yet the call must stay for other builds.
+  static std::optional<Span> ofOperand(Unit &U, SourceRange Range) {
+    for (SourceLocation First, Last;
+         U.Sources.isMacroArgExpansion(Range.getBegin(), &First) &&
+         U.Sources.isMacroArgExpansion(Range.getEnd(), &Last) && First == Last;)
+      Range = {U.Sources.getImmediateSpellingLoc(Range.getBegin()),
+               U.Sources.getImmediateSpellingLoc(Range.getEnd())};
+    const std::optional<Span> Text = spelling(U, Range);
+    const auto Calls = [&](const RawToken &T) {
+      const MacroInfo *Macro =
+          T.isIdentifier()
+              ? U.Macro.definitionAt(T.Text, Text->locationOf(U, T.Offset))
+              : nullptr;
+      return Macro && Macro->isFunctionLike();
+    };
+    return Text && llvm::none_of(Text->tokens(U), Calls) ? Text : std::nullopt;
   }
 
   /// The range's own text if it has any, else the macro calls that make it.

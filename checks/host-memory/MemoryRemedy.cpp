@@ -122,9 +122,13 @@ static std::vector<FixItHint> readThrough(Analysis &A, Site First,
   if (!Whole || !isFreshName(U, Name, In.outermost()))
     return {};
   std::vector<FixItHint> Edits{insertBefore(U, *Whole, Declaration)};
-  for (const Site At : Accesses)
-    Edits.push_back(
-        Span::of(U, At.Node->getSourceRange()).replaceWith(U, Name));
+  for (const Site At : Accesses) {
+    const std::optional<Span> Text =
+        Span::ofOperand(U, At.Node->getSourceRange());
+    if (!Text)
+      return {};
+    Edits.push_back(Text->replaceWith(U, Name));
+  }
   return Edits;
 }
 

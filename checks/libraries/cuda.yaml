@@ -125,6 +125,7 @@ flow:
   - {name: '{cuda,hip}Memcpy', does: block}
   - {name: '{cuda,hip}Memset{,2D}', does: block, writes: [0]}
   - {name: '{cuda,hip}StreamBeginCapture{,ToGraph}', does: capture}
+  - {name: '{cuda,hip}StreamEndCapture', does: end-capture}
   - {name: '{cuda,hip,cu}GraphLaunch', does: replay}
   - {name: '{cuda,hip}FreeAsync', does: free, queue: 1}
   - {name: '{cuda,hip}HostGetDevicePointer', does: pointer}

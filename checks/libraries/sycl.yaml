@@ -70,6 +70,7 @@ flow:
   - {name: '{,cl::,hipsycl::}sycl::{queue,handler}::{parallel_for,single_task,memcpy,copy}', does: enqueue, side: host, remedy: '{0}.wait()'}
   - {name: '{,cl::,hipsycl::}sycl::{queue,handler}::{memset,fill}', does: enqueue, side: host, writes: [0], remedy: '{0}.wait()'}
   - {name: 'sycl::ext::*::begin_recording', does: capture}
+  - {name: 'sycl::ext::*::end_recording', does: end-capture}
   - {name: 'sycl::{queue,handler}::ext_oneapi_graph', does: replay}
   - {name: '{,cl::,hipsycl::}sycl::reduction', does: reducer}
   - {name: '{,cl::,hipsycl::}sycl::free', does: free}

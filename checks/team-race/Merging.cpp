@@ -80,12 +80,22 @@ private:
       return *First && Not->getOpcode() == UO_LNot &&
              bare(Not->getSubExpr()) == &Flag;
     const auto *Comparison = dyn_cast<BinaryOperator>(Test);
-    return Comparison && bare(Comparison->getLHS()) == &Flag &&
-           Flag.getType()->isIntegerType() &&
-           constantCondition(Comparison->getRHS(), U.Context) == false &&
-           (*First
-                ? Comparison->getOpcode() == BO_EQ
-                : llvm::is_contained({BO_GT, BO_NE}, Comparison->getOpcode()));
+    const std::optional<llvm::APSInt> Bound =
+        Comparison && bare(Comparison->getLHS()) == &Flag &&
+                Flag.getType()->isIntegerType() &&
+                !Comparison->isValueDependent()
+            ? Comparison->getRHS()->getIntegerConstantExpr(U.Context)
+            : std::nullopt;
+    if (!Bound)
+      return false;
+    const BinaryOperatorKind Kind = Comparison->getOpcode();
+    if (*First)
+      return *Bound == 0 && Kind == BO_EQ;
+    return *Bound == 0
+               ? Kind == BO_GT || Kind == BO_NE
+               : *Bound == 1 &&
+                     (Kind == BO_GE ||
+                      (Kind == BO_EQ && Flag.getType()->isBooleanType()));
   }
 
   /// In a template, only the last part of a method's name is known.

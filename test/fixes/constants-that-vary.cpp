@@ -37,7 +37,32 @@ double byStatic(double x, int order) {
   return scale * x;
 }
 
-void step(Kokkos::View<double *> u, int order) {
+double ratio = 1.4;
+double byLocalOfOneBuild(double e) {
+#ifndef TUNABLE
+  const double ratio = 5. / 3;
+#endif
+  return ratio * e;
+}
+
+struct Gas {
+#ifdef TUNABLE
+  static inline double heat = 1.4;
+#else
+  double heat = 1.4;
+#endif
+};
+double byStaticField(const Gas &gas) { return gas.heat; }
+
+#ifdef TUNABLE
+#define RATIO ratio
+#else
+#define RATIO 1.4
+#endif
+KOKKOS_INLINE_FUNCTION double scaled(double e, double by = RATIO) { return by * e; }
+double byDefault(double e) { return scaled(e); }
+
+void step(const Gas &gas, Kokkos::View<double *> u, int order) {
   Kokkos::parallel_for(4, KOKKOS_LAMBDA(int i) {
     // CHECK: :[[@LINE+1]]:{{.*}} warning: device code calls 'byMacro'
     u(i) += byMacro(u(i));
@@ -49,6 +74,12 @@ void step(Kokkos::View<double *> u, int order) {
     u(i) += byAddress(u(i));
     // CHECK: :[[@LINE+1]]:{{.*}} warning: device code calls 'byStatic'
     u(i) += byStatic(u(i), order);
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: device code calls 'byLocalOfOneBuild'
+    u(i) += byLocalOfOneBuild(u(i));
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: device code calls 'byStaticField'
+    u(i) += byStaticField(gas);
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: device code calls 'byDefault'
+    u(i) += byDefault(u(i));
   });
 }
 

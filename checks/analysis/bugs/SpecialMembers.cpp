@@ -10,26 +10,30 @@ static const FieldDecl *ownFieldIn(const Expr *E) {
              : nullptr;
 }
 
-template <typename Visitor>
+using FieldValueVisitor =
+    llvm::function_ref<void(const FieldDecl &, const Expr &)>;
+
+static void forEachValueGivenBy(Unit &U, const Routine &Constructor,
+                                FieldValueVisitor Visit) {
+  for (const CXXCtorInitializer *Each :
+       cast<CXXConstructorDecl>(Constructor.Function)->inits())
+    if (Each->getMember() && Each->isWritten())
+      Visit(*Each->getMember(), *Each->getInit());
+  for (const Expr *E : Constructor.Expressions)
+    if (const FieldDecl *Field = ownFieldIn(E))
+      if (const Use Found = U.useOf({E, &Constructor});
+          Found.How == Use::Kind::Assigned && Found.Steps.empty())
+        Visit(*Field, *Found.Value);
+}
+
 static void forEachInitializer(Unit &U, const CXXRecordDecl &Class,
-                               Visitor Visit) {
+                               FieldValueVisitor Visit) {
   for (const FieldDecl *Field : Class.fields())
     if (Field->getInClassInitializer())
       Visit(*Field, *Field->getInClassInitializer());
-  for (const CXXConstructorDecl *Constructor : Class.ctors()) {
-    const Routine *Body = U.Code.routineOf(Constructor);
-    if (!Body)
-      continue;
-    for (const CXXCtorInitializer *Each :
-         cast<CXXConstructorDecl>(Body->Function)->inits())
-      if (Each->getMember() && Each->isWritten())
-        Visit(*Each->getMember(), *Each->getInit());
-    for (const Expr *E : Body->Expressions)
-      if (const FieldDecl *Field = ownFieldIn(E))
-        if (const Use Found = U.useOf({E, Body});
-            Found.How == Use::Kind::Assigned && Found.Steps.empty())
-          Visit(*Field, *Found.Value);
-  }
+  for (const CXXConstructorDecl *Constructor : Class.ctors())
+    if (const Routine *Body = U.Code.routineOf(Constructor))
+      forEachValueGivenBy(U, *Body, Visit);
 }
 
 /// A function that is not seen frees the pointer if another one supplied it.
@@ -72,24 +76,25 @@ static bool isGuarded(Unit &U, Site At, const FieldDecl *Pointer) {
   return false;
 }
 
-/// `Buffer(const Buffer &other) : data(other.data), owned(nullptr) {}`
-static bool isNullInCopies(Unit &U, const CXXRecordDecl &Class,
-                           const FieldDecl &Pointer) {
-  for (const CXXConstructorDecl *Each : Class.ctors())
-    if (const Routine *Body =
-            Each->isCopyConstructor() && Each->isUserProvided()
-                ? U.Code.routineOf(Each)
-                : nullptr)
-      for (const CXXCtorInitializer *Start :
-           cast<CXXConstructorDecl>(Body->Function)->inits())
-        if (Start->getMember() &&
-            Start->getMember()->getLocation() == Pointer.getLocation())
-          return bare(Start->getInit())
-                     ->isNullPointerConstant(
-                         U.Context, Expr::NPC_ValueDependentIsNotNull) &&
-                 llvm::none_of(Body->Expressions, [&](const Expr *E) {
-                   return ownFieldIn(E) == Start->getMember();
-                 });
+/// `Buffer(const Buffer &other) : data(other.data), owned(nullptr) {}`, which a
+/// copy constructor of another file may be too.
+static bool mayBeNullInCopies(Unit &U, const CXXRecordDecl &Class,
+                              const FieldDecl &Pointer) {
+  for (const CXXConstructorDecl *Each : Class.ctors()) {
+    if (!Each->isCopyConstructor() || !Each->isUserProvided())
+      continue;
+    const Routine *Body = U.Code.routineOf(Each);
+    if (!Body)
+      return true;
+    const Expr *Last = nullptr;
+    forEachValueGivenBy(U, *Body,
+                        [&](const FieldDecl &Field, const Expr &Value) {
+                          if (Field.getLocation() == Pointer.getLocation())
+                            Last = &Value;
+                        });
+    return Last && bare(Last)->isNullPointerConstant(
+                       U.Context, Expr::NPC_ValueDependentIsNotNull);
+  }
   return false;
 }
 
@@ -113,7 +118,7 @@ static SourceLocation findFree(Unit &U, const Routine &Body,
     if ((!Freed && !Helper) || !U.isCompiledFor(Space::Host, E->getExprLoc()) ||
         isGuarded(U, {E, &Body}, Freed))
       continue;
-    if (Freed && isNullInCopies(U, Class, *Freed))
+    if (Freed && mayBeNullInCopies(U, Class, *Freed))
       continue;
     if (Freed)
       return E->getExprLoc();

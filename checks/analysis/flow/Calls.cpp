@@ -121,8 +121,12 @@ Value recordOpaque(Walker &W, const Invocation &I) {
     const bool IsUsers =
         !I.Facts.Library &&
         !(C.named() && W.U.Sources.isInSystemHeader(C.named()->getLocation()));
+    const bool CallsBack =
+        I.Facts.isStandard() && !I.Facts.Launches && !I.Facts.Rule;
     if (mayDriveDevice(W.U, C))
-      W.append(IsUsers ? Event::Kind::Unseen : Event::Kind::MayWait, {}, C);
+      W.append(IsUsers || CallsBack ? Event::Kind::Unseen
+                                    : Event::Kind::MayWait,
+               {}, C);
   }
   if (IsLinked)
     recordHandover(W, I, Event::Kind::GetsBack);

@@ -317,7 +317,7 @@ private:
 
   /// `u(0, j)` and `u(n - 2, j)` lie at opposite ends.
   static bool mayBeOtherSlabs(const Event &One, const Event &Other) {
-    return (One.Indices.size() > 1 || One.IsShifted || Other.IsShifted) &&
+    return (One.IsShifted || Other.IsShifted) &&
            llvm::any_of(llvm::zip(One.Indices, Other.Indices),
                         [](const auto &Pair) {
                           return std::get<0>(Pair).isConstant() !=

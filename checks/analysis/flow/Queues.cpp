@@ -365,6 +365,9 @@ std::optional<Value> recordQueueCall(Walker &W, const Invocation &I) {
   case FlowRole::Capture:
     W.DoubtOfWork = "the work before it may only have been put in a graph";
     return Value();
+  case FlowRole::EndCapture:
+    W.DoubtOfWork = nullptr;
+    return Value();
   case FlowRole::Replay:
     W.A.Asked.unjudged(Question::Order, C.NameLoc,
                        "what the work of a graph uses is not followed");

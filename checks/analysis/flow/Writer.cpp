@@ -241,7 +241,9 @@ void Writer::destroy(Tracked &Object, SourceLocation Loc) {
     Add(Event::Kind::Waits, nullptr);
   else if (!Object.Keeps && !Object.is(FlowRole::Pooled) &&
            !runDestructor(Object) && destructorMayWait(U, Object))
-    Add(Event::Kind::MayWait, nullptr);
+    Add(destructionMayDrive(U, Object.Type) ? Event::Kind::Unseen
+                                            : Event::Kind::MayWait,
+        nullptr);
   if (Object.Keeps && !Object.HasEscaped)
     Add(Event::Kind::Frees, Object.Keeps);
   else if (IsAllocated || isLocalUnderCopy(U, Line, Object))

@@ -96,8 +96,8 @@ Cell CellNames::of(const Elsewhere &Shared) {
     Made.UserWord = PlacementWord;
   else if (llvm::is_contained({Role::Argument, Role::GuardedCalls, Role::Stored,
                                Role::Mention, Role::InUse, Role::Uncopied,
-                               Role::Changes, Role::Lent, Role::Pools,
-                               Role::Mirrors},
+                               Role::Changes, Role::Lent, Role::Registered,
+                               Role::Pools, Role::Mirrors},
                               Shared.Is))
     Made.UserWord = spellingOf(
         Method && !Method->getIdentifier() ? *Method->getParent() : *Shared.Of);

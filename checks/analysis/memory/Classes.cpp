@@ -18,7 +18,11 @@ bool hasManagedBase(Unit &U, const CXXRecordDecl *Class) {
 }
 
 bool mayAllocateItself(Unit &U, const CXXRecordDecl *Class) {
-  return ownAllocatorOf(Class) || hasManagedBase(U, Class) ||
+  return ownAllocatorOf(Class) ||
+         !lookUpMember(Class, U.Context.DeclarationNames.getCXXOperatorName(
+                                  OO_Array_New))
+              .empty() ||
+         hasManagedBase(U, Class) ||
          anyInHierarchy(Class, [&](const CXXRecordDecl &Each) {
            return !U.Sources.isInSystemHeader(Each.getLocation()) &&
                   (U.Branches.hides(Each.getSourceRange(), "operator") ||

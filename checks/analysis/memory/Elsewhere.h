@@ -62,6 +62,9 @@ struct Elsewhere {
     /// it leaves unready; and those that it takes to be ready.
     Leaves,
     Needs,
+
+    /// Of a container that is a field: whether its memory is ever registered.
+    Registered,
   };
   /// The Index of a method's object.
   static constexpr unsigned OwnObject = ~0U;

@@ -7,6 +7,17 @@
 
 namespace clang::tidy::gpu {
 
+/// Another file may register a `std::vector` that a header's class holds.
+static std::optional<Elsewhere> registrationOf(Unit &U, const Expr &Container) {
+  const auto *Member = dyn_cast<MemberExpr>(&Container);
+  const auto *Field =
+      Member ? dyn_cast<FieldDecl>(Member->getMemberDecl()) : nullptr;
+  if (!Field || !U.Name.ofType(Field->getType()).isStandard() ||
+      U.Sources.isInMainFile(Field->getLocation()))
+    return std::nullopt;
+  return Elsewhere{Elsewhere::Role::Registered, Field};
+}
+
 Origin Tracer::pointeeOf(const Expr *E, PathRef Inside, const Frame &F) {
   if (!E || isExhausted())
     return E ? Origin::cutShort() : Origin::unknown();
@@ -36,9 +47,12 @@ Origin Tracer::pointeeOf(const Expr *E, PathRef Inside, const Frame &F) {
   if (Traced.empty() && isa<CXXConstructExpr>(E) &&
       cast<CXXConstructExpr>(E)->getNumArgs() == 0)
     return Traced;
-  return View && View->Elements == Handle::Storage::Spelled
-             ? bySpelling(*E, Traced, F)
-             : Traced;
+  if (!View || View->Elements != Handle::Storage::Spelled)
+    return Traced;
+  Origin Spelled = bySpelling(*E, Traced, F);
+  if (Spelled.Memory == Space::Host)
+    Spelled.addCell(ifAcross(registrationOf(U, *E)), {});
+  return Spelled;
 }
 
 static bool isUnmanaged(Unit &U, QualType Type) {

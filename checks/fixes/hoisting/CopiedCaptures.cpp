@@ -130,7 +130,8 @@ static std::optional<Refusal> addCapturedUse(Analysis &A, const Routine &Kernel,
       Variable->getType()->isScalarType() && isUnderCondition(U, At))
     return Refusal{Loc, Quoted + " may have no value yet when it is copied"};
   const MemberCopy Copy = copyOfVariable(At);
-  if (variesBetweenBuilds(U, *Variable) || !hasConstantExtents(U, *Variable) ||
+  if (variesBetweenBuilds(U, *Variable) ||
+      !hasConstantExtents(U, Variable->getTypeSourceInfo()) ||
       !alternativesOf(U, *Variable).empty())
     return Refusal{Loc, "another build may give " + Quoted +
                             " another kind of type"};

@@ -111,7 +111,7 @@ private:
     if (!isWrittenInFile(U, Range.getBegin()) ||
         !isWrittenInFile(U, Range.getEnd()))
       return std::nullopt;
-    const std::optional<Span> Text = Span::spelling(U, Range);
+    const std::optional<Span> Text = Span::ofOperand(U, Range);
     return Text && Text->File == Function.File && Function.contains(Text->Begin)
                ? Text
                : std::nullopt;

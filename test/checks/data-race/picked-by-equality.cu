@@ -8,8 +8,9 @@ __global__ void byKind(float *sum, const int *kind) {
 }
 
 __global__ void byMask(float *sum, const float *mask) {
+  const float mark = mask[threadIdx.x];
   // CHECK: :[[@LINE+1]]:{{.*}} warning: threads {{.*}} both update 'sum[0]'
-  if (mask[threadIdx.x] == 0.f) sum[0] += 1;
+  if (mark == 0.f) sum[0] += 1;
 }
 
 __global__ void byBits(float *sum) {

@@ -91,6 +91,10 @@ void captured(cudaStream_t stream, cudaGraph_t &graph) {
   // OPEN: :[[@LINE+1]]:{{.*}} may only have been put in a graph
   b[0] = 1;
   cudaStreamEndCapture(stream, &graph);
+  int *c = managed(), *d = managed();
+  fill<<<1, 32, 0, stream>>>(c, d);
+  // CHECK: :[[@LINE+1]]:{{.*}} warning: the host writes 'c' while a queued kernel
+  c[0] = 1;
 }
 
 int replayed(cudaGraphExec_t graph, const int *result) {

@@ -26,12 +26,13 @@ void shares(Values out, Values in) {
 void flags(Values out, Values in) {
   parallel_for(Kokkos::TeamPolicy<>(4, Kokkos::AUTO), KOKKOS_LAMBDA(const Team &team) {
     int errors = 0;
-    bool ok = true, found = false;
-    parallel_for(TeamThreadRange(team, 999), [&](int j) { if (in(j) < 0) ++errors, ok = false; });
+    bool ok = true, failed = false, found = false;
+    parallel_for(TeamThreadRange(team, 999), [&](int j) { if (in(j) < 0) ++errors, ok = false, failed = true; });
     // CHECK: :[[@LINE+1]]:{{.*}} warning: team range writes 'found'
     parallel_for(TeamThreadRange(team, 999), [&](int j) { if (in(j) > 9) found = true; });
     if (errors > 0) out(0) = 1;
     if (!ok) out(1) = 1;
+    if (failed == true) out(3) = 1;
     if (!found) out(2) = 1;
   });
 }

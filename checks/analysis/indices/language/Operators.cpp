@@ -138,6 +138,15 @@ static bool keepsResults(QualType Type, const ASTContext &Context) {
   return Type->isDependentType() || !Context.isPromotableIntegerType(Type);
 }
 
+/// An element, a field of one, or a local that starts as either.
+static bool isStoredNumber(const Expr *E) {
+  const VarDecl *Local = variableOf(E);
+  E = bare(Local ? Local->getInit() : E);
+  while (const auto *Member = dyn_cast_or_null<MemberExpr>(E))
+    E = bare(Member->getBase());
+  return isa_and_nonnull<ArraySubscriptExpr, CXXOperatorCallExpr>(E);
+}
+
 Operand Interpreter::evaluateBinary(BinaryOperatorKind Kind, const Expr &Left,
                                     const Expr &Right) {
   if (Kind == BO_Comma)
@@ -158,7 +167,7 @@ Operand Interpreter::evaluateBinary(BinaryOperatorKind Kind, const Expr &Left,
     // One real number that equals another is mostly the only one that does,
     // unless it is a stored mark, as in `mask(i) == 0.0`.
     if (BinaryOperator::isEqualityOp(Kind) && First.Type->isFloatingType() &&
-        !(isa<ArraySubscriptExpr, CXXOperatorCallExpr>(bare(&Left)) &&
+        !(isStoredNumber(&Left) &&
           isa<FloatingLiteral, IntegerLiteral>(Right.IgnoreParenCasts())))
       R.Operands |= AnySway;
     return compute(Kind, First, Second);
