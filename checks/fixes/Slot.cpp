@@ -67,7 +67,12 @@ public:
       return Refusal{Statement->getBeginLoc(),
                      "another build may start this statement earlier, with a "
                      "macro, a pragma or text under #if"};
-    Result.AllowsBraces = !isa<DeclStmt>(Statement) &&
+    // Braces around `WRAP(launch(); more();)` would take in more than it.
+    const bool IsArgument =
+        !isInMacroArgument() &&
+        U.Sources.isMacroArgExpansion(Statement->getBeginLoc()) &&
+        isWrittenInFile(U, Statement->getBeginLoc());
+    Result.AllowsBraces = !isa<DeclStmt>(Statement) && !IsArgument &&
                           Span::spelling(U, Statement->getSourceRange());
     const bool IsInBlock = findFollowing();
     Result.IsBody = Parent != Block && !isa<CapturedStmt>(Parent);

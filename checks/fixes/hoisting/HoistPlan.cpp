@@ -505,6 +505,11 @@ private:
         mayBeWritten(U, *Text, Function))
       return Refusal{Loc, "a macro of another build may write to '" +
                               Into.Copy.Text + "'"};
+    if (Text && !U.Name.ofType(Type).IsCapturable &&
+        mayBeBoundByMacro(U, *Text, Function))
+      return Refusal{
+          Loc, "with a macro of another build, this statement may need '" +
+                   Into.Copy.Text + "' not to be const"};
     if (Text && isOnlyEvaluated(U, *Text, Function))
       return std::nullopt;
     if (!IsPlainName)
@@ -601,7 +606,9 @@ private:
       const Span List = Span::of(U, R.Lambda->getIntroducerRange());
       if (copiesThis(R) && !Subject.Root)
         Refused = {R.location(), "this inner lambda copies the whole object"};
-      else if (mayLackCaptureDefault(*R.Lambda))
+      else if (mayLackCaptureDefault(*R.Lambda) ||
+               ((NeedsNames || !R.Lambda->explicit_captures().empty()) &&
+                isWrittenInFile(U, R.location()) && usesMacro(U, List)))
         Refused = {R.location(), "another build has another capture list"};
       else if (!NeedsNames)
         return;

@@ -214,6 +214,19 @@ static bool hidesInherited(const CXXMethodDecl &Method) {
       });
 }
 
+/// By a macro before its type that is empty in this build.
+static bool mayBeStaticByMacro(Unit &U, Span Type) {
+  for (const RawToken &T :
+       llvm::reverse(U.Tokens.of(Type.File).before(Type.Begin))) {
+    if (!T.isIdentifier() || T.InDirective)
+      break;
+    Type.Begin = T.Offset;
+  }
+  return llvm::any_of(macrosReachedFrom(U, Type), [](const Excerpt &Body) {
+    return Body.spells("static");
+  });
+}
+
 /// A specifier may stand there whatever comes before, which may be an attribute
 /// in this build or another.
 static std::optional<Span> startOfReturnType(Unit &U,
@@ -285,7 +298,7 @@ std::optional<StaticMethodFix> makeStatic(Unit &U, const Call &C,
       return std::nullopt;
     if (!Declared->isOutOfLine()) {
       const std::optional<Span> Start = startOfReturnType(U, *Declared);
-      if (!Start)
+      if (!Start || mayBeStaticByMacro(U, *Start))
         return std::nullopt;
       Fix.Edits.push_back(Start->replaceWith(U, "static "));
     }
