@@ -2,7 +2,7 @@
 set(fuzzed Files Results ResultsJson
   commands/ArgumentFiles commands/Flags commands/Gcc commands/Nvcc commands/Programs commands/Toolkits
   commands/Translate
-  link/Answers link/Quotes run/Messages
+  link/Answers link/Quotes run/Chevrons run/Messages
   report/Baseline report/Coverage report/Forges report/Gaps report/Groups report/Html report/Merge report/Portable
   report/Report report/Sarif)
 list(TRANSFORM fuzzed REPLACE "^.+$" "${PROJECT_SOURCE_DIR}/tool/gpu-tidy/\\0.cpp")
