@@ -62,7 +62,43 @@ double byStaticField(const Gas &gas) { return gas.heat; }
 KOKKOS_INLINE_FUNCTION double scaled(double e, double by = RATIO) { return by * e; }
 double byDefault(double e) { return scaled(e); }
 
-void step(const Gas &gas, Kokkos::View<double *> u, int order) {
+constexpr double sound = 340;
+namespace air {
+#ifdef TUNABLE
+double sound = 340;
+#endif
+double byNearerVariable(double u) { return u / sound; }
+} // namespace air
+
+double byAlias(double x, int order) {
+  using Row = double[SPECIES];
+  Row row = {x};
+  return row[order];
+}
+
+struct Fixed { enum { Count = 3 }; };
+struct Read { static inline int Count = 3; };
+struct Network :
+#ifdef TUNABLE
+    Read
+#else
+    Fixed
+#endif
+{
+  static double byBase(double y) { return y / Count; }
+};
+
+struct Law { static inline double power = 2; };
+struct Setup { double power; Law law; };
+double byMemberOfMember(const Setup &setup) {
+#ifdef TUNABLE
+  return setup.law.power;
+#else
+  return setup.power;
+#endif
+}
+
+void step(const Gas &gas, const Setup &setup, Kokkos::View<double *> u, int order) {
   Kokkos::parallel_for(4, KOKKOS_LAMBDA(int i) {
     // CHECK: :[[@LINE+1]]:{{.*}} warning: device code calls 'byMacro'
     u(i) += byMacro(u(i));
@@ -80,6 +116,14 @@ void step(const Gas &gas, Kokkos::View<double *> u, int order) {
     u(i) += byStaticField(gas);
     // CHECK: :[[@LINE+1]]:{{.*}} warning: device code calls 'byDefault'
     u(i) += byDefault(u(i));
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: device code calls 'air::byNearerVariable'
+    u(i) += air::byNearerVariable(u(i));
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: device code calls 'byAlias'
+    u(i) += byAlias(u(i), order);
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: device code calls 'Network::byBase'
+    u(i) += Network::byBase(u(i));
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: device code calls 'byMemberOfMember'
+    u(i) += byMemberOfMember(setup);
   });
 }
 
