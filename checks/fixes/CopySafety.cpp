@@ -139,7 +139,7 @@ anyPointee(Analysis &A, const MemberCopy &Copy, QualType Type, Path &Inside,
                           : A.Origin.pointeeOf(Copy.Leaf, Space::Host, Inside));
   };
   if (isPointerOrReference(Type) || Type->isMemberPointerType() ||
-      (View && View->Elements != Handle::Storage::Inline))
+      isViewOfMemory(U, Type))
     return TestPointee();
   if (U.Name.viewUnder(Type) && TestPointee())
     return true;
@@ -202,10 +202,7 @@ bool holdsUnjudgedPointer(Analysis &A, const MemberCopy &Copy) {
 
 bool hidesUnjudgedPointer(Analysis &A, const MemberCopy &Copy) {
   Unit &U = A.U;
-  const auto IsView = [&](QualType Part) {
-    const Handle *View = U.Name.handleOf(Part);
-    return View && View->Elements != Handle::Storage::Inline;
-  };
+  const auto IsView = [&](QualType Part) { return isViewOfMemory(U, Part); };
   return anyClassWithin(U, Copy.Type, [&](const CXXRecordDecl &Class) {
     const QualType Type = typeDeclaredBy(&Class);
     return !U.Name.of(&Class).Library &&

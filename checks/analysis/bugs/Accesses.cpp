@@ -33,10 +33,6 @@ const CXXRecordDecl *classWhosePointersGoTo(Unit &U, const Call &C,
   const CXXRecordDecl *Class = recordOf(Type);
   if (!Class || Class->isLambda() || U.Name.handleOf(Type))
     return nullptr;
-  const auto IsView = [&](QualType Part) {
-    const Handle *View = U.Name.handleOf(Part);
-    return View && View->Elements != Handle::Storage::Inline;
-  };
   // A library's method knows only the part that is of its own class.
   const auto *Method = dyn_cast<CXXMethodDecl>(C.Callee);
   const CXXRecordDecl *Known =
@@ -44,10 +40,11 @@ const CXXRecordDecl *classWhosePointersGoTo(Unit &U, const Call &C,
   const QualType Seen = typeDeclaredBy(Known);
   const bool Follows =
       U.Name.handleOf(Seen)
-          ? IsView(Seen) && isElementAccess(C, *U.Name.handleOf(Seen))
+          ? isViewOfMemory(U, Seen) &&
+                isElementAccess(C, *U.Name.handleOf(Seen))
           : U.Sources.isInSystemHeader(Known->getLocation()) &&
                 anyPartOf(U, Seen, [&](QualType Part) {
-                  return isPointerOrReference(Part) || IsView(Part);
+                  return isPointerOrReference(Part) || isViewOfMemory(U, Part);
                 });
   return Follows ? Class : nullptr;
 }

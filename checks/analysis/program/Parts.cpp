@@ -33,6 +33,11 @@ bool anyPartOf(Unit &U, QualType Type,
   return false;
 }
 
+bool isViewOfMemory(Unit &U, QualType Type) {
+  const Handle *View = U.Name.handleOf(Type);
+  return View && View->Elements != Handle::Storage::Inline;
+}
+
 bool isSmartPointer(Unit &U, QualType Type) {
   const Handle *Wrapper = U.Name.handleOf(Type);
   return Wrapper && Wrapper->Elements == Handle::Storage::Wrapped &&

@@ -9,6 +9,9 @@ namespace clang::tidy::gpu {
 /// elements. It does not look into the library types that are made for capture.
 bool anyPartOf(Unit &U, QualType Type, llvm::function_ref<bool(QualType)> Test);
 
+/// A handle whose elements lie outside the object.
+bool isViewOfMemory(Unit &U, QualType Type);
+
 bool isSmartPointer(Unit &U, QualType Type);
 
 } // namespace clang::tidy::gpu
