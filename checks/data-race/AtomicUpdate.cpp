@@ -1,22 +1,16 @@
 #include "checks/data-race/AtomicUpdate.h"
 #include "checks/analysis/indices/races/Wording.h"
-#include "clang/Lex/Lexer.h"
+#include "checks/fixes/Span.h"
 
 namespace clang::tidy::gpu {
 
-/// Empty if a macro makes only a part of it.
-static CharSourceRange writtenRangeOf(Unit &U, const Expr &E) {
-  return Lexer::makeFileCharRange(
-      CharSourceRange::getTokenRange(E.getSourceRange()), U.Sources,
-      U.Context.getLangOpts());
+static std::optional<Span> operandOf(Unit &U, const Expr &E) {
+  return Span::expandingTo(U, E.getSourceRange());
 }
 
 static std::string writtenTextOf(Unit &U, const Expr &E) {
-  const CharSourceRange Range = writtenRangeOf(U, E);
-  return Range.isValid()
-             ? Lexer::getSourceText(Range, U.Sources, U.Context.getLangOpts())
-                   .str()
-             : textOf(E, U.Context);
+  const std::optional<Span> Text = operandOf(U, E);
+  return Text ? Text->text(U).str() : textOf(E, U.Context);
 }
 
 AtomicUpdate atomicUpdateFor(Unit &U, const indices::Trace &In,
@@ -56,14 +50,13 @@ AtomicUpdate atomicUpdateFor(Unit &U, const indices::Trace &In,
        U.Context.hasSameUnqualifiedType(Type, U.Context.DoubleTy)) &&
       U.Context.hasSameUnqualifiedType(Type, Given);
   // A helper may be handed a thread's own variable by another caller.
-  if (const CharSourceRange Range = writtenRangeOf(U, *Whole);
-      IsStatement && IsPlain && Range.isValid() &&
-      indices::callsTo(In, Update).empty() &&
+  if (const auto Text = Span::spelling(U, Whole->getSourceRange());
+      IsStatement && IsPlain && Text && indices::callsTo(In, Update).empty() &&
       !(Body.outermost().Function &&
         Body.outermost().Function->isTemplateInstantiation()) &&
-      writtenRangeOf(U, *Update.Node).isValid() &&
-      (!Update.Source || writtenRangeOf(U, *Update.Source).isValid()))
-    Made.Fix.push_back(FixItHint::CreateReplacement(Range, Made.Text));
+      operandOf(U, *Update.Node) &&
+      (!Update.Source || operandOf(U, *Update.Source)))
+    Made.Fix.push_back(Text->replaceWith(U, Made.Text));
   return Made;
 }
 

@@ -1,6 +1,7 @@
 #include "checks/fixes/Alternatives.h"
 #include "checks/fixes/Computed.h"
 #include "checks/support/LLVMVersions.h"
+#include "clang/Basic/OperatorPrecedence.h"
 #include "llvm/Support/Regex.h"
 
 namespace clang::tidy::gpu {
@@ -22,9 +23,10 @@ static ArrayRef<RawToken> declarationAround(ArrayRef<RawToken> Tokens,
        First != Tokens.begin() && !endsDeclarationHead(First[-1]);) {
     --First;
     Depth += First->is(tok::r_paren) - First->is(tok::l_paren);
-    if (Depth < 0 || First->is(tok::equal) || First->Text == "return" ||
-        First->Text == "else" || First->is(tok::period) ||
-        First->is(tok::arrow))
+    if (Depth < 0 ||
+        getBinOpPrecedence(First->Kind, true, true) == prec::Assignment ||
+        First->Text == "return" || First->Text == "else" ||
+        First->is(tok::period) || First->is(tok::arrow))
       return {};
   }
   const RawToken *Start = &Name;
@@ -161,9 +163,7 @@ static bool anyMeaning(Unit &U, StringRef Name, const DeclContext &Scope,
   return false;
 }
 
-/// A word that can stand in the type of a number or a pointer, and of nothing
-/// else.
-static bool isScalarWord(Unit &U, StringRef Word, const DeclContext &Scope) {
+bool isScalarWord(Unit &U, StringRef Word, const DeclContext &Scope) {
   static const llvm::Regex Standard("^(u?int([0-9]+|ptr)|size|ptrdiff)_t$");
   return (Word.starts_with("__") && Word != "__float128") ||
          Standard.match(Word) ||
@@ -189,7 +189,9 @@ static bool isOfSameKind(Unit &U, ArrayRef<RawToken> Other,
       Spells([](const RawToken &T) { return T.is(tok::less); });
   if (Type->isPointerType())
     return !HasArguments &&
-           Spells([](const RawToken &T) { return T.is(tok::star); });
+           Spells([](const RawToken &T) { return T.is(tok::star); }) &&
+           Spells([](const RawToken &T) { return T.Text == "const"; }) ==
+               Type->getPointeeType().isConstQualified();
   if (Type->isArithmeticType())
     return !HasArguments && !Spells([&](const RawToken &T) {
       return T.is(tok::star) || T.is(tok::amp) || T.is(tok::ampamp) ||
@@ -212,9 +214,12 @@ static bool isOnlyInSomeBuilds(Unit &U, SourceLocation Loc) {
          !isUnconditional(U, File, Offset);
 }
 
-/// As `using namespace ideal;` under #if does for the names in `ideal`.
-static bool isBroughtInByChoice(Unit &U, StringRef Name,
-                                const DeclContext &Scope) {
+bool isBroughtInByChoice(Unit &U, StringRef Name, const DeclContext &Scope) {
+  if (anyMeaning(U, Name, Scope, [&](const NamedDecl *Named) {
+        return isa<UsingShadowDecl, NamespaceAliasDecl>(Named) &&
+               isOnlyInSomeBuilds(U, Named->getLocation());
+      }))
+    return true;
   for (const DeclContext *Each = &Scope; Each; Each = Each->getParent())
     if (Each->isFileContext())
       for (const UsingDirectiveDecl *Using : Each->using_directives())
@@ -234,8 +239,6 @@ bool dependsOnChoice(Unit &U, Span Text, const DeclContext &Scope) {
       return variesBetweenBuilds(U, typeDeclaredBy(Alias));
     if (isa<CXXRecordDecl>(Named))
       return !alternativesOf(U, *Named).empty();
-    if (isa<UsingShadowDecl, NamespaceAliasDecl>(Named))
-      return isOnlyInSomeBuilds(U, Named->getLocation());
     if (isa<ClassTemplateDecl>(Named))
       return !U.Sources.isInSystemHeader(Named->getLocation()) &&
              hasUnseenNamesake(U, *Named);
@@ -678,34 +681,61 @@ bool declaresConstant(ArrayRef<RawToken> Declaration) {
           llvm::none_of(Value, std::mem_fn(&RawToken::isIdentifier)));
 }
 
-bool isVariableOfOtherBuild(Unit &U, StringRef Name) {
-  const auto &Replaced = U.once([&] {
-    llvm::StringSet<> Names;
+bool declaresNumber(Unit &U, ArrayRef<RawToken> Declaration,
+                    const NamedDecl &Named) {
+  const auto IsName = [&](const RawToken &T) {
+    return T.Text == Named.getName();
+  };
+  const ArrayRef<RawToken> Rest = Declaration.drop_until(IsName).drop_front();
+  return (Rest.empty() || !Rest.front().is(tok::l_square)) &&
+         llvm::all_of(Declaration.take_until(IsName), [&](const RawToken &T) {
+           return T.is(tok::coloncolon) || T.is(tok::comma) ||
+                  (T.isIdentifier() &&
+                   (llvm::is_contained(
+                        {"constexpr", "inline", "static", "auto"}, T.Text) ||
+                    (&T)[1].is(tok::coloncolon) || (&T)[1].is(tok::comma) ||
+                    isScalarWord(U, T.Text, *Named.getDeclContext()) ||
+                    U.Macro.definitionAt(T.Text, Named.getLocation())));
+         });
+}
+
+ArrayRef<Excerpt> unseenDeclarationsOf(Unit &U, StringRef Name) {
+  const auto &ByName = U.once([&] {
+    llvm::StringMap<SmallVector<Excerpt, 0>> Found;
     for (const Excerpt &Unseen : skippedInProject(U))
       for (const RawToken &T : Unseen.Tokens)
         if (T.isIdentifier() && !T.InDirective)
-          if (const Excerpt Head{{}, declarationAround(Unseen.Tokens, T)};
-              !Head.Tokens.empty() && !declaresConstant(Head.Tokens) &&
-              (&T == &Head.Tokens.back() || (&T)[1].is(tok::equal) ||
-               (&T)[1].is(tok::comma)))
-            Names.insert(T.Text);
-    return Names;
+          if (const auto Head = declarationAround(Unseen.Tokens, T);
+              !Head.empty())
+            Found[T.Text].push_back({Unseen.File, Head});
+    return Found;
   });
-  return Replaced.contains(Name);
+  const auto Found = ByName.find(Name);
+  return Found == ByName.end() ? ArrayRef<Excerpt>() : Found->second;
+}
+
+static tok::TokenKind kindAfter(const Excerpt &Declaration, StringRef Name) {
+  const ArrayRef<RawToken> Rest = Declaration.Tokens.drop_until(
+      [&](const RawToken &T) { return T.Text == Name; });
+  return Rest.size() > 1 ? Rest[1].Kind : tok::semi;
+}
+
+bool isVariableOfOtherBuild(Unit &U, StringRef Name) {
+  return llvm::any_of(unseenDeclarationsOf(U, Name), [&](const Excerpt &Each) {
+    return !declaresConstant(Each.Tokens) &&
+           llvm::is_contained({tok::semi, tok::equal, tok::comma},
+                              kindAfter(Each, Name));
+  });
 }
 
 bool hasUnseenNamesake(Unit &U, const NamedDecl &Named) {
-  const auto &Declared = U.once([&] {
-    llvm::StringSet<> Names;
-    for (const Excerpt &Unseen : skippedInProject(U))
-      for (const RawToken &T : Unseen.Tokens.drop_back(!Unseen.Tokens.empty()))
-        if (T.isIdentifier() && !T.InDirective &&
-            ((&T)[1].is(tok::l_paren) || (&T)[1].is(tok::less)) &&
-            !declarationAround(Unseen.Tokens, T).empty())
-          Names.insert(T.Text);
-    return Names;
-  });
-  return Named.getIdentifier() && Declared.contains(Named.getName());
+  return Named.getIdentifier() &&
+         llvm::any_of(unseenDeclarationsOf(U, Named.getName()),
+                      [&](const Excerpt &Each) {
+                        return llvm::is_contained(
+                            {tok::l_paren, tok::less},
+                            kindAfter(Each, Named.getName()));
+                      });
 }
 
 } // namespace clang::tidy::gpu

@@ -58,6 +58,13 @@ bool mayCallAnother(Unit &U, const Call &C);
 /// numbers: a `virtual`, a method, a constructor, or a member with one.
 bool differsBetweenBuilds(Unit &U, const CXXRecordDecl *Class);
 
+/// A word that can stand in the type of a number or a pointer, and of nothing
+/// else.
+bool isScalarWord(Unit &U, StringRef Word, const DeclContext &Scope);
+
+/// As `using namespace ideal;` under #if does for the names in `ideal`.
+bool isBroughtInByChoice(Unit &U, StringRef Name, const DeclContext &Scope);
+
 /// Whether the text, or a constant that it names, has a name to which a build
 /// can give another meaning: a switch, or what a switch selects.
 bool dependsOnChoice(Unit &U, Span Text, const DeclContext &Scope);
@@ -72,6 +79,13 @@ bool hasUnseenNamesake(Unit &U, const NamedDecl &Named);
 
 /// Of one in skipped text: it is `constexpr`, or `const` with a literal value.
 bool declaresConstant(ArrayRef<RawToken> Declaration);
+
+/// Of one in skipped text: it declares \p Named as a number, by value.
+bool declaresNumber(Unit &U, ArrayRef<RawToken> Declaration,
+                    const NamedDecl &Named);
+
+/// Those in all the project's skipped text, each up to its `;` or `{`.
+ArrayRef<Excerpt> unseenDeclarationsOf(Unit &U, StringRef Name);
 
 /// Whether skipped text anywhere declares a variable of that name, and no
 /// constant.

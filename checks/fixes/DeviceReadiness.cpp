@@ -9,6 +9,7 @@
 #include "checks/fixes/Overlap.h"
 #include "checks/fixes/PlainCode.h"
 #include "checks/fixes/PlainText.h"
+#include "checks/fixes/SteadyText.h"
 #include "checks/libraries/ShapeRole.h"
 #include "checks/support/LLVMVersions.h"
 #include "clang/AST/ASTLambda.h"
@@ -88,6 +89,8 @@ private:
     if (const SourceLocation Loc = findUnfitUnseenText(U, Function);
         Loc.isValid())
       refuse(Loc, ForOtherBuild);
+    if (!Refused)
+      Refused = objectionToWords(U, Function);
   }
 
   void routine(const Routine &R) {
@@ -176,16 +179,6 @@ private:
       refuse(Alias.getLocation(), ForOtherBuild);
   }
 
-  /// `eos.gamma`, where another build makes the field static.
-  bool mayBeStaticElsewhere(const Expr &E) {
-    const auto *Member = dyn_cast<MemberExpr>(&E);
-    return Member && isa<FieldDecl>(Member->getMemberDecl()) &&
-           llvm::any_of(alternativesOf(U, *Member->getMemberDecl()),
-                        [](ArrayRef<RawToken> Other) {
-                          return Excerpt{{}, Other}.spells("static");
-                        });
-  }
-
   /// `double gamma = GAMMA`, as a default argument or a field's initialiser.
   bool isDefaultThatMayVary(const Expr &E) {
     const Expr *Value =
@@ -223,7 +216,7 @@ private:
       if (const auto *Part = dyn_cast<BindingDecl>(Name->getDecl()))
         Variable = dyn_cast_or_null<VarDecl>(Part->getDecomposedDecl());
     if (hasChosenDefault(U, E) || isDefaultThatMayVary(E) ||
-        mayBeStaticElsewhere(E) || isEnumeratorThatMayVary(U, E) ||
+        isEnumeratorThatMayVary(U, E) ||
         (Variable && Variable->hasGlobalStorage() && mayNameAnother(U, E, In)))
       refuse(E.getExprLoc(), ForOtherBuild);
     // The host's half of a function for both sides would not link.

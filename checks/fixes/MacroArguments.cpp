@@ -226,53 +226,6 @@ bool usesMacro(Unit &U, Span Text) {
   });
 }
 
-/// A `const`, an assignment, or a `&` that ends a type.
-static bool bearsOnBinding(ArrayRef<RawToken> Tokens) {
-  return llvm::any_of(Tokens, [&](const RawToken &T) {
-    return T.Text == "const" || (Tokens.size() == 1 && assigns(T)) ||
-           (T.is(tok::amp) && (&T == &Tokens.back() || (&T)[1].is(tok::comma) ||
-                               (&T)[1].is(tok::r_paren)));
-  });
-}
-
-bool mayBeBoundByMacro(Unit &U, Span Text, Span Function) {
-  const FileTokens &File = U.Tokens.of(Text.File);
-  const auto Ends = [](const RawToken &T) {
-    return llvm::is_contained({tok::semi, tok::l_brace, tok::r_brace}, T.Kind);
-  };
-  const ArrayRef<RawToken> Before = File.between(Function.Begin, Text.Begin);
-  const ArrayRef<RawToken> Head(
-      llvm::find_if(llvm::reverse(Before), Ends).base(), Before.end());
-  const ArrayRef<RawToken> Next = File.from(Text.End).take_front();
-  const bool IsArgument =
-      !Head.empty() && !Next.empty() &&
-      llvm::is_contained({tok::l_paren, tok::comma}, Head.back().Kind) &&
-      llvm::is_contained({tok::r_paren, tok::comma}, Next.front().Kind);
-  const auto MayBind = [&](const RawToken &T) {
-    if (!T.isIdentifier() || T.InDirective ||
-        U.Macro.facts(T.Text).IsLibraryMacro)
-      return false;
-    const auto Definitions =
-        U.Macro.possibleDefinitions(T.Text, Text.locationOf(U, T.Offset));
-    if (Definitions.size() < 2)
-      return false;
-    // What follows the macro's own arguments, if it takes any.
-    const RawToken *After = &T + 1;
-    for (int Depth = 0;
-         !Definitions.front().Parameters.empty() && After < Head.end();) {
-      Depth += After->is(tok::l_paren) - After->is(tok::r_paren);
-      if (++After; Depth == 0)
-        break;
-    }
-    return (IsArgument && After < Head.end() && After->is(tok::l_paren)) ||
-           bearsOnBinding({&T + 1, After}) ||
-           llvm::any_of(Definitions, [](const SpelledDefinition &Each) {
-             return bearsOnBinding(Each.Body);
-           });
-  };
-  return llvm::any_of(Head, MayBind) || llvm::any_of(Next, MayBind);
-}
-
 bool commaWouldSplit(Unit &U, unsigned Offset, Span Function) {
   const SmallVector<Argument> Calls = callsAround(
       U, Function, U.Tokens.of(Function.File).from(Offset).take_front());

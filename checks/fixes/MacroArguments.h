@@ -13,11 +13,6 @@ bool isOnlyEvaluated(Unit &U, Span Text, Span Function);
 /// it or hand it to a function.
 bool mayBeWritten(Unit &U, Span Text, Span Function);
 
-/// Whether a macro before \p Text in its statement may, in another build, bind
-/// it to what is not const: `CONST double *p = x`, `auto REF r = x`,
-/// `CALLEE(x)`.
-bool mayBeBoundByMacro(Unit &U, Span Text, Span Function);
-
 bool usesMacro(Unit &U, Span Text);
 
 /// Whether a new comma at \p Offset would end a macro's argument.

@@ -47,14 +47,6 @@ objectionToDeclaration(Unit &U, const FunctionDecl &Declared,
   if (llvm::any_of(Head.tokens(U),
                    [](const RawToken &T) { return T.InDirective; }))
     return Refusal{Loc, "#if divides the declaration of " + Name};
-  // The marker may not precede `extern "C"`.
-  if (llvm::any_of(macrosReachedFrom(U, Head), [](const Excerpt &Macro) {
-        return Macro.spells("extern") &&
-               llvm::any_of(Macro.Tokens, [](const RawToken &T) {
-                 return T.is(tok::string_literal);
-               });
-      }))
-    return Refusal{Loc, "a macro may give " + Name + " another linkage"};
   if (!isDefinedInEveryBuild(U, Marker, Loc))
     return Refusal{Loc, "'" + Marker.split(' ').first.str() +
                             "' may not be defined where " + Name +

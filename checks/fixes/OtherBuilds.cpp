@@ -274,7 +274,8 @@ static bool mayDropArguments(Unit &U, StringRef Name, SourceLocation Loc) {
                  Parameter.is(tok::ellipsis) ? "__VA_ARGS__" : Parameter.Text;
              return (Parameter.isIdentifier() || Parameter.is(tok::ellipsis)) &&
                     llvm::none_of(Each.Body, [&](const RawToken &T) {
-                      return T.Text == Word;
+                      return T.Text == Word &&
+                             !isUnevaluated(Each.Body, T, "sizeof");
                     });
            });
          });

@@ -85,8 +85,9 @@ bool hasConstantExtents(Unit &U, const TypeSourceInfo *Written) {
     if (const auto Array = Each.getAs<ArrayTypeLoc>();
         Array && Array.getSizeExpr() &&
         (!namesOnlyConstants(U, *Array.getSizeExpr()) ||
-         !skippedBranches(U, Span::covering(U, Array.getBracketsRange()))
-              .empty() ||
+         llvm::any_of(
+             unseenText(U, Span::covering(U, Array.getBracketsRange())),
+             [](const Excerpt &Unseen) { return !Unseen.Macro; }) ||
          namesMacroThatMayVary(U, Span::covering(U, Array.getBracketsRange()))))
       return false;
   return true;

@@ -21,8 +21,8 @@ struct Span {
             Tokens.front().Offset, Tokens.back().endOffset()};
   }
 
-  /// Exactly the range's own text; empty if part of it is in a macro's body.
-  static std::optional<Span> spelling(Unit &U, SourceRange Range) {
+  /// The text that expands to just the range, which may be a macro's call.
+  static std::optional<Span> expandingTo(Unit &U, SourceRange Range) {
     const CharSourceRange Chars =
         Lexer::makeFileCharRange(CharSourceRange::getTokenRange(Range),
                                  U.Sources, U.Context.getLangOpts());
@@ -32,14 +32,20 @@ struct Span {
     return Span{File, Begin, U.Sources.getFileOffset(Chars.getEnd())};
   }
 
-  /// The same for a value that is to be replaced. `PICK(1, m_dz)` may expand to
-  /// just `m_dz` here, and yet the call must stay for other builds.
-  static std::optional<Span> ofOperand(Unit &U, SourceRange Range) {
+  /// Exactly the range's own text; empty if part of it is in a macro's body.
+  /// `PICK(1, m_dz)` may expand to just `m_dz` here, and yet the call is not
+  /// its text: it must stay for other builds.
+  static std::optional<Span> spelling(Unit &U, SourceRange Range) {
     for (SourceLocation First, Last;
          U.Sources.isMacroArgExpansion(Range.getBegin(), &First) &&
          U.Sources.isMacroArgExpansion(Range.getEnd(), &Last) && First == Last;)
       Range = {U.Sources.getImmediateSpellingLoc(Range.getBegin()),
                U.Sources.getImmediateSpellingLoc(Range.getEnd())};
+    return expandingTo(U, Range);
+  }
+
+  /// The same for a value that is to be replaced, so that it calls no macro.
+  static std::optional<Span> ofOperand(Unit &U, SourceRange Range) {
     const std::optional<Span> Text = spelling(U, Range);
     const auto Calls = [&](const RawToken &T) {
       const MacroInfo *Macro =
@@ -53,7 +59,7 @@ struct Span {
 
   /// The range's own text if it has any, else the macro calls that make it.
   static Span of(Unit &U, SourceRange Range) {
-    return spelling(U, Range).value_or(covering(U, Range));
+    return expandingTo(U, Range).value_or(covering(U, Range));
   }
 
   SourceLocation locationOf(Unit &U, unsigned Offset) const {
@@ -74,6 +80,9 @@ struct Span {
     return File == Other.File && Begin == Other.Begin && End == Other.End;
   }
 
+  StringRef text(Unit &U) const {
+    return U.Sources.getBufferData(File).slice(Begin, End);
+  }
   ArrayRef<RawToken> tokens(Unit &U) const {
     return U.Tokens.of(File).between(Begin, End);
   }

@@ -10,7 +10,7 @@ using Field = Kokkos::View<double *>;
 #define DELTA(object, field) (field - object.field)
 #define QUOTED(x) #x
 #ifdef TRACING
-#define TRACED(x) trace(QUOTED(x), x)
+#define TRACED(x) (printf("%s", QUOTED(x)), (x))
 #else
 #define TRACED(x) (x)
 #endif

@@ -38,7 +38,8 @@ static std::optional<Refusal> objectionToCaptureList(Unit &U,
   const Span List = Span::of(U, Kernel.Lambda->getIntroducerRange());
   if (!isWrittenInFile(U, Loc))
     return Refusal{Loc, "the capture list is in the body of a macro"};
-  if (!endImpliesStart(U, Whole) || !skippedBranches(U, List).empty())
+  if (!endImpliesStart(U, Whole) || !skippedBranches(U, List).empty() ||
+      usesMacro(U, List))
     return Refusal{Loc, "another build has another capture list"};
   if (!isOnlyEvaluated(U, List, Span::covering(U, Kernel.outermost().range())))
     return Refusal{Loc, "a macro quotes or pastes the capture list"};
@@ -172,7 +173,7 @@ objectionToCopiedCaptures(Analysis &A, const HoistPlan &Plan,
     if (!Refused)
       Refused = objectionToEarly(A, *Version, Copies);
   }
-  return Refused;
+  return Refused ? Refused : objectionToWordsOf(A, Plan);
 }
 
 std::vector<FixItHint> copyCaptures(Unit &U, const HoistPlan &Plan) {

@@ -7,6 +7,7 @@
 #include "checks/fixes/MacroArguments.h"
 #include "checks/fixes/Naming.h"
 #include "checks/fixes/OtherBuilds.h"
+#include "checks/fixes/SteadyText.h"
 #include "checks/fixes/Vocabulary.h"
 #include "checks/fixes/hoisting/EarlyHops.h"
 #include "checks/fixes/hoisting/Interference.h"
@@ -92,7 +93,7 @@ public:
     for (const Hoist &H : Plan.Hoists)
       if (Objection Refused = checkHoist(H, Unhoisted))
         return Refused;
-    return std::nullopt;
+    return objectionToWordsOf(A, Plan);
   }
 
 private:
@@ -505,11 +506,6 @@ private:
         mayBeWritten(U, *Text, Function))
       return Refusal{Loc, "a macro of another build may write to '" +
                               Into.Copy.Text + "'"};
-    if (Text && !U.Name.ofType(Type).IsCapturable &&
-        mayBeBoundByMacro(U, *Text, Function))
-      return Refusal{
-          Loc, "with a macro of another build, this statement may need '" +
-                   Into.Copy.Text + "' not to be const"};
     if (Text && isOnlyEvaluated(U, *Text, Function))
       return std::nullopt;
     if (!IsPlainName)
@@ -687,6 +683,10 @@ private:
     if (How != Daring::Usual && mayCopyUnconstructed(U, H.Copy))
       return Refusal{Loc, "a copy of " + Quoted +
                               " may read a member that is not constructed"};
+    if (mayWarnOfUnsetMember(U, H.Copy))
+      return Refusal{Loc, Quoted +
+                              " may be unset where the kernel does not read "
+                              "it, and -Wuninitialized is an error"};
     if (H.MayBeUnused && !isOwnFieldInEveryBuild(H.Copy))
       return Refusal{Loc,
                      "a build that leaves this use out may lack " + Quoted};
@@ -818,6 +818,17 @@ void HoistPlan::add(const HoistPlan &Other) {
   KeepsThis &= Other.KeepsThis;
   Awaited.add(Other.Awaited);
   Outputs.add(Other.Outputs);
+}
+
+std::optional<Refusal> objectionToWordsOf(Analysis &A, const HoistPlan &Plan) {
+  Unit &U = A.U;
+  SourceLocation Last = U.Sources.getExpansionLoc(Plan.kernel().location());
+  for (const Kernel *Each : A.Where.kernelsOf(Plan.kernel()))
+    if (const SourceLocation Loc =
+            U.Sources.getExpansionLoc(Each->Launched.Loc);
+        Loc.isValid() && U.isBefore(Last, Loc))
+      Last = Loc;
+  return objectionToWords(U, Plan.kernel(), Plan.Place, Last);
 }
 
 bool isHoisted(Unit &U, const HoistPlan &Plan, const Expr &Name) {

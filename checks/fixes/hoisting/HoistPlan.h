@@ -45,6 +45,9 @@ struct HoistPlan {
   void add(const HoistPlan &Other);
 };
 
+/// See SteadyText.h.
+std::optional<Refusal> objectionToWordsOf(Analysis &A, const HoistPlan &Plan);
+
 /// Whether a local takes the place of the text that holds \p Name.
 bool isHoisted(Unit &U, const HoistPlan &Plan, const Expr &Name);
 

@@ -74,8 +74,7 @@ std::vector<FixItHint> rewriteKernel(Unit &U, const HoistPlan &Plan,
       if (H.Copy.isWholeObject())
         Edits.push_back(
             Use.replaceWith(U, Name + "." + Use.tokens(U).back().Text.str()));
-      else if (U.Sources.getBufferData(Use.File).slice(Use.Begin, Use.End) !=
-               Name)
+      else if (Use.text(U) != Name)
         Edits.push_back(Use.replaceWith(U, setApart(U, Use, Name)));
   Plan.kernel().forEachWithin([&](const Routine &R) {
     if (R.Lambda)

@@ -2,6 +2,7 @@
 #include "checks/analysis/bugs/ThisCaptures.h"
 #include "checks/analysis/program/Errors.h"
 #include "checks/fixes/Alternatives.h"
+#include "checks/fixes/SteadyText.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/TypeLoc.h"
 #include "clang/Basic/CharInfo.h"
@@ -34,39 +35,6 @@ static bool spellsObject(Unit &U, const FunctionDecl &Declared) {
           !unseenText(U,
                       Span::covering(U, Declared.getBody()->getSourceRange()))
                .empty());
-}
-
-/// As a constant does that another build reads from the input, into a member.
-static bool mayNameMemberElsewhere(Unit &U, const CXXMethodDecl &Method,
-                                   const Routine &Body) {
-  llvm::StringSet<> Names;
-  for (const RawToken &T :
-       Span::covering(U, Body.Roots.back()->getSourceRange()).tokens(U))
-    if (T.isIdentifier())
-      Names.insert(T.Text);
-  const auto IsNamed = [&](const RawToken &T) {
-    return Names.contains(T.Text);
-  };
-  const auto IsVariable = [&](const Expr *E) {
-    const VarDecl *Variable = variableOf(E);
-    return Variable && Variable->hasGlobalStorage() &&
-           !U.Sources.isInSystemHeader(Variable->getLocation());
-  };
-  return llvm::any_of(Body.Expressions, IsVariable) &&
-         anyInHierarchy(Method.getParent(), [&](const CXXRecordDecl &Each) {
-           return llvm::any_of(skippedBranches(
-                                   U, Span::covering(U, Each.getSourceRange())),
-                               [&](const Excerpt &Unseen) {
-                                 return llvm::any_of(Unseen.Tokens, IsNamed);
-                               }) ||
-                  llvm::any_of(Each.decls(), [&](const Decl *Member) {
-                    const auto *Constant = dyn_cast<VarDecl>(Member);
-                    return Constant && Names.contains(Constant->getName()) &&
-                           !unseenText(U, Span::covering(
-                                              U, Constant->getSourceRange()))
-                                .empty();
-                  });
-         });
 }
 
 /// A compile command may give a macro a member's name, and a macro may make a
@@ -214,19 +182,6 @@ static bool hidesInherited(const CXXMethodDecl &Method) {
       });
 }
 
-/// By a macro before its type that is empty in this build.
-static bool mayBeStaticByMacro(Unit &U, Span Type) {
-  for (const RawToken &T :
-       llvm::reverse(U.Tokens.of(Type.File).before(Type.Begin))) {
-    if (!T.isIdentifier() || T.InDirective)
-      break;
-    Type.Begin = T.Offset;
-  }
-  return llvm::any_of(macrosReachedFrom(U, Type), [](const Excerpt &Body) {
-    return Body.spells("static");
-  });
-}
-
 /// A specifier may stand there whatever comes before, which may be an attribute
 /// in this build or another.
 static std::optional<Span> startOfReturnType(Unit &U,
@@ -259,7 +214,7 @@ std::optional<StaticMethodFix> makeStatic(Unit &U, const Call &C,
       lookUpMember(Method->getParent(), Method->getDeclName()).size() != 1 ||
       hidesInherited(*Method) || hasErrors(U, *Body) ||
       !thisUsesOf(U, *Body).empty() || !alternativesOf(U, *Method).empty() ||
-      mayHaveOtherMethod(U, C) || mayNameMemberElsewhere(U, *Method, *Body) ||
+      mayHaveOtherMethod(U, C) || objectionToWords(U, *Body) ||
       mayFallBackToMember(U, *Body) || mayNeedObjectElsewhere(U, *Body) ||
       llvm::any_of(
           Method->attrs(),
@@ -298,7 +253,7 @@ std::optional<StaticMethodFix> makeStatic(Unit &U, const Call &C,
       return std::nullopt;
     if (!Declared->isOutOfLine()) {
       const std::optional<Span> Start = startOfReturnType(U, *Declared);
-      if (!Start || mayBeStaticByMacro(U, *Start))
+      if (!Start)
         return std::nullopt;
       Fix.Edits.push_back(Start->replaceWith(U, "static "));
     }

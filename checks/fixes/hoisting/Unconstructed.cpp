@@ -1,5 +1,6 @@
 #include "checks/fixes/hoisting/Unconstructed.h"
 #include "checks/analysis/program/Bodies.h"
+#include "checks/fixes/Warnings.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace clang::tidy::gpu {
@@ -46,6 +47,29 @@ bool mayCopyUnconstructed(Unit &U, const MemberCopy &Copy) {
   return IsInUnion ||
          (Copy.startsAtMember() && isUnderCondition(U, Copy.Leaf) &&
           runsFromMemberInitializer(U, Method));
+}
+
+bool mayWarnOfUnsetMember(Unit &U, const MemberCopy &Copy) {
+  const FieldDecl *Field = Copy.leafField();
+  if (!Field || Field->hasInClassInitializer() ||
+      Copy.Type.isDestructedType() ||
+      !(makesErrorOf(U, "uninitialized", {"all", "extra"}) ||
+        makesErrorOf(U, "maybe-uninitialized", {"all", "extra"})))
+    return false;
+  const auto &Class = *cast<CXXRecordDecl>(Field->getParent());
+  // GCC cannot look into one that another file defines.
+  const auto LeavesUnset = [&](const CXXConstructorDecl *Each) {
+    const auto *Body = cast_or_null<CXXConstructorDecl>(bodyOwner(*Each));
+    return Body && !Each->isCopyOrMoveConstructor() &&
+           llvm::none_of(Body->inits(), [&](const CXXCtorInitializer *Set) {
+             return Set->isDelegatingInitializer() ||
+                    (Set->isWritten() && Set->getMember() &&
+                     Set->getMember()->getLocation() == Field->getLocation());
+           });
+  };
+  return isUnderCondition(U, Copy.Leaf) &&
+         (!Class.hasUserDeclaredConstructor() ||
+          llvm::any_of(Class.ctors(), LeavesUnset));
 }
 
 } // namespace clang::tidy::gpu

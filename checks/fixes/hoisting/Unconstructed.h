@@ -10,4 +10,7 @@ namespace clang::tidy::gpu {
 /// or in a union.
 bool mayCopyUnconstructed(Unit &U, const MemberCopy &Copy);
 
+/// GCC sees the copy read a number that a constructor leaves unset.
+bool mayWarnOfUnsetMember(Unit &U, const MemberCopy &Copy);
+
 } // namespace clang::tidy::gpu

@@ -125,7 +125,8 @@ Flags readFlags(ArrayRef<std::string> Arguments) {
   const auto BearsOnFixes = [](StringRef Word) {
     return Word.starts_with("-W") &&
            (Word.contains("shadow") || Word.contains("deprecated-copy") ||
-            Word.ends_with("extra") || Word == "-Wdeprecated");
+            Word.contains("uninitialized") || Word.ends_with("extra") ||
+            Word == "-Wall" || Word == "-Werror=all" || Word == "-Wdeprecated");
   };
   if (llvm::any_of(Words, BearsOnFixes) &&
       llvm::any_of(Words,

@@ -1,0 +1,186 @@
+#include "checks/fixes/SteadyText.h"
+#include "checks/fixes/Alternatives.h"
+#include "checks/fixes/SteadyMacros.h"
+#include "checks/support/LLVMVersions.h"
+#include "clang/AST/RecursiveASTVisitor.h"
+
+namespace clang::tidy::gpu {
+namespace {
+
+/// With what is empty or skipped in this build before its first word.
+Span headOf(Unit &U, const DeclaratorDecl &Declared) {
+  Span Head =
+      Span::covering(U, {Declared.getBeginLoc(), Declared.getLocation()});
+  for (const RawToken &T :
+       llvm::reverse(U.Tokens.of(Head.File).before(Head.Begin))) {
+    if (T.InDirective)
+      continue;
+    if (!T.isIdentifier() && !T.is(tok::l_square) && !T.is(tok::r_square))
+      break;
+    Head.Begin = T.Offset;
+  }
+  return Head;
+}
+
+class SteadinessJudge : public RecursiveASTVisitor<SteadinessJudge> {
+public:
+  SteadinessJudge(Unit &U, const Routine &Function)
+      : U(U), Function(Function), Whole(Span::covering(U, Function.range())) {}
+
+  /// The macros that make \p Kernel differ by design, and are judged with its
+  /// slot.
+  void exemptMacrosAround(const Routine &Kernel) {
+    for (const SourceLocation End :
+         {Kernel.location(), Kernel.range().getEnd()})
+      for (const MacroCall &Each : U.Macro.callsAround(End))
+        Launching.push_back(Each.Name);
+  }
+
+  void judge(const Stmt &Code) {
+    Place = Code.getBeginLoc();
+    if (!Refused && judge(Span::covering(U, Code.getSourceRange())))
+      TraverseStmt(const_cast<Stmt *>(&Code));
+  }
+
+  bool judgeHead(const DeclaratorDecl &Declared) {
+    const Span Head = headOf(U, Declared);
+    if (llvm::any_of(Head.directives(U),
+                     [](const Directive &D) { return D.Keyword != "pragma"; }))
+      return refuse(shortName(Declared), Declared.getLocation());
+    return judge(Head);
+  }
+
+  bool VisitDeclRefExpr(DeclRefExpr *Name) {
+    return judgeUse(*Name->getDecl(), Name->getLocation());
+  }
+  bool VisitMemberExpr(MemberExpr *Name) {
+    return judgeUse(*Name->getMemberDecl(), Name->getMemberLoc());
+  }
+  bool VisitTypedefType(TypedefType *Alias) {
+    return judgeType({Alias, 0}, *Alias->getDecl());
+  }
+  bool VisitRecordType(RecordType *Class) {
+    return judgeType({Class, 0}, *Class->getAsRecordDecl());
+  }
+
+  std::optional<Refusal> Refused;
+
+private:
+  bool refuse(StringRef Word, SourceLocation Loc) {
+    Refused = {Loc,
+               "'" + Word.str() + "' may mean something else in another build"};
+    return false;
+  }
+
+  bool isProjects(const NamedDecl &Named) const {
+    return Named.getIdentifier() && Named.getLocation().isValid() &&
+           !U.Sources.isInSystemHeader(Named.getLocation()) &&
+           !U.Name.of(&Named).Library;
+  }
+
+  bool judge(Span Text) {
+    if (const RawToken *Macro = findUnsteadyMacro(U, Text, Launching))
+      return refuse(Macro->Text, Text.locationOf(U, Macro->Offset));
+    for (const RawToken &T : Text.tokens(U))
+      if (T.isIdentifier() && !T.InDirective && Function.Function &&
+          isBroughtInByChoice(U, T.Text, *Function.Function))
+        return refuse(T.Text, Text.locationOf(U, T.Offset));
+    return true;
+  }
+
+  /// A library's policies and views are picked by the build, and are plain.
+  bool judgeType(QualType Type, const NamedDecl &Declared) {
+    const NameFacts &Facts = U.Name.ofType(Type);
+    return !isProjects(Declared) || (Facts.Library && !Facts.isStandard()) ||
+           !variesBetweenBuilds(U, Type) || refuse(Declared.getName(), Place);
+  }
+
+  bool judgeUse(const ValueDecl &Named, SourceLocation Use) {
+    if (!isProjects(Named) || Named.isImplicit())
+      return true;
+    if (hasRival(Named, Use))
+      return refuse(Named.getName(), Use);
+    const auto *Declared = dyn_cast<DeclaratorDecl>(&Named);
+    if (!Declared || Declared->getBeginLoc().isInvalid() ||
+        !Judged.insert(Declared).second)
+      return true;
+    if (!judgeHead(*Declared))
+      return false;
+    if (isa<FunctionDecl>(Declared))
+      return true;
+    const auto *Local = dyn_cast<VarDecl>(Declared);
+    // `auto &&step = pick();` is what its initialiser makes it.
+    if (Local && Local->isLocalVarDecl() && Local->hasInit() &&
+        Local->getType()->isReferenceType())
+      judge(*Local->getInit());
+    const auto *Alias = Declared->getType()->getAs<TypedefType>();
+    return !Refused &&
+           (!Alias || judgeType(Declared->getType(), *Alias->getDecl()));
+  }
+
+  /// Whether another build may have another declaration for it, other than of
+  /// one plain number for another. A free function's is judged at its calls.
+  bool hasRival(const ValueDecl &Named, SourceLocation Use) {
+    if (isa<FunctionDecl>(Named) && !Named.isCXXClassMember())
+      return false;
+    const bool IsLocal = Named.getParentFunctionOrMethod() != nullptr;
+    const bool IsNumber = isa<VarDecl, EnumConstantDecl>(Named) &&
+                          !Named.isCXXClassMember() &&
+                          (Named.getType()->isArithmeticType() ||
+                           Named.getType()->isEnumeralType());
+    const auto *Class =
+        dyn_cast<CXXRecordDecl>(Named.getDeclContext()->getRedeclContext());
+    if (!IsLocal &&
+        mayNameOtherMember(U, Class ? Class : Function.Class, Named.getName()))
+      return true;
+    bool HasStandIn = false;
+    for (const Excerpt &Other : unseenDeclarationsOf(U, Named.getName())) {
+      const bool IsNear = Other.File == Whole.File &&
+                          Whole.contains(Other.Tokens.front().Offset);
+      HasStandIn |= IsNear;
+      if ((IsNear || (!IsLocal && !Class)) &&
+          !(IsNumber && declaresNumber(U, Other.Tokens, Named)))
+        return true;
+    }
+    // Where it is missing, its name means whatever it hides here.
+    return IsLocal && !HasStandIn &&
+           !isCompiledWith(U, Named.getLocation(), Use);
+  }
+
+  Unit &U;
+  const Routine &Function;
+  const Span Whole;
+  SourceLocation Place;
+  SmallVector<StringRef, 2> Launching;
+  llvm::DenseSet<const Decl *> Judged;
+};
+
+} // namespace
+
+std::optional<Refusal> objectionToWords(Unit &U, const Routine &Kernel,
+                                        const Slot &Place,
+                                        SourceLocation LastLaunch) {
+  SteadinessJudge Judge(U, Kernel.outermost());
+  Judge.exemptMacrosAround(Kernel);
+  Judge.judge(*Place.Node);
+  for (const Stmt *Each : Place.Following) {
+    if (U.isBefore(LastLaunch, U.Sources.getExpansionLoc(Each->getBeginLoc())))
+      break;
+    Judge.judge(*Each);
+  }
+  return Judge.Refused;
+}
+
+std::optional<Refusal> objectionToWords(Unit &U, const Routine &Function) {
+  SteadinessJudge Judge(U, Function.outermost());
+  if (!Function.Lambda)
+    for (const FunctionDecl *Each : Function.Function->redecls())
+      if (!Judge.judgeHead(*Each))
+        break;
+  for (const Stmt *Root : Function.Roots)
+    if (Root->getBeginLoc().isValid())
+      Judge.judge(*Root);
+  return Judge.Refused;
+}
+
+} // namespace clang::tidy::gpu
