@@ -243,6 +243,7 @@ template <> struct MappingTraits<gpu::GuessSet> {
     Io.mapOptional("shared", G.Shared);
     Io.mapOptional("negations", G.Negations);
     Io.mapOptional("statuses", G.Statuses);
+    Io.mapOptional("stops", G.Stops);
     Io.mapOptional("team-widths", G.TeamWidths);
   }
 };

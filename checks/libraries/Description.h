@@ -254,6 +254,7 @@ struct GuessSet {
   Patterns Shared;
   Patterns Negations;
   Patterns Statuses;
+  Patterns Stops;
   Patterns TeamWidths;
 };
 

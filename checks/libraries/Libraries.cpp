@@ -241,6 +241,7 @@ Guess Libraries::guessFrom(StringRef Name) const {
     Sounds.Shared |= matches(D->Guesses.Shared, Words);
     Sounds.Negated |= matches(D->Guesses.Negations, Words);
     Sounds.Status |= matches(D->Guesses.Statuses, Words);
+    Sounds.Stop |= matches(D->Guesses.Stops, Words);
     Sounds.TeamWidth |= matches(D->Guesses.TeamWidths, Words);
   }
   return Sounds;

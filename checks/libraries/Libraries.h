@@ -75,6 +75,7 @@ struct Guess {
   bool Shared = false;
   bool Negated = false;
   bool Status = false;
+  bool Stop = false;
   bool TeamWidth = false;
 };
 

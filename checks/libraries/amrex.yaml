@@ -67,7 +67,8 @@ calls:
   - {name: 'amrex::{Geometry,CoordSys}::{CellSize,InvCellSize,ProbLo,ProbHi,Offset}', memory: host}
   - {name: 'amrex::*Arena::alloc', memory: spelled}
   - {name: 'amrex::*Arena::free', frees: true}
-  - {name: 'amrex::{BaseFab,FabArray}::{array,const_array,dataPtr}', memory: pooled, default: device}
+  - {name: 'amrex::{BaseFab,FabArray}::{array,arrays,const_array,const_arrays,dataPtr}', memory: pooled, default: device}
+  - {name: 'amrex::MultiArray4::operator\[]', memory: same}
   - {name: 'amrex::{BaseFab,FabArray,FArrayBox,IArrayBox,MultiFab,TableData}::*', memory: unknown}
   - {name: 'amrex::Gpu::{DeviceScalar::dataPtr,AsyncArray::data,Buffer::data,Buffer::copyToDeviceAsync}', memory: device}
   - {name: 'amrex::Gpu::Buffer::{hostData,copyToHost,operator\[]}', memory: both}

@@ -3,6 +3,7 @@
 #include <Kokkos_Core.hpp>
 #include <map>
 #include <memory>
+#include <tuple>
 #include <vector>
 
 using OnDevice = Kokkos::View<double *>;
@@ -63,4 +64,10 @@ void fromViewOfViews(Kokkos::View<OnDevice *, Kokkos::HostSpace> blocks) {
 void fromPair(const std::pair<Kokkos::RangePolicy<Kokkos::Serial>, Kokkos::RangePolicy<Kokkos::Serial>> &ranges, OnHost x) {
   auto [edge, inner] = ranges;
   Kokkos::parallel_for(inner, KOKKOS_LAMBDA(int i) { x(i) = 0; });
+}
+
+void fromMixedTuple(std::tuple<Kokkos::RangePolicy<>, Kokkos::RangePolicy<Kokkos::Serial>> both, OnHost x) {
+  Kokkos::parallel_for(std::get<1>(both), KOKKOS_LAMBDA(int i) { x(i) = 0; });
+  Kokkos::parallel_for(std::get<0>(both), KOKKOS_LAMBDA(int i) { x(i) = 0; });
+  // CHECK: :[[@LINE-1]]:{{.*}} [gpu-host-memory]
 }

@@ -100,6 +100,8 @@ struct HiddenCode {
   std::vector<std::string> Instances;
   /// A missing header that the project's common headers would then need.
   std::string Lacks;
+  /// The branch only stops the program, as `#error` stops a build.
+  bool OnlyStops = false;
 };
 
 struct Labelled {

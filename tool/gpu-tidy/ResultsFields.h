@@ -32,7 +32,7 @@ bool visitFields(Self &X, Visitor Visit) {
   else if constexpr (std::is_same_v<Type, Fact>)
     return Visit(X.Into, X.Value, X.Says, X.IsPassed);
   else if constexpr (std::is_same_v<Type, Inquiry>)
-    return Visit(X.Used, X.Value);
+    return Visit(X.Used, X.Value, X.IsUnderFlag);
   else if constexpr (std::is_same_v<Type, FileFacts>)
     return Visit(X.File, X.Files, X.Hashes, X.Texts, X.Cells, X.Facts,
                  X.Inquiries, X.UnparsedWords);
@@ -42,7 +42,7 @@ bool visitFields(Self &X, Visitor Visit) {
     return Visit(X.Facts, X.Findings, X.Verdicts);
   else if constexpr (std::is_same_v<Type, HiddenCode>)
     return Visit(X.At, X.FirstLine, X.LastLine, X.Settings, X.IsPart, X.IsGuess,
-                 X.Instances, X.Lacks);
+                 X.Instances, X.Lacks, X.OnlyStops);
   else if constexpr (std::is_same_v<Type, Labelled>)
     return Visit(X.At, X.Label);
   else if constexpr (std::is_same_v<Type, Results>)

@@ -28,6 +28,9 @@ static void offerPair(Analysis &A, const MemberMirror &Pair) {
 static void offerUseOfViewMember(Analysis &A, Site At,
                                  ArrayRef<MemberMirror> Pairs) {
   Unit &U = A.U;
+  if (const FieldDecl *Aliased = fieldAliasedBy(*At.Node);
+      spaceOfViewMember(U, Aliased, At.In) == Space::Host)
+    return offerPossibleCopy(A, *Aliased);
   const auto Access = asMemberAccess(*At.Node, At.In->Class);
   const FieldDecl *Field = Access ? Access->field() : nullptr;
   const Space Memory = spaceOfViewMember(U, Field, At.In);

@@ -247,6 +247,9 @@ private:
       return offerPlacement(*New, *At.In);
     if (const FieldDecl *Aliased = fieldAliasedBy(*At.Node))
       return offerStoresTo(*Aliased);
+    if (const auto *Name = dyn_cast<DeclRefExpr>(At.Node);
+        Name && isa<FunctionDecl>(Name->getDecl()))
+      return offerCallsByAddress(*cast<FunctionDecl>(Name->getDecl()), At);
     const auto Access = asMemberAccess(*At.Node, At.In->Class);
     const VarDecl *Variable =
         isa<DeclRefExpr>(At.Node) ? variableOf(At.Node) : nullptr;
@@ -265,6 +268,17 @@ private:
         return;
     Filled.insert(Named);
     offerStoresTo(*Named);
+  }
+
+  void offerCallsByAddress(const FunctionDecl &Function, Site Name) {
+    const Origin Given =
+        Origin::unknown(CalledByAddress, &Function, Name.Node->getExprLoc());
+    for (unsigned Index = 0; Index < Function.getNumParams(); ++Index)
+      for (const Space Side : sidesOf(Function))
+        for (const bool IsReferent : {false, true})
+          if (const auto Cell = cellOf(U, CellRole::Argument, &Function, Index,
+                                       Side, IsReferent))
+            A.Across.give(*Cell, Pointee{Given});
   }
 
   void offerPlacement(const CXXNewExpr &New, const Routine &In) {
@@ -354,6 +368,8 @@ private:
       Origin Value = !Argument.Node ? Origin::unknown()
                      : IsReferent   ? A.Origin.storageOf(Argument, Side)
                                     : A.Origin.pointeeOrNull(Argument, Side);
+      if (const Call *C = U.Code.callAt(Made))
+        noteSwitch(U, Callee, C->Arguments, Value);
       if (!Runs.isSure())
         Value = Origin::unknown("a choice of side decides whether a caller "
                                 "gives it",

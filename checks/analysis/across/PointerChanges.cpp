@@ -61,31 +61,6 @@ struct ChangedMembers {
   }
 };
 
-void offerChangesIn(Analysis &A, const ChangedMembers &Changed,
-                    const DeclContext &Scope) {
-  for (const Decl *Each : Scope.decls()) {
-    if (const auto *Field = dyn_cast<FieldDecl>(Each)) {
-      if (Changed.includes(*Field) && isSmartPointer(A.U, Field->getType()))
-        A.Across.give({Elsewhere::Role::Changes, Field}, maskOf(Trait::Holds),
-                      {}, {});
-      continue;
-    }
-    // A function declares no class unless it has a body.
-    const auto *Function = dyn_cast<FunctionDecl>(Each);
-    if (!(Function ? Function->doesThisDeclarationHaveABody()
-                   : isa<NamespaceDecl, LinkageSpecDecl, CXXRecordDecl,
-                         ClassTemplateDecl>(Each)) ||
-        A.U.Sources.isInSystemHeader(Each->getLocation()))
-      continue;
-    if (const auto *Template = dyn_cast<ClassTemplateDecl>(Each)) {
-      for (const CXXRecordDecl *Instance : Template->specializations())
-        offerChangesIn(A, Changed, *Instance);
-    } else {
-      offerChangesIn(A, Changed, *cast<DeclContext>(Each));
-    }
-  }
-}
-
 } // namespace
 
 void readPointerChanges(Unit &U) {
@@ -103,8 +78,12 @@ void readPointerChanges(Unit &U) {
 
 void offerPointerChanges(Analysis &A) {
   readPointerChanges(A.U);
-  offerChangesIn(A, A.U.memo<ChangedMembers>(),
-                 *A.U.Context.getTranslationUnitDecl());
+  const auto &Changed = A.U.memo<ChangedMembers>();
+  for (const FieldDecl *Field : A.U.Code.objectFields())
+    if (Changed.includes(*Field) && !Field->isTemplated() &&
+        isSmartPointer(A.U, Field->getType()))
+      A.Across.give({Elsewhere::Role::Changes, Field}, maskOf(Trait::Holds), {},
+                    {});
 }
 
 } // namespace clang::tidy::gpu

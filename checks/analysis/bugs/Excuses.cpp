@@ -77,17 +77,18 @@ static bool isOnlyCalledUnderGuards(Analysis &A, const Routine &R,
          });
 }
 
-/// `if (m_kind == Kind::Managed) m_data[i] = 0;`
-static bool isUnderTestOfState(Unit &U, Site Access) {
-  for (const Stmt *S = Access.Node; S; S = U.Code.parentOf(S, *Access.In))
-    if (const auto *If = dyn_cast<IfStmt>(S);
-        If && anyNode(If->getCond(), [](const Stmt &Operand) {
-          const auto *Member = dyn_cast<MemberExpr>(&Operand);
-          return Member && (Member->getType()->isEnumeralType() ||
-                            Member->getType()->isBooleanType());
-        }))
-      return true;
-  return false;
+bool dependsOnFlag(Analysis &A, Site Access, Space Side) {
+  if (const bool IsOwn = isUnderFlag(A.U, Access);
+      IsOwn || Side != Space::Device)
+    return IsOwn;
+  SmallVector<const Call *, 4> Way = A.Where.callChainTo(*Access.In);
+  if (const Kernel *From = A.Where.deviceCode().lookup(Access.In).From) {
+    llvm::append_range(Way, From->Launched.Callers);
+    Way.push_back(From->Launched.Launcher);
+  }
+  return llvm::any_of(Way, [&](const Call *C) {
+    return C && isUnderFlag(A.U, {C->Node, C->In});
+  });
 }
 
 Reach whetherItHappens(Analysis &A, const WrongMemory &Wrong, Site Access) {
@@ -97,10 +98,8 @@ Reach whetherItHappens(Analysis &A, const WrongMemory &Wrong, Site Access) {
     return Reach::no(Loc);
   if (Reach Own = whetherItRuns(A.U, Access, Evaluated); !Own.isSure())
     return Own;
-  if (Wrong.Memory.IsChosen && isUnderTestOfState(A.U, Access))
-    return Reach::maybe(
-        Wrong.Memory.Loc,
-        "an argument chooses the memory, and a test may go the same way");
+  if (Wrong.Memory.IsChosen && dependsOnFlag(A, Access, Evaluated))
+    return Reach::maybe(Wrong.Memory.Loc, ChosenByArgument);
   if (Wrong.Side == Space::Host && isOnlyCalledUnderGuards(A, *Access.In))
     return Reach::maybe(Access.In->outermost().location(),
                         "its function is only called after a choice of side");

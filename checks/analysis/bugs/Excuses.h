@@ -9,6 +9,9 @@ namespace clang::tidy::gpu {
 
 Reach whetherItHappens(Analysis &A, const WrongMemory &Wrong, Site Access);
 
+/// Whether a flag or a mode decides on the access, or on its kernel's launch.
+bool dependsOnFlag(Analysis &A, Site Access, Space Side);
+
 /// Whether every call of its function makes the access, so that any one
 /// caller's memory gets there.
 bool happensForEveryCaller(Analysis &A, Site Access, Space Side);

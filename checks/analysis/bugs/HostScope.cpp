@@ -33,14 +33,26 @@ static bool namesDeviceMemory(Unit &U, const Routine &R) {
          llvm::any_of(R.Expressions, IsDeviceVariable);
 }
 
+const llvm::DenseSet<const Routine *> &routinesNamingDeviceMemory(Unit &U) {
+  struct Naming : llvm::DenseSet<const Routine *> {
+    size_t Seen = 0;
+  };
+  auto &Found = U.memo<Naming>();
+  const ArrayRef<const Routine *> All = U.Code.routines();
+  for (const Routine *R : All.drop_front(std::exchange(Found.Seen, All.size())))
+    // What a described function gives is known without its body.
+    if (namesDeviceMemory(U, *R) && !U.Name.of(R->outermost().Function).Rule)
+      Found.insert(R);
+  return Found;
+}
+
 llvm::SetVector<const Routine *> routinesNearDeviceMemory(Unit &U) {
   llvm::SetVector<const Routine *> Found;
   llvm::DenseSet<const CXXRecordDecl *> Classes;
+  const auto &Naming = routinesNamingDeviceMemory(U);
   for (const Routine *R : U.Code.routines()) {
     const Routine &Whole = R->outermost();
-    // What a described function gives is known without its body.
-    if (isEmittedByThisFile(U, Whole) ||
-        (namesDeviceMemory(U, *R) && !U.Name.of(Whole.Function).Rule)) {
+    if (Naming.contains(R) || isEmittedByThisFile(U, Whole)) {
       Found.insert(&Whole);
       Classes.insert(Whole.Class);
     }

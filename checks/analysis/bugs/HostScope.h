@@ -7,6 +7,10 @@
 
 namespace clang::tidy::gpu {
 
+/// Later code does not change it, so shared headers are read once for all
+/// files.
+const llvm::DenseSet<const Routine *> &routinesNamingDeviceMemory(Unit &U);
+
 /// The file's own functions and those that name device memory, the other
 /// methods of their classes, and all that these call. Lambdas are not listed.
 llvm::SetVector<const Routine *> routinesNearDeviceMemory(Unit &U);

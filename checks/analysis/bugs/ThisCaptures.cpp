@@ -108,6 +108,19 @@ static Proviso provisoOf(Analysis &A, const Routine &Closure) {
           A.Across.inquire({Elsewhere::Role::Shared, Closure.Class})};
 }
 
+static void doubtSharedObject(Analysis &A, const Routine &Closure,
+                              SourceLocation Use) {
+  if (copiesThis(Closure) || A.deviceReadsHostMemory())
+    return;
+  const Origin Object =
+      A.Origin.pointeeOf({nullptr, &Closure.outermost()}, Space::Host);
+  if (Object.hasHiddenSpace())
+    A.Asked.unjudged(Question::Memory, Use, Object.reason(), Object.DoubtLoc);
+  else if (!Object.isKnown() && A.U.Name.libraries().sharesHeap())
+    A.Asked.unjudged(Question::Memory, Use,
+                     "it is not seen whether the object is on the heap");
+}
+
 std::vector<ThisCapture> findThisCaptures(Analysis &A) {
   std::vector<ThisCapture> Found;
   llvm::DenseMap<SourceLocation, size_t> Positions;
@@ -119,12 +132,7 @@ std::vector<ThisCapture> findThisCaptures(Analysis &A) {
     if (Uses.empty())
       continue;
     if (!holdsHostThis(A, *K.Body)) {
-      if (!copiesThis(*K.Body) && !A.deviceReadsHostMemory() &&
-          A.U.Name.libraries().sharesHeap() &&
-          !A.Origin.pointeeOf({nullptr, &K.Body->outermost()}, Space::Host)
-               .isKnown())
-        A.Asked.unjudged(Question::Memory, Uses.front().Loc,
-                         "it is not seen whether the object is on the heap");
+      doubtSharedObject(A, *K.Body, Uses.front().Loc);
       continue;
     }
     const auto [Position, IsNew] =

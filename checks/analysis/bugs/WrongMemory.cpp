@@ -166,6 +166,12 @@ private:
     return Entry->second;
   }
 
+  Pointee usedAt(Site Access, const Origin &Memory, Space Side) {
+    return {Memory, nullptr,
+            Side == Space::Device && Memory.isOpen() &&
+                dependsOnFlag(A, Access, Side)};
+  }
+
   /// What other files must show, or must not, for it to be a bug.
   Proviso provisoOf(const WrongMemory &Wrong, Site Access) {
     const Usage Used =
@@ -180,7 +186,7 @@ private:
       Memory.Passed.clear();
     return {Proviso::Effect::Brings,
             mayProveWrong(Memory, Wrong.Side)
-                ? A.Across.inquire(Used, {Memory},
+                ? A.Across.inquire(Used, usedAt(Access, Memory, Wrong.Side),
                                    guardsElsewhere(A, *Access.In, Wrong.Side))
                 : 0};
   }
@@ -264,7 +270,9 @@ private:
     const bool IsAssumed = Memory.isKnown() && Memory.isAssumed();
     if (!Through.In->IsTemplate && !A.deviceReadsHostMemory())
       A.Across.leaveOpen(Usage::DeviceAccess, firstUseOf(Through),
-                         {Wrong || IsAssumed ? Origin::unknown() : Memory});
+                         usedAt(Access,
+                                Wrong || IsAssumed ? Origin::unknown() : Memory,
+                                Side));
     if (Wrong || A.deviceReadsHostMemory() ||
         (!IsAssumed && (Memory.isKnown() || Memory.isAllWithinReachOf(Side))))
       A.Asked.judged(Question::Memory, firstUseOf(Through));
@@ -423,10 +431,11 @@ private:
          (Side == Space::Host && C.Object &&
           U.Marks.of(*C.Callee).forDevice())))
       checkReturnedReference(C, Side);
+    // An error may have cost the call an argument, and shifted the others.
+    if (isa<RecoveryExpr>(C.Node) && (Facts.Rule || Facts.Launches))
+      return;
     if (Facts.Rule) {
-      // An error may have cost the call an argument, and shifted the others.
-      if (isa<RecoveryExpr>(C.Node) || startsWithPolicy(U, C, *Facts.Rule) ||
-          goesToHostFunction(&C, Side))
+      if (startsWithPolicy(U, C, *Facts.Rule) || goesToHostFunction(&C, Side))
         return;
       for (const unsigned Index : Facts.Rule->Accesses)
         checkArgument(C, C.argument(Index), Side, Side);

@@ -111,6 +111,13 @@ static OnGpu valueOf(Unit &U, const Expr *E, unsigned Locals) {
     return OnGpu::Unrelated;
   const ValueDecl *Named = Query ? Query->getDirectCallee() : namedBy(E);
   OnGpu Own = Named ? ofName(U, *Named, true) : OnGpu::Unrelated;
+  // `isDevice(p)` asks where this data is.
+  if (Query && Own != OnGpu::Unrelated &&
+      llvm::any_of(Query->arguments(), [&](const Expr *Each) {
+        return Each->getType()->isPointerType() ||
+               U.Name.handleOf(Each->getType());
+      }))
+    return OnGpu::Either;
   if (const auto *Local = dyn_cast_or_null<VarDecl>(Named);
       Local && Locals > 0 && Local->getType()->isBooleanType() &&
       !isa<ParmVarDecl>(Local))
@@ -121,6 +128,39 @@ static OnGpu valueOf(Unit &U, const Expr *E, unsigned Locals) {
 OnGpu valueOnGpu(Unit &U, const Expr *Condition) {
   constexpr unsigned MaxLocals = 3;
   return valueOf(U, Condition, MaxLocals);
+}
+
+static bool isOff(Unit &U, const ParmVarDecl &Parameter, const Expr *Given) {
+  if (!Parameter.getType()->isIntegralOrEnumerationType())
+    return false;
+  if (Parameter.getType()->isEnumeralType())
+    return isa_and_nonnull<EnumConstantDecl>(namedBy(bare(Given))) &&
+           valueOnGpu(U, Given) == OnGpu::False;
+  const OnGpu Needed = ofName(U, Parameter, true);
+  return (Needed != OnGpu::Unrelated || Parameter.getType()->isBooleanType()) &&
+         constantCondition(Given, U.Context) == (Needed == OnGpu::False);
+}
+
+bool maySwitchDeviceOff(Unit &U, const FunctionDecl &Callee,
+                        ArrayRef<const Expr *> Arguments) {
+  return llvm::any_of(llvm::zip(Callee.parameters(), Arguments),
+                      [&](const auto &Each) {
+                        return isOff(U, *std::get<0>(Each), std::get<1>(Each));
+                      });
+}
+
+bool testsFlag(const Expr *Condition) {
+  const auto *Not = dyn_cast<UnaryOperator>(bare(Condition));
+  const ValueDecl *Alone = namedBy(bare(Not ? Not->getSubExpr() : Condition));
+  return (Alone && Alone->getType()->isIntegerType()) ||
+         anyNode(Condition, [](const Stmt &Operand) {
+           const ValueDecl *Named = namedBy(&Operand);
+           const auto *Getter = dyn_cast_or_null<CXXMethodDecl>(Named);
+           const QualType Type = Getter  ? Getter->getReturnType()
+                                 : Named ? Named->getType()
+                                         : QualType();
+           return Named && (Type->isEnumeralType() || Type->isBooleanType());
+         });
 }
 
 static bool isSame(Unit &U, const Stmt *S, unsigned Depth) {

@@ -17,6 +17,14 @@ enum class OnGpu : uint8_t {
 
 OnGpu valueOnGpu(Unit &U, const Expr *Condition);
 
+/// Whether an argument is a constant such as `false` or `Backend::Serial`,
+/// which may keep the others from the device.
+bool maySwitchDeviceOff(Unit &U, const FunctionDecl &Callee,
+                        ArrayRef<const Expr *> Arguments);
+
+/// As `m_weighted` and `kind == Kind::Managed` do, and `i < n` does not.
+bool testsFlag(const Expr *Condition);
+
 /// Whether a constant is made of literals, macros and the user's plain
 /// constants, none of which a GPU build defines otherwise.
 bool isSameInAllBuilds(Unit &U, const Expr *Constant);

@@ -165,6 +165,12 @@ bool runsUnconditionally(Unit &U, Site At) {
   });
 }
 
+bool isUnderFlag(Unit &U, Site At) {
+  return llvm::any_of(gatesOf(U, At), [](const Gate &Each) {
+    return testsFlag(Each.Condition);
+  });
+}
+
 bool isRuledOutByArguments(Unit &U, Site At, const Call &Entered) {
   const FunctionDecl *Function = At.In->Function;
   if (!Function || At.In->IsTemplate ||

@@ -35,6 +35,9 @@ Reach whetherItIsCompiled(Unit &U, Site At, bool SidesOnly = false);
 /// Whether no condition at all, in its function, decides if it runs.
 bool runsUnconditionally(Unit &U, Site At);
 
+/// Whether a flag or a mode, in its function, decides if it runs.
+bool isUnderFlag(Unit &U, Site At);
+
 /// Whether a condition around it is false for the constants that \p Entered
 /// passes, as with `Buffer b(n)` and `if (managed)`.
 bool isRuledOutByArguments(Unit &U, Site At, const Call &Entered);

@@ -50,7 +50,8 @@ Resolution resolve(Unit &U, const Call &C, const CXXRecordDecl *Exact) {
   const Routine *Body = U.Code.routineOf(Callee);
   if (!Body)
     return {nullptr, Doubt::Unseen};
-  if (U.Branches.byConditionals(Body->location()) != LeftOut::No)
+  if (U.Branches.byConditionals(Body->location()) != LeftOut::No ||
+      U.Branches.isInReplacedHeader(Body->location()))
     return {nullptr, Doubt::Replaced};
   return {Body};
 }

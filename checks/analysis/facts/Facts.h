@@ -25,6 +25,8 @@ enum class Trait : uint8_t {
   /// One caller is shown to pass it, whatever the others pass.
   HostFromOneCaller,
   DeviceFromOneCaller,
+  /// A call gave it along with a switch, which may keep it from the device.
+  Switched,
 };
 
 template <typename... Traits> constexpr uint32_t maskOf(Traits... Each) {
@@ -126,6 +128,8 @@ struct Inquiry {
   /// A Usage.
   int64_t Used = 0;
   Claim Value;
+  /// A flag decides whether it is used.
+  bool IsUnderFlag = false;
 };
 
 struct FileFacts {
@@ -176,6 +180,9 @@ struct Proviso {
 
   bool isOpen() const { return Does == Effect::Brings; }
 };
+
+inline constexpr char ChosenByArgument[] =
+    "an argument chooses the memory, and a test may go the same way";
 
 /// What follows the quoted member in the notes on a fix that copies a pointer.
 inline constexpr char LeadsToHost[] =

@@ -201,7 +201,7 @@ void Linker::solveFor(const FileFacts &In, const Claim &Value) {
   };
   Solve({Trait::InHost, Trait::InDevice, Trait::InBoth, Trait::MemoryUnknown,
          Trait::BuiltOnHost, Trait::BuiltOnDevice, Trait::BuilderUnknown,
-         Trait::Holds},
+         Trait::Holds, Trait::Switched},
         ~CallerTraits);
   // Whether a caller's memory is all of one kind is only known by now.
   for (const Trait Goal :
@@ -225,7 +225,10 @@ Answer Linker::answer(const FileFacts &In, Row Asked) {
   Made.IsSuspect = HasWrong && !HasRight;
   Made.Objection = Rule.Objection;
   Made.IsFinal = HasRight && Value.Passed.empty();
-  if (Made.IsSuspect && !HasDoubt)
+  if (HasWrong && at(In.Inquiries, Asked).IsUnderFlag &&
+      (Traits & maskOf(Trait::Switched)))
+    Made.Is = Answer::Kind::Unjudged;
+  else if (Made.IsSuspect && !HasDoubt)
     Made.Is = Answer::Kind::Bug;
   else if (HasRight && !HasWrong && !HasDoubt)
     Made.Is = Answer::Kind::Fine;
@@ -313,7 +316,9 @@ LinkNote Linker::reasonFor(const FileFacts &In, Row Asked) {
   LinkNote Reason = Wrong.empty() ? LinkNote() : Wrong.back();
   if (Rule.Wrong == Trait::Holds && !Wrong.empty())
     return Reason;
-  if (Rule.Doubt == Trait::BuilderUnknown)
+  if (Whole.IsUnderFlag && answer(In, Asked).IsSuspect)
+    Reason.Text = ChosenByArgument;
+  else if (Rule.Doubt == Trait::BuilderUnknown)
     Reason.Text = Wrong.empty() ? "it is not seen which side built the object"
                                 : "objects built on both sides can get there";
   else

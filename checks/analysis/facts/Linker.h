@@ -60,7 +60,7 @@ public:
   void addWordsOf(const FileFacts &In, Row Asked, llvm::StringSet<> &Words);
 
 private:
-  static constexpr size_t TraitCount = size_t(Trait::DeviceFromOneCaller) + 1;
+  static constexpr size_t TraitCount = size_t(Trait::Switched) + 1;
   static constexpr uint32_t Never = UINT32_MAX;
 
   struct Given {

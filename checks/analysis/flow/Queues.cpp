@@ -227,6 +227,9 @@ static Value recordCopy(Walker &W, const Invocation &I) {
   for (const Value &Each : {Target, Source})
     if (Each && (Each.IsAddress || Each.Object->is(FlowRole::MarkedPair)))
       W.escape(Each, C.Node);
+  // As from a list of pairs. It may be any view that other code can reach.
+  if (!Target && W.U.Name.handleOf(knownTypeOf(C.argument(To))))
+    W.append(Event::Kind::Unseen, {}, C);
   if (Target || Source) {
     Event &Copy = W.append(Event::Kind::Copies, Target, C, Source);
     const Expr *Filler = C.argument(From);

@@ -36,10 +36,9 @@ Runs &runsOf(Analysis &A) {
       addRun(A, Made, [&](Interpreter &, LibraryModels &Library) {
         Library.runAlone(K);
       });
-  for (const Routine *Each : Made.Work.CutShort)
+  for (const auto &[Each, Why] : Made.Work.CutShort)
     if (!Each->IsInSystemHeader)
-      A.Asked.unjudged(Question::CutShort, Each->location(),
-                       "it is too long for its indices to be followed");
+      A.Asked.unjudged(Question::CutShort, Each->location(), Why);
   return Made;
 }
 

@@ -65,7 +65,9 @@ void Sides::spreadFrom(size_t First) {
         if (leadsToUserCode(*Target) && canRunOnDevice(*Target, Path.From) &&
             U.isCompiledFor(Space::Device, C->NameLoc) &&
             whetherItIsCompiled(U, {C->Node, R}, true).isSure())
-          reach(U.Code.routineOf(Target), {Path.From, R, C});
+          if (const Routine *Body = U.Code.routineOf(Target);
+              Body && !U.Branches.isInReplacedHeader(Body->location()))
+            reach(Body, {Path.From, R, C});
   }
 }
 

@@ -193,6 +193,8 @@ Claim Claims::claimOf(const Pointee &Value) {
   Claim Whole;
   for (const auto &Each : Value.From.sources())
     addSources(*Each, Value.Class, Whole.All);
+  if (Value.From.IsChosen)
+    Whole.All.push_back({maskOf(Trait::Switched)});
   for (const auto &Part : Value.From.Passed) {
     std::vector<Source> &Sources = Whole.Passed.emplace_back();
     for (const auto &Each : Part->sources())
@@ -243,7 +245,7 @@ static std::vector<int64_t> condense(Claim &Value, bool WithNotes) {
 
 Row Claims::inquire(Usage Used, const Pointee &Value,
                     ArrayRef<Elsewhere> Unless) {
-  Inquiry Asked{llvm::to_underlying(Used), claimOf(Value)};
+  Inquiry Asked{llvm::to_underlying(Used), claimOf(Value), Value.IsUnderFlag};
   for (const Elsewhere &Each : Unless) {
     Asked.Value.All.push_back(sourceOf(Each, {}));
     for (std::vector<Source> &Part : Asked.Value.Passed)
@@ -258,7 +260,7 @@ Row Claims::inquire(const Proof &Wanted) {
 
 Row Claims::add(Inquiry Asked) {
   std::vector<int64_t> Signature = condense(Asked.Value, true);
-  Signature.push_back(Asked.Used);
+  Signature.insert(Signature.end(), {Asked.Used, Asked.IsUnderFlag});
   Row &Known = InquiryRows[Signature];
   if (!Known) {
     Made.Inquiries.push_back(std::move(Asked));
@@ -282,6 +284,7 @@ void Claims::leaveOpen(Usage Used, SourceLocation Loc, const Pointee &Value) {
     Origin::Set Passed = std::move(Known->From.Passed);
     Known->From.add(Value.From);
     Known->From.Passed = std::move(Passed);
+    Known->IsUnderFlag |= Value.IsUnderFlag;
   }
 }
 

@@ -11,6 +11,8 @@ namespace clang::tidy::gpu {
 struct Pointee {
   Origin From;
   const CXXRecordDecl *Class = nullptr;
+  /// See Inquiry.
+  bool IsUnderFlag = false;
 };
 
 /// The class that a pointer, a reference or a smart pointer leads to, or null.

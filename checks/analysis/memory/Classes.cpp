@@ -50,11 +50,16 @@ static bool mayHaveDeviceConstructor(Unit &U, const CXXRecordDecl &Class) {
 }
 
 bool isEverPlaced(Unit &U, const CXXRecordDecl &Class) {
-  return llvm::any_of(U.Code.constructionsOf(&Class), [&](Site Made) {
-    const auto *New =
-        dyn_cast_or_null<CXXNewExpr>(U.Code.parentOf(Made.Node, *Made.In));
-    return New && New->getNumPlacementArgs() > 0;
-  });
+  struct Answers : llvm::DenseMap<const CXXRecordDecl *, bool> {};
+  const auto [Known, IsNew] = U.memo<Answers>().try_emplace(&Class);
+  if (IsNew)
+    Known->second =
+        llvm::any_of(U.Code.constructionsOf(&Class), [&](Site Made) {
+          const auto *New = dyn_cast_or_null<CXXNewExpr>(
+              U.Code.parentOf(Made.Node, *Made.In));
+          return New && New->getNumPlacementArgs() > 0;
+        });
+  return Known->second;
 }
 
 bool isBuiltOnlyOnHost(Unit &U, const CXXRecordDecl *Class) {

@@ -6,6 +6,10 @@
 namespace clang::tidy::gpu {
 
 inline constexpr char NoCallerSeen[] = "no caller is seen that gives '{0}'";
+inline constexpr char CalledByAddress[] =
+    "'{0}' may be called through a pointer";
+inline constexpr char SpaceNotShown[] =
+    "its type does not show its space in a GPU build";
 
 /// A set of sources. The fields say what this file alone concludes of them all,
 /// and describe the first.
@@ -59,8 +63,8 @@ struct Origin {
   /// It is the address that the host takes of a device variable, which is not
   /// the one that the device knows it by.
   bool IsShadow = false;
-  /// A call's arguments ruled out another source, and a test of the same
-  /// choice may guard the access.
+  /// A call's arguments ruled out another source, or gave a switch beside the
+  /// host's memory, and a test of the same choice may guard the access.
   bool IsChosen = false;
   /// Tells allocations apart; several where the sources are.
   SmallVector<const void *, 1> Objects;
@@ -107,6 +111,9 @@ struct Origin {
   bool isKnown() const { return !empty() && Memory != Space::Unknown; }
   /// Enough to raise no alarm, but not to call a use judged.
   bool isAssumed() const { return WrapsUnknown || IsRegistered; }
+  bool hasHiddenSpace() const {
+    return Memory == Space::Unknown && StringRef(Doubt) == SpaceNotShown;
+  }
   /// As device memory joined with managed memory is for the device.
   bool isAllWithinReachOf(Space Side) const;
   /// In one of Sources: it is a container's, whose pool is not seen.

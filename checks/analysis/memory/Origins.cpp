@@ -27,9 +27,13 @@ Origin Origins::pointeeOnDevice(Site Pointer, Space Side) {
     return Traced;
   const CXXRecordDecl *Class = recordOf(Type->getPointeeType());
   // Only a pointer that the host handed over: the device may point at its copy.
+  // A __global__ function's callers copy objects of any class by their bytes.
+  const Kernel *From = Where.deviceCode().lookup(Pointer.In).From;
   const bool CameFromHost =
       Side == Space::Host ||
       (livesOnHost(U, Class) &&
+       !(From && From->Is == Kernel::Kind::Function &&
+         variableOf(Pointer.Node)) &&
        storageOf({bare(Pointer.Node), Pointer.In}, Side).From ==
            Origin::Source::KernelCopy);
   if (!CameFromHost || !livesOnHost(U, Class))
@@ -241,7 +245,8 @@ Space Origins::memoryOfThis(const Routine &Method) {
   const Origin Object = pointeeOf({nullptr, &Method}, Space::Host);
   if (Object.isKnown() && Object.From != Origin::Source::This)
     return Object.Memory == Space::Host ? Space::Host : Space::Both;
-  if (U.Name.libraries().sharesHeap())
+  // As an element of `std::vector<Patch, Managed<Patch>>`.
+  if (U.Name.libraries().sharesHeap() || Object.hasHiddenSpace())
     return Space::Both;
   bool AnyShared = mayAllocateItself(U, Method.Class);
   for (const Site Made : U.Code.constructionsOf(Method.Class)) {

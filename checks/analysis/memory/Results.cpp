@@ -37,9 +37,13 @@ Origin Tracer::ofCall(const Call &C, PathRef Inside, const Frame &F) {
     return pointeeOf(C.Object, C.IsArrow ? prepend(nullptr, Within) : Within,
                      F);
   }
+  // `arrays[box]` is a view of the same pool as its list.
   if (const CallRule *Rule = U.Name.of(C.named()).Rule)
-    return Rule->Out || yieldsElement(C) ? Origin::unknown()
-                                         : byRule(*Rule, C, Inside, F);
+    return Rule->Out || (yieldsElement(C) &&
+                         !(Rule->Memory == CallRule::Result::Same &&
+                           U.Name.handleOf(C.Node->getType())))
+               ? Origin::unknown()
+               : byRule(*Rule, C, Inside, F);
   return overReturns(C, Inside, F);
 }
 

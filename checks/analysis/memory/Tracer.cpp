@@ -1,4 +1,5 @@
 #include "checks/analysis/memory/Tracer.h"
+#include "checks/analysis/build/Conditions.h"
 #include "checks/analysis/build/Reach.h"
 #include "checks/analysis/kernels/Variants.h"
 #include "clang/AST/Attr.h"
@@ -79,6 +80,20 @@ Origin Tracer::ofExpression(const Expr *E, std::optional<PathRef> Inside,
   return Inside ? pointeeOf(E, *Inside, F) : storageOf(E, F);
 }
 
+void noteSwitch(Unit &U, const FunctionDecl &Callee,
+                ArrayRef<const Expr *> Arguments, Origin &Given) {
+  Given.IsChosen |= (Given.Memory == Space::Host || Given.isOpen()) &&
+                    maySwitchDeviceOff(U, Callee, Arguments);
+}
+
+Origin Tracer::ofArgument(const Call &C, unsigned Index,
+                          std::optional<PathRef> Inside, const Frame &F) {
+  Origin Given = ofExpression(C.argument(Index), Inside, F);
+  if (C.Callee)
+    noteSwitch(U, *C.Callee, C.Arguments, Given);
+  return Given;
+}
+
 /// The callers of an inline function give their arguments to its body where
 /// they are, so its cell is mostly empty.
 Origin Tracer::ofOtherCallers(const ParmVarDecl &Parameter, bool IsReferent,
@@ -131,7 +146,7 @@ Origin Tracer::overArguments(const ParmVarDecl &Parameter,
   if (Parameter.isParameterPack())
     return Origin::unknown("it comes in the pack '{0}'", &Parameter);
   if (F.Entered && resolve(U, *F.Entered).Body == F.In)
-    return ofExpression(F.Entered->argument(Index), Inside, *F.Caller);
+    return ofArgument(*F.Entered, Index, Inside, *F.Caller);
   if (F.IgnoresCallers)
     return Origin::unknown("it is whatever a caller gives for '{0}'",
                            &Parameter);
@@ -159,6 +174,8 @@ Origin Tracer::overArguments(const ParmVarDecl &Parameter,
     const Site Argument = K->Arguments[Index];
     Origin One =
         ofExpression(Argument.Node, Inside, {Argument.In, Space::Host});
+    if (K->Launched.Launcher && K->Launched.Launcher->LaunchesFunction)
+      noteSwitch(U, *K->Entry, K->Launched.Launcher->Arguments, One);
     One.Crossing = Argument.Node->getExprLoc();
     if (Parameter.getType()->isReferenceType())
       One.Reference = &Parameter;
@@ -171,9 +188,11 @@ Origin Tracer::overArguments(const ParmVarDecl &Parameter,
     if (C->Candidates.size() != 1)
       return unfollowed(*C, Resolution::Doubt::Overloaded);
     if (U.isCompiledFor(F.Side, C->NameLoc))
-      Add(ofExpression(C->argument(Index), Inside, {C->In, F.Side}),
-          {C->Node, C->In}, F.Side);
+      Add(ofArgument(*C, Index, Inside, {C->In, F.Side}), {C->Node, C->In},
+          F.Side);
   }
+  if (AnySeen && !U.Code.usesOf(F.In->Function).empty())
+    All.add(Origin::unknown(CalledByAddress, F.In->Function));
   const Origin Others =
       HasCell ? ofOtherCallers(Parameter, !Inside, F, AnySeen) : Origin();
   if (AnySeen) {

@@ -25,6 +25,10 @@ using PathRef = ArrayRef<const FieldDecl *>;
 /// The parts of an argument that its call is sure to hand over by themselves.
 Origin::Set shownToBePassed(Unit &U, const Origin &One, Site Call, Space Side);
 
+/// `fill(out, none.data(), /*weighted=*/false)` may leave \p Given unread.
+void noteSwitch(Unit &U, const FunctionDecl &Callee,
+                ArrayRef<const Expr *> Arguments, Origin &Given);
+
 class Tracer {
 public:
   Tracer(Unit &U, Sides &Where, bool AcrossFiles)
@@ -69,6 +73,8 @@ private:
   /// A null \p Inside asks for storage, as in those below.
   Origin ofExpression(const Expr *E, std::optional<PathRef> Inside,
                       const Frame &F);
+  Origin ofArgument(const Call &C, unsigned Index,
+                    std::optional<PathRef> Inside, const Frame &F);
   Origin overArguments(const ParmVarDecl &Parameter,
                        std::optional<PathRef> Inside, const Frame &F);
   Origin ofOtherCallers(const ParmVarDecl &Parameter, bool IsReferent,

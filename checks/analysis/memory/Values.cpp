@@ -117,8 +117,7 @@ Origin Tracer::bySpelling(const Expr &E, Origin Traced, const Frame &F) {
   if (Spelled == Space::None || Spelled == Space::Unknown ||
       Spelled == Traced.Memory) {
     if (Spelled == Space::Unknown && !Traced.isKnown())
-      return Origin::unknown("its type does not show its space in a GPU build",
-                             nullptr, E.getExprLoc());
+      return Origin::unknown(SpaceNotShown, nullptr, E.getExprLoc());
     return Traced.empty() ? Origin::unknown() : Traced;
   }
 

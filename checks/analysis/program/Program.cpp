@@ -3,6 +3,7 @@
 #include "checks/analysis/program/Syntax.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ASTLambda.h"
+#include "clang/AST/Attr.h"
 #include "clang/AST/RecursiveASTVisitor.h"
 #include "clang/AST/StmtCXX.h"
 
@@ -24,6 +25,8 @@ public:
       if (Function->doesThisDeclarationHaveABody() && !Function->isImplicit())
         Into.addFunction(*Function);
     } else if (const auto *Field = dyn_cast<FieldDecl>(D)) {
+      if (!Field->getType()->isScalarType())
+        Into.ObjectFields.insert(Field);
       if (Field->getInClassInitializer())
         Into.addInitializer(*Field, *Field->getInClassInitializer());
     } else if (const auto *Variable = dyn_cast<VarDecl>(D)) {
@@ -205,9 +208,13 @@ void Program::indexExpression(const Expr &E, Routine &In) {
       isa<CXXThisExpr, CXXNewExpr, CXXDeleteExpr, CXXUnresolvedConstructExpr>(
           E);
   if (const auto *Name = dyn_cast<DeclRefExpr>(&E)) {
-    IsRelevant = isa<VarDecl, BindingDecl, FieldDecl>(Name->getDecl());
-    if (isa<VarDecl, BindingDecl>(Name->getDecl()))
+    // A kernel's address is taken to launch it or to ask about it.
+    const bool TakesAddress = isa<FunctionDecl>(Name->getDecl()) &&
+                              Name != LastCallee &&
+                              !Name->getDecl()->hasAttr<CUDAGlobalAttr>();
+    if (TakesAddress || isa<VarDecl, BindingDecl>(Name->getDecl()))
       Used = Name->getDecl();
+    IsRelevant = Used || isa<FieldDecl>(Name->getDecl());
     if (const FieldDecl *Field = fieldAliasedBy(E);
         Field && IsCatchingUp && !Field->getType()->isArithmeticType())
       Uses[Field->getCanonicalDecl()].push_back({&E, &In});
@@ -225,6 +232,8 @@ void Program::indexExpression(const Expr &E, Routine &In) {
   if (Used && (IsCatchingUp || Declarers.lookup(Used) == &In))
     Uses[Used->getCanonicalDecl()].push_back({&E, &In});
 
+  if (const auto *Plain = dyn_cast<CallExpr>(&E))
+    LastCallee = Plain->getCallee()->IgnoreParenImpCasts();
   std::optional<Call> Found = asCall(E, In.Class);
   if (Found) {
     IsRelevant = true;

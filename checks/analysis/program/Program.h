@@ -4,6 +4,7 @@
 #include "checks/analysis/program/Names.h"
 #include "checks/analysis/program/Routine.h"
 #include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/SetVector.h"
 #include <deque>
 
 namespace clang::tidy::gpu {
@@ -22,6 +23,10 @@ public:
   ASTContext &context() const { return Context; }
   /// The routines outside system headers, in the order of their indexing.
   ArrayRef<const Routine *> routines() const { return UserRoutines; }
+  /// The fields outside system headers that are no numbers or pointers.
+  ArrayRef<const FieldDecl *> objectFields() const {
+    return ObjectFields.getArrayRef();
+  }
   /// Null if the body is not seen. A member of a template that was never
   /// instantiated gives the template's body. Library code is indexed on demand.
   const Routine *routineOf(const FunctionDecl *Function);
@@ -38,7 +43,8 @@ public:
   }
   /// Calls from the user's code.
   ArrayRef<const Call *> callersOf(const Routine &Callee);
-  /// Of a variable; or of a field that can hold an address or other fields.
+  /// Of a variable; of a field that can hold an address or other fields; or of
+  /// a function, other than to call it.
   ArrayRef<Site> usesOf(const ValueDecl *Named) const;
   /// The constructor calls and initialiser lists that make this very class.
   ArrayRef<Site> constructionsOf(const CXXRecordDecl *Record) const;
@@ -74,7 +80,10 @@ private:
   std::deque<Routine> Routines;
   std::deque<Call> Calls;
   std::vector<const Routine *> UserRoutines;
+  llvm::SetVector<const FieldDecl *> ObjectFields;
   bool IsCatchingUp = false;
+  /// Of the call that was indexed last, whose children come next.
+  const Expr *LastCallee = nullptr;
   /// As `grid.size()`, where the template of `Grid<T> &grid` is only declared.
   std::vector<Site> Unresolved;
   std::vector<const FunctionTemplateDecl *> GenericLambdas;

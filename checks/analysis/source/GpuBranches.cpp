@@ -187,6 +187,13 @@ ArrayRef<RawToken> GpuBranches::replacementOf(SourceLocation Loc) {
   return {};
 }
 
+bool GpuBranches::isInReplacedHeader(SourceLocation Loc) {
+  const SourceLocation Include =
+      Sources.getIncludeLoc(Sources.getFileID(Sources.getFileLoc(Loc)));
+  return Include.isValid() && !Sources.isInSystemHeader(Loc) &&
+         !replacementOf(Include).empty();
+}
+
 bool GpuBranches::fileHides(SourceLocation Loc, StringRef Name) {
   return branchesOf(Sources.getFileID(Sources.getExpansionLoc(Loc)))
       .HiddenNames.contains(Name);

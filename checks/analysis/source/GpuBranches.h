@@ -18,6 +18,8 @@ public:
 
   /// By the conditionals around the place in its file alone.
   LeftOut byConditionals(SourceLocation Loc);
+  /// Whether a GPU build has other text in the place of its header's #include.
+  bool isInReplacedHeader(SourceLocation Loc);
   /// By those conditionals and by the macros that produced the token.
   LeftOut ofToken(SourceLocation Loc);
   /// Which passes of a GPU build compile the place, by its conditionals: Host,

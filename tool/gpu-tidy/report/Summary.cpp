@@ -50,6 +50,9 @@ static std::string summariseFindings(const Results &Found,
             std::to_string(Counts.second) + " fixable)\n";
   if (const std::string Coverage = coverageLine(Found); !Coverage.empty())
     Text += "gpu-tidy: in device code, " + Coverage + "\n";
+  else if (Found.Kernels.empty() && Found.Files.size() > 1)
+    Text += "gpu-tidy: no kernel was found, so no device code was judged; if "
+            "this build's policies are all the host's, audit a GPU build\n";
   if (Fixes.Files > 0)
     Text += "gpu-tidy: fixed " + counted(Fixes.Mended, "finding") + " in " +
             counted(Fixes.Files, "file") + "\n";

@@ -2,6 +2,7 @@
 #include "checks/GpuCheck.h"
 #include "checks/analysis/across/Offers.h"
 #include "checks/analysis/across/PointerChanges.h"
+#include "checks/analysis/bugs/HostScope.h"
 #include "checks/fixes/MarkerTrial.h"
 #include "checks/fixes/hoisting/HopProofs.h"
 #include "checks/fixes/hoisting/Lending.h"
@@ -233,6 +234,7 @@ void prepareForChecks(std::optional<Unit> &Prepared, ASTContext &AST,
   Unit &U = *Prepared;
   prepareForHiddenCode(U, PP, Text, Parsed);
   findUnknownOffload(U, Text, Parsed);
+  routinesNamingDeviceMemory(U);
   if (Parsed.IsLinked)
     readPointerChanges(U);
   for (const Routine *R : U.Code.routines().drop_front(Done)) {

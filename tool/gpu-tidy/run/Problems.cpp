@@ -23,6 +23,10 @@ void Problems::HandleDiagnostic(DiagnosticsEngine::Level Level,
                                 const Diagnostic &Info) {
   if (Level != DiagnosticsEngine::Note && Level < DiagnosticsEngine::Error)
     return;
+  // nvcc takes `float4 __restrict__ *out`, and Clang only drops the word.
+  if (Info.getID() == diag::err_typecheck_invalid_restrict_not_pointer &&
+      Actions && Actions->getLangOpts().CUDA)
+    return;
   SmallString<256> Text;
   Info.FormatDiagnostic(Text);
   if (Level >= DiagnosticsEngine::Error) {

@@ -21,8 +21,6 @@ public:
   llvm::ErrorOr<llvm::vfs::Status> status() override { return Known; }
   llvm::ErrorOr<std::unique_ptr<llvm::MemoryBuffer>>
   getBuffer(const Twine &, int64_t, bool, bool) override {
-    if (const std::optional<std::string> Joined = withJoinedChevrons(Contents))
-      return llvm::MemoryBuffer::getMemBufferCopy(*Joined, Known.getName());
     return llvm::MemoryBuffer::getMemBuffer(Contents, Known.getName());
   }
   std::error_code close() override { return {}; }
@@ -86,7 +84,7 @@ Snapshot::Answer Snapshot::examine(StringRef Question) {
   return Made;
 }
 
-const Snapshot::Answer &Snapshot::ask(char Kind, const Twine &Path) {
+Snapshot::Answer &Snapshot::ask(char Kind, const Twine &Path) {
   SmallString<256> Question;
   Path.toVector(Question);
   std::ignore = makeAbsolute(Question);
@@ -121,11 +119,15 @@ llvm::ErrorOr<llvm::vfs::Status> Snapshot::status(const Twine &Path) {
 
 llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>>
 Snapshot::openFileForRead(const Twine &Path) {
-  const Answer &Known = ask(AsksContents, Path);
+  Answer &Known = ask(AsksContents, Path);
   if (!Known.Status)
     return Known.Status.getError();
   if (!Known.Contents)
     return std::make_error_code(std::errc::is_a_directory);
+  // The scan opens each header again for each source.
+  if (!std::exchange(Known.WasOpened, true))
+    if (const auto Joined = withJoinedChevrons(Known.Contents->getBuffer()))
+      Known.Contents = llvm::MemoryBuffer::getMemBufferCopy(*Joined);
   return std::make_unique<RememberedFile>(
       llvm::vfs::Status::copyWithNewName(*Known.Status, Path),
       Known.Contents->getBuffer());

@@ -40,9 +40,10 @@ private:
     llvm::ErrorOr<llvm::vfs::Status> Status = std::error_code();
     std::unique_ptr<llvm::MemoryBuffer> Contents;
     uint64_t Digest = 0;
+    bool WasOpened = false;
   };
 
-  const Answer &ask(char Kind, const Twine &Path);
+  Answer &ask(char Kind, const Twine &Path);
   Answer examine(StringRef Question);
 
   std::shared_ptr<const EditedTexts> Edited;

@@ -11,7 +11,7 @@ void Interpreter::runOnHost(const Routine &Root) {
   if (R.Fuel < 0) {
     R.Accesses.clear();
     R.Traces.clear();
-    R.Work.CutShort.insert(&Root);
+    R.Work.CutShort[&Root] = TooLong;
   }
 }
 

@@ -46,12 +46,14 @@ void Launches::runOnDevice(const Kernel &K, bool IsTraced,
   R.Work.Entered.insert(K.Body);
   if (U.Branches.hides(K.Body->range()))
     Log.giveUp({}, "a GPU build has other code in it");
+  else if (!R.Work.admitsInstance(*K.Body))
+    Log.giveUp({}, TooManyInstances);
   else
     Body();
   // A loop that was cut short has not shown all that it changes.
   if (R.Fuel < 0) {
     R.Accesses.resize(AccessesBefore);
-    R.Work.CutShort.insert(K.Body);
+    R.Work.CutShort[K.Body] = TooLong;
     Log.giveUp({}, "it is too long");
   }
   M.rewind(From, Before);

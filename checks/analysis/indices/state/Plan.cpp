@@ -32,6 +32,16 @@ Plan::Plan(Unit &U, const Sides &Where) : U(U) {
     }
 }
 
+bool Plan::admitsInstance(const Routine &Body) {
+  constexpr size_t MaxInstances = 256;
+  auto &Known = Instances[Body.location()];
+  if (Known.size() < MaxInstances)
+    Known.insert(&Body);
+  if (!Known.contains(&Body))
+    CutShort[&Body] = TooManyInstances;
+  return Known.contains(&Body);
+}
+
 bool Plan::admits(const Routine &Callee) {
   if (Wrappers.contains(&Callee))
     return true;

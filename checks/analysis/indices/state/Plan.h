@@ -6,6 +6,11 @@
 
 namespace clang::tidy::gpu::indices {
 
+inline constexpr char TooLong[] =
+    "it is too long for its indices to be followed";
+inline constexpr char TooManyInstances[] =
+    "only 256 of its instantiations are followed";
+
 class Plan {
 public:
   Plan(Unit &U, const Sides &Where);
@@ -20,6 +25,9 @@ public:
   /// Whether to follow one more call from the host. The calls to each routine
   /// are limited, which keeps the work linear in the number of kernels.
   bool admits(const Routine &Callee);
+  /// Whether to run this instantiation of a kernel. Each costs a megabyte or
+  /// so.
+  bool admitsInstance(const Routine &Body);
 
   ArrayRef<const Kernel *> launchedBy(const Expr &Launcher) const;
   /// The kernel of the loop macro whose own body holds \p Loc, or null.
@@ -28,14 +36,15 @@ public:
   llvm::DenseSet<const Routine *> Entered;
   /// How many traces each kernel has.
   llvm::DenseMap<const Routine *, unsigned> Traced;
-  /// The kernels and host functions that were too long to run to their end.
-  llvm::SetVector<const Routine *> CutShort;
+  /// The kernels and host functions that were not run to their end, and why.
+  llvm::MapVector<const Routine *, const char *> CutShort;
 
 private:
   Unit &U;
   llvm::SetVector<const Routine *> Roots;
   llvm::DenseSet<const Routine *> Wrappers;
   llvm::DenseMap<const Routine *, unsigned> Visits;
+  llvm::DenseMap<SourceLocation, llvm::DenseSet<const Routine *>> Instances;
   llvm::DenseMap<const Expr *, SmallVector<const Kernel *, 1>> ByLauncher;
   llvm::DenseMap<SourceLocation, const Kernel *> ByLoopMacro;
 };

@@ -67,6 +67,7 @@ private:
   std::optional<Spelling> ofListed(const Call &C, const SpellingScope &Scope);
   bool isHeldView(const Expr &E);
   Spelling ofHeld(QualType Whole, QualType Part, const SpellingScope &Scope);
+  QualType typeAtPosition(const Expr &Element);
   Spelling ofElement(const Expr &Element, SpellingScope Scope);
   static const CXXRecordDecl *classOf(const SpellingScope &Scope);
   static QualType objectType(const Expr *Object, bool IsArrow);

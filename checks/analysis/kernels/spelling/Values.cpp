@@ -144,9 +144,34 @@ static const Expr *outermostContainerOf(Unit &U, const Expr *Part) {
   return Whole ? outermostContainerOf(U, Whole) : Part;
 }
 
+/// How the tuple of `std::get<1>(both)` spells that element, if it does.
+QualType SpellingReader::typeAtPosition(const Expr &Element) {
+  const std::optional<Call> Get = asCall(Element, nullptr);
+  if (!Get || Get->Object || Get->Arguments.size() != 1 ||
+      Get->TemplateArguments.size() != 1 ||
+      !U.Name.of(Get->Callee).isStandard())
+    return {};
+  const TemplateArgument &Position =
+      Get->Callee->getTemplateSpecializationArgs()->get(0);
+  const auto *Tuple =
+      writtenSpecialization(knownTypeOf(bare(Get->argument(0))));
+  if (!Tuple || Position.getKind() != TemplateArgument::Integral)
+    return {};
+  const ArrayRef<TemplateArgument> Held = Tuple->template_arguments();
+  const uint64_t Index = Position.getAsIntegral().getZExtValue();
+  return Index < Held.size() &&
+                 Held[Index].getKind() == TemplateArgument::Type &&
+                 U.Context.hasSameUnqualifiedType(Held[Index].getAsType(),
+                                                  Element.getType())
+             ? Held[Index].getAsType()
+             : QualType();
+}
+
 /// The views in a container are spelled among its template arguments.
 Spelling SpellingReader::ofElement(const Expr &Element, SpellingScope Scope) {
   Scope.Object = {};
+  if (const QualType Held = typeAtPosition(Element); !Held.isNull())
+    return ofType(Held, Scope);
   const Expr *Whole = outermostContainerOf(U, &Element);
   // A view of views.
   if (const std::optional<Call> Access = asCall(*Whole, nullptr);

@@ -5,6 +5,10 @@
 #include <math.h>
 #include <time.h>
 
+// Clang's is empty, which `#if __CUDACC__` cannot take.
+#undef __CUDACC__
+#define __CUDACC__ 1
+
 template <class T> __device__ T __ldca(const T *);
 template <class T> __device__ T __ldlu(const T *);
 template <class T, class V> __device__ void __stwb(T *, V);

@@ -79,6 +79,24 @@ StringRef missingHeaderWith(MacroChanges Changes, const SkippedText &Skipped,
   return "";
 }
 
+/// As `ABORT("not implemented in 1D");` does.
+bool onlyStops(Unit &U, FileID File, const IfBranch &Branch) {
+  const ArrayRef<RawToken> Text =
+      U.Tokens.of(File)
+          .between(Branch.Chain.back()->Offset, Branch.EndOffset)
+          .drop_while(std::mem_fn(&RawToken::InDirective));
+  const ArrayRef<RawToken> Name = Text.take_while([](const RawToken &T) {
+    return T.isIdentifier() || T.is(tok::coloncolon);
+  });
+  const ArrayRef<RawToken> Arguments = Text.drop_front(Name.size());
+  return !Arguments.empty() && Arguments.front().is(tok::l_paren) &&
+         Arguments.drop_until([](const RawToken &T) { return T.is(tok::semi); })
+                 .size() <= 1 &&
+         llvm::any_of(Name, [&](const RawToken &T) {
+           return U.Name.guessFrom(T.Text).Stop;
+         });
+}
+
 } // namespace
 
 std::vector<HiddenCode> findHiddenCode(Analysis &A, Preprocessor &PP,
@@ -136,6 +154,7 @@ std::vector<HiddenCode> findHiddenCode(Analysis &A, Preprocessor &PP,
     std::tie(Made.Settings, Made.Lacks) = Known->second;
     Made.IsPart = Each.Is != GpuSign::Kernel;
     Made.IsGuess = Each.Is == GpuSign::Hint;
+    Made.OnlyStops = Each.Innermost && onlyStops(U, File, Innermost);
     if (Each.IsForEachFile)
       Made.Instances = {Parsed.ToParse.File};
     else if (File != U.Sources.getMainFileID())

@@ -135,7 +135,8 @@ std::string newFailure(const Results &Variant, const Results &Build) {
 }
 
 /// False if nothing further should be built on it.
-bool keepTrusted(FinishedJob &Variant, const Results &Build) {
+bool keepTrusted(FinishedJob &Variant, const Results &Build,
+                 const LinesByFile &Unsupported) {
   Results &Found = Variant.Found;
   const Command &Used = Variant.Done.ToParse;
   std::string Failure = newFailure(Found, Build);
@@ -156,6 +157,9 @@ bool keepTrusted(FinishedJob &Variant, const Results &Build) {
   // The build's own parse speaks for the code that it saw.
   llvm::erase_if(Found.Verdicts,
                  [&](const Verdict &Each) { return Build.saw(Each.At); });
+  llvm::erase_if(Found.Findings, [&](const Finding &Each) {
+    return holdsPlace(Unsupported, Each.Main.At);
+  });
   if (HasErrors || IsDevicePass)
     llvm::erase_if(Found.Findings, [&](const Finding &Each) {
       return !anyPlaceOf(Each,
@@ -206,7 +210,12 @@ Expected<std::vector<FinishedJob>> parseVariants(ArrayRef<FinishedJob> Builds,
   }
   std::vector<FinishedJob> All;
   std::set<Place> Tried;
+  LinesByFile Unsupported;
   for (unsigned Round = 0; Round < MaxRounds && !Leads.empty(); ++Round) {
+    for (const Lead &From : Leads)
+      for (const HiddenCode &Each : From.Hidden)
+        if (Each.OnlyStops)
+          Unsupported[Each.At.File].push_back({Each.FirstLine, Each.LastLine});
     Leads = RoundPlanner(SoFar, Tried).plan(Leads);
     llvm::erase_if(Leads, [&](const Lead &Each) {
       if (!Each.Lacks.empty())
@@ -229,7 +238,7 @@ Expected<std::vector<FinishedJob>> parseVariants(ArrayRef<FinishedJob> Builds,
       return OfEach.takeError();
     for (auto [From, Done, Found] : llvm::zip(Leads, Jobs, *OfEach)) {
       FinishedJob &Made = All.emplace_back(FinishedJob{Done, std::move(Found)});
-      if (keepTrusted(Made, From.Build->Found))
+      if (keepTrusted(Made, From.Build->Found, Unsupported))
         From.Hidden = Made.Found.Hidden;
       else
         Parses.distrust(Done);
