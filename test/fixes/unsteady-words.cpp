@@ -12,7 +12,7 @@ struct Rough { KOKKOS_FUNCTION static double flux(const double *) { return 2; } 
 #define REAL float
 #define AT(i, j) ((j) * 4 + (i))
 #define VERTICAL z
-#define CHECK(holds) if (!(holds)) Kokkos::abort(#holds)
+#define CHECK(holds) if (!(holds)) __builtin_trap()
 #define PARAMETER const
 #define MAYBE_REFERENCE &
 #define EXTENT(n) n
