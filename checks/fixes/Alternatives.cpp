@@ -50,6 +50,32 @@ static ArrayRef<RawToken> declarationAround(ArrayRef<RawToken> Tokens,
   return {First, Last};
 }
 
+/// Null at file scope.
+static const RawToken *braceAround(ArrayRef<RawToken> Before) {
+  int Depth = 0;
+  for (const RawToken &T : llvm::reverse(Before))
+    if (!T.InDirective &&
+        (Depth += T.is(tok::r_brace) - T.is(tok::l_brace)) < 0)
+      return &T;
+  return nullptr;
+}
+
+static bool isInBlock(Unit &U, FileID File, const RawToken &Name) {
+  const RawToken *Open = braceAround(U.Tokens.of(File).before(Name.Offset));
+  if (!Open)
+    return false;
+  for (const RawToken &T :
+       llvm::reverse(U.Tokens.of(File).before(Open->Offset))) {
+    if (T.is(tok::r_paren) || (endsDeclarationHead(T) && !T.InDirective))
+      break;
+    if (llvm::is_contained(
+            {"namespace", "struct", "class", "union", "enum", "extern"},
+            T.Text))
+      return false;
+  }
+  return true;
+}
+
 bool isInlineOfUnknownLibrary(Unit &U, const NamedDecl &Declared) {
   const auto *Function = dyn_cast<FunctionDecl>(&Declared);
   return Function && Function->hasBody() && !Function->isExternC() &&
@@ -217,7 +243,9 @@ static bool isOnlyInSomeBuilds(Unit &U, SourceLocation Loc) {
 bool isBroughtInByChoice(Unit &U, StringRef Name, const DeclContext &Scope) {
   if (anyMeaning(U, Name, Scope, [&](const NamedDecl *Named) {
         return isa<UsingShadowDecl, NamespaceAliasDecl>(Named) &&
-               isOnlyInSomeBuilds(U, Named->getLocation());
+               isOnlyInSomeBuilds(U, Named->getLocation()) &&
+               !U.Sources.isInSystemHeader(
+                   Named->getUnderlyingDecl()->getLocation());
       }))
     return true;
   for (const DeclContext *Each = &Scope; Each; Each = Each->getParent())
@@ -259,7 +287,8 @@ bool dependsOnChoice(Unit &U, Span Text, const DeclContext &Scope) {
       return false;
     const SourceLocation Loc = Text.locationOf(U, T.Offset);
     if (const MacroInfo *Macro = U.Macro.definitionAt(T.Text, Loc))
-      return Macro->isObjectLike() && Macro->getNumTokens() > 0 &&
+      return (Macro->isObjectLike() || !U.Macro.facts(T.Text).IsLibraryMacro) &&
+             Macro->getNumTokens() > 0 &&
              U.Macro.facts(T.Text).Marks == Space::None &&
              (U.Sources.isWrittenInCommandLineFile(Macro->getDefinitionLoc()) ||
               isOnlyInSomeBuilds(U, Macro->getDefinitionLoc()) ||
@@ -425,7 +454,9 @@ bool mayNameOtherMember(Unit &U, const CXXRecordDecl *Class, StringRef Name) {
       for (const Excerpt &Unseen :
            skippedBranches(U, Span::covering(U, Each.getSourceRange())))
         for (const RawToken &T : Unseen.Tokens)
-          if (T.isIdentifier() && !declarationAround(Unseen.Tokens, T).empty())
+          if (T.isIdentifier() &&
+              !declarationAround(Unseen.Tokens, T).empty() &&
+              !isInBlock(U, Unseen.File, T))
             Known->second.insert(T.Text);
     return Known->second.contains(Name);
   });
@@ -681,22 +712,47 @@ bool declaresConstant(ArrayRef<RawToken> Declaration) {
           llvm::none_of(Value, std::mem_fn(&RawToken::isIdentifier)));
 }
 
-bool declaresNumber(Unit &U, ArrayRef<RawToken> Declaration,
-                    const NamedDecl &Named) {
+bool declaresAlike(Unit &U, ArrayRef<RawToken> Other, const ValueDecl &Named) {
   const auto IsName = [&](const RawToken &T) {
     return T.Text == Named.getName();
   };
-  const ArrayRef<RawToken> Rest = Declaration.drop_until(IsName).drop_front();
-  return (Rest.empty() || !Rest.front().is(tok::l_square)) &&
-         llvm::all_of(Declaration.take_until(IsName), [&](const RawToken &T) {
-           return T.is(tok::coloncolon) || T.is(tok::comma) ||
-                  (T.isIdentifier() &&
-                   (llvm::is_contained(
-                        {"constexpr", "inline", "static", "auto"}, T.Text) ||
-                    (&T)[1].is(tok::coloncolon) || (&T)[1].is(tok::comma) ||
-                    isScalarWord(U, T.Text, *Named.getDeclContext()) ||
-                    U.Macro.definitionAt(T.Text, Named.getLocation())));
+  const ArrayRef<RawToken> Type = Other.take_until(IsName);
+  const ArrayRef<RawToken> Rest = Other.drop_front(Type.size()).drop_front();
+  if (Named.getType()->isArrayType() ||
+      (!Rest.empty() && Rest.front().is(tok::l_square)))
+    return false;
+  const Excerpt Own{
+      {},
+      Span::covering(U, {Named.getBeginLoc(), Named.getLocation()}).tokens(U)};
+  const bool IsNumber =
+      Named.getType()->isArithmeticType() || Named.getType()->isEnumeralType();
+  const bool IsPlain = IsNumber || U.Name.ofType(Named.getType()).Library;
+  return IsPlain && llvm::all_of(Type, [&](const RawToken &T) {
+           return Own.spells(T.Text) ||
+                  llvm::is_contained(
+                      {"const", "constexpr", "inline", "static", "::", ","},
+                      T.Text) ||
+                  (IsNumber && T.isIdentifier() &&
+                   (T.Text == "auto" || (&T)[1].is(tok::coloncolon) ||
+                    (&T)[1].is(tok::comma) ||
+                    isScalarWord(U, T.Text, *Named.getDeclContext())));
          });
+}
+
+bool mayBeInScope(Unit &U, const Excerpt &Declaration, SourceLocation Use) {
+  const RawToken &First = Declaration.Tokens.front();
+  if (!isInBlock(U, Declaration.File, First))
+    return true;
+  const auto [File, Offset] =
+      U.Sources.getDecomposedLoc(U.Sources.getFileLoc(Use));
+  int Depth = 0;
+  return File == Declaration.File && First.Offset < Offset &&
+         llvm::all_of(
+             U.Tokens.of(File).between(First.Offset, Offset),
+             [&](const RawToken &T) {
+               return T.InDirective ||
+                      (Depth += T.is(tok::l_brace) - T.is(tok::r_brace)) >= 0;
+             });
 }
 
 ArrayRef<Excerpt> unseenDeclarationsOf(Unit &U, StringRef Name) {

@@ -80,9 +80,12 @@ bool hasUnseenNamesake(Unit &U, const NamedDecl &Named);
 /// Of one in skipped text: it is `constexpr`, or `const` with a literal value.
 bool declaresConstant(ArrayRef<RawToken> Declaration);
 
-/// Of one in skipped text: it declares \p Named as a number, by value.
-bool declaresNumber(Unit &U, ArrayRef<RawToken> Declaration,
-                    const NamedDecl &Named);
+/// Of one in skipped text: both it and \p Named are numbers, or are of one type
+/// of a library's.
+bool declaresAlike(Unit &U, ArrayRef<RawToken> Other, const ValueDecl &Named);
+
+/// Of one in skipped text: false if it is in a block that does not hold \p Use.
+bool mayBeInScope(Unit &U, const Excerpt &Declaration, SourceLocation Use);
 
 /// Those in all the project's skipped text, each up to its `;` or `{`.
 ArrayRef<Excerpt> unseenDeclarationsOf(Unit &U, StringRef Name);

@@ -172,6 +172,39 @@ private:
     });
   }
 
+  /// A switch can lead to `Hll::flux(double *)` in the place of
+  /// `Roe::flux(const double *)` by too many routes to follow.
+  bool hasNamesakeThatWrites(const Call &C, Site Given) {
+    const size_t Index =
+        llvm::find_if(C.Arguments,
+                      [&](const Expr *Each) {
+                        return Each->IgnoreParenImpCasts() ==
+                               Given.Node->IgnoreParenImpCasts();
+                      }) -
+        C.Arguments.begin();
+    const auto MayWrite = [&](const FunctionDecl *Other) {
+      if (!Other || Other->getDeclName() != C.named()->getDeclName() ||
+          Index >= Other->getNumParams() ||
+          declaresSameEntity(Other, C.named()) ||
+          C.named()->getTemplateInstantiationPattern() == Other)
+        return false;
+      const QualType Taken = Other->getParamDecl(Index)->getType();
+      return (Taken->isLValueReferenceType() ||
+              (Taken->isPointerType() &&
+               Given.Node->IgnoreParenImpCasts()->getType()->isArrayType())) &&
+             !Taken->getPointeeType().isConstQualified();
+    };
+    return Index < C.Arguments.size() && !U.Name.of(C.named()).Library &&
+           !U.Sources.isInSystemHeader(C.named()->getLocation()) &&
+           hasSwitches(U) &&
+           (llvm::any_of(rivalsOf(*C.named()), MayWrite) ||
+            llvm::any_of(
+                U.Code.routines(),
+                [&](const Routine *R) {
+                  return !R->Lambda && MayWrite(R->Function);
+                }));
+  }
+
   /// This build's function takes a value, and another's takes `int &`.
   bool mayBeLentElsewhere(Site At) {
     const Stmt *User = userOf(U, At);
@@ -184,7 +217,7 @@ private:
       return differsBetweenBuilds(U, recordOf(List->getType()));
     const Call *C = U.Code.callAt({dyn_cast_or_null<Expr>(User), At.In});
     if (C && C->named() &&
-        (mayTakeOtherwise(U, *C->named()) ||
+        (mayTakeOtherwise(U, *C->named()) || hasNamesakeThatWrites(*C, At) ||
          (At.Node->getType()->isRecordType() &&
           !U.Name.of(C->named()).Library && hasUnseenNamesake(U, *C->named()))))
       return true;

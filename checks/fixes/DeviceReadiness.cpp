@@ -4,6 +4,7 @@
 #include "checks/analysis/build/Compilers.h"
 #include "checks/analysis/program/Bodies.h"
 #include "checks/fixes/Alternatives.h"
+#include "checks/fixes/ConstUse.h"
 #include "checks/fixes/Namesakes.h"
 #include "checks/fixes/OtherBuilds.h"
 #include "checks/fixes/Overlap.h"
@@ -245,8 +246,12 @@ private:
              isConstantCall(U, *Found.Callee) &&
              (Found.Callee->Node->isPRValue() ||
               takesOnlyValue({Found.Callee->Node, Name.In}));
+    // With another precision, a reference binds the constant and not a copy.
+    const Stmt *User = userOf(U, Name);
     return (Found.How == Use::Kind::Read ||
             Found.How == Use::Kind::Discarded) &&
+           !(isa_and_nonnull<MaterializeTemporaryExpr>(User) &&
+             hasSwitches(U)) &&
            !choiceOfObjectAround(U, Name);
   }
 

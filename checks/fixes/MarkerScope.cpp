@@ -1,5 +1,6 @@
 #include "checks/fixes/MarkerScope.h"
 #include "checks/fixes/OtherBuilds.h"
+#include "checks/fixes/TwinHeaders.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace clang::tidy::gpu {
@@ -36,7 +37,7 @@ static bool includes(Unit &U, FileID File, unsigned Before, FileID Wanted) {
           (I == 0 ? D.Offset < Before && comesWith(U, From, D.Offset, Before)
                   : isUnconditional(U, From, D.Offset)))
         if (const FileID Header = U.Macro.fileIncludedBy(D, From);
-            Header.isValid())
+            Header.isValid() && twinsOf(U, Header).empty())
           Reached.insert(Header);
   }
   return Reached.contains(Wanted);

@@ -1,5 +1,5 @@
 #include "checks/fixes/Naming.h"
-#include "checks/fixes/OtherBuilds.h"
+#include "checks/fixes/Alternatives.h"
 #include "checks/fixes/Vocabulary.h"
 #include "checks/fixes/Warnings.h"
 #include "checks/support/FileKinds.h"
@@ -138,6 +138,17 @@ static bool mayBeMacro(Unit &U, const IdentifierInfo &Identifier) {
          U.Macro.facts(Name).IsReserved;
 }
 
+/// A local of another function is none, and the parse that has that function
+/// must pick the same name. A word that is declared nowhere may be a macro.
+static bool mayHaveUnseenMeaning(Unit &U, StringRef Name, SourceLocation Loc) {
+  const ArrayRef<Excerpt> Declarations = unseenDeclarationsOf(U, Name);
+  return Declarations.empty()
+             ? isInSkippedText(U, Name)
+             : llvm::any_of(Declarations, [&](const Excerpt &Each) {
+                 return mayBeInScope(U, Each, Loc);
+               });
+}
+
 /// By the file's name, since all parses of it must pick the same local.
 static bool isInSourceFile(Unit &U, SourceLocation Loc) {
   return isSourceFile(U.Sources.getFilename(U.Sources.getFileLoc(Loc)));
@@ -151,7 +162,8 @@ bool isFreshName(Unit &U, StringRef Name, const Routine &Function) {
   const bool IsUnusual = Name.contains_insensitive("local");
   return Identifier.getTokenID() == tok::identifier &&
          !Identifier.isFutureCompatKeyword() && !mayBeMacro(U, Identifier) &&
-         !isDeclaredWithin(U, Function, Name) && !isInSkippedText(U, Name) &&
+         !isDeclaredWithin(U, Function, Name) &&
+         !mayHaveUnseenMeaning(U, Name, Function.location()) &&
          lookUpMember(Function.Class, &Identifier).empty() &&
          !(Function.Function &&
            (isOuterVariable(Identifier, *Function.Function) ||

@@ -283,7 +283,15 @@ private:
     return After == tok::period || After == tok::arrow || isNumber(Type) ||
            ((Type->isPointerType() || Type->isArrayType()) &&
             isNumber(QualType(Type->getPointeeOrArrayElementType(), 0))) ||
-           (After == tok::l_paren && U.Name.ofType(Type).IsCapturable);
+           (After == tok::l_paren && U.Name.ofType(Type).IsCapturable) ||
+           (After == tok::l_square && isLibrarysArray(Type));
+  }
+
+  /// As `GpuArray`, whose operator is marked, and not `std::array`.
+  bool isLibrarysArray(QualType Type) {
+    const Handle *Array = U.Name.handleOf(Type);
+    return Array && Array->Elements == Handle::Storage::Inline &&
+           !U.Name.ofType(Type).isStandard();
   }
 
   Unit &U;

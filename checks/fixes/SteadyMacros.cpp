@@ -15,8 +15,26 @@ bool picksMember(const RawToken &T) {
 }
 
 bool isAttribute(ArrayRef<RawToken> Body) {
-  return Body.size() > 2 && Body[0].is(tok::l_square) &&
-         Body[1].is(tok::l_square) && Body.back().is(tok::r_square);
+  return Body.size() > 2 &&
+         (Body.back().is(tok::r_square)
+              ? Body[0].is(tok::l_square) && Body[1].is(tok::l_square)
+              : Body.back().is(tok::r_paren) &&
+                    llvm::is_contained(
+                        {"__attribute__", "__declspec", "alignas"},
+                        Body[0].Text));
+}
+
+bool isArithmetic(const RawToken &T) {
+  const prec::Level Level = getBinOpPrecedence(T.Kind, true, true);
+  return Level == prec::Additive || Level == prec::Multiplicative;
+}
+
+/// The `nx` of `(i) + (j) * nx`.
+bool isOperand(ArrayRef<RawToken> Body, const RawToken &Name) {
+  const bool IsLast = &Name == &Body.back();
+  return IsLast || (&Name)[1].is(tok::r_paren)
+             ? &Name - Body.begin() > 1 && isArithmetic((&Name)[-1])
+             : isArithmetic((&Name)[1]) && &Name + 1 != &Body.back();
 }
 
 /// `PICK(flux, otherFlux)(x)` and `PICK(const, ) double` are more than a value
@@ -92,6 +110,9 @@ private:
       return true;
     if (T.isIdentifier())
       return Body.isParameter(T) || isPlainWord(Body, T);
+    if (T.is(tok::amp) && &T != &Body.Tokens.back() &&
+        (&T)[1].is(tok::numeric_constant))
+      return true;
     if (bindsOrAssigns(T) || T.is(tok::period) || T.is(tok::arrow) ||
         T.is(tok::hashhash))
       return false;
@@ -121,10 +142,19 @@ private:
            (T.Text != "const" &&
             isScalarWord(U, T.Text, *U.Context.getTranslationUnitDecl())) ||
            U.Macro.definitionAt(T.Text, Body.Loc) ||
-           U.Macro.facts(T.Text).IsLibraryMacro ||
-           Facts.NamesSpace != Space::None ||
-           (IsCalled && (Facts.OnlyPrints || Facts.IsDeviceApi ||
-                         U.Name.guessFrom(T.Text).Stop));
+           U.Macro.facts(T.Text).IsLibraryMacro || isOperand(Body.Tokens, T) ||
+           namesConstant(T) || Facts.NamesSpace != Space::None ||
+           Facts.OnlyPrints || Facts.IsDeviceApi ||
+           (IsCalled && U.Name.guessFrom(T.Text).Stop) ||
+           Body.spells("numeric_limits");
+  }
+
+  bool namesConstant(const RawToken &T) const {
+    const NamedDecl *Named = lookUpQualified(U.Context, T.Text);
+    const auto *Variable = dyn_cast_or_null<VarDecl>(Named);
+    return isa_and_nonnull<EnumConstantDecl>(Named) ||
+           (Variable && Variable->isConstexpr() &&
+            Variable->getType()->isArithmeticType());
   }
 
   Unit &U;

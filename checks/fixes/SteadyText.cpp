@@ -88,10 +88,10 @@ private:
     return true;
   }
 
-  /// A library's policies and views are picked by the build, and are plain.
+  /// A library's policies, views and tuples of numbers are picked by the build.
   bool judgeType(QualType Type, const NamedDecl &Declared) {
     const NameFacts &Facts = U.Name.ofType(Type);
-    return !isProjects(Declared) || (Facts.Library && !Facts.isStandard()) ||
+    return !isProjects(Declared) || Facts.Library ||
            !variesBetweenBuilds(U, Type) || refuse(Declared.getName(), Place);
   }
 
@@ -111,7 +111,11 @@ private:
     const auto *Local = dyn_cast<VarDecl>(Declared);
     // `auto &&step = pick();` is what its initialiser makes it.
     if (Local && Local->isLocalVarDecl() && Local->hasInit() &&
-        Local->getType()->isReferenceType())
+        (Local->getType()->isReferenceType() ||
+         (Local->getType()->getContainedAutoType() &&
+          recordOf(Local->getType()) &&
+          !recordOf(Local->getType())->isLambda() &&
+          !U.Name.ofType(Local->getType()).Library)))
       judge(*Local->getInit());
     const auto *Alias = Declared->getType()->getAs<TypedefType>();
     return !Refused &&
@@ -124,10 +128,6 @@ private:
     if (isa<FunctionDecl>(Named) && !Named.isCXXClassMember())
       return false;
     const bool IsLocal = Named.getParentFunctionOrMethod() != nullptr;
-    const bool IsNumber = isa<VarDecl, EnumConstantDecl>(Named) &&
-                          !Named.isCXXClassMember() &&
-                          (Named.getType()->isArithmeticType() ||
-                           Named.getType()->isEnumeralType());
     const auto *Class =
         dyn_cast<CXXRecordDecl>(Named.getDeclContext()->getRedeclContext());
     if (!IsLocal &&
@@ -137,10 +137,11 @@ private:
     for (const Excerpt &Other : unseenDeclarationsOf(U, Named.getName())) {
       const bool IsNear = Other.File == Whole.File &&
                           Whole.contains(Other.Tokens.front().Offset);
-      HasStandIn |= IsNear;
-      if ((IsNear || (!IsLocal && !Class)) &&
-          !(IsNumber && declaresNumber(U, Other.Tokens, Named)))
+      if ((!IsNear && (IsLocal || Class)) || !mayBeInScope(U, Other, Use))
+        continue;
+      if (Class || !declaresAlike(U, Other.Tokens, Named))
         return true;
+      HasStandIn = true;
     }
     // Where it is missing, its name means whatever it hides here.
     return IsLocal && !HasStandIn &&

@@ -33,7 +33,7 @@ struct Model {
 #endif
     Kokkos::parallel_for(1, KOKKOS_LAMBDA(int i) { *out += 1; u(i) = m_sum; });
     // CHECK: :[[@LINE-1]]:{{.*}} [gpu-this-capture]
-    // CHECK: note: no automatic fix: another build takes the address of 'm_sum'
+    // CHECK: note: no automatic fix: 'm_sum' may change here
   }
   void fill(Field u) {
     Kokkos::parallel_for(1, KOKKOS_LAMBDA(int i) { u(i) = ratio(m_gas); });

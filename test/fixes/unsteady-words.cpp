@@ -60,7 +60,7 @@ struct Solver {
   }
 
   // LEFT: warning: kernel reads member 'm_inflow'
-  // LEFT: no automatic fix: 'Riemann' may mean something else in another build
+  // LEFT: no automatic fix: the kernel may, in another build, hand a function non-const access to 'm_inflow'
   void picksCallee(Field u) {
     // CHECK: :[[@LINE+1]]:{{.*}} warning: kernel reads member 'm_inflow'
     Kokkos::parallel_for(2, KOKKOS_LAMBDA(int i) { u(i) = Riemann::flux(m_inflow); });
@@ -92,6 +92,23 @@ struct Solver {
     Kokkos::parallel_for(2, fill);
   }
 
+  // LEFT: warning: kernel reads member 'm_dt'
+  // LEFT: no automatic fix: 'm_dt' may change here
+  void selectsTarget(Field u, double spare) {
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: kernel reads member 'm_dt'
+    auto fill = KOKKOS_LAMBDA(int i) { u(i) = m_dt; };
+    PICK(spare, m_dt) = 3;
+    Kokkos::parallel_for(2, fill);
+  }
+
+  int halved() { auto MAYBE_REFERENCE step = m_dt; step /= 2; return 2; }
+  // LEFT: warning: kernel reads member 'm_dt'
+  // LEFT: no automatic fix: 'm_dt' may change here
+  void callsWhatMayBind(Field u) {
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: kernel reads member 'm_dt'
+    Kokkos::parallel_for(halved(), KOKKOS_LAMBDA(int i) { u(i) = m_dt; });
+  }
+
   // FIXED-LABEL: void callsMethod(
   // FIXED: u(i) = self.offset(i);
   void callsMethod(Field u) {
@@ -113,4 +130,14 @@ double summed(int n) { double parts[EXTENT(n)]; parts[0] = n; return parts[0]; }
 void callsHelper(Field u) {
   // CHECK: :[[@LINE+1]]:{{.*}} [gpu-host-call]
   Kokkos::parallel_for(2, KOKKOS_LAMBDA(int i) { u(i) = summed(i); });
+}
+
+// LEFT: warning: device code calls 'floored'
+// LEFT: no automatic fix: 'floored' uses a variable of the host
+constexpr float tiny = 1e-9;
+KOKKOS_INLINE_FUNCTION REAL larger(const REAL &a, const REAL &b) { return a < b ? b : a; }
+REAL floored(REAL x) { return larger(x, tiny); }
+void callsWithConstant(Field u) {
+  // CHECK: :[[@LINE+1]]:{{.*}} [gpu-host-call]
+  Kokkos::parallel_for(2, KOKKOS_LAMBDA(int i) { u(i) = floored(u(i)); });
 }

@@ -79,7 +79,7 @@ void readPointerChanges(Unit &U) {
 void offerPointerChanges(Analysis &A) {
   readPointerChanges(A.U);
   const auto &Changed = A.U.memo<ChangedMembers>();
-  for (const FieldDecl *Field : A.U.Code.objectFields())
+  for (const FieldDecl *Field : A.U.Code.fields())
     if (Changed.includes(*Field) && !Field->isTemplated() &&
         isSmartPointer(A.U, Field->getType()))
       A.Across.give({Elsewhere::Role::Changes, Field}, maskOf(Trait::Holds), {},

@@ -25,8 +25,7 @@ public:
       if (Function->doesThisDeclarationHaveABody() && !Function->isImplicit())
         Into.addFunction(*Function);
     } else if (const auto *Field = dyn_cast<FieldDecl>(D)) {
-      if (!Field->getType()->isScalarType())
-        Into.ObjectFields.insert(Field);
+      Into.Fields.insert(Field);
       if (Field->getInClassInitializer())
         Into.addInitializer(*Field, *Field->getInClassInitializer());
     } else if (const auto *Variable = dyn_cast<VarDecl>(D)) {

@@ -23,10 +23,8 @@ public:
   ASTContext &context() const { return Context; }
   /// The routines outside system headers, in the order of their indexing.
   ArrayRef<const Routine *> routines() const { return UserRoutines; }
-  /// The fields outside system headers that are no numbers or pointers.
-  ArrayRef<const FieldDecl *> objectFields() const {
-    return ObjectFields.getArrayRef();
-  }
+  /// Those outside system headers.
+  ArrayRef<const FieldDecl *> fields() const { return Fields.getArrayRef(); }
   /// Null if the body is not seen. A member of a template that was never
   /// instantiated gives the template's body. Library code is indexed on demand.
   const Routine *routineOf(const FunctionDecl *Function);
@@ -80,7 +78,7 @@ private:
   std::deque<Routine> Routines;
   std::deque<Call> Calls;
   std::vector<const Routine *> UserRoutines;
-  llvm::SetVector<const FieldDecl *> ObjectFields;
+  llvm::SetVector<const FieldDecl *> Fields;
   bool IsCatchingUp = false;
   /// Of the call that was indexed last, whose children come next.
   const Expr *LastCallee = nullptr;

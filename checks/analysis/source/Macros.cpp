@@ -90,13 +90,16 @@ FileID Macros::fileIncludedBy(const Directive &Include, FileID Includer) {
   return Found ? PP.getSourceManager().translateFile(*Found) : FileID();
 }
 
-FileID Macros::openUnread(const Directive &Include, FileID Includer) {
-  SourceManager &Sources = PP.getSourceManager();
-  const OptionalFileEntryRef Found = lookUp(Include, Includer);
-  if (!Found || PP.alreadyIncluded(*Found) ||
-      SrcMgr::isSystem(PP.getHeaderSearchInfo().getFileDirFlavor(*Found)))
+FileID Macros::openUnread(FileEntryRef Header) {
+  if (PP.alreadyIncluded(Header) ||
+      SrcMgr::isSystem(PP.getHeaderSearchInfo().getFileDirFlavor(Header)))
     return {};
-  return Sources.getOrCreateFileID(*Found, SrcMgr::C_User);
+  return PP.getSourceManager().getOrCreateFileID(Header, SrcMgr::C_User);
+}
+
+FileID Macros::openUnread(const Directive &Include, FileID Includer) {
+  const OptionalFileEntryRef Found = lookUp(Include, Includer);
+  return Found ? openUnread(*Found) : FileID();
 }
 
 SmallVector<MacroCall, 4> Macros::callsAround(SourceLocation Loc) const {

@@ -46,6 +46,7 @@ public:
   FileID fileIncludedBy(const Directive &Include, FileID Includer);
   /// Invalid unless it names a project's header that this parse did not read.
   FileID openUnread(const Directive &Include, FileID Includer);
+  FileID openUnread(FileEntryRef Header);
   /// Innermost first.
   SmallVector<MacroCall, 4> callsAround(SourceLocation Loc) const;
 

@@ -651,18 +651,18 @@ private:
             !differsBetweenBuilds(U, Class));
   }
 
-  /// `#ifdef IN_PLACE out = &m_sum; #endif` before the kernel.
-  bool mayBePointedAt(StringRef Name) {
-    if (!Addressed) {
-      Addressed.emplace();
-      for (const Excerpt &Each : skippedBranches(
-               U, {Function.File, Function.Begin, Plan.Place.Statement.Begin}))
-        for (size_t At = 2; At < Each.Tokens.size(); ++At)
-          if (Each.Tokens[At - 2].is(tok::equal) &&
-              Each.Tokens[At - 1].is(tok::amp))
-            Addressed->insert(Each.Tokens[At].Text);
-    }
-    return Addressed->contains(Name);
+  /// `lev + this->lev` within `FOR_LEVELS(lev)`, which is empty in this build.
+  bool mayMixLocalAndMember(const Hoist &H) {
+    const auto SpellsThis = [&](const Span &Use) {
+      return Excerpt{{}, Use.tokens(U)}.spells("this");
+    };
+    return llvm::any_of(H.Uses, SpellsThis) &&
+           !llvm::all_of(H.Uses, SpellsThis) &&
+           llvm::any_of(unseenText(U, {Function.File, Function.Begin,
+                                       Plan.Place.Statement.Begin}),
+                        [&](const Excerpt &Each) {
+                          return Each.spells(H.Copy.Chain.front()->getName());
+                        });
   }
 
   Objection checkHoist(const Hoist &H, ArrayRef<ThisUse> Unhoisted) {
@@ -678,8 +678,6 @@ private:
     if (H.IsReference && llvm::any_of(H.Copy.Chain, isPacked))
       return Refusal{Loc, Quoted + " is packed, so a reference to it may be "
                                    "misaligned"};
-    if (mayBePointedAt(H.Copy.Chain.front()->getName()))
-      return Refusal{Loc, "another build takes the address of " + Quoted};
     if (How != Daring::Usual && mayCopyUnconstructed(U, H.Copy))
       return Refusal{Loc, "a copy of " + Quoted +
                               " may read a member that is not constructed"};
@@ -698,6 +696,8 @@ private:
             {Function.File, Function.Begin, Plan.Place.Statement.Begin}))
       return Refusal{Loc,
                      "another build has a local '" + Root.str() + "' here"};
+    if (H.Copy.startsAtMember() && mayMixLocalAndMember(H))
+      return Refusal{Loc, "another build may have a local " + Quoted + " here"};
     for (const NamedDecl *Step : H.Copy.Chain) {
       const NamedDecl &First = *cast<NamedDecl>(Step->getCanonicalDecl());
       const auto *Variable = dyn_cast<VarDecl>(Step);
@@ -789,7 +789,6 @@ private:
   const ArrayRef<ThisUse> Seen;
   std::optional<SmallVector<Excerpt>> Unseen;
   std::optional<bool> ExpandsPack;
-  std::optional<llvm::StringSet<>> Addressed;
   /// The positions of the hoists, by their keys and by where their uses start.
   std::map<MemberCopy::Key, size_t> Positions;
   std::map<unsigned, std::pair<Span, size_t>> Spellings;

@@ -7,6 +7,7 @@
 #include "checks/fixes/Namesakes.h"
 #include "checks/fixes/OtherBuilds.h"
 #include "checks/fixes/Overlap.h"
+#include "checks/fixes/SteadyText.h"
 #include "checks/fixes/UnseenEffects.h"
 #include "checks/fixes/hoisting/Lending.h"
 #include "checks/fixes/hoisting/QueuedWork.h"
@@ -16,6 +17,7 @@
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclFriend.h"
 #include "clang/AST/StmtCXX.h"
+#include "clang/Basic/OperatorPrecedence.h"
 
 namespace clang::tidy::gpu {
 namespace {
@@ -140,12 +142,37 @@ private:
           isParallelPragma(D) && !isInKernel(Loc))
         return blame(Loc);
     for (const Excerpt &Unseen : unseenText(U, Text))
-      if (!isPlainlyHarmless(U, Unseen) && !isInKernel(Unseen.Loc) &&
-          llvm::none_of(Way.Holders.keys(), [&](StringRef Holder) {
-            return isPlainlyHarmless(U, Unseen, Holder);
-          }))
+      if ((maySelectRead(Unseen) || (!isPlainlyHarmless(U, Unseen) &&
+                                     llvm::none_of(Way.Holders.keys(),
+                                                   [&](StringRef Holder) {
+                                                     return isPlainlyHarmless(
+                                                         U, Unseen, Holder);
+                                                   }))) &&
+          !isInKernel(Unseen.Loc))
         return blame(Unseen.Loc);
     return true;
+  }
+
+  /// `PICK(m_dz, m_dy) = 3;` writes whichever the build takes.
+  bool maySelectRead(const Excerpt &Unseen) const {
+    const auto IsRead = [&](const RawToken &T) {
+      const auto HasName = [&](const NamedDecl *Each) {
+        return T.Text == Each->getName();
+      };
+      return llvm::any_of(Reads.Variables, HasName) ||
+             llvm::any_of(Members, [&](const Path &Member) {
+               return llvm::any_of(Member, HasName);
+             });
+    };
+    return llvm::any_of(Unseen.Tokens, [&](const RawToken &T) {
+      const auto Parts = [](const RawToken &Beside) {
+        return getBinOpPrecedence(Beside.Kind, true, true) <= prec::Comma &&
+               !Beside.is(tok::semi);
+      };
+      return IsRead(T) && (&T == Unseen.Tokens.begin() || Parts((&T)[-1])) &&
+             (&T == &Unseen.Tokens.back() || Parts((&T)[1])) &&
+             !Unseen.spells(";") && !Unseen.spells("(");
+    });
   }
 
   bool isInKernel(SourceLocation Loc) {
@@ -171,6 +198,9 @@ private:
         !(R.Function && isInlineOfUnknownLibrary(U, *R.Function)))
       return true;
     const Span Text = Span::covering(U, R.Roots.back()->getSourceRange());
+    if (!Of.InKernel && !R.isWithin(Kernel.outermost()) &&
+        !R.IsInSystemHeader && objectionToWords(U, R))
+      return blame(R.location());
     // An instance lacks the branches that another build takes.
     const Routine *Template =
         spellsIfConstexpr(Text.tokens(U)) ? templateOf(U, R) : nullptr;

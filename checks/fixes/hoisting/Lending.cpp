@@ -204,8 +204,41 @@ static const ValueDecl *handedOutBy(Unit &U, Site At, bool ByReference) {
              : nullptr;
 }
 
+/// The fields that skipped text may let out: by `&m_sum`, by `auto &sum =
+/// m_sum`, or as an array.
+static SmallVector<std::pair<const FieldDecl *, SourceLocation>>
+fieldsLentIn(Unit &U, ArrayRef<Excerpt> Skipped) {
+  llvm::StringMap<SourceLocation> Addressed, Whole;
+  for (const Excerpt &Text : Skipped) {
+    bool IsAddressed = false;
+    for (const RawToken &T : Text.Tokens.drop_front(!Text.Tokens.empty()))
+      if (!T.isIdentifier()) {
+        const RawToken &Before = (&T)[-1];
+        if (!T.is(tok::period) && !T.is(tok::arrow))
+          IsAddressed = T.is(tok::amp)
+                            ? !Before.isIdentifier() || precedesOperand(Before)
+                            : T.is(tok::equal) &&
+                                  &Before != Text.Tokens.begin() &&
+                                  (&Before)[-1].is(tok::amp);
+      } else if (IsAddressed || &T == &Text.Tokens.back() ||
+                 !(&T)[1].is(tok::l_square)) {
+        (IsAddressed ? Addressed : Whole).try_emplace(T.Text, Text.Loc);
+      }
+  }
+  SmallVector<std::pair<const FieldDecl *, SourceLocation>> Found;
+  for (const FieldDecl *Field : U.Code.fields())
+    if (Addressed.contains(Field->getName()))
+      Found.push_back({Field, Addressed.lookup(Field->getName())});
+    else if (Field->getType()->isArrayType() &&
+             Whole.contains(Field->getName()))
+      Found.push_back({Field, Whole.lookup(Field->getName())});
+  return Found;
+}
+
 static llvm::DenseSet<const Decl *> findHandedOut(Unit &U, bool ByReference) {
   llvm::DenseSet<const Decl *> Out;
+  for (const auto &[Field, Loc] : fieldsLentIn(U, skippedInProject(U)))
+    Out.insert(Field);
   for (const Routine *R : U.Code.routines())
     for (const Expr *E : R->Expressions)
       if (const ValueDecl *Named = handedOutBy(U, {E, R}, ByReference))
@@ -224,6 +257,13 @@ static bool mayServeAsOutput(Unit &U, const FieldDecl &Field) {
 }
 
 void offerLentMembers(Analysis &A) {
+  const FileID Main = A.U.Sources.getMainFileID();
+  const Span Source{Main, 0, unsigned(A.U.Tokens.of(Main).Text.size())};
+  for (const auto &[Field, Loc] :
+       fieldsLentIn(A.U, skippedBranches(A.U, Source)))
+    if (mayServeAsOutput(A.U, *Field))
+      A.Across.give({Elsewhere::Role::Lent, Field}, maskOf(Trait::InHost), Loc,
+                    "another build may let out its address here");
   for (const Routine *R : liveCodeOf(A.U).Routines)
     for (const Expr *E : R->Expressions)
       if (const auto *Access = dyn_cast<MemberExpr>(E);

@@ -4,6 +4,7 @@
 #include "checks/fixes/Alternatives.h"
 #include "checks/fixes/Namesakes.h"
 #include "checks/fixes/UnseenEffects.h"
+#include "checks/fixes/hoisting/Lending.h"
 #include "checks/support/LLVMVersions.h"
 
 namespace clang::tidy::gpu {
@@ -48,7 +49,8 @@ bool globalsMayLeadTo(Unit &U, const ReadSet &Reads) {
       return !U.Sources.isInMainFile(Field->getLocation());
     });
   };
-  if (!Reads.Elements.empty() || llvm::any_of(Reads.Fields, IsShared))
+  if (!Reads.Elements.empty() || llvm::any_of(Reads.Fields, IsShared) ||
+      addressEscapes(U, Reads, true))
     return true;
   // The other file may call back.
   return U.once([&] {
