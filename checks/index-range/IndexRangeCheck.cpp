@@ -52,7 +52,7 @@ private:
     if (Found.Origin.isValid())
       note(Found.Origin, "the array gets its size here");
     // The index is in the kernel's terms, so a guard goes there.
-    if (!followsInGroup())
+    if (!followsInGroup() && !llvm::all_of(Found.Index, llvm::isDigit))
       note(Found.Calls.empty() ? Found.Loc : Found.Calls.back().first,
            "change the range of the launch or the size of the array, or guard "
            "the access: if (%0 <= %1%select{ && %1 <= %2|}3)")

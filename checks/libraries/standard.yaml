@@ -95,7 +95,7 @@ guesses:
   shared: ['*{uvm,managed,unified}*']
   negations: ['*_{no,not,non,off,disable,disabled,without,skip}_*']
   statuses: ['*success*']
-  stops: ['*_{abort,fatal,error,exit,throw}_*']
+  stops: ['*_{abort,fail,fatal,error,exit,throw}_*']
   team-widths: ['*{team,vec,vector,warp}{,_}{size,len,width}*', '*lanes*']
 waits:
   # These may run a deleter or a destructor that their type does not show.

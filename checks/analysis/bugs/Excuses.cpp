@@ -1,6 +1,7 @@
 #include "checks/analysis/bugs/Excuses.h"
 #include "checks/analysis/kernels/SpelledSpace.h"
 #include "checks/analysis/kernels/Variants.h"
+#include "checks/analysis/program/Errors.h"
 
 namespace clang::tidy::gpu {
 
@@ -103,6 +104,12 @@ Reach whetherItHappens(Analysis &A, const WrongMemory &Wrong, Site Access) {
   if (Wrong.Side == Space::Host && isOnlyCalledUnderGuards(A, *Access.In))
     return Reach::maybe(Access.In->outermost().location(),
                         "its function is only called after a choice of side");
+  // Clang drops a policy that has an error, and it may have been the host's.
+  if (const Kernel *From = A.Where.deviceCode().lookup(Access.In).From;
+      Evaluated == Space::Device && From && From->Launched.Launcher &&
+      isNearError(A.U,
+                  {From->Launched.Launcher->Node, From->Launched.Launcher->In}))
+    return Reach::maybe(From->Launched.Loc, "its launch has an error");
   if (Evaluated == Space::Device && callerPicksSide(A, *Access.In, Wrong))
     return Reach::maybe(
         Wrong.Memory.Loc,

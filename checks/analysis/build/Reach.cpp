@@ -165,6 +165,13 @@ bool runsUnconditionally(Unit &U, Site At) {
   });
 }
 
+bool isUnderFalseConstant(Unit &U, Site At) {
+  return llvm::any_of(gatesOf(U, At), [&](const Gate &Each) {
+    return Each.MustBe &&
+           constantCondition(Each.Condition, U.Context) == !*Each.MustBe;
+  });
+}
+
 bool isUnderFlag(Unit &U, Site At) {
   return llvm::any_of(gatesOf(U, At), [](const Gate &Each) {
     return testsFlag(Each.Condition);

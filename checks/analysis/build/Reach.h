@@ -35,6 +35,9 @@ Reach whetherItIsCompiled(Unit &U, Site At, bool SidesOnly = false);
 /// Whether no condition at all, in its function, decides if it runs.
 bool runsUnconditionally(Unit &U, Site At);
 
+/// Whether a constant keeps this very build from it, whatever others do.
+bool isUnderFalseConstant(Unit &U, Site At);
+
 /// Whether a flag or a mode, in its function, decides if it runs.
 bool isUnderFlag(Unit &U, Site At);
 

@@ -1,4 +1,5 @@
 #include "checks/analysis/indices/Runs.h"
+#include "checks/analysis/build/Reach.h"
 #include "checks/analysis/indices/language/Interpreter.h"
 #include "checks/analysis/indices/models/LibraryModels.h"
 #include "checks/analysis/program/Errors.h"
@@ -31,11 +32,19 @@ Runs &runsOf(Analysis &A) {
       addRun(A, Made, [&](Interpreter &Core, LibraryModels &) {
         Core.runOnHost(*Root);
       });
-  for (const Kernel &K : A.Where.kernels())
-    if (K.Body && !Made.Work.Entered.contains(K.Body))
+  for (const Kernel &K : A.Where.kernels()) {
+    if (!K.Body || Made.Work.Entered.contains(K.Body))
+      continue;
+    // Its sizes are then those of a set-up that it is not meant for.
+    if (K.Body->Lambda && K.Body->Parent &&
+        isUnderFalseConstant(A.U, {K.Body->Lambda, K.Body->Parent}))
+      A.Asked.unjudged(Question::Threads, K.Body->location(),
+                       "a constant keeps this build from launching it");
+    else
       addRun(A, Made, [&](Interpreter &, LibraryModels &Library) {
         Library.runAlone(K);
       });
+  }
   for (const auto &[Each, Why] : Made.Work.CutShort)
     if (!Each->IsInSystemHeader)
       A.Asked.unjudged(Question::CutShort, Each->location(), Why);

@@ -46,7 +46,8 @@ public:
       addIfUnlaunched(*R);
     llvm::erase_if(Result.Kernels, [&](const Kernel &K) {
       return K.Is == Kernel::Kind::Closure &&
-             (U.Code.isSuperseded(*K.Body) || isMadeOnDevice(*K.Body));
+             (U.Code.isSuperseded(*K.Body) || isMadeOnDevice(*K.Body) ||
+              isInstantiatedForCpuAlone(*K.Body));
     });
     return std::move(Result);
   }
@@ -54,6 +55,20 @@ public:
 private:
   bool isLeftOut(SourceLocation Loc) {
     return U.Branches.byConditionals(Loc) == LeftOut::OfGpuBuild;
+  }
+
+  /// An instantiation that only such code asks for.
+  bool isInstantiatedForCpuAlone(const Routine &R) {
+    const FunctionDecl *Function = R.outermost().Function;
+    const ArrayRef<const Call *> Callers = U.Code.callersOf(R.outermost());
+    return Function && Function->getIdentifier() &&
+           Function->getPrimaryTemplate() &&
+           Function->getTemplateSpecializationKind() ==
+               TSK_ImplicitInstantiation &&
+           !Callers.empty() && llvm::all_of(Callers, [&](const Call *C) {
+             return isLeftOut(C->NameLoc) &&
+                    !U.Branches.fileHides(C->NameLoc, Function->getName());
+           });
   }
 
   /// A function for both sides that only the host is seen to call launches as

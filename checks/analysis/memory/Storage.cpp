@@ -149,11 +149,11 @@ Origin Tracer::storageOfVariable(const VarDecl &Variable, const Expr &Use,
     return Origin::unknown();
 
   // A reference to a global is a constant, which only Clang's CUDA captures.
-  const bool IsCaptured = Variable.hasLocalStorage() &&
-                          !cast<DeclRefExpr>(Use).isNonOdrUse() &&
-                          !(IsReference && U.Context.getLangOpts().CUDA &&
-                            Variable.isUsableInConstantExpressions(U.Context) &&
-                            mayBeBuiltByNvcc(U, Use.getExprLoc()));
+  const bool IsCaptured =
+      Variable.hasLocalStorage() && !cast<DeclRefExpr>(Use).isNonOdrUse() &&
+      !(IsReference && Variable.isUsableInConstantExpressions(U.Context) &&
+        (!U.Context.getLangOpts().CUDA ||
+         mayBeBuiltByNvcc(U, Use.getExprLoc())));
   for (const Routine *R = F.In; IsCaptured && R && R != Declarer; R = R->Parent)
     if (!capturesByReference(*R, Variable)) {
       if (F.Side == Space::Device && Where.isClosureKernel(*R))

@@ -184,3 +184,16 @@ struct Prepared {
   static void clear(Line mine) { EACH(4, mine(i) = 0;); }
   virtual void prepare();
 };
+
+enum class Model { Small, Large };
+constexpr Model model = Model::Large;
+constexpr int fieldCount = model == Model::Large ? 9 : 5;
+void launchedInAnotherSetUp(Kokkos::View<double *> u) {
+  if (model == Model::Small)
+    Kokkos::parallel_for(4, KOKKOS_LAMBDA(int i) {
+      double state[5];
+      for (int field = 0; field < fieldCount; ++field)
+        state[field] = u(i);
+      u(i) = state[1];
+    });
+}

@@ -19,13 +19,18 @@ static bool isContradiction(unsigned Id) {
       Id);
 }
 
+/// `float4 __restrict__ *out`, and `#pragma unroll` before no loop. Clang only
+/// drops the hint.
+static bool isTakenByNvcc(unsigned Id) {
+  return Id == diag::err_typecheck_invalid_restrict_not_pointer ||
+         Id == diag::err_pragma_loop_precedes_nonloop;
+}
+
 void Problems::HandleDiagnostic(DiagnosticsEngine::Level Level,
                                 const Diagnostic &Info) {
   if (Level != DiagnosticsEngine::Note && Level < DiagnosticsEngine::Error)
     return;
-  // nvcc takes `float4 __restrict__ *out`, and Clang only drops the word.
-  if (Info.getID() == diag::err_typecheck_invalid_restrict_not_pointer &&
-      Actions && Actions->getLangOpts().CUDA)
+  if (isTakenByNvcc(Info.getID()) && Actions && Actions->getLangOpts().CUDA)
     return;
   SmallString<256> Text;
   Info.FormatDiagnostic(Text);

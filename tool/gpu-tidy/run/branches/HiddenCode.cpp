@@ -139,7 +139,7 @@ std::vector<HiddenCode> findHiddenCode(Analysis &A, Preprocessor &PP,
           Search.toReach(Each.Goal, Each.Goal[Each.FirstSkipped]);
       if (!U.Context.getLangOpts().CUDA)
         addLanguage(Changes, Skipped, Rules);
-      Known->second = {asSettings(Changes),
+      Known->second = {asSettings(U, Changes),
                        missingHeaderWith(Changes, Skipped, Rules, U.Macro)};
     }
     HiddenCode Made{Messages.placeOf(Each.Loc)};

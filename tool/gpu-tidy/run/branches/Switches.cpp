@@ -237,12 +237,16 @@ MacroChanges Switches::toReach(const Nest &Goal, const IfBranch &Skipped) {
   return {};
 }
 
-std::vector<std::string> asSettings(const MacroChanges &Changes) {
+std::vector<std::string> asSettings(Unit &U, const MacroChanges &Changes) {
   std::vector<std::string> Settings;
   for (const auto &[Macro, Value] : Changes) {
+    // A library's number, unlike its switch, holds for its own headers too.
+    const bool IsLibrarysNumber =
+        U.Macro.facts(Macro).IsLibraryMacro &&
+        U.Context.Idents.get(Macro).hasMacroDefinition();
     if (Value.Defined == false)
       Settings.push_back("!" + Macro.str());
-    else if (Value.Number == valueOfPlainDefinition(Macro))
+    else if (Value.Number == valueOfPlainDefinition(Macro) && !IsLibrarysNumber)
       Settings.push_back(Macro.str());
     else
       Settings.push_back(Macro.str() + "=" +

@@ -35,6 +35,6 @@ private:
 };
 
 /// As MacroSetting reads them, sorted by name.
-std::vector<std::string> asSettings(const MacroChanges &Changes);
+std::vector<std::string> asSettings(Unit &U, const MacroChanges &Changes);
 
 } // namespace clang::tidy::gpu
