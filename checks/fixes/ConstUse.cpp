@@ -60,6 +60,8 @@ public:
       return "would hold a declaration with a plain name for";
     if (Callers.empty() && isTakenAsConstTemporary(At))
       return "calls a function for temporaries with";
+    if (givesTemporaryItsType(At))
+      return "would make a const temporary of";
     if (const char *Problem = ofCasts(At, *Found.Top))
       return Problem;
     // Beyond a pointer that was loaded from it, the memory is not the member's.
@@ -70,8 +72,8 @@ public:
     if (Found.ByAddress && Callers.empty() && !IsDecayedArray &&
         Found.How != Use::Kind::Called)
       return "takes the address of";
-    if (Found.How != Use::Kind::Called &&
-        mayBeLentElsewhere({Found.Top, At.In}))
+    if (Found.How == Use::Kind::Called ? hasOverloadThatWrites(*Found.Callee)
+                                       : mayBeLentElsewhere({Found.Top, At.In}))
       return "may, in another build, hand a function non-const access to";
     switch (Found.How) {
     case Use::Kind::Discarded:
@@ -170,6 +172,57 @@ private:
       const auto *Variable = dyn_cast<VarDecl>(Each);
       return Variable && Variable->getInitStyle() == VarDecl::CallInit;
     });
+  }
+
+  /// `on ? m_gravity : Vec()` is a const temporary if the first is const.
+  bool givesTemporaryItsType(Site At) {
+    const Stmt *User = U.Code.parentOf(At.Node, *At.In);
+    for (; isa_and_nonnull<ParenExpr, ImplicitCastExpr, CXXConstructExpr,
+                           CXXBindTemporaryExpr, FullExpr, MemberExpr,
+                           ArraySubscriptExpr, CompoundStmt>(User);
+         User = U.Code.parentOf(User, *At.In))
+      if (const auto *Cast = dyn_cast<ImplicitCastExpr>(User);
+          Cast && Cast->getCastKind() == CK_LValueToRValue)
+        return false;
+    if (!isa_and_nonnull<AbstractConditionalOperator, StmtExpr>(User))
+      return false;
+    const auto *Result = cast<Expr>(User);
+    return Result->isPRValue() && Result->getType()->isRecordType() &&
+           !Result->getType().isConstQualified() &&
+           !U.Name.ofType(Result->getType()).IsCapturable &&
+           !isa_and_nonnull<DeclStmt>(U.Code.parentOf(Result, *At.In));
+  }
+
+  /// Another build's arguments, as from `AMREX_D_DECL`, may pick one that lacks
+  /// its `const`.
+  bool hasOverloadThatWrites(const Call &C) {
+    if (!C.named() || U.Name.of(C.named()).Library ||
+        U.Sources.isInSystemHeader(C.named()->getLocation()))
+      return false;
+    auto All = rivalsOf(*C.named());
+    All.push_back(C.named());
+    const auto IsConst = [](const FunctionDecl *Each) {
+      const auto *Method = dyn_cast<CXXMethodDecl>(Each);
+      return !Method || Method->isConst() || Method->isStatic();
+    };
+    const auto LacksConstTwin = [&](const FunctionDecl *Each) {
+      return !IsConst(Each) &&
+             llvm::none_of(All, [&](const FunctionDecl *Twin) {
+               return IsConst(Twin) &&
+                      llvm::equal(
+                          Twin->parameters(), Each->parameters(),
+                          [&](const ParmVarDecl *X, const ParmVarDecl *Y) {
+                            return U.Context.hasSameUnqualifiedType(
+                                X->getType(), Y->getType());
+                          });
+             });
+    };
+    return IsConst(C.named()) && llvm::any_of(All, LacksConstTwin) &&
+           (hasSwitches(U) || usesLibrarysSelector(C));
+  }
+
+  bool usesLibrarysSelector(const Call &C) {
+    return !unseenText(U, Span::covering(U, C.Node->getSourceRange())).empty();
   }
 
   /// A switch can lead to `Hll::flux(double *)` in the place of

@@ -37,7 +37,8 @@ static bool includes(Unit &U, FileID File, unsigned Before, FileID Wanted) {
           (I == 0 ? D.Offset < Before && comesWith(U, From, D.Offset, Before)
                   : isUnconditional(U, From, D.Offset)))
         if (const FileID Header = U.Macro.fileIncludedBy(D, From);
-            Header.isValid() && twinsOf(U, Header).empty())
+            Header.isValid() &&
+            !isInPickedHeader(U, U.Sources.getLocForStartOfFile(Header)))
           Reached.insert(Header);
   }
   return Reached.contains(Wanted);

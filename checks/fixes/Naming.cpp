@@ -1,5 +1,6 @@
 #include "checks/fixes/Naming.h"
 #include "checks/fixes/Alternatives.h"
+#include "checks/fixes/TwinHeaders.h"
 #include "checks/fixes/Vocabulary.h"
 #include "checks/fixes/Warnings.h"
 #include "checks/support/FileKinds.h"
@@ -149,6 +150,14 @@ static bool mayHaveUnseenMeaning(Unit &U, StringRef Name, SourceLocation Loc) {
                });
 }
 
+static bool includesPickedHeader(Unit &U) {
+  return U.once([&] {
+    return llvm::any_of(projectFiles(U), [&](FileID File) {
+      return isInPickedHeader(U, U.Sources.getLocForStartOfFile(File));
+    });
+  });
+}
+
 /// By the file's name, since all parses of it must pick the same local.
 static bool isInSourceFile(Unit &U, SourceLocation Loc) {
   return isSourceFile(U.Sources.getFilename(U.Sources.getFileLoc(Loc)));
@@ -170,7 +179,7 @@ bool isFreshName(Unit &U, StringRef Name, const Routine &Function) {
             isTemplateParameter(Identifier, *Function.Function))) &&
          !Words.Names.contains(Name) &&
          (IsUnusual || (!Words.mayBePasted(Name) && !Words.HasUnknownMacro &&
-                        !includesUnknownHeader(U) &&
+                        !includesUnknownHeader(U) && !includesPickedHeader(U) &&
                         isInSourceFile(U, Function.location())));
 }
 

@@ -1,5 +1,4 @@
 #include "checks/fixes/OtherBuilds.h"
-#include "checks/fixes/TwinHeaders.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Path.h"
 
@@ -120,18 +119,10 @@ static const ProjectText &projectText(Unit &U) {
         Loc.isValid() && U.Sources.isLoadedSourceLocation(Loc) &&
         !llvm::is_contained(Read.Files, U.Sources.getFileID(Loc)))
       Read.Files.push_back(U.Sources.getFileID(Loc));
-  const auto AddUnread = [&](FileID Header) {
-    if (Header.isValid() && !llvm::is_contained(Read.Files, Header)) {
-      Read.Files.push_back(Header);
-      Read.Unread.push_back(Header);
-    }
-  };
   // NOLINTNEXTLINE(modernize-loop-convert): the list grows.
   for (size_t I = 0; I < Read.Files.size(); ++I) {
     const FileID File = Read.Files[I];
     const bool IsUnread = llvm::is_contained(Read.Unread, File);
-    for (const FileEntryRef Twin : twinsOf(U, File))
-      AddUnread(U.Macro.openUnread(Twin));
     for (const Directive &D : U.Tokens.of(File).Directives)
       if (D.Keyword == "define" && !D.Operands.empty()) {
         Read.Macros.insert(D.Operands.front().Text);
@@ -149,7 +140,10 @@ static const ProjectText &projectText(Unit &U) {
         const FileID Header = U.Macro.openUnread(D, File);
         Read.IncludesUnknown |=
             Header.isInvalid() && U.Macro.fileIncludedBy(D, File).isInvalid();
-        AddUnread(Header);
+        if (Header.isValid() && !llvm::is_contained(Read.Files, Header)) {
+          Read.Files.push_back(Header);
+          Read.Unread.push_back(Header);
+        }
       }
   }
   for (const Excerpt &Unseen : skippedInProject(U))
@@ -193,8 +187,7 @@ static bool hasSwitches(Unit &U, FileID File) {
     return Macro &&
            U.Sources.isWrittenInCommandLineFile(Macro->getDefinitionLoc());
   };
-  return !twinsOf(U, File).empty() ||
-         llvm::any_of(Whole.Directives,
+  return llvm::any_of(Whole.Directives,
                       [&](const Directive &D) {
                         return &D != Guard && D.Keyword.starts_with("if");
                       }) ||
@@ -306,21 +299,20 @@ static bool siblingIncludes(Unit &U, FileID File, unsigned Offset,
   return false;
 }
 
-/// By `#include PROBLEM`, or by its include path.
-static bool isChosenByCommand(Unit &U, FileID File) {
+/// As with `#include PROBLEM`, which a compile command chooses.
+static bool isIncludedByMacro(Unit &U, FileID File) {
   const SourceLocation Include = U.Sources.getIncludeLoc(File);
   return Include.isValid() &&
          (llvm::any_of(U.Tokens.from(Include).take_front(),
                        std::mem_fn(&RawToken::isIdentifier)) ||
-          !twinsOf(U, File).empty() ||
-          isChosenByCommand(U, U.Sources.getFileID(Include)));
+          isIncludedByMacro(U, U.Sources.getFileID(Include)));
 }
 
 bool mayComeFromOtherHeader(Unit &U, StringRef Name, SourceLocation Declared,
                             SourceLocation Used) {
   const auto [File, Offset] =
       U.Sources.getDecomposedLoc(U.Sources.getFileLoc(Declared));
-  if (siblingIncludes(U, File, Offset, Name) || isChosenByCommand(U, File))
+  if (siblingIncludes(U, File, Offset, Name) || isIncludedByMacro(U, File))
     return true;
   const FileID User = U.Sources.getFileID(U.Sources.getFileLoc(Used));
   const StringRef Header = llvm::sys::path::filename(

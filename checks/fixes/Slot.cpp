@@ -75,6 +75,10 @@ public:
     Result.AllowsBraces = !isa<DeclStmt>(Statement) && !IsArgument &&
                           Span::spelling(U, Statement->getSourceRange());
     const bool IsInBlock = findFollowing();
+    if (sharesVaryingMacroWithLater())
+      return Refusal{
+          Statement->getBeginLoc(),
+          "another build's macro may run later statements before this one"};
     Result.IsBody = Parent != Block && !isa<CapturedStmt>(Parent);
     Result.NeedsBraces =
         !IsInBlock || (!isa<DeclStmt>(Statement) && !standsPlainlyInBlock());
@@ -143,6 +147,15 @@ private:
         spanOf(**std::prev(llvm::find(Around->body(), Statement)));
     return Earlier.File == Result.Statement.File &&
            Earlier.End > Result.Statement.Begin;
+  }
+
+  /// `SUBCYCLE(launch(); m_dt /= 2)`, which is a loop in another build.
+  bool sharesVaryingMacroWithLater() const {
+    return !Result.Following.empty() && Statement->getBeginLoc().isMacroID() &&
+           !U.Macro.facts(Result.Statement.tokens(U).front().Text)
+                .IsLibraryMacro &&
+           spanOf(*Result.Following.front()).Begin < Result.Statement.End &&
+           !unseenText(U, Result.Statement).empty();
   }
 
   bool hasOtherHead(const Routine &R) const {

@@ -1,5 +1,6 @@
 #include "checks/fixes/SteadyMacros.h"
 #include "checks/fixes/Alternatives.h"
+#include "checks/fixes/TwinHeaders.h"
 #include "clang/Basic/OperatorPrecedence.h"
 
 namespace clang::tidy::gpu {
@@ -76,7 +77,9 @@ public:
         mayBeDefinedUnseen(U, Word.Text, Used) ||
         llvm::any_of(Definitions, [&](const SpelledDefinition &Each) {
           return U.Sources.isWrittenInCommandLineFile(Each.Loc) ||
-                 !isCompiledWith(U, Each.Loc, Used);
+                 !isCompiledWith(U, Each.Loc, Used) ||
+                 (!U.Sources.isWrittenInSameFile(Each.Loc, Used) &&
+                  isInPickedHeader(U, Each.Loc));
         });
     if (Varies && !Definitions.front().Parameters.empty() &&
         !isCalledForItsValue(Text.Tokens, Word))
@@ -109,19 +112,24 @@ private:
     if (isAttribute(Body.Tokens))
       return true;
     if (T.isIdentifier())
-      return Body.isParameter(T) || isPlainWord(Body, T);
+      return Body.isParameter(T)
+                 ? &T == &Body.Tokens.back() || !(&T)[1].is(tok::l_paren)
+                 : isPlainWord(Body, T);
     if (T.is(tok::amp) && &T != &Body.Tokens.back() &&
         (&T)[1].is(tok::numeric_constant))
       return true;
     if (bindsOrAssigns(T) || T.is(tok::period) || T.is(tok::arrow) ||
         T.is(tok::hashhash))
       return false;
-    // Alone, `*` and `[3]` would change a type or what is named.
-    return !Body.Macro->Parameters.empty() ||
-           !llvm::is_contained(
-               {tok::star, tok::ampamp, tok::l_square, tok::coloncolon},
-               T.Kind) ||
-           (&T != Body.Tokens.begin() && &T != &Body.Tokens.back());
+    // Alone, `+`, `*` and `[3]` would pick an operator or change a type.
+    if (!Body.Macro->Parameters.empty() || tok::isLiteral(T.Kind))
+      return true;
+    return &T == &Body.Tokens.back()
+               ? T.is(tok::r_paren) || T.is(tok::semi) || T.is(tok::r_brace)
+               : &T != Body.Tokens.begin() ||
+                     !llvm::is_contained({tok::star, tok::ampamp, tok::l_square,
+                                          tok::coloncolon},
+                                         T.Kind);
   }
 
   bool isCopyingIntroducer(const Excerpt &Body, const RawToken &T) const {

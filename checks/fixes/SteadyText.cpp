@@ -1,6 +1,8 @@
 #include "checks/fixes/SteadyText.h"
+#include "checks/analysis/kernels/Variants.h"
 #include "checks/fixes/Alternatives.h"
 #include "checks/fixes/SteadyMacros.h"
+#include "checks/fixes/TwinHeaders.h"
 #include "checks/support/LLVMVersions.h"
 #include "clang/AST/RecursiveASTVisitor.h"
 
@@ -92,13 +94,36 @@ private:
   bool judgeType(QualType Type, const NamedDecl &Declared) {
     const NameFacts &Facts = U.Name.ofType(Type);
     return !isProjects(Declared) || Facts.Library ||
-           !variesBetweenBuilds(U, Type) || refuse(Declared.getName(), Place);
+           !(variesBetweenBuilds(U, Type) ||
+             comesFromPickedHeader(Declared, Type)) ||
+           refuse(Declared.getName(), Place);
+  }
+
+  bool comesFromPickedHeader(const NamedDecl &Named, QualType Type) const {
+    const bool IsNumber =
+        (Type->isArithmeticType() || Type->isEnumeralType()) &&
+        (isa<TypedefNameDecl, EnumConstantDecl>(Named) ||
+         Type.isConstQualified());
+    return !IsNumber && !Named.getParentFunctionOrMethod() &&
+           U.Sources.getFileID(U.Sources.getFileLoc(Named.getLocation())) !=
+               Whole.File &&
+           isInPickedHeader(U, Named.getLocation());
+  }
+
+  /// Other arguments may pick one that needs the object.
+  bool hasOverloadForObject(const ValueDecl &Named) const {
+    const auto *Method = dyn_cast<CXXMethodDecl>(&Named);
+    return Method && Method->isStatic() &&
+           llvm::any_of(rivalsOf(*Method),
+                        std::mem_fn(&NamedDecl::isCXXInstanceMember)) &&
+           hasSwitches(U);
   }
 
   bool judgeUse(const ValueDecl &Named, SourceLocation Use) {
     if (!isProjects(Named) || Named.isImplicit())
       return true;
-    if (hasRival(Named, Use))
+    if (hasRival(Named, Use) || hasOverloadForObject(Named) ||
+        comesFromPickedHeader(Named, Named.getType()))
       return refuse(Named.getName(), Use);
     const auto *Declared = dyn_cast<DeclaratorDecl>(&Named);
     if (!Declared || Declared->getBeginLoc().isInvalid() ||
@@ -118,8 +143,10 @@ private:
           !U.Name.ofType(Local->getType()).Library)))
       judge(*Local->getInit());
     const auto *Alias = Declared->getType()->getAs<TypedefType>();
-    return !Refused &&
-           (!Alias || judgeType(Declared->getType(), *Alias->getDecl()));
+    const NamedDecl *Type =
+        Alias ? static_cast<const NamedDecl *>(Alias->getDecl())
+              : recordOf(Declared->getType());
+    return !Refused && (!Type || judgeType(Declared->getType(), *Type));
   }
 
   /// Whether another build may have another declaration for it, other than of

@@ -1,13 +1,14 @@
 // A build may pick a header by its include path, as with `-I problems/sod` or
-// `-I problems/sedov` for `#include "prob.h"`.
+// `-I problems/sedov` for `#include "prob.h"`, or generate it from a template.
 #pragma once
 
 #include "checks/analysis/program/Unit.h"
 
 namespace clang::tidy::gpu {
 
-/// The other files that its #include finds in the folders beside the one that
-/// this build gives. Copies of it do not count.
-ArrayRef<FileEntryRef> twinsOf(Unit &U, FileID Header);
+/// Whether the place is in such a header: one that the command forces in, or
+/// one of whose name the checkout has another, with other text. This searches
+/// the checkout, so it is for a fix that is otherwise ready.
+bool isInPickedHeader(Unit &U, SourceLocation Loc);
 
 } // namespace clang::tidy::gpu

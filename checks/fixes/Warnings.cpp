@@ -1,6 +1,19 @@
 #include "checks/fixes/Warnings.h"
+#include "checks/fixes/OtherBuilds.h"
 
 namespace clang::tidy::gpu {
+
+/// `#pragma GCC diagnostic error "-Wshadow"`, wherever it stands.
+static bool isErrorByPragma(Unit &U, StringRef Warning) {
+  const std::string Quoted = ("\"-W" + Warning + "\"").str();
+  return llvm::any_of(projectFiles(U), [&](FileID File) {
+    return llvm::any_of(U.Tokens.of(File).Directives, [&](const Directive &D) {
+      const Excerpt Words{File, D.Operands};
+      return D.Keyword == "pragma" && Words.spells("error") &&
+             Words.spells(Quoted);
+    });
+  });
+}
 
 bool makesErrorOf(Unit &U, StringRef Warning, ArrayRef<StringRef> Groups) {
   const auto Has = [&](const Twine &Flag) {
@@ -10,6 +23,8 @@ bool makesErrorOf(Unit &U, StringRef Warning, ArrayRef<StringRef> Groups) {
   const auto IsError = [&](StringRef Name) {
     return Has("error=" + Name) || (Has("error") && Has(Name));
   };
+  if (isErrorByPragma(U, Warning))
+    return true;
   return (IsError(Warning) || llvm::any_of(Groups, IsError)) &&
          !Has("no-" + Warning) && !Has("no-error=" + Warning);
 }

@@ -3,6 +3,7 @@
 #include "checks/analysis/program/Errors.h"
 #include "checks/fixes/Alternatives.h"
 #include "checks/fixes/SteadyText.h"
+#include "checks/fixes/TwinHeaders.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/TypeLoc.h"
 #include "clang/Basic/CharInfo.h"
@@ -43,7 +44,8 @@ static bool mayNeedObjectElsewhere(Unit &U, const Routine &Body) {
   return llvm::any_of(
              macrosReachedFrom(U, Span::covering(U, Body.range())),
              [&](const Excerpt &Each) {
-               return isDefault(U, *Each.Macro) &&
+               return (isDefault(U, *Each.Macro) ||
+                       isInPickedHeader(U, Each.Macro->Loc)) &&
                       U.Macro.facts(U.Tokens.from(Each.Macro->Loc)[2].Text)
                               .Marks == Space::None;
              }) ||
