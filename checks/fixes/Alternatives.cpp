@@ -1,5 +1,6 @@
 #include "checks/fixes/Alternatives.h"
 #include "checks/fixes/Computed.h"
+#include "checks/fixes/TwinHeaders.h"
 #include "checks/support/LLVMVersions.h"
 #include "clang/Basic/OperatorPrecedence.h"
 #include "llvm/Support/Regex.h"
@@ -260,6 +261,16 @@ bool isBroughtInByChoice(Unit &U, StringRef Name, const DeclContext &Scope) {
   return false;
 }
 
+/// An enumerator with no value of its own counts on from those before it.
+static Span textThatSets(Unit &U, const NamedDecl &Constant) {
+  SourceRange Range = Constant.getSourceRange();
+  if (const auto *Item = dyn_cast<EnumConstantDecl>(&Constant);
+      Item && !Item->getInitExpr())
+    Range.setBegin(
+        cast<EnumDecl>(Item->getDeclContext())->getBraceRange().getBegin());
+  return Span::covering(U, Range);
+}
+
 bool dependsOnChoice(Unit &U, Span Text, const DeclContext &Scope) {
   struct Answers : llvm::DenseMap<const Decl *, bool> {};
   const auto IsChosen = [&](const NamedDecl *Named) {
@@ -270,7 +281,9 @@ bool dependsOnChoice(Unit &U, Span Text, const DeclContext &Scope) {
     if (isa<ClassTemplateDecl>(Named))
       return !U.Sources.isInSystemHeader(Named->getLocation()) &&
              hasUnseenNamesake(U, *Named);
-    if (!isa<VarDecl, EnumConstantDecl, TypeAliasTemplateDecl>(Named) ||
+    const FunctionDecl *Function = Named->getAsFunction();
+    if ((!isa<VarDecl, EnumConstantDecl, TypeAliasTemplateDecl>(Named) &&
+         !(Function && Function->isConstexpr())) ||
         U.Sources.isInSystemHeader(Named->getLocation()))
       return false;
     if (const auto [Entry, IsNew] = U.memo<Answers>().try_emplace(Named);
@@ -278,8 +291,10 @@ bool dependsOnChoice(Unit &U, Span Text, const DeclContext &Scope) {
       return Entry->second;
     const bool Depends =
         !alternativesOf(U, *Named).empty() ||
-        dependsOnChoice(U, Span::covering(U, Named->getSourceRange()),
-                        *Named->getDeclContext());
+        (isa<EnumConstantDecl, FunctionDecl, FunctionTemplateDecl>(Named) &&
+         !skippedBranches(U, textThatSets(U, *Named)).empty()) ||
+        dependsOnChoice(U, textThatSets(U, *Named), *Named->getDeclContext()) ||
+        isInPickedHeader(U, Named->getLocation());
     return U.memo<Answers>()[Named] = Depends;
   };
   return llvm::any_of(Text.tokens(U), [&](const RawToken &T) {
@@ -293,7 +308,9 @@ bool dependsOnChoice(Unit &U, Span Text, const DeclContext &Scope) {
              (U.Sources.isWrittenInCommandLineFile(Macro->getDefinitionLoc()) ||
               isOnlyInSomeBuilds(U, Macro->getDefinitionLoc()) ||
               (!U.Sources.isInSystemHeader(Macro->getDefinitionLoc()) &&
-               U.Macro.possibleDefinitions(T.Text, Loc).size() > 1));
+               U.Macro.possibleDefinitions(T.Text, Loc).size() > 1) ||
+              (Macro->tokens().back().is(tok::numeric_constant) &&
+               isInPickedHeader(U, Macro->getDefinitionLoc())));
     return isBroughtInByChoice(U, T.Text, Scope) ||
            anyMeaning(U, T.Text, Scope, IsChosen);
   });
@@ -407,6 +424,23 @@ static bool mayHaveOtherShape(Unit &U, const DeclaratorDecl &Declared) {
          !unseenText(U, tailAfter(U, Field->getLocation())).empty();
 }
 
+/// A switch reaches a class's size or a template's argument by too many routes
+/// to follow.
+static bool mayHaveOtherLength(Unit &U, const DeclaratorDecl &Declared) {
+  const TypeSourceInfo *Written = Declared.getTypeSourceInfo();
+  const auto IsOpen = [](const Stmt &S) {
+    const auto *Name = dyn_cast<DeclRefExpr>(&S);
+    return isa<UnaryExprOrTypeTraitExpr, SubstNonTypeTemplateParmExpr>(S) ||
+           (Name && isa<NonTypeTemplateParmDecl>(Name->getDecl()));
+  };
+  for (TypeLoc Each = Written ? Written->getTypeLoc() : TypeLoc(); Each;
+       Each = Each.getNextTypeLoc())
+    if (const auto Array = Each.getAs<ArrayTypeLoc>();
+        Array && anyNode(Array.getSizeExpr(), IsOpen))
+      return Declared.getType()->isArrayType() && hasSwitches(U);
+  return false;
+}
+
 /// As in `auto timer = make();`, where `make` stands under #if.
 static bool isDeducedFromWhatVaries(Unit &U, const VarDecl &Variable) {
   return Variable.getType()->getContainedAutoType() &&
@@ -423,6 +457,9 @@ bool variesBetweenBuilds(Unit &U, const DeclaratorDecl &Declared) {
          (!U.Name.of(dyn_cast<CXXRecordDecl>(Declared.getDeclContext()))
                .Library &&
           (mayHaveOtherShape(U, Declared) ||
+           (isa<FieldDecl>(Declared) &&
+            !U.Sources.isInSystemHeader(Declared.getLocation()) &&
+            mayHaveOtherLength(U, Declared)) ||
            spellsChosenType(U, Declared.getTypeSourceInfo(), Declared)));
 }
 

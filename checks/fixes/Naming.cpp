@@ -150,14 +150,6 @@ static bool mayHaveUnseenMeaning(Unit &U, StringRef Name, SourceLocation Loc) {
                });
 }
 
-static bool includesPickedHeader(Unit &U) {
-  return U.once([&] {
-    return llvm::any_of(projectFiles(U), [&](FileID File) {
-      return isInPickedHeader(U, U.Sources.getLocForStartOfFile(File));
-    });
-  });
-}
-
 /// By the file's name, since all parses of it must pick the same local.
 static bool isInSourceFile(Unit &U, SourceLocation Loc) {
   return isSourceFile(U.Sources.getFilename(U.Sources.getFileLoc(Loc)));

@@ -196,7 +196,8 @@ std::optional<Refusal> objectionToWords(Unit &U, const Routine &Kernel,
       break;
     Judge.judge(*Each);
   }
-  return Judge.Refused;
+  return Judge.Refused ? Judge.Refused
+                       : objectionToTwinHeaders(U, Kernel.location());
 }
 
 std::optional<Refusal> objectionToWords(Unit &U, const Routine &Function) {
@@ -208,7 +209,8 @@ std::optional<Refusal> objectionToWords(Unit &U, const Routine &Function) {
   for (const Stmt *Root : Function.Roots)
     if (Root->getBeginLoc().isValid())
       Judge.judge(*Root);
-  return Judge.Refused;
+  return Judge.Refused ? Judge.Refused
+                       : objectionToTwinHeaders(U, Function.location());
 }
 
 } // namespace clang::tidy::gpu

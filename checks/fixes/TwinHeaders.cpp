@@ -1,5 +1,7 @@
 #include "checks/fixes/TwinHeaders.h"
+#include "checks/fixes/OtherBuilds.h"
 #include "clang/Basic/FileManager.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/VirtualFileSystem.h"
@@ -47,90 +49,123 @@ static llvm::StringMap<std::vector<std::string>> filesUnder(StringRef Root) {
 
 namespace {
 
-class HeaderJudge {
+enum class Choice : uint8_t { Fixed, Configured, Twin };
+
+/// Goes by the text, since headers that sources share are read on their behalf
+/// and by other names.
+class TwinSearch {
 public:
-  bool isPicked(Unit &U, FileID Header) {
-    if (const auto Known = Picked.find(Header); Known != Picked.end())
-      return Known->second;
-    return Picked[Header] = judge(U, Header);
+  explicit TwinSearch(Unit &U)
+      : U(U), Main(U.Sources.getMainFileID()),
+        ByName(filesUnder(rootAround(plainPathOf(U, Main)))) {}
+
+  llvm::MapVector<FileID, Choice> run() {
+    Pending.push_back(Main);
+    for (const FileID File : projectFiles(U))
+      if (isForced(File)) {
+        Choices[File] = Choice::Configured;
+        Pending.push_back(File);
+      }
+    while (!Pending.empty()) {
+      const FileID Includer = Pending.pop_back_val();
+      for (const Directive &D : U.Tokens.of(Includer).Directives)
+        if (D.Keyword == "include" && !D.Operands.empty())
+          follow(D, Includer);
+    }
+    return std::move(Choices);
   }
 
 private:
-  bool judge(Unit &U, FileID Header) {
-    const SourceLocation Include =
-        U.Sources.getFileLoc(U.Sources.getIncludeLoc(Header));
-    if (Include.isInvalid() || !U.Sources.getFileEntryRefForID(Header))
-      return false;
-    // What gpu-tidy forces in for nvcc's sake is on no disk.
-    const bool IsForced =
-        !U.Sources.getFileEntryRefForID(U.Sources.getFileID(Include)) &&
-        llvm::sys::fs::exists(plainPathOf(U, Header));
-    return IsForced ||
-           (!isPinned(U, Header) &&
-            llvm::any_of(namesakesOf(U, Header), [&](StringRef Other) {
-              const auto Text = U.Sources.getFileManager()
-                                    .getVirtualFileSystem()
-                                    .getBufferForFile(Other);
-              return Text &&
-                     (*Text)->getBuffer() != U.Sources.getBufferData(Header);
-            }));
+  /// What gpu-tidy forces in for nvcc's sake is on no disk.
+  bool isForced(FileID File) const {
+    const std::string Path = plainPathOf(U, File);
+    return llvm::any_of(U.Macro.forcedIncludes(),
+                        [&](StringRef Each) {
+                          return llvm::sys::path::filename(Each) ==
+                                 llvm::sys::path::filename(Path);
+                        }) &&
+           llvm::sys::fs::exists(Path);
   }
 
-  /// With its opening quote or bracket.
-  static StringRef spellingOf(Unit &U, FileID Header) {
-    const ArrayRef<RawToken> Line =
-        U.Tokens.from(U.Sources.getFileLoc(U.Sources.getIncludeLoc(Header)));
-    return Line.empty()
-               ? ""
-               : StringRef(Line.front().Text.data())
-                     .take_until([](char C) { return C == '\n' || C == '>'; })
-                     .rsplit("\"")
-                     .first;
-  }
-
-  /// Every build finds in quotes what lies beside the includer.
-  bool isPinned(Unit &U, FileID Header) {
-    const SourceLocation Include = U.Sources.getIncludeLoc(Header);
-    if (Include.isInvalid())
-      return true;
-    const FileID Includer = U.Sources.getFileID(U.Sources.getFileLoc(Include));
-    StringRef Spelled = spellingOf(U, Header);
-    if (!Spelled.consume_front("\""))
-      return false;
-    SmallString<256> Beside(
-        llvm::sys::path::parent_path(plainPathOf(U, Includer)));
-    llvm::sys::path::append(Beside, Spelled);
-    llvm::sys::path::remove_dots(Beside, true);
-    return Beside == plainPathOf(U, Header) &&
-           (isPinned(U, Includer) || namesakesOf(U, Includer).empty());
-  }
-
-  SmallVector<StringRef> namesakesOf(Unit &U, FileID Header) {
-    if (!ByName)
-      ByName =
-          filesUnder(rootAround(plainPathOf(U, U.Sources.getMainFileID())));
+  void follow(const Directive &Include, FileID Includer) {
+    const StringRef Text = StringRef(U.Tokens.of(Includer).Text)
+                               .slice(Include.Operands.front().Offset,
+                                      Include.Operands.back().endOffset());
+    const StringRef Spelled = Text.trim("\"<>");
+    const auto Namesakes = ByName.find(llvm::sys::path::filename(Spelled));
+    const FileID Header = Namesakes == ByName.end()
+                              ? FileID()
+                              : U.Macro.fileIncludedBy(Include, Includer);
+    if (Header.isInvalid() ||
+        U.Sources.isInSystemHeader(U.Sources.getLocForStartOfFile(Header)))
+      return;
+    if (Choices.insert({Header, Choice::Fixed}).second)
+      Pending.push_back(Header);
     const std::string Own = plainPathOf(U, Header);
-    StringRef Spelled = spellingOf(U, Header).ltrim("\"<");
-    if (Spelled.empty() || Spelled.starts_with("."))
-      Spelled = llvm::sys::path::filename(Own);
-    SmallVector<StringRef> Found;
-    for (const StringRef Each : (*ByName)[llvm::sys::path::filename(Own)])
-      if (Each != Own &&
-          (Each.ends_with(".in") || Each.ends_with(("/" + Spelled).str())))
-        Found.push_back(Each);
-    return Found;
+    // Every build finds in quotes what lies beside the includer.
+    if (Text.starts_with("\"") && !HasCopies.contains(Includer) &&
+        Own == beside(Includer, Spelled))
+      return;
+    const std::string Ending =
+        ("/" + (Spelled.starts_with(".") ? Namesakes->first() : Spelled)).str();
+    for (const StringRef Other : Namesakes->second) {
+      const bool IsTemplate = Other.ends_with(".in");
+      if (Other == Own || !(IsTemplate || Other.ends_with(Ending)))
+        continue;
+      HasCopies.insert(Header);
+      const auto Content =
+          U.Sources.getFileManager().getVirtualFileSystem().getBufferForFile(
+              Other);
+      if (Content && (*Content)->getBuffer() != U.Sources.getBufferData(Header))
+        Choices[Header] = std::max(
+            Choices[Header], IsTemplate ? Choice::Configured : Choice::Twin);
+    }
   }
 
-  std::optional<llvm::StringMap<std::vector<std::string>>> ByName;
-  std::map<FileID, bool> Picked;
+  std::string beside(FileID File, StringRef Name) const {
+    SmallString<256> Path(llvm::sys::path::parent_path(plainPathOf(U, File)));
+    llvm::sys::path::append(Path, Name);
+    llvm::sys::path::remove_dots(Path, true);
+    return std::string(Path);
+  }
+
+  Unit &U;
+  const FileID Main;
+  const llvm::StringMap<std::vector<std::string>> ByName;
+  llvm::MapVector<FileID, Choice> Choices;
+  /// Even a copy of the same text has other neighbours.
+  llvm::DenseSet<FileID> HasCopies;
+  SmallVector<FileID> Pending;
 };
 
 } // namespace
 
+static const llvm::MapVector<FileID, Choice> &choicesOfHeaders(Unit &U) {
+  struct Answer : std::optional<llvm::MapVector<FileID, Choice>> {};
+  Answer &Known = U.memo<Answer>();
+  return Known ? *Known : Known.emplace(TwinSearch(U).run());
+}
+
 bool isInPickedHeader(Unit &U, SourceLocation Loc) {
   return Loc.isValid() && !U.Sources.isInSystemHeader(Loc) &&
-         U.memo<HeaderJudge>().isPicked(
-             U, U.Sources.getFileID(U.Sources.getFileLoc(Loc)));
+         choicesOfHeaders(U).lookup(
+             U.Sources.getFileID(U.Sources.getFileLoc(Loc))) != Choice::Fixed;
+}
+
+bool includesPickedHeader(Unit &U) {
+  return llvm::any_of(choicesOfHeaders(U), [](const auto &Each) {
+    return Each.second != Choice::Fixed;
+  });
+}
+
+std::optional<Refusal> objectionToTwinHeaders(Unit &U, SourceLocation Loc) {
+  for (const auto &[File, Kind] : choicesOfHeaders(U))
+    if (Kind == Choice::Twin)
+      return Refusal{Loc,
+                     "another build may include another '" +
+                         llvm::sys::path::filename(plainPathOf(U, File)).str() +
+                         "' of this checkout"};
+  return std::nullopt;
 }
 
 } // namespace clang::tidy::gpu

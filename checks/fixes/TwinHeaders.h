@@ -3,6 +3,7 @@
 #pragma once
 
 #include "checks/analysis/program/Unit.h"
+#include "checks/fixes/Refusal.h"
 
 namespace clang::tidy::gpu {
 
@@ -10,5 +11,10 @@ namespace clang::tidy::gpu {
 /// one of whose name the checkout has another, with other text. This searches
 /// the checkout, so it is for a fix that is otherwise ready.
 bool isInPickedHeader(Unit &U, SourceLocation Loc);
+bool includesPickedHeader(Unit &U);
+
+/// A header's twin may declare and define anything, so nothing is proved in a
+/// file that includes one. The refusal is placed at \p Loc.
+std::optional<Refusal> objectionToTwinHeaders(Unit &U, SourceLocation Loc);
 
 } // namespace clang::tidy::gpu

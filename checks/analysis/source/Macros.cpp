@@ -1,5 +1,6 @@
 #include "checks/analysis/source/Macros.h"
 #include "clang/Lex/HeaderSearch.h"
+#include "clang/Lex/PreprocessorOptions.h"
 #include "llvm/ADT/DenseSet.h"
 
 namespace clang::tidy::gpu {
@@ -24,6 +25,33 @@ const MacroFacts &Macros::facts(StringRef Name) {
 void Macros::takeForGpuSwitch(StringRef Name) {
   facts(Name);
   Facts[Name].MeansGpuBuild = true;
+}
+
+void Macros::takeForDevicePass(StringRef Name) {
+  facts(Name);
+  Facts[Name].MeansGpuBuild = false;
+  Facts[Name].MeansDevicePass = true;
+}
+
+SmallVector<FileID> Macros::filesThatMayDefine(StringRef Name) {
+  const SourceManager &Sources = PP.getSourceManager();
+  const std::string Wanted = ("define " + Name).str();
+  SmallVector<FileEntryRef> Files;
+  for (const auto &[File, Content] :
+       llvm::make_range(Sources.fileinfo_begin(), Sources.fileinfo_end()))
+    if (!SrcMgr::isSystem(PP.getHeaderSearchInfo().getFileDirFlavor(File)) &&
+        Content->getBufferDataIfLoaded().value_or("").contains(Wanted))
+      Files.push_back(File);
+  // This may load entries, and so change the map.
+  SmallVector<FileID> Found;
+  for (const FileEntryRef File : Files)
+    if (const FileID Read = Sources.translateFile(File); Read.isValid())
+      Found.push_back(Read);
+  return Found;
+}
+
+ArrayRef<std::string> Macros::forcedIncludes() const {
+  return PP.getPreprocessorOpts().Includes;
 }
 
 const MacroInfo *Macros::definitionAt(StringRef Name, SourceLocation Loc) {
@@ -90,16 +118,13 @@ FileID Macros::fileIncludedBy(const Directive &Include, FileID Includer) {
   return Found ? PP.getSourceManager().translateFile(*Found) : FileID();
 }
 
-FileID Macros::openUnread(FileEntryRef Header) {
-  if (PP.alreadyIncluded(Header) ||
-      SrcMgr::isSystem(PP.getHeaderSearchInfo().getFileDirFlavor(Header)))
-    return {};
-  return PP.getSourceManager().getOrCreateFileID(Header, SrcMgr::C_User);
-}
-
 FileID Macros::openUnread(const Directive &Include, FileID Includer) {
+  SourceManager &Sources = PP.getSourceManager();
   const OptionalFileEntryRef Found = lookUp(Include, Includer);
-  return Found ? openUnread(*Found) : FileID();
+  if (!Found || PP.alreadyIncluded(*Found) ||
+      SrcMgr::isSystem(PP.getHeaderSearchInfo().getFileDirFlavor(*Found)))
+    return {};
+  return Sources.getOrCreateFileID(*Found, SrcMgr::C_User);
 }
 
 SmallVector<MacroCall, 4> Macros::callsAround(SourceLocation Loc) const {

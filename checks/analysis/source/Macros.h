@@ -33,6 +33,9 @@ public:
 
   const MacroFacts &facts(StringRef Name);
   void takeForGpuSwitch(StringRef Name);
+  void takeForDevicePass(StringRef Name);
+  /// The project's files in this parse whose text has such a #define.
+  SmallVector<FileID> filesThatMayDefine(StringRef Name);
   /// The definition in force at \p Loc, or null.
   const MacroInfo *definitionAt(StringRef Name, SourceLocation Loc);
   /// Every definition in the file that holds \p InFile, skipped ones included.
@@ -46,7 +49,8 @@ public:
   FileID fileIncludedBy(const Directive &Include, FileID Includer);
   /// Invalid unless it names a project's header that this parse did not read.
   FileID openUnread(const Directive &Include, FileID Includer);
-  FileID openUnread(FileEntryRef Header);
+  /// As `-include` names them.
+  ArrayRef<std::string> forcedIncludes() const;
   /// Innermost first.
   SmallVector<MacroCall, 4> callsAround(SourceLocation Loc) const;
 
