@@ -52,12 +52,20 @@ static bool hasDeviceOverload(Unit &U, const FunctionDecl &Function) {
 /// A GPU build has another declaration of it, in a branch that is skipped here.
 static bool isCpuVariant(Unit &U, const FunctionDecl &Function) {
   return llvm::any_of(Function.redecls(), [&](const FunctionDecl *Each) {
-    // A header of stand-ins may be included for the CPU alone.
-    const SourceLocation Include = U.Sources.getIncludeLoc(
-        U.Sources.getFileID(U.Sources.getExpansionLoc(Each->getLocation())));
-    return U.Branches.ofToken(Each->getLocation()) != LeftOut::No ||
-           (isUsers(U, *Each) &&
-            U.Branches.byConditionals(Include) != LeftOut::No);
+    if (U.Branches.ofToken(Each->getLocation()) != LeftOut::No)
+      return true;
+    // A header of stand-ins may be included for the CPU alone, and one of
+    // prototypes by way of others.
+    for (SourceLocation Loc = Each->getLocation();
+         Loc.isValid() && isUsers(U, *Each);) {
+      Loc = U.Sources.getIncludeLoc(
+          U.Sources.getFileID(U.Sources.getExpansionLoc(Loc)));
+      if (U.Branches.byConditionals(Loc) != LeftOut::No)
+        return true;
+      if (Function.isDefined())
+        break;
+    }
+    return false;
   });
 }
 

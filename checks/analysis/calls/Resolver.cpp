@@ -38,6 +38,20 @@ static const FunctionDecl *overriderIn(const CXXRecordDecl *Exact,
                : nullptr;
 }
 
+/// A method of a class for a space, which a GPU build specialises.
+static bool hasHiddenSpecialisation(Unit &U, const FunctionDecl &Function) {
+  const auto *Class =
+      dyn_cast<ClassTemplateSpecializationDecl>(Function.getDeclContext());
+  const auto IsSpace = [&](const TemplateArgument &Each) {
+    return Each.getKind() == TemplateArgument::Type &&
+           U.Name.ofType(Each.getAsType()).NamesSpace != Space::None;
+  };
+  return Class && !U.Sources.isInSystemHeader(Function.getLocation()) &&
+         U.Branches.hidesSpecialisation(Function.getLocation(),
+                                        Class->getName()) &&
+         llvm::any_of(Class->getTemplateArgs().asArray(), IsSpace);
+}
+
 Resolution resolve(Unit &U, const Call &C, const CXXRecordDecl *Exact) {
   using Doubt = Resolution::Doubt;
   if (C.Candidates.size() != 1)
@@ -51,7 +65,8 @@ Resolution resolve(Unit &U, const Call &C, const CXXRecordDecl *Exact) {
   if (!Body)
     return {nullptr, Doubt::Unseen};
   if (U.Branches.byConditionals(Body->location()) != LeftOut::No ||
-      U.Branches.isInReplacedHeader(Body->location()))
+      U.Branches.isInReplacedHeader(Body->location()) ||
+      hasHiddenSpecialisation(U, *Callee))
     return {nullptr, Doubt::Replaced};
   return {Body};
 }

@@ -55,16 +55,6 @@ Origin Tracer::pointeeOf(const Expr *E, PathRef Inside, const Frame &F) {
   return Spelled;
 }
 
-static bool isUnmanaged(Unit &U, QualType Type) {
-  struct Answers : llvm::DenseMap<const void *, bool> {};
-  const StringRef Word = U.Name.handleOf(Type)->Unmanaged;
-  const auto [Known, IsNew] = U.memo<Answers>().try_emplace(Type.getTypePtr());
-  for (QualType Last; IsNew && !Word.empty() && !Known->second && Last != Type;
-       Last = std::exchange(Type, Type.getSingleStepDesugaredType(U.Context)))
-    Known->second = StringRef(Type.getAsString()).contains(Word);
-  return Known->second;
-}
-
 /// Whether the file may lay a view of the device's space over the host's
 /// memory. Any view whose way here is not followed may then be that one.
 bool Tracer::wrapsHostMemory() {

@@ -73,4 +73,15 @@ const Expr *memoryWrappedBy(Unit &U, const Call &C) {
   return Found == C.Arguments.end() ? nullptr : *Found;
 }
 
+bool isUnmanaged(Unit &U, QualType Type) {
+  struct Answers : llvm::DenseMap<const void *, bool> {};
+  const Handle *Kind = U.Name.handleOf(Type);
+  const StringRef Word = Kind ? StringRef(Kind->Unmanaged) : "";
+  const auto [Known, IsNew] = U.memo<Answers>().try_emplace(Type.getTypePtr());
+  for (QualType Last; IsNew && !Word.empty() && !Known->second && Last != Type;
+       Last = std::exchange(Type, Type.getSingleStepDesugaredType(U.Context)))
+    Known->second = StringRef(Type.getAsString()).contains(Word);
+  return Known->second;
+}
+
 } // namespace clang::tidy::gpu

@@ -12,6 +12,9 @@ bool makesView(Unit &U, const Call &C);
 /// `View<double *>(values, 4)` and `view.assign_data(values)`; else null.
 const Expr *memoryWrappedBy(Unit &U, const Call &C);
 
+/// Whether the type says that its view owns no memory.
+bool isUnmanaged(Unit &U, QualType Type);
+
 /// Characters name a view, unless it is one of bytes: `View<char *> v(raw, n)`.
 bool isLabel(const Expr &First, QualType View);
 

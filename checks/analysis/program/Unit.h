@@ -47,8 +47,10 @@ struct Unit {
   /// Whether a GPU build compiles the token for that side.
   bool isCompiledFor(Space Side, SourceLocation Loc) {
     const LeftOut Status = Branches.ofToken(Loc);
-    return Status == LeftOut::No ||
-           (Side == Space::Host && Status == LeftOut::OfDevicePass);
+    if (Side != Space::Host)
+      return Status == LeftOut::No;
+    return Status != LeftOut::OfGpuBuild &&
+           (Loc.isInvalid() || Branches.passOf(Loc) != Space::Device);
   }
 
   bool isBefore(SourceLocation A, SourceLocation B) const {

@@ -22,7 +22,52 @@ const GpuBranches::FileBranches &GpuBranches::branchesOf(FileID File) {
   return Entry->second;
 }
 
+bool GpuBranches::definesForDevicePassAlone(const FileTokens &Text,
+                                            StringRef Macro) {
+  const auto IsTaken = [&](const Directive &Branch, bool OnDevice) {
+    return evaluateCondition(Branch, [&](StringRef Name) {
+      const MacroFacts &Facts = AllMacros.facts(Name);
+      return Facts.MeansDevicePass && OnDevice
+                 ? MacroValue{true, NewestArchitecture}
+                 : MacroValue{Facts.MeansGpuBuild, Facts.MeansGpuBuild};
+    });
+  };
+  const auto Defines = Text.Defines.lookup(Macro);
+  return !Defines.empty() && llvm::all_of(Defines, [&](const Directive *D) {
+    return llvm::any_of(Text.Conditionals, [&](const Conditional &Whole) {
+      for (const auto [Index, Branch] : llvm::enumerate(Whole.Branches))
+        if (Branch->Offset < D->Offset && D->Offset < Whole.endOfBranch(Index))
+          return IsTaken(*Branch, true) == true &&
+                 IsTaken(*Branch, false) == false;
+      return false;
+    });
+  });
+}
+
+/// `#ifdef __CUDA_ARCH__`, `#define ON_GPU`, wherever that stands.
+void GpuBranches::learnAliasOfDevicePass(StringRef Macro, SourceLocation Loc) {
+  // To search the headers for every name that an #if asks about is too slow.
+  static constexpr StringRef Hints[] = {"gpu", "device", "cuda",
+                                        "hip", "arch",   "kernel"};
+  const MacroFacts &Facts = AllMacros.facts(Macro);
+  if (Facts.IsLibraryMacro || Facts.MeansDevicePass ||
+      llvm::none_of(
+          Hints,
+          [&](StringRef Hint) { return Macro.contains_insensitive(Hint); }) ||
+      Sources.isInSystemHeader(Loc) || !Examined.insert(Macro).second)
+    return;
+  const MacroInfo *InForce = AllMacros.definitionAt(Macro, Loc);
+  if (llvm::any_of(InForce ? SmallVector<FileID>{Sources.getFileID(
+                                 InForce->getDefinitionLoc())}
+                           : AllMacros.filesThatMayDefine(Macro),
+                   [&](FileID File) {
+                     return definesForDevicePassAlone(Tokens.of(File), Macro);
+                   }))
+    AllMacros.takeForDevicePass(Macro);
+}
+
 bool GpuBranches::dependsOnGpu(StringRef Macro, SourceLocation Loc) {
+  learnAliasOfDevicePass(Macro, Loc);
   const MacroFacts &Facts = AllMacros.facts(Macro);
   if (Facts.MeansGpuBuild || Facts.MeansDevicePass || Facts.MeansHostPass)
     return true;
@@ -92,8 +137,13 @@ void GpuBranches::addConditional(FileID File, const Conditional &Whole) {
       B.Status = B.IsInHostPass ? LeftOut::OfDevicePass : LeftOut::OfGpuBuild;
     if (B.IsSkipped)
       for (const RawToken &T : Tokens.of(File).between(B.Begin, B.End))
-        if (T.isIdentifier())
+        if (T.isIdentifier()) {
           Result.HiddenNames.insert(T.Text);
+          // The #if comes before it, and the #endif after.
+          if (llvm::is_contained({"struct", "class"}, (&T)[-1].Text) &&
+              (&T)[1].is(tok::less))
+            Result.HiddenSpecialisations.insert(T.Text);
+        }
     Result.Branches.push_back(B);
   }
 }
@@ -192,6 +242,11 @@ bool GpuBranches::isInReplacedHeader(SourceLocation Loc) {
       Sources.getIncludeLoc(Sources.getFileID(Sources.getFileLoc(Loc)));
   return Include.isValid() && !Sources.isInSystemHeader(Loc) &&
          !replacementOf(Include).empty();
+}
+
+bool GpuBranches::hidesSpecialisation(SourceLocation Loc, StringRef Name) {
+  return branchesOf(Sources.getFileID(Sources.getExpansionLoc(Loc)))
+      .HiddenSpecialisations.contains(Name);
 }
 
 bool GpuBranches::fileHides(SourceLocation Loc, StringRef Name) {

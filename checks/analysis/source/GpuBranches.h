@@ -35,6 +35,8 @@ public:
   bool followsHiddenElse(SourceLocation Loc, SourceRange Block);
   /// As hides, for the whole file that holds \p Loc.
   bool fileHides(SourceLocation Loc, StringRef Name);
+  /// Whether what that file hides has `struct Name<`.
+  bool hidesSpecialisation(SourceLocation Loc, StringRef Name);
   /// The tokens that a GPU build compiles in place of the branch around \p Loc.
   ArrayRef<RawToken> replacementOf(SourceLocation Loc);
   /// What a macro is to an #if at that place in this parse.
@@ -60,11 +62,14 @@ private:
   struct FileBranches {
     std::vector<Branch> Branches;
     llvm::StringSet<> HiddenNames;
+    llvm::StringSet<> HiddenSpecialisations;
   };
 
   const FileBranches &branchesOf(FileID File);
   void addConditional(FileID File, const Conditional &Whole);
   bool dependsOnGpu(StringRef Macro, SourceLocation Loc);
+  void learnAliasOfDevicePass(StringRef Macro, SourceLocation Loc);
+  bool definesForDevicePassAlone(const FileTokens &Text, StringRef Macro);
   MacroValue valueIn(Build Kind, StringRef Macro, SourceLocation Loc);
   bool dropsArguments(const MacroCall &Call);
 
@@ -73,6 +78,8 @@ private:
   SourceTokens &Tokens;
   Macros &AllMacros;
   std::map<FileID, FileBranches> Files;
+  /// The macros that were looked at as aliases.
+  llvm::StringSet<> Examined;
 };
 
 } // namespace clang::tidy::gpu

@@ -20,3 +20,7 @@ void ghostCell(int n) {
     (inner.data() - 1)[0] = 0;
   });
 }
+
+void headerBeforeASlot(Kokkos::View<int *, Kokkos::MemoryUnmanaged> slot, Kokkos::View<int *> tags) {
+  Kokkos::parallel_for(1, KOKKOS_LAMBDA(int i) { tags(i) = (slot.data() - 1)[0]; });
+}

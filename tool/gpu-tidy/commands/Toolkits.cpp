@@ -89,7 +89,8 @@ static void addCudaVersion(StringRef Toolkit,
   if (const unsigned Version = cudaVersionOf(Toolkit))
     llvm::append_values(
         Arguments, "-D__CUDACC_VER_MAJOR__=" + std::to_string(Version / 1000),
-        "-D__CUDACC_VER_MINOR__=" + std::to_string(Version % 1000 / 10));
+        "-D__CUDACC_VER_MINOR__=" + std::to_string(Version % 1000 / 10),
+        "-D__CUDACC_VER_BUILD__=0");
 }
 
 std::vector<std::string> cudaFlags(const Flags &Given,

@@ -155,7 +155,8 @@ Translator::translate(const tooling::CompileCommand &Original) {
   const std::string Compiler = locate(Direct.front(), Result.Folder);
   Expected<std::vector<std::string>> Words = withResponseFiles(
       ArrayRef(Direct).drop_front(), Result.Folder, Result.Origins);
-  if (!Words && languageOf(readFlags(Direct), Result.File, Name).empty()) {
+  if (!Words &&
+      languageOf(readFlags(Direct), Original.Filename, Name).empty()) {
     llvm::consumeError(Words.takeError());
     return std::nullopt;
   }
@@ -175,7 +176,8 @@ Translator::translate(const tooling::CompileCommand &Original) {
       return Problem;
   llvm::append_range(Result.Origins, Nvcc.OptionFiles);
   const Flags Given = readFlags(Nvcc.Arguments);
-  StringRef Language = languageOf(Given, Result.File, Name);
+  // A link `solver.cu` to `solver.cpp` is compiled by its own name.
+  StringRef Language = languageOf(Given, Original.Filename, Name);
   if (Language.empty())
     return std::nullopt;
   // mpicxx may stand for nvc++, whose options no other compiler has.

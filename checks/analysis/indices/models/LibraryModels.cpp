@@ -1,4 +1,5 @@
 #include "checks/analysis/indices/models/LibraryModels.h"
+#include "checks/analysis/memory/Wrapping.h"
 
 namespace clang::tidy::gpu::indices {
 
@@ -184,7 +185,8 @@ std::optional<Operand> LibraryModels::callShaped(const Call &C,
     if (First.At && roleOf(First) == ShapeRole::FixedSize)
       M.abandon(*First.At);
     if (const auto Bounds = boundsOfVector(First);
-        Bounds && !(First.Held && First.Held->IsBorrowed))
+        Bounds && !(First.Held && First.Held->IsBorrowed) &&
+        !isUnmanaged(U, First.Type.getNonReferenceType()))
       return Memory.leadingTo(
           Elements,
           Raw.pointerTo(*Bounds, sizeOfElement(C.Node->getType()),
