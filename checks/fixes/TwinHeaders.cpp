@@ -110,7 +110,7 @@ private:
         ("/" + (Spelled.starts_with(".") ? Namesakes->first() : Spelled)).str();
     for (const StringRef Other : Namesakes->second) {
       const bool IsTemplate = Other.ends_with(".in");
-      if (Other == Own || !(IsTemplate || Other.ends_with(Ending)))
+      if (!(IsTemplate || Other.ends_with(Ending)) || isRead(Other))
         continue;
       HasCopies.insert(Header);
       const auto Content =
@@ -120,6 +120,13 @@ private:
         Choices[Header] = std::max(
             Choices[Header], IsTemplate ? Choice::Configured : Choice::Twin);
     }
+  }
+
+  /// The header itself, or one that it forwards to.
+  bool isRead(StringRef Path) const {
+    const OptionalFileEntryRef File =
+        U.Sources.getFileManager().getOptionalFileRef(Path);
+    return File && U.Sources.translateFile(*File).isValid();
   }
 
   std::string beside(FileID File, StringRef Name) const {
