@@ -54,10 +54,12 @@ static ArrayRef<RawToken> declarationAround(ArrayRef<RawToken> Tokens,
 /// Null at file scope.
 static const RawToken *braceAround(ArrayRef<RawToken> Before) {
   int Depth = 0;
-  for (const RawToken &T : llvm::reverse(Before))
-    if (!T.InDirective &&
-        (Depth += T.is(tok::r_brace) - T.is(tok::l_brace)) < 0)
+  for (const RawToken &T : llvm::reverse(Before)) {
+    if (!T.InDirective)
+      Depth += T.is(tok::r_brace) - T.is(tok::l_brace);
+    if (Depth < 0)
       return &T;
+  }
   return nullptr;
 }
 

@@ -215,7 +215,7 @@ Expected<std::vector<FinishedJob>> parseVariants(ArrayRef<FinishedJob> Builds,
     for (const Lead &From : Leads)
       for (const HiddenCode &Each : From.Hidden)
         if (Each.OnlyStops)
-          Unsupported[Each.At.File].push_back({Each.FirstLine, Each.LastLine});
+          Unsupported[Each.At.File].emplace_back(Each.FirstLine, Each.LastLine);
     Leads = RoundPlanner(SoFar, Tried).plan(Leads);
     llvm::erase_if(Leads, [&](const Lead &Each) {
       if (!Each.Lacks.empty())
