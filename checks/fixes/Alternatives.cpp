@@ -429,6 +429,9 @@ static bool mayHaveOtherShape(Unit &U, const DeclaratorDecl &Declared) {
 /// A switch reaches a class's size or a template's argument by too many routes
 /// to follow.
 static bool mayHaveOtherLength(Unit &U, const DeclaratorDecl &Declared) {
+  if (!isa<FieldDecl>(Declared) || !Declared.getType()->isArrayType() ||
+      U.Sources.isInSystemHeader(Declared.getLocation()))
+    return false;
   const TypeSourceInfo *Written = Declared.getTypeSourceInfo();
   const auto IsOpen = [](const Stmt &S) {
     const auto *Name = dyn_cast<DeclRefExpr>(&S);
@@ -439,7 +442,7 @@ static bool mayHaveOtherLength(Unit &U, const DeclaratorDecl &Declared) {
        Each = Each.getNextTypeLoc())
     if (const auto Array = Each.getAs<ArrayTypeLoc>();
         Array && anyNode(Array.getSizeExpr(), IsOpen))
-      return Declared.getType()->isArrayType() && hasSwitches(U);
+      return hasSwitches(U);
   return false;
 }
 
@@ -458,10 +461,7 @@ bool variesBetweenBuilds(Unit &U, const DeclaratorDecl &Declared) {
          variesBetweenBuilds(U, Declared.getType()) ||
          (!U.Name.of(dyn_cast<CXXRecordDecl>(Declared.getDeclContext()))
                .Library &&
-          (mayHaveOtherShape(U, Declared) ||
-           (isa<FieldDecl>(Declared) &&
-            !U.Sources.isInSystemHeader(Declared.getLocation()) &&
-            mayHaveOtherLength(U, Declared)) ||
+          (mayHaveOtherShape(U, Declared) || mayHaveOtherLength(U, Declared) ||
            spellsChosenType(U, Declared.getTypeSourceInfo(), Declared)));
 }
 

@@ -285,10 +285,7 @@ const VarDecl *singletonOf(Unit &U, const FunctionDecl &Accessor) {
 
 static std::string spellingOf(Unit &U, SourceRange Range) {
   const std::optional<Span> Text = Span::ofOperand(U, Range);
-  return Text ? U.Sources.getBufferData(Text->File)
-                    .slice(Text->Begin, Text->End)
-                    .str()
-              : "";
+  return Text ? Text->text(U).str() : "";
 }
 
 static std::string qualifierOf(Unit &U, const Expr &Access) {

@@ -101,10 +101,9 @@ private:
       return;
     if (Choices.insert({Header, Choice::Fixed}).second)
       Pending.push_back(Header);
-    const std::string Own = plainPathOf(U, Header);
     // Every build finds in quotes what lies beside the includer.
     if (Text.starts_with("\"") && !HasCopies.contains(Includer) &&
-        Own == beside(Includer, Spelled))
+        plainPathOf(U, Header) == beside(Includer, Spelled))
       return;
     const std::string Ending =
         ("/" + (Spelled.starts_with(".") ? Namesakes->first() : Spelled)).str();

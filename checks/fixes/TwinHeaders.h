@@ -8,8 +8,8 @@
 namespace clang::tidy::gpu {
 
 /// Whether the place is in such a header: one that the command forces in, or
-/// one of whose name the checkout has another, with other text. This searches
-/// the checkout, so it is for a fix that is otherwise ready.
+/// one of whose name the checkout has another, with other text. The first
+/// call searches the checkout.
 bool isInPickedHeader(Unit &U, SourceLocation Loc);
 bool includesPickedHeader(Unit &U);
 
