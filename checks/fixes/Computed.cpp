@@ -141,9 +141,7 @@ SourceLocation findPolicyCall(Unit &U, const Routine &Template, Span Text) {
 /// Another file may instantiate a header's `Hydro<Space, Eos>` for the host.
 /// That code is right as it stands, so no finding there objects to the fix.
 static bool mayBeHostCodeElsewhere(Unit &U, const Routine &Outermost) {
-  const auto IsSpace = [&](QualType Each) {
-    return U.Name.ofType(Each).NamesSpace != Space::None;
-  };
+  const auto IsSpace = [&](QualType Each) { return U.Name.isSpace(Each); };
   const auto GivesSpace = [&](const TemplateArgument &Each) {
     return Each.getKind() == TemplateArgument::Type &&
            anyTypeWithin(Each.getAsType(), IsSpace);

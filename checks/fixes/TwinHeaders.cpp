@@ -1,5 +1,6 @@
 #include "checks/fixes/TwinHeaders.h"
 #include "checks/fixes/OtherBuilds.h"
+#include "checks/support/Checkout.h"
 #include "clang/Basic/FileManager.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/Support/FileSystem.h"
@@ -16,40 +17,16 @@ static std::string plainPathOf(Unit &U, FileID File) {
   return std::string(Path);
 }
 
-/// Outside a checkout, the source's own folder.
-static std::string rootAround(StringRef Source) {
-  namespace path = llvm::sys::path;
-  for (StringRef Folder = path::parent_path(Source); !Folder.empty();
-       Folder = path::parent_path(Folder))
-    if (llvm::sys::fs::exists(Folder + "/.git"))
-      return Folder.str();
-  return path::parent_path(Source).str();
-}
-
-/// By their names, in which `config.h.in` counts as `config.h`.
-static llvm::StringMap<std::vector<std::string>> filesUnder(StringRef Root) {
-  constexpr size_t MaxEntries = 200'000;
-  llvm::StringMap<std::vector<std::string>> Found;
-  std::error_code Problem;
-  size_t Count = 0;
-  for (llvm::sys::fs::recursive_directory_iterator Each(Root, Problem, false),
-       End;
-       Each != End && ++Count < MaxEntries; Each.increment(Problem)) {
-    StringRef Name = llvm::sys::path::filename(Each->path());
-    if (Each->type() != llvm::sys::fs::file_type::directory_file) {
-      Name.consume_back(".in");
-      Found[Name].push_back(Each->path());
-    } else if (Name.starts_with(".") ||
-               llvm::sys::fs::exists(Each->path() + "/CMakeCache.txt")) {
-      Each.no_push();
-    }
-  }
-  return Found;
-}
-
 namespace {
 
 enum class Choice : uint8_t { Fixed, Configured, Twin };
+
+struct Search {
+  llvm::MapVector<FileID, Choice> Choices;
+  NamesSought Sought;
+  bool IsWhole = true;
+};
+struct KeptSearch : std::optional<Search> {};
 
 /// Goes by the text, since headers that sources share are read on their behalf
 /// and by other names.
@@ -57,9 +34,10 @@ class TwinSearch {
 public:
   explicit TwinSearch(Unit &U)
       : U(U), Main(U.Sources.getMainFileID()),
-        ByName(filesUnder(rootAround(plainPathOf(U, Main)))) {}
+        Folder(llvm::sys::path::parent_path(plainPathOf(U, Main))),
+        Files(Checkout::rootAround(Folder)) {}
 
-  llvm::MapVector<FileID, Choice> run() {
+  Search run() {
     Pending.push_back(Main);
     for (const FileID File : projectFiles(U))
       if (isForced(File)) {
@@ -72,7 +50,7 @@ public:
         if (D.Keyword == "include" && !D.Operands.empty())
           follow(D, Includer);
     }
-    return std::move(Choices);
+    return {std::move(Choices), std::move(Sought), IsWhole};
   }
 
 private:
@@ -92,8 +70,9 @@ private:
                                .slice(Include.Operands.front().Offset,
                                       Include.Operands.back().endOffset());
     const StringRef Spelled = Text.trim("\"<>");
-    const auto Namesakes = ByName.find(llvm::sys::path::filename(Spelled));
-    const FileID Header = Namesakes == ByName.end()
+    const StringRef Name = llvm::sys::path::filename(Spelled);
+    Sought[Folder + "/" + Name.str()] = Files.digestOf(Name);
+    const FileID Header = Files.isWhole() && Files.filesNamed(Name).empty()
                               ? FileID()
                               : U.Macro.fileIncludedBy(Include, Includer);
     if (Header.isInvalid() ||
@@ -105,9 +84,10 @@ private:
     if (Text.starts_with("\"") && !HasCopies.contains(Includer) &&
         plainPathOf(U, Header) == beside(Includer, Spelled))
       return;
+    IsWhole &= Files.isWhole();
     const std::string Ending =
-        ("/" + (Spelled.starts_with(".") ? Namesakes->first() : Spelled)).str();
-    for (const StringRef Other : Namesakes->second) {
+        ("/" + (Spelled.starts_with(".") ? Name : Spelled)).str();
+    for (const StringRef Other : Files.filesNamed(Name)) {
       const bool IsTemplate = Other.ends_with(".in");
       if (!(IsTemplate || Other.ends_with(Ending)) || isRead(Other))
         continue;
@@ -137,7 +117,10 @@ private:
 
   Unit &U;
   const FileID Main;
-  const llvm::StringMap<std::vector<std::string>> ByName;
+  const std::string Folder;
+  const Checkout Files;
+  NamesSought Sought;
+  bool IsWhole = true;
   llvm::MapVector<FileID, Choice> Choices;
   /// Even a copy of the same text has other neighbours.
   llvm::DenseSet<FileID> HasCopies;
@@ -146,26 +129,33 @@ private:
 
 } // namespace
 
-static const llvm::MapVector<FileID, Choice> &choicesOfHeaders(Unit &U) {
-  struct Answer : std::optional<llvm::MapVector<FileID, Choice>> {};
-  Answer &Known = U.memo<Answer>();
+static const Search &searchForTwins(Unit &U) {
+  KeptSearch &Known = U.memo<KeptSearch>();
   return Known ? *Known : Known.emplace(TwinSearch(U).run());
+}
+
+NamesSought namesSoughtInCheckout(Unit &U) {
+  const KeptSearch &Known = U.memo<KeptSearch>();
+  return Known ? Known->Sought : NamesSought();
 }
 
 bool isInPickedHeader(Unit &U, SourceLocation Loc) {
   return Loc.isValid() && !U.Sources.isInSystemHeader(Loc) &&
-         choicesOfHeaders(U).lookup(
+         searchForTwins(U).Choices.lookup(
              U.Sources.getFileID(U.Sources.getFileLoc(Loc))) != Choice::Fixed;
 }
 
 bool includesPickedHeader(Unit &U) {
-  return llvm::any_of(choicesOfHeaders(U), [](const auto &Each) {
+  return llvm::any_of(searchForTwins(U).Choices, [](const auto &Each) {
     return Each.second != Choice::Fixed;
   });
 }
 
 std::optional<Refusal> objectionToTwinHeaders(Unit &U, SourceLocation Loc) {
-  for (const auto &[File, Kind] : choicesOfHeaders(U))
+  if (!searchForTwins(U).IsWhole)
+    return Refusal{Loc, "the checkout has too many files to search for other "
+                        "versions of this file's headers"};
+  for (const auto &[File, Kind] : searchForTwins(U).Choices)
     if (Kind == Choice::Twin)
       return Refusal{Loc,
                      "another build may include another '" +

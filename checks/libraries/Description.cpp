@@ -245,6 +245,7 @@ template <> struct MappingTraits<gpu::GuessSet> {
     Io.mapOptional("statuses", G.Statuses);
     Io.mapOptional("stops", G.Stops);
     Io.mapOptional("team-widths", G.TeamWidths);
+    Io.mapOptional("device-passes", G.DevicePasses);
   }
 };
 

@@ -256,6 +256,7 @@ struct GuessSet {
   Patterns Statuses;
   Patterns Stops;
   Patterns TeamWidths;
+  Patterns DevicePasses;
 };
 
 enum class ShapeRole : uint8_t;

@@ -243,6 +243,7 @@ Guess Libraries::guessFrom(StringRef Name) const {
     Sounds.Status |= matches(D->Guesses.Statuses, Words);
     Sounds.Stop |= matches(D->Guesses.Stops, Words);
     Sounds.TeamWidth |= matches(D->Guesses.TeamWidths, Words);
+    Sounds.DevicePass |= matches(D->Guesses.DevicePasses, Words);
   }
   return Sounds;
 }

@@ -77,6 +77,7 @@ struct Guess {
   bool Status = false;
   bool Stop = false;
   bool TeamWidth = false;
+  bool DevicePass = false;
 };
 
 /// The first match wins, and users' descriptions come before the built-in ones.

@@ -97,6 +97,7 @@ guesses:
   statuses: ['*success*']
   stops: ['*_{abort,fail,fatal,error,exit,throw}_*']
   team-widths: ['*{team,vec,vector,warp}{,_}{size,len,width}*', '*lanes*']
+  device-passes: ['*{gpu,device,cuda,hip,arch,kernel}*']
 waits:
   # These may run a deleter or a destructor that their type does not show.
   - 'std::{shared_ptr,__shared_ptr,function,any}::{reset,operator=,emplace,~*}'

@@ -207,7 +207,7 @@ bool comparesSpaces(Unit &U, const Stmt *Condition) {
     return false;
   const auto NamesSpace = [&](const TemplateArgument &Argument) {
     return Argument.getKind() == TemplateArgument::Type &&
-           U.Name.ofType(Argument.getAsType()).NamesSpace != Space::None;
+           U.Name.isSpace(Argument.getAsType());
   };
   const ValueDecl *Named = namedBy(Condition);
   if (const auto *Trait =

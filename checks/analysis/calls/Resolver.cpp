@@ -40,16 +40,11 @@ static const FunctionDecl *overriderIn(const CXXRecordDecl *Exact,
 
 /// A method of a class for a space, which a GPU build specialises.
 static bool hasHiddenSpecialisation(Unit &U, const FunctionDecl &Function) {
-  const auto *Class =
-      dyn_cast<ClassTemplateSpecializationDecl>(Function.getDeclContext());
-  const auto IsSpace = [&](const TemplateArgument &Each) {
-    return Each.getKind() == TemplateArgument::Type &&
-           U.Name.ofType(Each.getAsType()).NamesSpace != Space::None;
-  };
-  return Class && !U.Sources.isInSystemHeader(Function.getLocation()) &&
-         U.Branches.hidesSpecialisation(Function.getLocation(),
-                                        Class->getName()) &&
-         llvm::any_of(Class->getTemplateArgs().asArray(), IsSpace);
+  return !U.Sources.isInSystemHeader(Function.getLocation()) &&
+         U.Name.isInClassForSpace(Function) &&
+         U.Branches.hidesSpecialisation(
+             Function.getLocation(),
+             cast<CXXRecordDecl>(Function.getDeclContext())->getName());
 }
 
 Resolution resolve(Unit &U, const Call &C, const CXXRecordDecl *Exact) {

@@ -65,23 +65,6 @@ static bool isConstrained(const FunctionDecl &Written) {
           llvm::any_of(*Template->getTemplateParameters(), isConstraint));
 }
 
-static bool isSpace(Unit &U, QualType Type) {
-  return U.Name.ofType(Type).NamesSpace != Space::None;
-}
-
-static bool includeSpace(Unit &U, ArrayRef<TemplateArgument> Arguments) {
-  return llvm::any_of(Arguments, [&](const TemplateArgument &Each) {
-    return Each.getKind() == TemplateArgument::Type &&
-           isSpace(U, Each.getAsType());
-  });
-}
-
-static bool isInClassForSpace(Unit &U, const FunctionDecl &Function) {
-  const auto *Class =
-      dyn_cast<ClassTemplateSpecializationDecl>(Function.getDeclContext());
-  return Class && includeSpace(U, Class->getTemplateArgs().asArray());
-}
-
 /// A method's constraint cannot test its class's space but through a parameter
 /// of its own: the space again, or a truth about it.
 static bool hasArgumentAboutSpace(Unit &U, const FunctionDecl &Function) {
@@ -90,8 +73,8 @@ static bool hasArgumentAboutSpace(Unit &U, const FunctionDecl &Function) {
     return Each.getKind() == TemplateArgument::Integral &&
            Each.getIntegralType()->isBooleanType();
   };
-  return Own && (includeSpace(U, Own->asArray()) ||
-                 (isInClassForSpace(U, Function) &&
+  return Own && (U.Name.includeSpace(Own->asArray()) ||
+                 (U.Name.isInClassForSpace(Function) &&
                   llvm::any_of(Own->asArray(), IsTruth)));
 }
 
@@ -100,16 +83,16 @@ bool isPickedBySpace(Unit &U, const FunctionDecl *Function) {
     return false;
   const FunctionDecl &Written = *asWritten(Function);
   // As it is written, only a specialisation has arguments.
-  if (isInClassForSpace(U, Written))
+  if (U.Name.isInClassForSpace(Written))
     return true;
   const auto IsHostSpace = [&](const ParmVarDecl *Each) {
-    return isSpace(U, Each->getType()) &&
+    return U.Name.isSpace(Each->getType()) &&
            spaceOfType(U, Each->getType(), {}).Agreed == Space::Host;
   };
   const auto HasSpace = [&](const ParmVarDecl *Each) {
     return U.Name.handleOf(Each->getType()) ||
            anyTypeWithin(Each->getType(),
-                         [&](QualType Part) { return isSpace(U, Part); });
+                         [&](QualType Part) { return U.Name.isSpace(Part); });
   };
   return (llvm::any_of(Written.parameters(), IsHostSpace) ||
           (isConstrained(Written) &&

@@ -149,8 +149,7 @@ void Origins::addWriter(Site At, Space Side) {
     return;
   }
   // A copy may take its execution space first.
-  const bool SkipsFirst =
-      U.Name.ofType(knownTypeOf(C.argument(0))).NamesSpace != Space::None;
+  const bool SkipsFirst = U.Name.isSpace(knownTypeOf(C.argument(0)));
   const Expr *From = C.argument(Rule.From.value_or(0) + SkipsFirst);
   Origin Source = Target(From);
   if (Source.Built == Space::None) {

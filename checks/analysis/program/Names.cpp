@@ -205,4 +205,17 @@ const Handle *Names::viewUnder(QualType Type) {
   return Found;
 }
 
+bool Names::includeSpace(ArrayRef<TemplateArgument> Arguments) {
+  return llvm::any_of(Arguments, [&](const TemplateArgument &Each) {
+    return Each.getKind() == TemplateArgument::Type &&
+           isSpace(Each.getAsType());
+  });
+}
+
+bool Names::isInClassForSpace(const FunctionDecl &Function) {
+  const auto *Class =
+      dyn_cast<ClassTemplateSpecializationDecl>(Function.getDeclContext());
+  return Class && includeSpace(Class->getTemplateArgs().asArray());
+}
+
 } // namespace clang::tidy::gpu

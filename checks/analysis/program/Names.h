@@ -54,6 +54,11 @@ public:
   /// look-ups chain.
   const NameFacts &of(const NamedDecl *Named);
   const NameFacts &ofType(QualType Type) { return of(recordOf(Type)); }
+  /// Whether it names an execution or a memory space.
+  bool isSpace(QualType Type) { return ofType(Type).NamesSpace != Space::None; }
+  bool includeSpace(ArrayRef<TemplateArgument> Arguments);
+  /// A method of `Arrays<HostSpace>`.
+  bool isInClassForSpace(const FunctionDecl &Function);
   /// For `typename T::Name`, whatever T turns out to be.
   const NameFacts &ofMemberType(StringRef Name);
   const NameFacts &ofText(StringRef QualifiedName);

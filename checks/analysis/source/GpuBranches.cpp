@@ -46,15 +46,11 @@ bool GpuBranches::definesForDevicePassAlone(const FileTokens &Text,
 
 /// `#ifdef __CUDA_ARCH__`, `#define ON_GPU`, wherever that stands.
 void GpuBranches::learnAliasOfDevicePass(StringRef Macro, SourceLocation Loc) {
-  // To search the headers for every name that an #if asks about is too slow.
-  static constexpr StringRef Hints[] = {"gpu", "device", "cuda",
-                                        "hip", "arch",   "kernel"};
   const MacroFacts &Facts = AllMacros.facts(Macro);
+  // To search the headers for every name that an #if asks about is too slow.
   if (Facts.IsLibraryMacro || Facts.MeansDevicePass ||
-      llvm::none_of(
-          Hints,
-          [&](StringRef Hint) { return Macro.contains_insensitive(Hint); }) ||
-      Sources.isInSystemHeader(Loc) || !Examined.insert(Macro).second)
+      Sources.isInSystemHeader(Loc) || !Examined.insert(Macro).second ||
+      !AllMacros.libraries().guessFrom(Macro).DevicePass)
     return;
   const MacroInfo *InForce = AllMacros.definitionAt(Macro, Loc);
   if (llvm::any_of(InForce ? SmallVector<FileID>{Sources.getFileID(

@@ -31,6 +31,8 @@ public:
   Macros(Preprocessor &PP, const Libraries &Known, SourceTokens &Tokens)
       : PP(PP), Known(Known), Tokens(Tokens) {}
 
+  const Libraries &libraries() const { return Known; }
+
   const MacroFacts &facts(StringRef Name);
   void takeForGpuSwitch(StringRef Name);
   void takeForDevicePass(StringRef Name);

@@ -192,6 +192,7 @@ Checked runChecks(ASTContext &AST, Preprocessor &PP, const UserText &Text,
         Result.Found.Errors = errorsOfMarkers(A, Parsed);
         if (Parsed.IsLinked)
           Own.Facts = factsOf(A);
+        Result.Sought = namesSoughtInCheckout(A.U);
       }));
   static_cast<GpuCheck &>(*All.Checks.back()).leaveTo(All.Listener);
   ast_matchers::MatchFinder Finder;

@@ -1,7 +1,7 @@
 // Runs the checks on a parsed file, with clang-tidy's options and NOLINT.
 #pragma once
 
-#include "checks/analysis/program/Unit.h"
+#include "checks/fixes/TwinHeaders.h"
 #include "tool/gpu-tidy/run/Job.h"
 #include "tool/gpu-tidy/run/Problems.h"
 #include "tool/gpu-tidy/run/UserText.h"
@@ -13,6 +13,7 @@ struct Checked {
   Results Found;
   /// Whether any check had something to say, even if it was filtered out.
   bool AnyReported = false;
+  NamesSought Sought;
 };
 
 /// \p Prepared may be null.

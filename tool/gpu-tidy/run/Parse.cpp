@@ -214,11 +214,13 @@ private:
   [[noreturn]] void check() {
     const CompilerInstance &Compiler = getCompilerInstance();
     const Command &Done = job().ToParse;
-    auto [Found, AnyReported] =
+    auto [Found, AnyReported, Sought] =
         runChecks(Compiler.getASTContext(), Compiler.getPreprocessor(), *Text,
                   Seen, job(), Prepared ? &*Prepared : nullptr);
     requireNoErrors();
 
+    for (const auto &[Path, Digest] : Sought)
+      Files->noteNamesakes(Path, Digest);
     Found.Files.insert(Done.File);
     // Clang's own errors come first, as they may be the cause of the others.
     const std::vector<Message> Parsing = Seen.errors();

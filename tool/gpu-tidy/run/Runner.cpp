@@ -123,17 +123,10 @@ private:
   bool takeFromCache(const Job &Wanted) {
     std::optional<std::string> Kept =
         Cache ? Cache->lookUp(Wanted) : std::nullopt;
-    if (!Kept || (!Wanted.Edited && hasFixToMake(*Kept)))
+    if (!Kept)
       return false;
     take(Wanted, std::move(*Kept), "cached");
     return true;
-  }
-
-  /// Such a fix is proved afresh: the cache does not know of a header's twins.
-  bool hasFixToMake(StringRef Packed) const {
-    return (Given.Fix || !Given.ExportFixes.empty()) &&
-           llvm::any_of(unpack(Packed, Root).value_or(Results()).Findings,
-                        std::mem_fn(&Finding::isFixable));
   }
 
   /// False if the file has to be parsed again.

@@ -12,6 +12,7 @@ namespace {
 constexpr char AsksKind = 'k';
 constexpr char AsksContents = 'c';
 constexpr char AsksEntries = 'e';
+constexpr char AsksNamesakes = 'n';
 
 class RememberedFile : public llvm::vfs::File {
 public:
@@ -139,10 +140,25 @@ llvm::vfs::directory_iterator Snapshot::dir_begin(const Twine &Path,
   return getUnderlyingFS().dir_begin(Path, Problem);
 }
 
+void Snapshot::noteNamesakes(StringRef Path, uint64_t Digest) {
+  const std::string Question = AsksNamesakes + Path.str();
+  Questions.append(Question).push_back('\0');
+  Answers[Question].Digest = Digest;
+}
+
+uint64_t Snapshot::digestOfNamesakes(StringRef Path) {
+  const StringRef Root =
+      Checkout::rootAround(llvm::sys::path::parent_path(Path));
+  return Checkouts.try_emplace(Root, Root)
+      .first->second.digestOf(llvm::sys::path::filename(Path));
+}
+
 uint64_t Snapshot::digestOf(StringRef Question) {
-  const auto Known = Answers.find(Question);
-  return Known == Answers.end() ? examine(Question).Digest
-                                : Known->second.Digest;
+  if (const auto Known = Answers.find(Question); Known != Answers.end())
+    return Known->second.Digest;
+  return Question.front() == AsksNamesakes
+             ? digestOfNamesakes(Question.drop_front())
+             : examine(Question).Digest;
 }
 
 } // namespace clang::tidy::gpu

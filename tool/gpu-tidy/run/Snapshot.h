@@ -2,7 +2,7 @@
 // so that a result can be tied to exactly what produced it.
 #pragma once
 
-#include "clang/Basic/LLVM.h"
+#include "checks/support/Checkout.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/VirtualFileSystem.h"
 #include <functional>
@@ -26,6 +26,9 @@ public:
 
   /// Adds a file that is made from others, and so is no question of its own.
   void provide(StringRef Path, std::unique_ptr<llvm::MemoryBuffer> Contents);
+  /// Records that the checkout around the path's folder was searched for the
+  /// path's last name.
+  void noteNamesakes(StringRef Path, uint64_t Digest);
   /// If set, it hears each absolute path that is asked for, and the answer.
   std::function<void(StringRef, const llvm::ErrorOr<llvm::vfs::Status> &)>
       Listener;
@@ -45,11 +48,14 @@ private:
 
   Answer &ask(char Kind, const Twine &Path);
   Answer examine(StringRef Question);
+  uint64_t digestOfNamesakes(StringRef Path);
 
   std::shared_ptr<const EditedTexts> Edited;
   std::map<llvm::sys::fs::UniqueID, StringRef> Replaced;
   llvm::StringMap<Answer> Answers;
   std::string Questions;
+  /// By root.
+  llvm::StringMap<Checkout> Checkouts;
 };
 
 } // namespace clang::tidy::gpu

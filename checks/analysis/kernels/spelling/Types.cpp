@@ -58,9 +58,7 @@ Spelling SpellingReader::ofType(QualType Written, SpellingScope Scope) {
       return ofAliasArgument(*Substituted, Scope);
     const Spelling Found = ofParameter(slotOf(*Substituted), Scope);
     // A space whose spelling was lost is not thereby the default one.
-    return Found.empty() && U.Name.ofType(Written).NamesSpace != Space::None
-               ? Space::Unknown
-               : Found;
+    return Found.empty() && U.Name.isSpace(Written) ? Space::Unknown : Found;
   }
   if (const auto *Parameter = dyn_cast<TemplateTypeParmType>(T))
     return ofParameter(slotOf(*Parameter, Scope), Scope);
@@ -112,7 +110,7 @@ bool SpellingReader::selectsAsWritten(QualType Owner,
        llvm::enumerate(Special->getTemplateArgsAsWritten()->arguments())) {
     const TemplateArgument &For = Each.getArgument();
     if (For.getKind() == TemplateArgument::Type &&
-        U.Name.ofType(For.getAsType()).NamesSpace != Space::None &&
+        U.Name.isSpace(For.getAsType()) &&
         (!Given || ofWrittenArgument(slotOf(&Template, Index),
                                      Given->template_arguments(), Scope)
                            .Agreed != ofArgument(For, {}).Agreed))
@@ -294,7 +292,7 @@ SpellingReader::ofSpecialization(const TemplateSpecializationType &Written,
     // In `Device<Gpu, Memory>`, an unread Memory may be shared.
     if (One.Agreed == Space::Unknown &&
         Argument.getKind() == TemplateArgument::Type &&
-        U.Name.ofType(Argument.getAsType()).NamesSpace != Space::None)
+        U.Name.isSpace(Argument.getAsType()))
       Found.Agreed = Space::Unknown;
     // In `Array<float, 2, Where>`, a number may stand for a space.
     if (View && Found.empty() &&
@@ -356,9 +354,8 @@ Spelling SpellingReader::ofClass(const Type &T, const SpellingScope &Scope) {
 
 bool SpellingReader::hidesASpace(QualType Type) {
   return U.Name.ofType(Type).AsHandle ||
-         anyTypeWithin(Type, [&](QualType Each) {
-           return U.Name.ofType(Each).NamesSpace != Space::None;
-         });
+         anyTypeWithin(Type,
+                       [&](QualType Each) { return U.Name.isSpace(Each); });
 }
 
 } // namespace clang::tidy::gpu

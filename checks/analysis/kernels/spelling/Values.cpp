@@ -215,7 +215,7 @@ std::optional<Spelling> SpellingReader::ofListed(const Call &C,
   const auto *Made = dyn_cast<CallExpr>(outermostContainerOf(U, C.Node));
   if (!Made || !U.Name.of(Made->getDirectCallee()).Library)
     return ofElement(*C.Node, Scope);
-  if (U.Name.ofType(C.Node->getType()).NamesSpace != Space::None)
+  if (U.Name.isSpace(C.Node->getType()))
     return ofProperties(*asCall(*Made, classOf(Scope)), Scope);
   return std::nullopt;
 }

@@ -1,0 +1,31 @@
+// The files of the checkout around a source, by name.
+#pragma once
+
+#include "clang/Basic/LLVM.h"
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringMap.h"
+
+namespace clang::tidy::gpu {
+
+class Checkout {
+public:
+  /// The nearest folder with a `.git`, from \p Folder upwards; else itself.
+  static StringRef rootAround(StringRef Folder);
+
+  /// Leaves out hidden folders and CMake's build folders.
+  explicit Checkout(StringRef Root);
+
+  /// `config.h.in` counts as a `config.h`.
+  ArrayRef<std::string> filesNamed(StringRef Name) const;
+  /// False if there were too many files to list.
+  bool isWhole() const { return IsWhole; }
+  /// Of those two answers. It is the same in a copy of the checkout.
+  uint64_t digestOf(StringRef Name) const;
+
+private:
+  size_t RootLength;
+  llvm::StringMap<std::vector<std::string>> ByName;
+  bool IsWhole = true;
+};
+
+} // namespace clang::tidy::gpu
