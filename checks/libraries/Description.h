@@ -192,6 +192,9 @@ struct FlowRule {
   Space Side = Space::None;
   /// A name that, by the role, makes an exception.
   std::string Unless;
+  /// The macro under which a pair's accessor that is not const asserts that the
+  /// other half is invalid.
+  std::string CheckedIf;
   /// The call that a finding says is missing; `{0}` stands for its subject.
   std::string Remedy;
 };

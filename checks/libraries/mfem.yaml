@@ -97,12 +97,23 @@ flow:
   - {name: 'mfem::{Vector,Array,DenseMatrix,DenseTensor}::HostRead', does: read, side: host, remedy: HostRead}
   - {name: 'mfem::{Vector,Array,DenseMatrix,DenseTensor}::HostWrite', does: write, side: host}
   - {name: 'mfem::{Vector,Array,DenseMatrix,DenseTensor}::HostReadWrite', does: read-write, side: host, remedy: HostReadWrite}
-  - {name: 'mfem::{Vector,Array}::{operator(),operator\[],operator *[*],Elem,Last,GetData,begin,end}', does: half, side: host}
+  - {name: 'mfem::{Vector,Array,DenseMatrix}::operator{(),\[]}', does: half, side: host, checked-if: MFEM_DEBUG}
+  - {name: 'mfem::{Vector,Array}::{operator *[*],Elem,Last,GetData,begin,end}', does: half, side: host}
   - {name: 'mfem::{DenseMatrix,DenseTensor}::{operator(),Data,GetData}', does: half, side: host}
   - {name: 'mfem::Vector::UseDevice', does: prefer-device}
   - {name: 'mfem::{Vector,BlockVector,GridFunction,LinearForm,QuadratureFunction}::operator=', does: compute}
   - {name: 'mfem::Vector::{operator+=,operator-=,operator/=,operator[*]=,Add,Set,Neg}', does: compute}
   - {name: 'mfem::{add,subtract}', does: compute}
+  # Not SparseMatrix::Mult, which stays on the host until the matrix is finalised.
+  - {name: 'mfem::{CG,GMRES,FGMRES,BiCGSTAB,MINRES}Solver::Mult', does: produce, writes: [1]}
+  - {name: 'mfem::Operator{Jacobi,Chebyshev}Smoother::Mult', does: produce, writes: [1]}
+  - {name: 'mfem::{,L2}ElementRestriction::{,Abs,Add}Mult{,Transpose}', does: produce, writes: [1]}
+  - {name: 'mfem::{,Conforming,L2}FaceRestriction::{Mult,MultTranspose,AddMultTranspose}', does: produce, writes: [1]}
+  - {name: 'mfem::QuadratureInterpolator::{Values,PhysValues,Derivatives,PhysDerivatives,Determinants}', does: produce, writes: [1]}
+  - {name: 'mfem::{MixedBilinearForm::AssembleDiagonal_ADAt,SparseMatrix::BooleanMult}', does: produce, writes: [1]}
+  - {name: 'mfem::{BilinearForm::AssembleDiagonal,SparseMatrix::GetDiag}', does: produce, writes: [0]}
+  - {name: 'mfem::CG', does: produce, writes: [2]}
+  - {name: 'mfem::PCG', does: produce, writes: [3]}
   - {name: 'mfem::{Vector,Array,DenseMatrix,DenseTensor}::SetSize', does: reallocate}
   - {name: 'mfem::{Vector,GridFunction,ParGridFunction,LinearForm,ParLinearForm}::MakeRef', does: alias, remedy: SyncAliasMemory}
   - {name: 'mfem::{Vector::Vector,GridFunction::GridFunction,ParGridFunction::ParGridFunction}', does: alias}

@@ -105,15 +105,6 @@ static bool isStillMarked(const flow::Timeline &Line, const flow::Tracked &Half,
       .contains(Line.indexOf(At));
 }
 
-/// A debug build takes `v(0)` on a vector that is not const for a write.
-static bool usesMutableAccessor(Unit &U, const flow::Event &E) {
-  const Call *Accessor =
-      E.Side == Space::Host ? U.Code.callAt({E.At, E.Run->In}) : nullptr;
-  const auto *Method =
-      dyn_cast_or_null<CXXMethodDecl>(Accessor ? Accessor->Callee : nullptr);
-  return Method && !Method->isConst();
-}
-
 /// A sync right before a second mark would undo the writes that it is for.
 static const flow::Event &useToPrecede(const StaleHalf &Bug) {
   if (Bug.Use->Does == flow::Event::Kind::Marks)
@@ -157,7 +148,7 @@ OrRefusal<std::vector<MissingCall>> refreshHalf(Unit &U, const StaleHalf &Bug) {
                                   "both may not be"};
 
   const auto MayWrite = [&](const flow::Event &E) {
-    return E.writes(Old) || usesMutableAccessor(U, E);
+    return E.writes(Old) || mutableAccessorOf(U, E);
   };
   const FlowRole Refresh = IsByHand        ? FlowRole::Sync
                            : Any(MayWrite) ? FlowRole::ReadWrite

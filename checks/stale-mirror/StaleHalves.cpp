@@ -54,7 +54,44 @@ public:
     }
   }
 
+  /// `v.Read(); sum += v(0);`
+  void addFailedAssertions(std::vector<StaleHalf> &Found) {
+    const auto Uses = eventsWhere(
+        Line, Old, [&](const Event &E) { return !assertionAt(E).empty(); });
+    if (Uses.empty() || !flow::askAbout(A, Line, Uses, {&Pair}))
+      return;
+    const auto Validates = [&](const Event &E) {
+      return E.is(Kind::Syncs, New) || E.is(Kind::Marks, New);
+    };
+    const auto BearingOf = [&](const Event &E) {
+      if (E.is(Kind::Allocates, Pair))
+        return flow::Bearing::Voids;
+      if (E.is(Kind::Marks, Old))
+        return flow::Bearing::Settles;
+      if (E.exposes(Pair))
+        return flow::Bearing::MaySettle;
+      return Validates(E) ? flow::Bearing::Repeats : flow::Bearing::None;
+    };
+    const auto Fails = [&](const flow::Meeting &M) {
+      return llvm::binary_search(Uses, Line.indexOf(*M.Use));
+    };
+    std::vector<flow::Meeting> Failed;
+    for (const Event &Cause :
+         llvm::make_filter_range(Line.eventsOf(New), Validates))
+      findMisuses(A, Line, Old, Cause, {Uses.back(), BearingOf, Fails}, Failed);
+    for (const flow::Meeting &Each : Failed)
+      Found.push_back({Each, false, nullptr, assertionAt(*Each.Use)});
+  }
+
 private:
+  /// The macro of this build under which the access is checked, or empty.
+  StringRef assertionAt(const Event &E) const {
+    const FlowRule *Rule = A.U.Name.of(mutableAccessorOf(A.U, E)).Flow;
+    return Rule && !Rule->CheckedIf.empty() &&
+                   A.U.Macro.definitionAt(Rule->CheckedIf, E.Loc)
+               ? StringRef(Rule->CheckedIf)
+               : StringRef();
+  }
   bool isIn(const llvm::DenseSet<unsigned> &Set, const Event &E) const {
     return Set.contains(Line.indexOf(E));
   }
@@ -254,13 +291,26 @@ private:
 
 } // namespace
 
+const CXXMethodDecl *mutableAccessorOf(Unit &U, const flow::Event &E) {
+  const Call *Accessor =
+      E.Side == Space::Host ? U.Code.callAt({E.At, E.Run->In}) : nullptr;
+  const auto *Method =
+      dyn_cast_or_null<CXXMethodDecl>(Accessor ? Accessor->Callee : nullptr);
+  return Method && !Method->isConst() ? Method : nullptr;
+}
+
 std::vector<StaleHalf> findStaleHalves(Analysis &A) {
   std::vector<StaleHalf> Found;
   for (const flow::Timeline &Line : flow::timelinesOf(A))
     for (const flow::Tracked &Pair : Line.Things.all())
-      if (Pair.Halves[0] && !Pair.IsMany && flow::hasSeparateHalves(A, Pair))
+      if (Pair.Halves[0] && !Pair.IsMany && flow::hasSeparateHalves(A, Pair)) {
+        std::vector<StaleHalf> OfPair;
         for (const bool IsDeviceOld : {false, true})
-          HalfJudge(A, Line, Pair, IsDeviceOld).judge(Found);
+          HalfJudge(A, Line, Pair, IsDeviceOld).judge(OfPair);
+        if (OfPair.empty())
+          HalfJudge(A, Line, Pair, false).addFailedAssertions(OfPair);
+        llvm::append_range(Found, OfPair);
+      }
   flow::dropRepeats(Found);
   return Found;
 }

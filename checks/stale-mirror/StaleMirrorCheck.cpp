@@ -162,8 +162,20 @@ private:
     noteUseInCallee(Bug);
   }
 
+  void reportAssertion(Unit &U, const StaleHalf &Bug) {
+    warn(Bug.Use->place(),
+         "%0 is accessed as non-const while its device copy is valid, "
+         "which fails an assertion under '%1'")
+        << quotedName(*Bug.Object, "this object") << Bug.AssertedUnder;
+    noteUseInCallee(Bug);
+    note(Bug.Cause->place(), "the device copy becomes valid here");
+    offerRefresh(U, Bug);
+  }
+
   void report(Unit &U, const StaleHalf &Bug) {
     using Kind = flow::Event::Kind;
+    if (!Bug.AssertedUnder.empty())
+      return reportAssertion(U, Bug);
     const bool OnHost = Bug.Object->Memory == Space::Host;
     warnOfHalf(Bug);
     note(Bug.Cause->place(),

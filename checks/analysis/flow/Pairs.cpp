@@ -84,6 +84,22 @@ static std::optional<Value> recordComputation(Walker &W, const Invocation &I) {
   return Value();
 }
 
+/// `solver.Mult(b, x)` does much that is not seen, and then leaves `x` newer on
+/// the device.
+static Value recordProduction(Walker &W, const Invocation &I) {
+  const Value Result = recordOpaque(W, I);
+  for (const unsigned Index : I.Facts.Flow->Writes) {
+    const Value Made = I.argument(Index);
+    if (!Made || Made.IsElement || !Made.Object->is(FlowRole::TrackedPair))
+      continue;
+    Made.Object->Library = I.Facts.Library;
+    const Part Half =
+        openHalf(W, {I.C, I.Facts, Made}, Space::Device, true, true);
+    W.append(Event::Kind::Stores, Half, I.C);
+  }
+  return Result;
+}
+
 bool picksMemory(ArrayRef<const Expr *> Arguments) {
   return llvm::any_of(Arguments, [](const Expr *Each) {
     return Each->getType()->isEnumeralType();
@@ -154,6 +170,8 @@ static std::optional<Value> recordLoopOverHalf(Walker &W, const Invocation &I) {
 std::optional<Value> recordPairCall(Walker &W, const Invocation &I) {
   const Call &C = I.C;
   const FlowRule *Rule = I.Facts.Flow;
+  if (Rule && Rule->Does == FlowRole::Produce && W.F->Side == Space::Host)
+    return recordProduction(W, I);
   // `add(x, y, sum)` computes into its last argument.
   if (Rule && Rule->Does == FlowRole::Compute && !C.Object && !I.Object &&
       !I.Arguments.empty() && I.Arguments.back() &&

@@ -140,6 +140,7 @@ private:
     case FlowRole::Mark:
     case FlowRole::Sync:
     case FlowRole::Prefer:
+    case FlowRole::Produce:
       return true;
     case FlowRole::Block:
       return !Rule.Writes.empty() || U.Name.of(C.named()).Launches;

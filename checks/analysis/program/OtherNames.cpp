@@ -91,7 +91,9 @@ void OtherNames::add(const NamedDecl &Named,
          (IsConstructor ? Alias.substr(Alias.rfind(':') + 1).str()
                         : shortName(Named)))
             .str());
-  if (!IsConstructor)
+  // `Operator::Mult` is not `CGSolver::Mult`: any class may override it.
+  const auto *Method = dyn_cast<CXXMethodDecl>(&Named);
+  if (!IsConstructor && !(Method && Method->isVirtual()))
     for (const StringRef Heir : Heirs.lookup(Class->getCanonicalDecl()))
       Add((Heir + "::" + shortName(Named)).str());
 }

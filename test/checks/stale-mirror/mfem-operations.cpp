@@ -1,0 +1,52 @@
+// MFEM's solvers and operators leave their results on the device.
+// RUN: %check-fix --fix-notes %s -- %mfem-pch
+#include <mfem.hpp>
+
+using namespace mfem;
+
+double solved(CGSolver &solver, const Vector &b, Vector &x) {
+  solver.Mult(b, x);
+  // CHECK: :[[@LINE+2]]:10: warning: the host copy of 'x' is read while the device copy holds newer data [gpu-stale-mirror]
+  // CHECK: :[[@LINE-2]]:{{.*}} note: the device copy is written here
+  return x(0);
+  // FIXED: x.HostReadWrite();
+  // FIXED-NEXT: return x(0);
+}
+
+void inverted(const BilinearForm &form, Vector &inverse) {
+  Vector diagonal(inverse.Size());
+  form.AssembleDiagonal(diagonal);
+  double *to = inverse.HostWrite();
+  for (int i = 0; i < diagonal.Size(); ++i)
+    // CHECK: :[[@LINE+1]]:17: warning: the host copy of 'diagonal' is read
+    to[i] = 1 / diagonal[i];
+}
+
+double preconditioned(const Operator &matrix, Solver &smoother, const Vector &b, Vector &x) {
+  PCG(matrix, smoother, b, x);
+  // CHECK: :[[@LINE+1]]:10: warning: the host copy of 'x' is read
+  return x(0);
+}
+
+double downloaded(CGSolver &solver, const Vector &b, Vector &x) {
+  solver.Mult(b, x);
+  return x.HostRead()[0] + x.Norml2();
+}
+
+double rightHandSide(CGSolver &solver, const Vector &b, Vector &x) {
+  solver.Mult(b, x);
+  return b(0);
+}
+
+double recovered(CGSolver &solver, BilinearForm &form, const Vector &b, Vector &x, Vector &all) {
+  solver.Mult(b, x);
+  form.RecoverFEMSolution(x, b, all);
+  return x(0);
+}
+
+// These may run on the host.
+double anySolver(Solver &solver, const SparseMatrix &matrix, const Vector &b, Vector &x, Vector &y) {
+  solver.Mult(b, x);
+  matrix.Mult(b, y);
+  return x(0) + y(0);
+}
