@@ -24,7 +24,7 @@ bool isComputedClass(Unit &U, QualType Type) {
     return false;
   for (QualType Next; Next != Type;
        Next = std::exchange(Type, Type.getSingleStepDesugaredType(U.Context)))
-    if (isa<SubstTemplateTypeParmType, DecltypeType>(Type))
+    if (isa<SubstTemplateTypeParmType, DecltypeType, TypeOfExprType>(Type))
       return true;
   const auto *Instance = dyn_cast<ClassTemplateSpecializationDecl>(Class);
   return !U.Sources.isInSystemHeader(Class->getLocation()) &&

@@ -607,7 +607,7 @@ private:
       const ArrayRef<RawToken> Tokens = U.Tokens.covering(In->range());
       if (llvm::any_of(Tokens, [&](const RawToken &T) {
             return T.Text == Alias.getName() &&
-                   isUnevaluated(Tokens, T, "decltype");
+                   isUnderOperator(Tokens, T, takesType);
           }))
         return "takes the declared type of";
     }

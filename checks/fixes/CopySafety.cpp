@@ -540,21 +540,44 @@ static bool mayBePrivatised(Unit &U, const MemberCopy &Copy) {
          });
 }
 
-/// In a default argument, or behind a reference that constants may be read
-/// through, as `const auto &row = table;`.
+/// `Point{table[1], 0}` narrows unless its operand is a constant, and
+/// `const int &first = table[0];` may stand for one.
+static bool mayNeedConstants(Unit &U, const Stmt &User) {
+  if (const auto *Declarations = dyn_cast<DeclStmt>(&User))
+    return llvm::any_of(Declarations->decls(), [&](const Decl *Each) {
+      const auto *Variable = dyn_cast<VarDecl>(Each);
+      return Variable &&
+             Variable->mightBeUsableInConstantExpressions(U.Context);
+    });
+  const auto *Made = dyn_cast<CXXConstructExpr>(&User);
+  return isa<InitListExpr>(User) || (Made && Made->isListInitialization());
+}
+
+/// In a default argument, or where a constant must stay one. A project's macro
+/// may use its argument as one too, in a type.
 static bool mustNotBeLocal(Unit &U, const MemberCopy &Copy) {
   const auto *Root = dyn_cast<VarDecl>(Copy.Chain.front());
   if (!Root || !Root->hasGlobalStorage())
     return false;
-  for (const Stmt *S = Copy.Leaf.Node; S; S = U.Code.parentOf(S, *Copy.Leaf.In))
-    if (isa<CXXDefaultArgExpr>(S))
+  const bool IsConstant = Root->mightBeUsableInConstantExpressions(U.Context);
+  const Expr *Operand = nullptr;
+  for (const Stmt *S = Copy.Leaf.Node; S;
+       S = U.Code.parentOf(S, *Copy.Leaf.In)) {
+    if (isa<CXXDefaultArgExpr>(S) ||
+        (IsConstant && Operand && mayNeedConstants(U, *S) &&
+         !Operand->isValueDependent() && Operand->isEvaluatable(U.Context)))
       return true;
-  const auto *Declarations = dyn_cast_or_null<DeclStmt>(userOf(U, Copy.Leaf));
-  return Declarations && Root->isConstexpr() &&
-         llvm::any_of(Declarations->decls(), [](const Decl *Each) {
-           const auto *Variable = dyn_cast<VarDecl>(Each);
-           return Variable && Variable->getType()->isReferenceType();
-         });
+    Operand = dyn_cast<Expr>(S);
+  }
+  return IsConstant &&
+         llvm::any_of(U.Macro.callsAround(Copy.Leaf.Node->getExprLoc()),
+                      [&](const MacroCall &Each) {
+                        const MacroFacts &Facts = U.Macro.facts(Each.Name);
+                        return !Facts.IsLibraryMacro && !Facts.IsAssertion &&
+                               !U.Sources.isInSystemHeader(Each.Definition) &&
+                               !Span::covering(U, Each.Loc)
+                                    .contains(U, Copy.Leaf.In->location());
+                      });
 }
 
 /// `alignas(32) double weights[4];`, whose copy a vector load would fault on.

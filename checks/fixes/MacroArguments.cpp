@@ -93,7 +93,7 @@ bool hasAnotherRole(ArrayRef<RawToken> Body, const RawToken &T) {
                             Before->Kind) ||
          (Before->isIdentifier() &&
           !llvm::is_contained({"return", "else", "do"}, Before->Text)) ||
-         isUnevaluated(Body, T, "decltype");
+         isUnderOperator(Body, T, takesType);
 }
 
 class ArgumentJudge {

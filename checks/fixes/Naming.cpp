@@ -196,7 +196,7 @@ bool mayShadow(Unit &U, const NamedDecl &Member, const Routine &Kernel,
   const auto TakesType = [&](const Excerpt &Text) {
     return llvm::any_of(Text.Tokens, [&](const RawToken &T) {
       return (T.Text == Name.getName() || Text.isParameter(T)) &&
-             isUnevaluated(Text.Tokens, T, "decltype");
+             isUnderOperator(Text.Tokens, T, takesType);
     });
   };
   return !isDeclaredWithin(U, Function, Name.getName()) &&

@@ -275,7 +275,9 @@ static bool mayDropArguments(Unit &U, StringRef Name, SourceLocation Loc) {
              return (Parameter.isIdentifier() || Parameter.is(tok::ellipsis)) &&
                     llvm::none_of(Each.Body, [&](const RawToken &T) {
                       return T.Text == Word &&
-                             !isUnevaluated(Each.Body, T, "sizeof");
+                             !isUnderOperator(Each.Body, T, [](StringRef Word) {
+                               return Word == "sizeof";
+                             });
                     });
            });
          });
@@ -434,17 +436,18 @@ bool isCompiledWith(Unit &U, SourceLocation Declared, SourceLocation Used) {
   });
 }
 
-bool isUnevaluated(ArrayRef<RawToken> Tokens, const RawToken &T,
-                   StringRef Only) {
+bool takesType(StringRef Word) {
+  return llvm::is_contained(
+      {"decltype", "__decltype", "typeof", "__typeof", "__typeof__"}, Word);
+}
+
+bool isUnderOperator(ArrayRef<RawToken> Tokens, const RawToken &T,
+                     llvm::function_ref<bool(StringRef)> IsWanted) {
   int Depth = 0;
   bool Opens = true;
   for (const RawToken &Before :
        llvm::reverse(ArrayRef<RawToken>(Tokens.begin(), &T))) {
-    if (Opens &&
-        (Only.empty() ? llvm::is_contained({"sizeof", "decltype", "alignof",
-                                            "noexcept", "typeof", "__typeof__"},
-                                           Before.Text)
-                      : Before.Text == Only))
+    if (Opens && IsWanted(Before.Text))
       return true;
     if (Depth == 0 && (Before.is(tok::semi) || Before.is(tok::l_brace)))
       break;
@@ -452,6 +455,13 @@ bool isUnevaluated(ArrayRef<RawToken> Tokens, const RawToken &T,
     Depth += Before.is(tok::r_paren) - (Before.is(tok::l_paren) && !Opens);
   }
   return false;
+}
+
+bool isUnevaluated(ArrayRef<RawToken> Tokens, const RawToken &T) {
+  return isUnderOperator(Tokens, T, [](StringRef Word) {
+    return takesType(Word) ||
+           llvm::is_contained({"sizeof", "alignof", "noexcept"}, Word);
+  });
 }
 
 bool isParallelPragma(const Directive &D) {

@@ -83,10 +83,13 @@ bool isUnconditional(Unit &U, FileID File, unsigned Offset);
 /// reads the same.
 bool isCompiledWith(Unit &U, SourceLocation Declared, SourceLocation Used);
 
-/// Whether the token is inside `sizeof`, `decltype` or the like. \p Only names
-/// one of those.
-bool isUnevaluated(ArrayRef<RawToken> Tokens, const RawToken &T,
-                   StringRef Only = {});
+/// `decltype`, or GNU's `typeof`.
+bool takesType(StringRef Word);
+/// Whether the token is in the operand of a word that is wanted.
+bool isUnderOperator(ArrayRef<RawToken> Tokens, const RawToken &T,
+                     llvm::function_ref<bool(StringRef)> IsWanted);
+/// Whether that is `sizeof`, `decltype` or the like.
+bool isUnevaluated(ArrayRef<RawToken> Tokens, const RawToken &T);
 
 /// One of OpenMP or OpenACC, which only some builds read.
 bool isParallelPragma(const Directive &D);

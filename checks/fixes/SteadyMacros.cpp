@@ -73,13 +73,20 @@ public:
     if (Definitions.empty())
       return !isDefinedAsMacro(U, Word.Text) ||
              U.Context.Idents.get(Word.Text).hadMacroDefinition();
+    const auto IsPicked = [&](const SpelledDefinition &Each) {
+      return !U.Sources.isWrittenInSameFile(Each.Loc, Used) &&
+             isInPickedHeader(U, Each.Loc);
+    };
+    // A hook that this build leaves empty.
+    if (llvm::any_of(Definitions, [&](const SpelledDefinition &Each) {
+          return Each.Body.empty() && IsPicked(Each);
+        }))
+      return false;
     const bool Varies =
         mayBeDefinedUnseen(U, Word.Text, Used) ||
         llvm::any_of(Definitions, [&](const SpelledDefinition &Each) {
           return U.Sources.isWrittenInCommandLineFile(Each.Loc) ||
-                 !isCompiledWith(U, Each.Loc, Used) ||
-                 (!U.Sources.isWrittenInSameFile(Each.Loc, Used) &&
-                  isInPickedHeader(U, Each.Loc));
+                 !isCompiledWith(U, Each.Loc, Used) || IsPicked(Each);
         });
     if (Varies && !Definitions.front().Parameters.empty() &&
         !isCalledForItsValue(Text.Tokens, Word))

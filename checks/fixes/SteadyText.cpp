@@ -44,6 +44,14 @@ public:
       TraverseStmt(const_cast<Stmt *>(&Code));
   }
 
+  /// A macro between two statements may be empty in this build alone.
+  void judgeGap(const Stmt &Before, const Stmt &After) {
+    const Span First = Span::covering(U, Before.getSourceRange());
+    const Span Second = Span::covering(U, After.getSourceRange());
+    if (!Refused && First.File == Second.File && First.End < Second.Begin)
+      judge(Span{First.File, First.End, Second.Begin});
+  }
+
   bool judgeHead(const DeclaratorDecl &Declared) {
     const Span Head = headOf(U, Declared);
     if (llvm::any_of(Head.directives(U),
@@ -95,8 +103,21 @@ private:
     const NameFacts &Facts = U.Name.ofType(Type);
     return !isProjects(Declared) || Facts.Library ||
            !(variesBetweenBuilds(U, Type) ||
-             comesFromPickedHeader(Declared, Type)) ||
+             comesFromPickedHeader(Declared, Type) ||
+             mayComeFromIncluder(Declared)) ||
            refuse(Declared.getName(), Place);
+  }
+
+  /// Whoever includes the function's file may give it a class of their own: if
+  /// this source does, or if the file's own is under an #if.
+  bool mayComeFromIncluder(const NamedDecl &Type) const {
+    const SourceLocation Loc = U.Sources.getFileLoc(Type.getLocation());
+    if (!isa<RecordDecl>(Type) || !Type.getDeclContext()->isFileContext())
+      return false;
+    return U.Sources.getFileID(Loc) == Whole.File
+               ? !isCompiledWith(U, Loc, U.Sources.getFileLoc(Place))
+               : U.Sources.isInMainFile(Loc) &&
+                     !Function.Function->isTemplateInstantiation();
   }
 
   bool comesFromPickedHeader(const NamedDecl &Named, QualType Type) const {
@@ -191,9 +212,11 @@ std::optional<Refusal> objectionToWords(Unit &U, const Routine &Kernel,
   SteadinessJudge Judge(U, Kernel.outermost());
   Judge.exemptMacrosAround(Kernel);
   Judge.judge(*Place.Node);
+  const Stmt *Previous = Place.Node;
   for (const Stmt *Each : Place.Following) {
     if (U.isBefore(LastLaunch, U.Sources.getExpansionLoc(Each->getBeginLoc())))
       break;
+    Judge.judgeGap(*std::exchange(Previous, Each), *Each);
     Judge.judge(*Each);
   }
   return Judge.Refused ? Judge.Refused

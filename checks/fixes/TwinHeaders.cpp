@@ -17,6 +17,35 @@ static std::string plainPathOf(Unit &U, FileID File) {
   return std::string(Path);
 }
 
+static bool hasOnlyDirectives(const FileTokens &Text) {
+  return llvm::all_of(Text.Tokens, std::mem_fn(&RawToken::InDirective));
+}
+
+/// Whether a build fills in only macros, strings and the values of constants,
+/// which are judged where they are used. Not so in `using Real = @REAL@;`.
+static bool leavesOnlyValuesOpen(StringRef Template) {
+  const auto Text = tokensOfText(Template);
+  const auto IsOpen = [](const RawToken &T) {
+    return T.Text.starts_with("@") || T.Text.starts_with("$");
+  };
+  bool IsConstant = false, IsValue = false;
+  for (const RawToken &T : Text->Tokens) {
+    if (T.InDirective)
+      continue;
+    if (IsOpen(T) && !IsValue)
+      return false;
+    IsConstant = !T.is(tok::semi) &&
+                 (IsConstant || T.Text == "const" || T.Text == "constexpr");
+    IsValue = IsConstant && (IsValue || T.is(tok::equal));
+  }
+  return llvm::none_of(Text->Directives, [](const Directive &D) {
+    return D.Keyword == "include" &&
+           llvm::any_of(D.Operands, [](const RawToken &T) {
+             return T.Text.find_first_of("@$") != StringRef::npos;
+           });
+  });
+}
+
 namespace {
 
 enum class Choice : uint8_t { Fixed, Configured, Twin };
@@ -34,23 +63,18 @@ class TwinSearch {
 public:
   explicit TwinSearch(Unit &U)
       : U(U), Main(U.Sources.getMainFileID()),
-        Folder(llvm::sys::path::parent_path(plainPathOf(U, Main))),
-        Files(Checkout::rootAround(Folder)) {}
+        Folder(llvm::sys::path::parent_path(plainPathOf(U, Main))) {}
 
   Search run() {
-    Pending.push_back(Main);
+    followAll(Main, Choice::Fixed);
     for (const FileID File : projectFiles(U))
       if (isForced(File)) {
-        Choices[File] = Choice::Configured;
-        Pending.push_back(File);
+        Found.Choices[File] = hasOnlyDirectives(U.Tokens.of(File))
+                                  ? Choice::Configured
+                                  : Choice::Twin;
+        followAll(File, Choice::Configured);
       }
-    while (!Pending.empty()) {
-      const FileID Includer = Pending.pop_back_val();
-      for (const Directive &D : U.Tokens.of(Includer).Directives)
-        if (D.Keyword == "include" && !D.Operands.empty())
-          follow(D, Includer);
-    }
-    return {std::move(Choices), std::move(Sought), IsWhole};
+    return std::move(Found);
   }
 
 private:
@@ -65,52 +89,92 @@ private:
            llvm::sys::fs::exists(Path);
   }
 
-  void follow(const Directive &Include, FileID Includer) {
+  /// \p Least is for the headers that are first met on the way.
+  void followAll(FileID Start, Choice Least) {
+    for (SmallVector<FileID> Pending{Start}; !Pending.empty();) {
+      const FileID Includer = Pending.pop_back_val();
+      for (const Directive &D : U.Tokens.of(Includer).Directives) {
+        const FileID Header = D.Keyword == "include" && !D.Operands.empty()
+                                  ? U.Macro.fileIncludedBy(D, Includer)
+                                  : FileID();
+        const std::optional<Choice> Kind =
+            Header.isValid() ? judge(D, Includer, Header) : std::nullopt;
+        if (!Kind)
+          continue;
+        const auto [Entry, IsNew] = Found.Choices.insert({Header, Least});
+        Entry->second = std::max(Entry->second, *Kind);
+        if (IsNew && !isSystem(Header))
+          Pending.push_back(Header);
+      }
+    }
+  }
+
+  /// None for a header that has nothing to do with the checkout.
+  std::optional<Choice> judge(const Directive &Include, FileID Includer,
+                              FileID Header) {
     const StringRef Text = StringRef(U.Tokens.of(Includer).Text)
                                .slice(Include.Operands.front().Offset,
                                       Include.Operands.back().endOffset());
     const StringRef Spelled = Text.trim("\"<>");
+    const std::string Path = plainPathOf(U, Header);
+    const StringRef Around = folderAround(Path),
+                    Root = Checkout::rootFor(Around);
+    if (isSystem(Header) && !StringRef(Path).starts_with(Root))
+      return std::nullopt;
+    const Checkout &Files = Checkouts.try_emplace(Root, Root).first->second;
     const StringRef Name = llvm::sys::path::filename(Spelled);
-    Sought[Folder + "/" + Name.str()] = Files.digestOf(Name);
-    const FileID Header = Files.isWhole() && Files.filesNamed(Name).empty()
-                              ? FileID()
-                              : U.Macro.fileIncludedBy(Include, Includer);
-    if (Header.isInvalid() ||
-        U.Sources.isInSystemHeader(U.Sources.getLocForStartOfFile(Header)))
-      return;
-    if (Choices.insert({Header, Choice::Fixed}).second)
-      Pending.push_back(Header);
-    // Every build finds in quotes what lies beside the includer.
-    if (Text.starts_with("\"") && !HasCopies.contains(Includer) &&
-        plainPathOf(U, Header) == beside(Includer, Spelled))
-      return;
-    IsWhole &= Files.isWhole();
+    Found.Sought[joined(Around, Name)] = Files.digestOf(Name);
+    Found.IsWhole &= Files.isWhole();
+    if (Files.filesNamed(Name).empty())
+      return std::nullopt;
     const std::string Ending =
-        ("/" + (Spelled.starts_with(".") ? Name : Spelled)).str();
-    for (const StringRef Other : Files.filesNamed(Name)) {
-      const bool IsTemplate = Other.ends_with(".in");
-      if (!(IsTemplate || Other.ends_with(Ending)) || isRead(Other))
-        continue;
-      HasCopies.insert(Header);
-      const auto Content =
-          U.Sources.getFileManager().getVirtualFileSystem().getBufferForFile(
-              Other);
-      if (Content && (*Content)->getBuffer() != U.Sources.getBufferData(Header))
-        Choices[Header] = std::max(
-            Choices[Header], IsTemplate ? Choice::Configured : Choice::Twin);
-    }
+        joined("/", Spelled.starts_with(".") ? Name : Spelled);
+    // Every build finds in quotes what lies beside the includer.
+    const bool IsBeside =
+        Text.starts_with("\"") && !HasCopies.contains(Includer) &&
+        Path == joined(llvm::sys::path::parent_path(plainPathOf(U, Includer)),
+                       Spelled);
+    Choice Kind = Choice::Fixed;
+    for (const StringRef Other : Files.filesNamed(Name))
+      if (const bool IsTemplate = llvm::sys::path::filename(Other) != Name;
+          IsTemplate || (!IsBeside && Other.ends_with(Ending)))
+        Kind = std::max(Kind, compare(Header, Other, IsTemplate));
+    return Kind;
   }
 
-  /// The header itself, or one that it forwards to.
-  bool isRead(StringRef Path) const {
-    const OptionalFileEntryRef File =
-        U.Sources.getFileManager().getOptionalFileRef(Path);
-    return File && U.Sources.translateFile(*File).isValid();
+  Choice compare(FileID Header, StringRef Other, bool IsTemplate) {
+    FileManager &Files = U.Sources.getFileManager();
+    const OptionalFileEntryRef File = Files.getOptionalFileRef(Other);
+    const FileID Read = File ? U.Sources.translateFile(*File) : FileID();
+    // The header itself, or one that it does nothing but forward to.
+    if (!File || File == U.Sources.getFileEntryRefForID(Header) ||
+        (Read.isValid() && hasOnlyDirectives(U.Tokens.of(Header))))
+      return Choice::Fixed;
+    HasCopies.insert(Header);
+    const auto Content = Files.getVirtualFileSystem().getBufferForFile(Other);
+    if (!Content || (*Content)->getBuffer() == U.Sources.getBufferData(Header))
+      return Choice::Fixed;
+    return IsTemplate && leavesOnlyValuesOpen((*Content)->getBuffer())
+               ? Choice::Configured
+               : Choice::Twin;
   }
 
-  std::string beside(FileID File, StringRef Name) const {
-    SmallString<256> Path(llvm::sys::path::parent_path(plainPathOf(U, File)));
-    llvm::sys::path::append(Path, Name);
+  /// The source's folder or, as for a submodule, the one further out that holds
+  /// the header too, if that is in a checkout.
+  StringRef folderAround(StringRef Header) const {
+    StringRef Common = Folder;
+    while (!Common.empty() && !Header.starts_with((Common + "/").str()))
+      Common = llvm::sys::path::parent_path(Common);
+    return Checkout::rootAround(Common).empty() ? StringRef(Folder) : Common;
+  }
+
+  bool isSystem(FileID File) const {
+    return U.Sources.isInSystemHeader(U.Sources.getLocForStartOfFile(File));
+  }
+
+  static std::string joined(StringRef Start, StringRef Rest) {
+    SmallString<256> Path(Start);
+    llvm::sys::path::append(Path, Rest);
     llvm::sys::path::remove_dots(Path, true);
     return std::string(Path);
   }
@@ -118,13 +182,11 @@ private:
   Unit &U;
   const FileID Main;
   const std::string Folder;
-  const Checkout Files;
-  NamesSought Sought;
-  bool IsWhole = true;
-  llvm::MapVector<FileID, Choice> Choices;
+  /// By root.
+  llvm::StringMap<Checkout> Checkouts;
+  Search Found;
   /// Even a copy of the same text has other neighbours.
   llvm::DenseSet<FileID> HasCopies;
-  SmallVector<FileID> Pending;
 };
 
 } // namespace
@@ -157,10 +219,9 @@ std::optional<Refusal> objectionToTwinHeaders(Unit &U, SourceLocation Loc) {
                         "versions of this file's headers"};
   for (const auto &[File, Kind] : searchForTwins(U).Choices)
     if (Kind == Choice::Twin)
-      return Refusal{Loc,
-                     "another build may include another '" +
-                         llvm::sys::path::filename(plainPathOf(U, File)).str() +
-                         "' of this checkout"};
+      return Refusal{
+          Loc, "another build may have another '" +
+                   llvm::sys::path::filename(plainPathOf(U, File)).str() + "'"};
   return std::nullopt;
 }
 

@@ -18,7 +18,7 @@ bool includesPickedHeader(Unit &U);
 /// file that includes one. The refusal is placed at \p Loc.
 std::optional<Refusal> objectionToTwinHeaders(Unit &U, SourceLocation Loc);
 
-/// By the source's folder and a name, `Checkout::digestOf` that name.
+/// By a folder in the checkout and a name, `Checkout::digestOf` that name.
 using NamesSought = std::map<std::string, uint64_t>;
 
 /// What the answers so far rest on, besides the files that were read.

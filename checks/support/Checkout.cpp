@@ -1,7 +1,9 @@
 #include "checks/support/Checkout.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/xxhash.h"
+#include <set>
 
 namespace clang::tidy::gpu {
 
@@ -12,27 +14,50 @@ StringRef Checkout::rootAround(StringRef Folder) {
   for (StringRef Each = Folder; !Each.empty(); Each = path::parent_path(Each))
     if (fs::exists(Each + "/.git"))
       return Each;
-  return Folder;
+  return {};
+}
+
+StringRef Checkout::rootFor(StringRef Folder) {
+  const StringRef Root = rootAround(Folder);
+  return Root.empty() ? Folder : Root;
+}
+
+std::string Checkout::nameMadeFrom(StringRef Name) {
+  const auto [Stem, Suffixes] = Name.split('.');
+  std::string Made = Stem.str();
+  for (const StringRef Each : llvm::split(Suffixes, '.'))
+    if (!Each.empty() &&
+        !llvm::is_contained(
+            {"in", "cmake", "cmakein", "meson", "template", "tmpl"}, Each))
+      (Made += '.') += Each;
+  return Made;
 }
 
 Checkout::Checkout(StringRef Root) : RootLength(Root.size()) {
   constexpr size_t MaxEntries = 200'000;
   std::error_code Problem;
   size_t Count = 0;
-  for (fs::recursive_directory_iterator Each(Root, Problem, false), End;
-       Each != End; Each.increment(Problem)) {
+  // Links may lead in circles.
+  std::set<fs::UniqueID> Folders;
+  const auto IsNew = [&](const Twine &Folder) {
+    fs::UniqueID Id;
+    return !fs::getUniqueID(Folder, Id) && Folders.insert(Id).second;
+  };
+  IsNew(Root);
+  for (fs::recursive_directory_iterator Each(Root, Problem), End; Each != End;
+       Each.increment(Problem)) {
     if (++Count > MaxEntries) {
       IsWhole = false;
       return;
     }
-    StringRef Name = path::filename(Each->path());
-    if (Each->type() != fs::file_type::directory_file) {
-      Name.consume_back(".in");
-      ByName[Name].push_back(Each->path());
-    } else if (Name.starts_with(".") ||
-               fs::exists(Each->path() + "/CMakeCache.txt")) {
+    const StringRef Name = path::filename(Each->path());
+    if (Each->type() == fs::file_type::regular_file ||
+        !fs::is_directory(Each->path()))
+      ByName[nameMadeFrom(Name)].push_back(Each->path());
+    else if (Name.starts_with(".") ||
+             fs::exists(Each->path() + "/CMakeCache.txt") ||
+             !IsNew(Each->path()))
       Each.no_push();
-    }
   }
 }
 

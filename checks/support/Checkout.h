@@ -9,13 +9,19 @@ namespace clang::tidy::gpu {
 
 class Checkout {
 public:
-  /// The nearest folder with a `.git`, from \p Folder upwards; else itself.
+  /// The nearest folder with a `.git`, from \p Folder upwards; empty if none.
   static StringRef rootAround(StringRef Folder);
+
+  /// Where to search on behalf of \p Folder: that root, or else the folder.
+  static StringRef rootFor(StringRef Folder);
+  /// `config.h` for the templates `config.h.in` and `config.cmake.h`, and any
+  /// other name itself.
+  static std::string nameMadeFrom(StringRef Name);
 
   /// Leaves out hidden folders and CMake's build folders.
   explicit Checkout(StringRef Root);
 
-  /// `config.h.in` counts as a `config.h`.
+  /// With the templates for that name.
   ArrayRef<std::string> filesNamed(StringRef Name) const;
   /// False if there were too many files to list.
   bool isWhole() const { return IsWhole; }

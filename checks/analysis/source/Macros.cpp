@@ -50,8 +50,10 @@ SmallVector<FileID> Macros::filesThatMayDefine(StringRef Name) {
   return Found;
 }
 
-ArrayRef<std::string> Macros::forcedIncludes() const {
-  return PP.getPreprocessorOpts().Includes;
+std::vector<std::string> Macros::forcedIncludes() const {
+  std::vector<std::string> All = PP.getPreprocessorOpts().Includes;
+  llvm::append_range(All, PP.getPreprocessorOpts().MacroIncludes);
+  return All;
 }
 
 const MacroInfo *Macros::definitionAt(StringRef Name, SourceLocation Loc) {

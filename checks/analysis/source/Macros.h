@@ -51,8 +51,8 @@ public:
   FileID fileIncludedBy(const Directive &Include, FileID Includer);
   /// Invalid unless it names a project's header that this parse did not read.
   FileID openUnread(const Directive &Include, FileID Includer);
-  /// As `-include` names them.
-  ArrayRef<std::string> forcedIncludes() const;
+  /// As `-include` and `-imacros` name them.
+  std::vector<std::string> forcedIncludes() const;
   /// Innermost first.
   SmallVector<MacroCall, 4> callsAround(SourceLocation Loc) const;
 

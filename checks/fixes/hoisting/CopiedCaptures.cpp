@@ -71,7 +71,8 @@ static std::optional<Refusal> objectionToCaptureList(Unit &U,
   if (spellsIfConstexpr(Whole.tokens(U)))
     return Refusal{Loc, "nvcc rejects a first capture under 'if constexpr'"};
   const auto TakesType = [](const Excerpt &Text) {
-    return Text.spells("decltype");
+    return llvm::any_of(Text.Tokens,
+                        [](const RawToken &T) { return takesType(T.Text); });
   };
   if (TakesType({Whole.File, Whole.tokens(U)}) ||
       llvm::any_of(macrosReachedFrom(U, Whole), TakesType))

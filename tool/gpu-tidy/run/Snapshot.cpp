@@ -147,8 +147,7 @@ void Snapshot::noteNamesakes(StringRef Path, uint64_t Digest) {
 }
 
 uint64_t Snapshot::digestOfNamesakes(StringRef Path) {
-  const StringRef Root =
-      Checkout::rootAround(llvm::sys::path::parent_path(Path));
+  const StringRef Root = Checkout::rootFor(llvm::sys::path::parent_path(Path));
   return Checkouts.try_emplace(Root, Root)
       .first->second.digestOf(llvm::sys::path::filename(Path));
 }
