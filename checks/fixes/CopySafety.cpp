@@ -553,23 +553,33 @@ static bool mayNeedConstants(Unit &U, const Stmt &User) {
   return isa<InitListExpr>(User) || (Made && Made->isListInitialization());
 }
 
-/// In a default argument, or where a constant must stay one. A project's macro
-/// may use its argument as one too, in a type.
-static bool mustNotBeLocal(Unit &U, const MemberCopy &Copy) {
+static bool isConstant(Unit &U, const Expr &E) {
+  Expr::EvalResult Address;
+  return !E.isValueDependent() && (E.isEvaluatable(U.Context) ||
+                                   (E.getType()->isArrayType() &&
+                                    E.EvaluateAsLValue(Address, U.Context)));
+}
+
+/// In a default argument, or where a constant must stay one, as `std::size` of
+/// any global array is. A project's macro may use its argument as one too, and
+/// a call of a lambda within the kernel may be one.
+static bool mustNotBeLocal(Analysis &A, const MemberCopy &Copy) {
+  Unit &U = A.U;
   const auto *Root = dyn_cast<VarDecl>(Copy.Chain.front());
   if (!Root || !Root->hasGlobalStorage())
     return false;
-  const bool IsConstant = Root->mightBeUsableInConstantExpressions(U.Context);
+  const Routine &In = *Copy.Leaf.In;
   const Expr *Operand = nullptr;
-  for (const Stmt *S = Copy.Leaf.Node; S;
-       S = U.Code.parentOf(S, *Copy.Leaf.In)) {
+  for (const Stmt *S = Copy.Leaf.Node; S; S = U.Code.parentOf(S, In)) {
     if (isa<CXXDefaultArgExpr>(S) ||
-        (IsConstant && Operand && mayNeedConstants(U, *S) &&
-         !Operand->isValueDependent() && Operand->isEvaluatable(U.Context)))
+        (Operand && mayNeedConstants(U, *S) && isConstant(U, *Operand)))
       return true;
     Operand = dyn_cast<Expr>(S);
   }
-  return IsConstant &&
+  if (!Root->mightBeUsableInConstantExpressions(U.Context) &&
+      !Root->getType()->isArrayType())
+    return false;
+  return (In.Lambda && !A.Where.isClosureKernel(In) && !In.Returns.empty()) ||
          llvm::any_of(U.Macro.callsAround(Copy.Leaf.Node->getExprLoc()),
                       [&](const MacroCall &Each) {
                         const MacroFacts &Facts = U.Macro.facts(Each.Name);
@@ -606,7 +616,7 @@ std::optional<Refusal> objectionTo(Analysis &A, const MemberCopy &Copy) {
     if (const auto *Called = dyn_cast<FunctionDecl>(Step);
         Called && A.U.Marks.of(*Called).Runs == Space::Device)
       return Refusal{Loc, "the host cannot call '" + shortName(*Step) + "'"};
-  if (mustNotBeLocal(A.U, Copy))
+  if (mustNotBeLocal(A, Copy))
     return Refusal{Loc, "no local may stand for " + Quoted + " here"};
   if (isMoreAlignedThanCopy(A.U, Copy))
     return Refusal{Loc, "a copy would lose the alignment of " + Quoted};

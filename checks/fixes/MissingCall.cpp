@@ -5,8 +5,12 @@
 
 namespace clang::tidy::gpu {
 
+/// By the text too, since the body of a loop macro is a routine of its own.
 static bool statementEncloses(Unit &U, const Stmt &Outer, const Stmt *Inner,
                               const Routine &In) {
+  if (Inner && Span::covering(U, Outer.getSourceRange())
+                   .contains(U, Inner->getBeginLoc()))
+    return true;
   while (Inner && Inner != &Outer)
     Inner = U.Code.parentOf(Inner, In);
   return Inner;

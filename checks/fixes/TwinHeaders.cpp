@@ -119,7 +119,9 @@ private:
     const std::string Path = plainPathOf(U, Header);
     const StringRef Around = folderAround(Path),
                     Root = Checkout::rootFor(Around);
-    if (isSystem(Header) && !StringRef(Path).starts_with(Root))
+    if (isSystem(Header) &&
+        (Text.starts_with("<") || !StringRef(Path).starts_with(Root) ||
+         isLibrarys(Header)))
       return std::nullopt;
     const Checkout &Files = Checkouts.try_emplace(Root, Root).first->second;
     const StringRef Name = llvm::sys::path::filename(Spelled);
@@ -166,6 +168,18 @@ private:
     while (!Common.empty() && !Header.starts_with((Common + "/").str()))
       Common = llvm::sys::path::parent_path(Common);
     return Checkout::rootAround(Common).empty() ? StringRef(Folder) : Common;
+  }
+
+  /// It opens a described library's namespace, or only gathers other headers.
+  bool isLibrarys(FileID Header) const {
+    const FileTokens &Text = U.Tokens.of(Header);
+    return hasOnlyDirectives(Text) ||
+           std::adjacent_find(
+               Text.Tokens.begin(), Text.Tokens.end(),
+               [&](const RawToken &First, const RawToken &Name) {
+                 return First.Text == "namespace" &&
+                        U.Name.ofText((Name.Text + "::").str()).Library;
+               }) != Text.Tokens.end();
   }
 
   bool isSystem(FileID File) const {

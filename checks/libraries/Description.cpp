@@ -181,6 +181,7 @@ template <> struct MappingTraits<gpu::FlowRule> {
     Io.mapOptional("writes", R.Writes);
     Io.mapOptional("side", R.Side);
     Io.mapOptional("unless", R.Unless);
+    Io.mapOptional("own-queue", R.HasOwnQueue);
     Io.mapOptional("checked-if", R.CheckedIf);
     Io.mapOptional("remedy", R.Remedy);
   }

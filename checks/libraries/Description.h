@@ -190,6 +190,8 @@ struct FlowRule {
   std::vector<unsigned> Reads;
   std::vector<unsigned> Writes;
   Space Side = Space::None;
+  /// It works in a stream that its library has made.
+  bool HasOwnQueue = false;
   /// A name that, by the role, makes an exception.
   std::string Unless;
   /// The macro under which a pair's accessor that is not const asserts that the

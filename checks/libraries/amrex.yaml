@@ -165,13 +165,13 @@ flow:
   - {name: 'amrex::Gpu::{LaunchSafeGuard::LaunchSafeGuard,setLaunchRegion}', does: one-queue, if: 0}
   - {name: 'amrex::Gpu::*{s,S}ynchronize*', does: wait}
   - {name: 'amrex::Finalize', does: finalize}
-  - {name: 'amrex::{ParallelFor,experimental::ParallelFor,For,launch,single_task,ReduceOps::eval}', does: enqueue, remedy: 'amrex::Gpu::streamSynchronize()'}
+  - {name: 'amrex::{ParallelFor,experimental::ParallelFor,For,launch,single_task,ReduceOps::eval}', does: enqueue, own-queue: true, remedy: 'amrex::Gpu::streamSynchronize()'}
   # It waits, since all streams share the generators' states.
   - {name: 'amrex::ParallelForRNG', does: block}
-  - {name: 'AMREX_{,HOST_DEVICE_}{,PARALLEL_}FOR_{1,3,4}D', does: enqueue, remedy: 'amrex::Gpu::streamSynchronize()'}
-  - {name: 'amrex::Gpu::{copyAsync,*_memcpy_async}', does: enqueue, remedy: 'amrex::Gpu::streamSynchronize()'}
-  - {name: 'amrex::BaseFab::{setVal,copy,plus,minus,mult,divide,saxpy,xpay,negate,invert,abs,atomicAdd}', does: operate, remedy: 'amrex::Gpu::streamSynchronize()'}
-  - {name: 'amrex::TableData::copy', does: operate, remedy: 'amrex::Gpu::streamSynchronize()'}
+  - {name: 'AMREX_{,HOST_DEVICE_}{,PARALLEL_}FOR_{1,3,4}D', does: enqueue, own-queue: true, remedy: 'amrex::Gpu::streamSynchronize()'}
+  - {name: 'amrex::Gpu::{copyAsync,*_memcpy_async}', does: enqueue, own-queue: true, remedy: 'amrex::Gpu::streamSynchronize()'}
+  - {name: 'amrex::BaseFab::{setVal,copy,plus,minus,mult,divide,saxpy,xpay,negate,invert,abs,atomicAdd}', does: operate, own-queue: true, remedy: 'amrex::Gpu::streamSynchronize()'}
+  - {name: 'amrex::TableData::copy', does: operate, own-queue: true, remedy: 'amrex::Gpu::streamSynchronize()'}
   - {name: 'amrex::TableData::{table,const_table}', does: pointer}
   - {name: 'amrex::ParallelDescriptor::{Send,Asend}', does: transfer, reads: [0]}
   - {name: 'amrex::ParallelDescriptor::{Recv,Arecv}', does: transfer, writes: [0]}

@@ -138,6 +138,9 @@ flow:
   - {name: 'MPI_File_read{,_all,_ordered}', does: transfer, writes: [1]}
   - {name: 'MPI_File_write_at{,_all}', does: transfer, reads: [2]}
   - {name: 'MPI_File_read_at{,_all}', does: transfer, writes: [2]}
+  # Not hypre's IJ interface, whose copies may wait for every stream.
+  - {name: 'HYPRE_StructVector{Set,AddTo}BoxValues', does: transfer, own-queue: true, reads: [3]}
+  - {name: 'HYPRE_{StructMatrix,SStructVector}{Set,AddTo}BoxValues', does: transfer, own-queue: true, reads: [5]}
   - {name: H5Dwrite, does: transfer, reads: [5]}
   - {name: H5Dread, does: transfer, writes: [5]}
   - {name: '{fread,std::fread,std::basic_istream::read,std::basic_istream::operator>>}', does: transfer, writes: [0]}

@@ -1,6 +1,7 @@
 // A copy of a constant table is no constant, and a copy is const to GNU's typeof.
 // RUN: %check-no-fix %s -- %stand-in
 #include <Kokkos_Core.hpp>
+#include <iterator>
 
 using Field = Kokkos::View<double *>;
 struct Point { double x, y; };
@@ -42,3 +43,16 @@ struct Limiter {
     // CHECK: note: no automatic fix: the kernel takes the declared type of 'm_weights'
   }
 };
+
+const double weights[3] = {1, 2, 4};
+void sized(Field u) {
+  Kokkos::parallel_for(2, KOKKOS_LAMBDA(int i) { int count{std::size(weights)}; u(i) = count * weights[i]; });
+  // CHECK: :[[@LINE-1]]:{{.*}} [gpu-host-memory]
+  // CHECK: note: no automatic fix: no local may stand for 'weights' here
+}
+
+void inHelper(Field u) {
+  Kokkos::parallel_for(2, KOKKOS_LAMBDA(int i) { auto step = [=](int n) { return steps[n]; }; u(i) = Point{step(0), 1}.x * step(i); });
+  // CHECK: :[[@LINE-1]]:{{.*}} [gpu-host-memory]
+  // CHECK: note: no automatic fix: no local may stand for 'steps' here
+}

@@ -140,6 +140,13 @@ Value recordOpaque(Walker &W, const Invocation &I) {
              : Part();
 }
 
+bool isHelperOf(Unit &U, const FunctionDecl *Callee, const Routine &Caller) {
+  const NameFacts &Facts = U.Name.of(Callee);
+  return !Facts.Library ||
+         (!Facts.Flow && !Facts.Rule && !Facts.Launches &&
+          Facts.Library == U.Name.of(Caller.outermost().Function).Library);
+}
+
 std::optional<Value> recordHelper(Walker &W, const Invocation &I) {
   const Call &C = I.C;
   Tracked *Object = I.Object.Object;
@@ -151,7 +158,8 @@ std::optional<Value> recordHelper(Walker &W, const Invocation &I) {
   const bool GetsAny = Object || llvm::any_of(I.Arguments, [](const Value &V) {
                          return V || V.Place;
                        });
-  if (I.Facts.Library || !Body || (Body->Lambda && !IsClosure) ||
+  if (!isHelperOf(W.U, C.named(), W.Line.Root) || !Body ||
+      (Body->Lambda && !IsClosure) ||
       (!GetsAny && W.F->Side == Space::Device) ||
       Body->Function->getNumParams() != C.Arguments.size() ||
       llvm::any_of(Body->Function->parameters(),

@@ -1,5 +1,6 @@
 #include "checks/analysis/flow/Conflicts.h"
 #include "checks/analysis/flow/Extents.h"
+#include "checks/analysis/flow/Recorder.h"
 
 namespace clang::tidy::gpu::flow {
 
@@ -247,11 +248,16 @@ private:
   static bool isTransfer(const Event &E) {
     return E.isByTransfer() && E.Does != Kind::Escapes;
   }
+  /// `The_Arena()->free(p)`, which no other owner can put off.
+  static bool isReturnToPool(const Event &E) {
+    return E.At && E.Rule && E.Rule->Does == FlowRole::Pooled;
+  }
   bool isRelease(const Event &E) const {
     return E.is(Kind::Frees, Object) &&
            (Object.is(FlowRole::Pooled)
-                ? Object.Allocation.isValid() && !Object.IsReleasedInOrder &&
-                      !Object.isExposed()
+                ? isReturnToPool(E) ||
+                      (Object.Allocation.isValid() &&
+                       !Object.IsReleasedInOrder && !Object.isExposed())
             : E.Rule ? E.Rule->Does == FlowRole::Free
                      : !E.At);
   }
@@ -295,10 +301,38 @@ private:
            overlap(*M.Cause, One.Slice, *M.Use, Other.Slice);
   }
 
+  /// A library's own stream waits for the default one, and for no other.
+  static bool mayWaitFor(const Event &Transfer, const Work &Earlier) {
+    return Transfer.Rule->HasOwnQueue && !isKnownQueue(Earlier.Queue.Object) &&
+           !(Earlier.Rule && Earlier.Rule->HasOwnQueue);
+  }
+
+  /// Whether `fab.dataPtr(n)` is the component that `a(i, j, k, m)` wrote, for
+  /// whichever cells. None if that is not shown, or is no such pair.
+  std::optional<bool> isSameComponent(const Expr *Slice,
+                                      const Event &Write) const {
+    const auto *Pointer = dyn_cast_or_null<CXXMemberCallExpr>(Slice);
+    const auto *Element = dyn_cast_or_null<CXXOperatorCallExpr>(Write.At);
+    if (!Pointer || Pointer->getNumArgs() != 1 || !Element)
+      return std::nullopt;
+    const Expr *Taken = Pointer->getArg(0),
+               *Written = Element->getArg(Element->getNumArgs() - 1);
+    const VarDecl *Named = variableOf(Written);
+    if (Named && Named == variableOf(Taken))
+      return true;
+    if (const auto Number = constantIndex(Written, A.U.Context))
+      return Number == constantIndex(Taken, A.U.Context);
+    return Named && A.U.Code.declarerOf(Named) != Write.Run->In
+               ? std::optional(false)
+               : std::nullopt;
+  }
+
   bool racesWithTransfer(const Meeting &M) {
     const Event &Cause = *M.Cause;
     const Part &One = Cause.partOf(Object), &Other = M.Use->partOf(Object);
-    if (memory() == Space::Host ||
+    const std::optional<bool> IsSamePart = isSameComponent(Other.Slice, Cause);
+    if (IsSamePart == false || memory() == Space::Host ||
+        mayWaitFor(*M.Use, *Cause.By) ||
         (!Cause.By->Kernel && memory() == Space::Unknown))
       return false;
     // A halo is received while a kernel reads the interior.
@@ -306,13 +340,13 @@ private:
       return meet(M) && !Other.Slice && !Cause.IsShifted &&
              Cause.Indices.size() <= 1;
     // A buffer is packed in order to be sent, whichever part that is.
-    return meet(M) || (!M.needsNextPass() && Cause.Does != Kind::Updates &&
-                       (!One.Slice || One.Varies || Object.IsMany) &&
-                       (!Cause.SkipsSome || !Other.Slice) &&
-                       llvm::all_of(Line.eventsOf(Object), [&](const Event &E) {
-                         return !E.By || E.By->Start > Cause.By->Start ||
-                                !E.reads(Object);
-                       }));
+    return meet(M) ||
+           (!M.needsNextPass() && Cause.Does != Kind::Updates &&
+            (!One.Slice || One.Varies || Object.IsMany) &&
+            (!Cause.SkipsSome || !Other.Slice || IsSamePart == true) &&
+            llvm::all_of(Line.eventsOf(Object), [&](const Event &E) {
+              return !E.By || E.By->Start > Cause.By->Start || !E.reads(Object);
+            }));
   }
 
   /// `u(0, j)` and `u(n - 2, j)` lie at opposite ends.
@@ -378,6 +412,9 @@ private:
         areApart(Cause, Cause.partOf(Object).Slice, Use,
                  Use.partOf(Object).Slice))
       return nullptr;
+    if (isTransfer(Use) && mayWaitFor(Use, *Cause.By))
+      return "it waits for the work before it only if that is in the default "
+             "stream";
     if (isTransfer(Use) && !Cause.By->Kernel && memory() == Space::Unknown)
       return "it is not known whether the copy before it is of pinned memory";
     if (isTransfer(Use) ? memory() != Space::Host

@@ -102,6 +102,8 @@ static Value recordTransfer(Walker &W, const Invocation &I) {
     if (Rule.Queue && Writes && Given && !Given.IsAddress)
       postReceive(W, I);
   }
+  if (Rule.HasOwnQueue)
+    W.append(Event::Kind::MayWait, {}, I.C);
   return {};
 }
 

@@ -84,12 +84,22 @@ static const Tests &testsIn(Unit &U, const Routine &In) {
   return Found;
 }
 
-/// Another branch tests one of its variables, and may go the same way.
-static bool isRetested(Unit &U, const Guard &G) {
-  const Tests &All = testsIn(U, G.In->outermost());
+/// Another branch tests one of its variables, and may go the same way. One that
+/// comes after the use decides nothing.
+static bool isRetested(Unit &U, const Guard &G, const Meeting &M) {
+  const Routine &In = G.In->outermost();
+  const Tests &All = testsIn(U, In);
+  const bool IsInOrder = &In == &M.Line->Root && !M.needsNextPass();
+  const auto MayDecide = [&](const Stmt *Other) {
+    return Other != G.Branch &&
+           !(IsInOrder &&
+             U.isBefore(U.Sources.getExpansionLoc(M.Use->place()),
+                        U.Sources.getExpansionLoc(Other->getBeginLoc())));
+  };
   return anyNode(G.Condition, [&](const Stmt &Operand) {
     const auto Found = All.Branches.find(valueNamedBy(Operand));
-    return Found != All.Branches.end() && Found->second.size() > 1;
+    return Found != All.Branches.end() && Found->second.size() > 1 &&
+           llvm::any_of(Found->second, MayDecide);
   });
 }
 
@@ -111,7 +121,7 @@ static bool recurs(const Guard &G) {
 bool canRunTogether(Unit &U, const Meeting &M) {
   const auto IsOnHost = [&](const Guard &G) { return G.Side == Space::Host; };
   if (anyGuard(M.Cause->Under, nullptr, [&](const Guard &G) {
-        return IsOnHost(G) && isRetested(U, G) &&
+        return IsOnHost(G) && isRetested(U, G, M) &&
                !anyGuard(M.Use->Under, nullptr, [&](const Guard &Other) {
                  return isSameTest(U, G, Other);
                });

@@ -186,6 +186,9 @@ private:
 
 // Calls.cpp
 Value recordCall(Walker &W, const Call &C);
+/// A library's function is known by its description, but to the library's own
+/// code it is a helper like any other.
+bool isHelperOf(Unit &U, const FunctionDecl *Callee, const Routine &Caller);
 /// Splices in a function of the user's.
 std::optional<Value> recordHelper(Walker &W, const Invocation &I);
 /// For a call of which nothing more is known than its types and its summary.

@@ -9,7 +9,8 @@ namespace clang::tidy::gpu::flow {
 const Expr *Event::anchor() const {
   const Expr *Found = At;
   for (const Frame *Each = Run; Each->Caller; Each = Each->Caller)
-    Found = Each->Entry;
+    if (Each->Entry)
+      Found = Each->Entry;
   return Found;
 }
 
@@ -168,10 +169,10 @@ private:
     size_t Next = 0;
     for (unsigned Level = 0; Level < MaxCallerLevels; ++Level)
       for (const size_t End = Roots.size(); Next < End; ++Next)
-        if (const Routine *Callee = Roots[Next];
-            Callee->Function && !U.Name.of(Callee->Function).Library)
+        if (const Routine *Callee = Roots[Next]; Callee->Function)
           for (const Call *Caller : U.Code.callersOf(*Callee))
-            addRoot(*Caller->In);
+            if (isHelperOf(U, Callee->Function, *Caller->In))
+              addRoot(*Caller->In);
   }
 
   void addMaker(const Call &Maker) {

@@ -208,7 +208,8 @@ struct Event {
   }
 
   const Routine &root() const;
-  /// The expression of the timeline's own routine that leads here, or null.
+  /// The expression in the text of the timeline's own routine that leads here,
+  /// or null.
   const Expr *anchor() const;
   /// Its own place if that is in the timeline's routine, else its anchor's.
   SourceLocation place() const;

@@ -106,7 +106,8 @@ void Writer::standIn(Slot &Local, const Tracked &Old) {
   if (!Variable || !Variable->hasLocalStorage() ||
       Variable->getType()->isReferenceType() || F->Side != Space::Host ||
       Old.Halves[0] || !Old.Members.empty() ||
-      (!Old.HasElements && !Old.Class) ||
+      (!Old.HasElements && !Old.Class &&
+       !flowRuleOf(U, Variable->getType()->getPointeeType())) ||
       holdingsOf(U, Variable->getType()) == Holdings::Copies)
     return;
   if (isInLoopSince(Local.Under))
@@ -122,13 +123,14 @@ void Writer::loseFormer(Slot &Pointer) {
   Pointer.HeldUnder = nullptr;
 }
 
-/// `p = malloc(n)`, for a pointer that was declared further out and that no
-/// loop around has used yet.
+/// `p = malloc(n)` or `p = fab.dataPtr()`, for a pointer that was declared
+/// further out and that no loop around has used yet.
 bool Writer::startsAnew(const Slot &Pointer, const Value &Given) const {
   const auto *Variable = dyn_cast_or_null<VarDecl>(Pointer.Name);
   return Variable && Variable->hasLocalStorage() &&
          Variable->getType()->isPointerType() && F->Side == Space::Host &&
-         Given && Given.Object->Uses == 0 && Pointer.NamedBefore <= LoopStart &&
+         Given && (Given.Object->Uses == 0 || Given.IsBorrowed) &&
+         Pointer.NamedBefore <= LoopStart &&
          U.Code.declarerOf(Variable) == F->In;
 }
 

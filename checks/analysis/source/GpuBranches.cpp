@@ -103,14 +103,17 @@ void GpuBranches::addConditional(FileID File, const Conditional &Whole) {
   const ArrayRef<const Directive *> Chain = Whole.Branches;
   const SourceLocation Loc = Sources.getComposedLoc(File, Chain[0]->Offset);
   size_t FirstGpuTest = Chain.size();
-  bool IsGpuBuild = IsGpuLanguage;
+  bool IsSwitchedOn = false, TestsOnlySwitches = true;
   for (const auto [Index, D] : llvm::enumerate(Chain))
     for (const RawToken &T : D->Operands)
       if (T.isIdentifier() && dependsOnGpu(T.Text, Loc)) {
         FirstGpuTest = std::min(FirstGpuTest, Index);
-        IsGpuBuild |= AllMacros.facts(T.Text).MeansGpuBuild &&
-                      valueIn(Build::Parsed, T.Text, Loc).Number != 0;
+        const bool IsSwitch = AllMacros.facts(T.Text).MeansGpuBuild;
+        IsSwitchedOn |=
+            IsSwitch && valueIn(Build::Parsed, T.Text, Loc).Number != 0;
+        TestsOnlySwitches &= IsSwitch;
       }
+  const bool IsGpuBuild = IsGpuLanguage || IsSwitchedOn;
 
   const auto IsTaken = [&](size_t Index, Build Kind) {
     // A build that is for one GPU already is not imagined to be for all.
@@ -129,6 +132,7 @@ void GpuBranches::addConditional(FileID File, const Conditional &Whole) {
     Branch B{Chain[0]->Offset, Chain[I]->Offset, Whole.endOfBranch(I),
              LeftOut::No, !IsTaken(I, Build::Parsed)};
     B.IsInHostPass = IsTaken(I, Build::GpuHostPass);
+    B.IsHidden = B.IsSkipped && !(IsSwitchedOn && TestsOnlySwitches);
     if (!IsTaken(I, Build::GpuDevicePass))
       B.Status = B.IsInHostPass ? LeftOut::OfDevicePass : LeftOut::OfGpuBuild;
     if (B.IsSkipped)
@@ -199,7 +203,7 @@ SmallVector<ArrayRef<RawToken>> GpuBranches::hiddenIn(SourceRange Range) {
     return Found;
   const ArrayRef<RawToken> Covered = Tokens.covering(Range);
   for (const Branch &B : branchesOf(File).Branches)
-    if (B.IsSkipped && !Covered.empty() && Covered.front().Offset <= B.Begin &&
+    if (B.IsHidden && !Covered.empty() && Covered.front().Offset <= B.Begin &&
         B.End <= Covered.back().Offset)
       Found.push_back(Tokens.of(File).between(B.Begin, B.End));
   return Found;

@@ -57,6 +57,8 @@ private:
     LeftOut Status;
     bool IsSkipped;
     bool IsInHostPass = false;
+    /// Skipped, and not as the `#else` of `#ifdef USE_CUDA` is in a CUDA build.
+    bool IsHidden = false;
   };
 
   struct FileBranches {
