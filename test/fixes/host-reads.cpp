@@ -6,6 +6,7 @@
 #include <string>
 
 using Field = Kokkos::View<double *>;
+struct Quadrature { double abscissae[3] = {-1, 0, 1}; } quadrature;
 struct Block { std::string name; int cells; double dx; Field rho; };
 struct Mesh { std::string name; Block *block; std::unique_ptr<Block> spare; Block *at(int) const; };
 struct Config {
@@ -67,6 +68,13 @@ struct Solver {
     // FIXED: const auto *local_nodes_address = &rule::nodes;
     // FIXED-NEXT: const auto &local_nodes = *local_nodes_address;
     // FIXED-NEXT: { u(i) = local_nodes[i]; }
+  }
+
+  void throughConstantPointer(Field u) {
+    const Quadrature *const chosen = &quadrature;
+    Kokkos::parallel_for(3, KOKKOS_LAMBDA(int i) { u(i) = chosen->abscissae[i]; });
+    // CHECK: :[[@LINE-1]]:{{.*}} warning:
+    // FIXED: const auto *abscissae_address = &chosen->abscissae;
   }
 
   void memberlessMethod(Field u) {

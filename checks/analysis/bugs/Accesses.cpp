@@ -134,7 +134,7 @@ bool isFoldedConstant(Unit &U, const VarDecl &Global, Site Name) {
     return !isUsedByAddress(U, Global, Name);
   if (!Type.isConstQualified())
     return false;
-  if (!hasConstantValue(U, Global))
+  if (!hasConstantValue(U, Global) || isa<DecompositionDecl>(Global))
     return false;
   // Clang, unlike nvcc, gives every constant a copy on the device.
   if (Name.In->IsTemplate || !mayBeBuiltByNvcc(U, Name.Node->getExprLoc()))

@@ -319,6 +319,8 @@ private:
         isa<DeclRefExpr>(Name.Node) ? variableOf(Name.Node) : nullptr;
     if (const auto *Member = dyn_cast<MemberExpr>(Name.Node))
       Variable = dyn_cast<VarDecl>(Member->getMemberDecl());
+    else if (!Variable)
+      Variable = globalDecomposedFor(*Name.Node);
     if (!Variable || isa<ParmVarDecl>(Variable) ||
         (Variable->hasLocalStorage() &&
          !Variable->getType()->isReferenceType()))

@@ -48,6 +48,11 @@ Origin Tracer::storageOf(const Expr *E, const Frame &F) {
   if (const auto *Name = dyn_cast<DeclRefExpr>(E))
     if (const auto *Variable = dyn_cast<VarDecl>(Name->getDecl()))
       return storageOfVariable(*Variable, *E, F);
+  if (const VarDecl *Whole = globalDecomposedFor(*E)) {
+    Origin Part = storageOfGlobal(*Whole, F);
+    Part.Named = cast<DeclRefExpr>(E)->getDecl();
+    return Part;
+  }
 
   if (const auto Access = asMemberAccess(*E, F.In->Class)) {
     if (Access->Members.size() == 1)

@@ -47,6 +47,14 @@ const VarDecl *variableOf(const Expr *E) {
   return Reference ? dyn_cast<VarDecl>(Reference->getDecl()) : nullptr;
 }
 
+const VarDecl *globalDecomposedFor(const Expr &E) {
+  const auto *Name = dyn_cast<DeclRefExpr>(&E);
+  const auto *Part = Name ? dyn_cast<BindingDecl>(Name->getDecl()) : nullptr;
+  const auto *Whole =
+      dyn_cast_or_null<VarDecl>(Part ? Part->getDecomposedDecl() : nullptr);
+  return Whole && Whole->hasGlobalStorage() ? Whole : nullptr;
+}
+
 const FieldDecl *fieldAliasedBy(const Expr &E) {
   const auto *Name = dyn_cast<DeclRefExpr>(&E);
   const auto *Part = Name ? dyn_cast<BindingDecl>(Name->getDecl()) : nullptr;

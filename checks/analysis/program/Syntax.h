@@ -13,6 +13,9 @@ bool isIdentityCall(const Expr &E);
 
 /// The variable that \p E names, or null.
 const VarDecl *variableOf(const Expr *E);
+/// For a name from `auto [dx, dy] = spacing();` outside any function, the
+/// variable that holds both; else null.
+const VarDecl *globalDecomposedFor(const Expr &E);
 /// The field behind the `data` of `&Grid::data` or `auto &[data, n] = grid`.
 const FieldDecl *fieldAliasedBy(const Expr &E);
 

@@ -40,12 +40,19 @@ unsigned rankOf(QualType Type) {
   return Array ? 1 + rankOf(Array->getElementType()) : 0;
 }
 
+/// Also by way of `const Params *const p = &params;`, which nvcc folds.
 bool mayHaveConstantAddress(const MemberCopy &Copy) {
   const auto *Root = dyn_cast<VarDecl>(Copy.Chain.front());
   const auto *Accessor = dyn_cast<FunctionDecl>(Copy.Chain.front());
-  return Root ? Root->hasGlobalStorage() &&
-                    (!Copy.FollowsPointer || Root->getType().isConstQualified())
-              : Accessor && !Copy.startsAtMember() && Accessor->isConstexpr();
+  if (!Root)
+    return Accessor && !Copy.startsAtMember() && Accessor->isConstexpr();
+  if (Root->hasGlobalStorage())
+    return !Copy.FollowsPointer || Root->getType().isConstQualified();
+  const Expr *Address = Root->getInit();
+  return Root->getType()->isPointerType() &&
+         Root->getType().isConstQualified() && Address &&
+         (Address->isValueDependent() ||
+          Address->isEvaluatable(Root->getASTContext()));
 }
 
 bool isPacked(const NamedDecl *Step) {
