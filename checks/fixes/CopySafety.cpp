@@ -618,6 +618,10 @@ std::optional<Refusal> objectionTo(Analysis &A, const MemberCopy &Copy) {
       return Refusal{Loc, "the host cannot call '" + shortName(*Step) + "'"};
   if (mustNotBeLocal(A, Copy))
     return Refusal{Loc, "no local may stand for " + Quoted + " here"};
+  if (mayWarnOfLostConstant(A.U, Copy.Leaf))
+    return Refusal{
+        Loc, "a copy of " + Quoted +
+                 " is no constant, and the command makes warnings errors"};
   if (isMoreAlignedThanCopy(A.U, Copy))
     return Refusal{Loc, "a copy would lose the alignment of " + Quoted};
   if (mayBeUndefined(A.U, Copy))

@@ -29,6 +29,24 @@ bool makesErrorOf(Unit &U, StringRef Warning, ArrayRef<StringRef> Groups) {
          !Has("no-" + Warning) && !Has("no-error=" + Warning);
 }
 
+bool mayWarnOfLostConstant(Unit &U, Site Name) {
+  const VarDecl *Table = variableOf(Name.Node);
+  if (!Table || Table->getType()->isScalarType() ||
+      !Table->getType().isConstant(U.Context) ||
+      llvm::none_of(U.Context.getDiagnostics().getDiagnosticOptions().Warnings,
+                    [](StringRef Each) { return Each.starts_with("error"); }))
+    return false;
+  // Past the subscripts and fields, to the value that is read or the address.
+  const auto *Part = cast<Expr>(Name.Node);
+  for (const Stmt *Outer = U.Code.parentOf(Part, *Name.In);
+       isa_and_nonnull<ImplicitCastExpr, ParenExpr, ArraySubscriptExpr,
+                       MemberExpr, CXXOperatorCallExpr>(Outer) &&
+       (Part->isGLValue() || isa<ArraySubscriptExpr>(Outer));
+       Outer = U.Code.parentOf(Outer, *Name.In))
+    Part = cast<Expr>(Outer);
+  return !Part->isValueDependent() && Part->isEvaluatable(U.Context);
+}
+
 bool forbidsImplicitCopy(Unit &U, const CXXRecordDecl &Class) {
   return !Class.hasUserDeclaredCopyConstructor() &&
          !U.Sources.isInSystemHeader(Class.getLocation()) &&

@@ -7,6 +7,7 @@
 #include "checks/fixes/PlainText.h"
 #include "checks/fixes/UnseenEffects.h"
 #include "checks/fixes/Vocabulary.h"
+#include "checks/fixes/Warnings.h"
 #include "checks/fixes/hoisting/Interference.h"
 
 namespace clang::tidy::gpu {
@@ -116,6 +117,10 @@ static std::optional<Refusal> addCapturedUse(Analysis &A, const Routine &Kernel,
   if (!Declarer || Declarer->isWithin(Kernel) || !Variable->hasLocalStorage() ||
       !capturesByReference(Kernel, *Variable))
     return std::nullopt;
+  if (mayWarnOfLostConstant(U, At))
+    return Refusal{
+        Loc, "to GCC a copy of " + Quoted +
+                 " is no constant, and the command makes warnings errors"};
   if (Name.isNonOdrUse() && !Variable->getType()->isReferenceType())
     return std::nullopt;
   if (Variable->getType()->isReferenceType() &&

@@ -126,13 +126,14 @@ Flags readFlags(ArrayRef<std::string> Arguments) {
     return Word.starts_with("-W") &&
            (Word.contains("shadow") || Word.contains("deprecated-copy") ||
             Word.contains("uninitialized") || Word.ends_with("extra") ||
-            Word == "-Wall" || Word == "-Werror=all" || Word == "-Wdeprecated");
+            Word == "-Wall" || Word == "-Wdeprecated");
   };
-  if (llvm::any_of(Words, BearsOnFixes) &&
-      llvm::any_of(Words,
-                   [](StringRef Word) { return Word.starts_with("-Werror"); }))
+  const auto MakesErrors = [](StringRef Word) {
+    return Word.starts_with("-Werror");
+  };
+  if (llvm::any_of(Words, MakesErrors))
     llvm::copy_if(Words, std::back_inserter(Result.Kept), [&](StringRef Word) {
-      return Word == "-Werror" || BearsOnFixes(Word);
+      return MakesErrors(Word) || BearsOnFixes(Word);
     });
   for (const llvm::opt::Arg *Each : Parsed) {
     // The driver would take another compiler's precompiled header for -include.
