@@ -3,14 +3,15 @@
 
 namespace clang::tidy::gpu {
 
-/// `#pragma GCC diagnostic error "-Wshadow"`, wherever it stands.
+/// `#pragma GCC diagnostic error "-Wshadow"`, wherever it stands. An empty name
+/// stands for any.
 static bool isErrorByPragma(Unit &U, StringRef Warning) {
   const std::string Quoted = ("\"-W" + Warning + "\"").str();
   return llvm::any_of(projectFiles(U), [&](FileID File) {
     return llvm::any_of(U.Tokens.of(File).Directives, [&](const Directive &D) {
       const Excerpt Words{File, D.Operands};
       return D.Keyword == "pragma" && Words.spells("error") &&
-             Words.spells(Quoted);
+             (Warning.empty() || Words.spells(Quoted));
     });
   });
 }
@@ -29,22 +30,27 @@ bool makesErrorOf(Unit &U, StringRef Warning, ArrayRef<StringRef> Groups) {
          !Has("no-" + Warning) && !Has("no-error=" + Warning);
 }
 
+static bool makesAnyError(Unit &U) {
+  return isErrorByPragma(U, {}) ||
+         llvm::any_of(
+             U.Context.getDiagnostics().getDiagnosticOptions().Warnings,
+             [](StringRef Each) { return Each.starts_with("error"); });
+}
+
 bool mayWarnOfLostConstant(Unit &U, Site Name) {
-  const VarDecl *Table = variableOf(Name.Node);
-  if (!Table || Table->getType()->isScalarType() ||
-      !Table->getType().isConstant(U.Context) ||
-      llvm::none_of(U.Context.getDiagnostics().getDiagnosticOptions().Warnings,
-                    [](StringRef Each) { return Each.starts_with("error"); }))
+  const QualType Type = Name.Node->getType();
+  if (Type->isScalarType() || !Type.isConstant(U.Context))
     return false;
-  // Past the subscripts and fields, to the value that is read or the address.
-  const auto *Part = cast<Expr>(Name.Node);
-  for (const Stmt *Outer = U.Code.parentOf(Part, *Name.In);
-       isa_and_nonnull<ImplicitCastExpr, ParenExpr, ArraySubscriptExpr,
-                       MemberExpr, CXXOperatorCallExpr>(Outer) &&
-       (Part->isGLValue() || isa<ArraySubscriptExpr>(Outer));
-       Outer = U.Code.parentOf(Outer, *Name.In))
-    Part = cast<Expr>(Outer);
-  return !Part->isValueDependent() && Part->isEvaluatable(U.Context);
+  // Some number that is computed from it is a constant, or it is a string.
+  bool IsLost =
+      Type->isArrayType() && U.Context.getBaseElementType(Type)->isCharType();
+  for (const Stmt *S = Name.Node; isa_and_nonnull<Expr>(S);
+       S = U.Code.parentOf(S, *Name.In))
+    if (const auto *E = cast<Expr>(S);
+        !E->isValueDependent() && !E->getType().isNull())
+      IsLost |= E->getType()->isScalarType() &&
+                !E->getType()->isPointerType() && E->isEvaluatable(U.Context);
+  return IsLost && makesAnyError(U);
 }
 
 bool forbidsImplicitCopy(Unit &U, const CXXRecordDecl &Class) {

@@ -133,9 +133,10 @@ OrRefusal<std::vector<MissingCall>> refreshHalf(Unit &U, const StaleHalf &Bug) {
   const bool IsByHand = Pair.is(FlowRole::MarkedPair);
   const bool WasAsked =
       Bug.Request && Bug.Request->Does == flow::Event::Kind::Syncs;
+  // A use in a loop's next pass stands before its cause.
   const auto Any = [&](flow::EventTest Holds) {
     return llvm::any_of(Line.eventsOf(Old), [&](const flow::Event &E) {
-      return &Cause < &E && Holds(E);
+      return (&Cause < &E || &Use <= &E) && Holds(E);
     });
   };
   if (IsByHand && Any([&](const flow::Event &E) {

@@ -147,7 +147,9 @@ private:
     return Write.Does != Kind::Marks &&
            (!isIn(MayBeMarked, Write) ||
             isUndoneByEarlierPass(Line, Write, MayMark, Validations)) &&
-           (IsByHand || isIn(OldIsValid, Write));
+           (IsByHand ||
+            (isIn(OldIsValid, Write) &&
+             (Write.Through || !mayPrecedeAll(Line, Write, Validations))));
   }
 
   flow::Bearing bearingOf(const Event &E, bool IsUnmarked) const {

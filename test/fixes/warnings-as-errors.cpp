@@ -43,5 +43,5 @@ void integrateByOwnRule(Kokkos::View<double *> u) {
   constexpr int own[3] = {2, 3, 4};
   // CHECK: :[[@LINE+2]]:{{.*}} warning:
   // CHECK: note: no automatic fix: to GCC a copy of 'own' is no constant
-  Kokkos::parallel_for(2, [&](int i) { for (unsigned q = 0; q < own[0]; ++q) u(i) += own[i]; });
+  Kokkos::parallel_for(2, [&](int i) { for (unsigned q = 0; q < *own; ++q) u(i) += own[i]; });
 }

@@ -33,12 +33,8 @@ std::optional<Value> recordPoolCall(Walker &W, const Invocation &I) {
   if (!Pool || I.Arguments.size() != 1)
     return std::nullopt;
   if (I.Facts.Rule && I.Facts.Rule->Frees) {
-    if (const Value Freed = I.argument(0); Freed && !Freed.Slice) {
-      // Wherever it was allocated, it came from this pool.
-      Freed.Object->Class = Pool;
-      Freed.Object->Memory = Pool->Side;
+    if (const Value Freed = I.argument(0); Freed && !Freed.Slice)
       W.append(Event::Kind::Frees, Freed, I.C).Rule = Pool;
-    }
     return Value();
   }
   if (!isPointerTyped(I.C.Node))

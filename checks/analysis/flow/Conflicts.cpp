@@ -254,12 +254,12 @@ private:
   }
   bool isRelease(const Event &E) const {
     return E.is(Kind::Frees, Object) &&
-           (Object.is(FlowRole::Pooled)
-                ? isReturnToPool(E) ||
-                      (Object.Allocation.isValid() &&
-                       !Object.IsReleasedInOrder && !Object.isExposed())
-            : E.Rule ? E.Rule->Does == FlowRole::Free
-                     : !E.At);
+           (isReturnToPool(E) ||
+            (Object.is(FlowRole::Pooled)
+                 ? Object.Allocation.isValid() && !Object.IsReleasedInOrder &&
+                       !Object.isExposed()
+             : E.Rule ? E.Rule->Does == FlowRole::Free
+                      : !E.At));
   }
 
   Bearing bearingOf(const Event &E, const Event &Cause) const {
@@ -275,7 +275,9 @@ private:
   /// A pool gives the block to the next who asks. On the same queue that does
   /// no harm, unless the host then fills it.
   bool mayBeReusedTooSoon(const Meeting &M) {
-    if (!Object.is(FlowRole::Pooled) || memory() == Space::Both)
+    if (isReturnToPool(*M.Use)
+            ? M.Use->Rule->Side == Space::Both
+            : !Object.is(FlowRole::Pooled) || memory() == Space::Both)
       return true;
     bool Rotates = false, Waits = false;
     const unsigned Freed = Line.indexOf(*M.Use);
@@ -307,46 +309,52 @@ private:
            !(Earlier.Rule && Earlier.Rule->HasOwnQueue);
   }
 
-  /// Whether `fab.dataPtr(n)` is the component that `a(i, j, k, m)` wrote, for
-  /// whichever cells. None if that is not shown, or is no such pair.
-  std::optional<bool> isSameComponent(const Expr *Slice,
-                                      const Event &Write) const {
+  /// Whether a pointer starts at the component that is written, for whichever
+  /// cells: `fab.dataPtr(n)` at `a(i, j, k, n)`, and `dataPtr()` at `a(i, j,
+  /// k)`.
+  bool startsAtWrittenComponent(const Expr *Slice, const Event &Write) const {
+    constexpr size_t WithComponent = 4;
     const auto *Pointer = dyn_cast_or_null<CXXMemberCallExpr>(Slice);
+    if (Write.partOf(Object).Slice ||
+        (Slice && (!Pointer || Pointer->getNumArgs() != 1)))
+      return false;
+    const std::optional<int64_t> Taken =
+        Pointer ? constantIndex(Pointer->getArg(0), A.U.Context) : 0;
     const auto *Element = dyn_cast_or_null<CXXOperatorCallExpr>(Write.At);
-    if (!Pointer || Pointer->getNumArgs() != 1 || !Element)
-      return std::nullopt;
-    const Expr *Taken = Pointer->getArg(0),
-               *Written = Element->getArg(Element->getNumArgs() - 1);
+    if (!Element || Write.Indices.size() != WithComponent)
+      return Taken == 0;
+    const Expr *Written = Element->getArg(WithComponent);
     const VarDecl *Named = variableOf(Written);
-    if (Named && Named == variableOf(Taken))
-      return true;
-    if (const auto Number = constantIndex(Written, A.U.Context))
-      return Number == constantIndex(Taken, A.U.Context);
-    return Named && A.U.Code.declarerOf(Named) != Write.Run->In
-               ? std::optional(false)
-               : std::nullopt;
+    if (!Named)
+      return Taken && Taken == constantIndex(Written, A.U.Context);
+    // A launch over components starts at the first.
+    return (Pointer && Named == variableOf(Pointer->getArg(0))) ||
+           (Taken == 0 && Write.By->Kernel && Write.By->Kernel->Function &&
+            llvm::is_contained(Write.By->Kernel->Function->parameters(),
+                               Named));
   }
 
   bool racesWithTransfer(const Meeting &M) {
     const Event &Cause = *M.Cause;
     const Part &One = Cause.partOf(Object), &Other = M.Use->partOf(Object);
-    const std::optional<bool> IsSamePart = isSameComponent(Other.Slice, Cause);
-    if (IsSamePart == false || memory() == Space::Host ||
-        mayWaitFor(*M.Use, *Cause.By) ||
+    if (memory() == Space::Host || mayWaitFor(*M.Use, *Cause.By) ||
         (!Cause.By->Kernel && memory() == Space::Unknown))
       return false;
+    if (M.Use->Rule->HasOwnQueue)
+      return Cause.writes(Object) && !M.needsNextPass() && !Object.IsMany &&
+             startsAtWrittenComponent(Other.Slice, Cause);
     // A halo is received while a kernel reads the interior.
     if (!Cause.writes(Object) || M.Use->writes(Object))
       return meet(M) && !Other.Slice && !Cause.IsShifted &&
              Cause.Indices.size() <= 1;
     // A buffer is packed in order to be sent, whichever part that is.
-    return meet(M) ||
-           (!M.needsNextPass() && Cause.Does != Kind::Updates &&
-            (!One.Slice || One.Varies || Object.IsMany) &&
-            (!Cause.SkipsSome || !Other.Slice || IsSamePart == true) &&
-            llvm::all_of(Line.eventsOf(Object), [&](const Event &E) {
-              return !E.By || E.By->Start > Cause.By->Start || !E.reads(Object);
-            }));
+    return meet(M) || (!M.needsNextPass() && Cause.Does != Kind::Updates &&
+                       (!One.Slice || One.Varies || Object.IsMany) &&
+                       (!Cause.SkipsSome || !Other.Slice) &&
+                       llvm::all_of(Line.eventsOf(Object), [&](const Event &E) {
+                         return !E.By || E.By->Start > Cause.By->Start ||
+                                !E.reads(Object);
+                       }));
   }
 
   /// `u(0, j)` and `u(n - 2, j)` lie at opposite ends.

@@ -1,5 +1,6 @@
 // Objects that hold a host and a device copy, and flags that say which is
 // newer.
+#include "checks/analysis/calls/Resolver.h"
 #include "checks/analysis/flow/Recorder.h"
 #include "checks/analysis/kernels/SpelledSpace.h"
 
@@ -82,6 +83,13 @@ static std::optional<Value> recordComputation(Walker &W, const Invocation &I) {
       openHalf(W, I, OnDevice ? Space::Device : Space::Host, !Overwrites, true);
   W.append(Event::Kind::Stores, Half, I.C);
   return Value();
+}
+
+static bool mayRunUsersOverride(Analysis &A, const Call &C) {
+  return isDispatched(C) && llvm::any_of(A.Where.overridersOf(*C.Callee),
+                                         [&](const FunctionDecl *Each) {
+                                           return !A.U.Name.of(Each).Library;
+                                         });
 }
 
 /// `solver.Mult(b, x)` does much that is not seen, and then leaves `x` newer on
@@ -170,7 +178,8 @@ static std::optional<Value> recordLoopOverHalf(Walker &W, const Invocation &I) {
 std::optional<Value> recordPairCall(Walker &W, const Invocation &I) {
   const Call &C = I.C;
   const FlowRule *Rule = I.Facts.Flow;
-  if (Rule && Rule->Does == FlowRole::Produce && W.F->Side == Space::Host)
+  if (Rule && Rule->Does == FlowRole::Produce && W.F->Side == Space::Host &&
+      !mayRunUsersOverride(W.A, C))
     return recordProduction(W, I);
   // `add(x, y, sum)` computes into its last argument.
   if (Rule && Rule->Does == FlowRole::Compute && !C.Object && !I.Object &&

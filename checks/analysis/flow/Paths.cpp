@@ -59,6 +59,8 @@ namespace {
 struct Tests {
   llvm::DenseMap<const ValueDecl *, llvm::SmallPtrSet<const Stmt *, 2>>
       Branches;
+  /// Those that test a local `bool`.
+  llvm::SmallPtrSet<const Stmt *, 2> OfFlags;
   /// A parameter or a member switches between its ways.
   bool HasSwitch = false;
 };
@@ -75,6 +77,9 @@ static const Tests &testsIn(Unit &U, const Routine &In) {
         if (const ValueDecl *Tested = valueNamedBy(Operand)) {
           const QualType Type = Tested->getType().getNonReferenceType();
           Found.Branches[Tested].insert(&Branch);
+          if (Type->isBooleanType() && Tested->getKind() == Decl::Var &&
+              Tested->getParentFunctionOrMethod())
+            Found.OfFlags.insert(&Branch);
           Found.HasSwitch |= isa<ParmVarDecl, FieldDecl>(Tested) &&
                              (Type->isBooleanType() || Type->isEnumeralType());
         }
@@ -84,22 +89,38 @@ static const Tests &testsIn(Unit &U, const Routine &In) {
   return Found;
 }
 
-/// Another branch tests one of its variables, and may go the same way. One that
-/// comes after the use decides nothing.
+/// Another branch may go by this one: it tests one of its variables, or a local
+/// flag that may record them. One that comes after the use decides nothing.
 static bool isRetested(Unit &U, const Guard &G, const Meeting &M) {
   const Routine &In = G.In->outermost();
   const Tests &All = testsIn(U, In);
-  const bool IsInOrder = &In == &M.Line->Root && !M.needsNextPass();
-  const auto MayDecide = [&](const Stmt *Other) {
-    return Other != G.Branch &&
-           !(IsInOrder &&
-             U.isBefore(U.Sources.getExpansionLoc(M.Use->place()),
-                        U.Sources.getExpansionLoc(Other->getBeginLoc())));
+  const Expr *Use =
+      &In == &M.Line->Root && !M.needsNextPass() ? M.Use->anchor() : nullptr;
+  const auto IsBefore = [&](const Stmt *One, const Stmt *Other) {
+    return U.isBefore(U.Sources.getExpansionLoc(One->getBeginLoc()),
+                      U.Sources.getExpansionLoc(Other->getBeginLoc()));
   };
+  const auto MayDecide = [&](const Stmt *Other) {
+    return Other != G.Branch && !(Use && IsBefore(Use, Other));
+  };
+  if (!isUnder(M.Use->Under, &G) &&
+      llvm::any_of(All.OfFlags, [&](const Stmt *Other) {
+        return IsBefore(G.Branch, Other) && MayDecide(Other);
+      }))
+    return true;
   return anyNode(G.Condition, [&](const Stmt &Operand) {
-    const auto Found = All.Branches.find(valueNamedBy(Operand));
-    return Found != All.Branches.end() && Found->second.size() > 1 &&
-           llvm::any_of(Found->second, MayDecide);
+    const ValueDecl *Tested = valueNamedBy(Operand);
+    const auto Found = All.Branches.find(Tested);
+    return Found != All.Branches.end() &&
+           ((Found->second.size() > 1 &&
+             llvm::any_of(Found->second, MayDecide)) ||
+            // `solved || x(0) > 0`
+            anyGuard(M.Use->Under, nullptr, [&](const Guard &Other) {
+              return Other.Branch != G.Branch &&
+                     anyNode(Other.Condition, [&](const Stmt &Each) {
+                       return valueNamedBy(Each) == Tested;
+                     });
+            }));
   });
 }
 
@@ -133,6 +154,19 @@ bool canRunTogether(Unit &U, const Meeting &M) {
   const auto IsOnce = [&](const Guard &G) { return IsOnHost(G) && !recurs(G); };
   return Loop && !anyGuard(M.Use->Under, Loop, IsOnce) &&
          !anyGuard(M.Cause->Under, Loop, IsOnce);
+}
+
+bool mayPrecedeAll(const Timeline &Line, const Event &At,
+                   ArrayRef<unsigned> Others) {
+  return llvm::all_of(Others, [&](unsigned Index) {
+    const Guard *Loop = loopAround(At.Under, Line.Events[Index].Under);
+    return Line.indexOf(At) < Index &&
+           (!Loop || anyGuard(
+                         At.Under, Loop,
+                         [](const Guard &G) {
+                           return G.Side == Space::Host && !recurs(G);
+                         }));
+  });
 }
 
 bool isUndoneByEarlierPass(const Timeline &Line, const Event &At,

@@ -91,6 +91,10 @@ llvm::DenseSet<unsigned> eventsAfter(const Timeline &Line,
 SmallVector<unsigned> eventsWhere(const Timeline &Line, const Tracked &Object,
                                   EventTest Holds);
 
+/// Whether \p At may run only before the others, as under `if (step == 0)`.
+bool mayPrecedeAll(const Timeline &Line, const Event &At,
+                   ArrayRef<unsigned> Others);
+
 /// Whether a pass of the loop around \p At undoes, for the next pass, what only
 /// code outside the loop does: `mark(); for (...) { write(); sync(); }`.
 bool isUndoneByEarlierPass(const Timeline &Line, const Event &At,

@@ -40,6 +40,11 @@ public:
 
   /// The calls from the kernel to \p R.
   SmallVector<const Call *, 4> callChainTo(const Routine &R) const;
+  /// Those that have a body in this file.
+  SmallVector<const FunctionDecl *, 2>
+  overridersOf(const FunctionDecl &Method) const {
+    return Overriders.lookup(Method.getCanonicalDecl());
+  }
   /// The callee, and for a virtual one its marked overriders.
   SmallVector<const FunctionDecl *, 1> targetsOf(const Call &C);
   /// Whether device code that starts at \p From needs markers on what it calls.

@@ -103,17 +103,22 @@ void GpuBranches::addConditional(FileID File, const Conditional &Whole) {
   const ArrayRef<const Directive *> Chain = Whole.Branches;
   const SourceLocation Loc = Sources.getComposedLoc(File, Chain[0]->Offset);
   size_t FirstGpuTest = Chain.size();
-  bool IsSwitchedOn = false, TestsOnlySwitches = true;
+  bool IsGpuBuild = IsGpuLanguage;
+  const auto IsSwitchedOn = [&](const RawToken &T) {
+    return AllMacros.facts(T.Text).MeansGpuBuild &&
+           valueIn(Build::Parsed, T.Text, Loc).Number != 0;
+  };
   for (const auto [Index, D] : llvm::enumerate(Chain))
     for (const RawToken &T : D->Operands)
       if (T.isIdentifier() && dependsOnGpu(T.Text, Loc)) {
         FirstGpuTest = std::min(FirstGpuTest, Index);
-        const bool IsSwitch = AllMacros.facts(T.Text).MeansGpuBuild;
-        IsSwitchedOn |=
-            IsSwitch && valueIn(Build::Parsed, T.Text, Loc).Number != 0;
-        TestsOnlySwitches &= IsSwitch;
+        IsGpuBuild |= IsSwitchedOn(T);
       }
-  const bool IsGpuBuild = IsGpuLanguage || IsSwitchedOn;
+  const auto TestsOwnSwitches = [&](const Directive &D) {
+    return llvm::all_of(D.Operands, [&](const RawToken &T) {
+      return !T.isIdentifier() || T.Text == "defined" || IsSwitchedOn(T);
+    });
+  };
 
   const auto IsTaken = [&](size_t Index, Build Kind) {
     // A build that is for one GPU already is not imagined to be for all.
@@ -128,11 +133,13 @@ void GpuBranches::addConditional(FileID File, const Conditional &Whole) {
   };
 
   FileBranches &Result = Files[File];
+  bool IsGpuBranchTaken = false;
   for (size_t I = FirstGpuTest; I < Chain.size(); ++I) {
     Branch B{Chain[0]->Offset, Chain[I]->Offset, Whole.endOfBranch(I),
              LeftOut::No, !IsTaken(I, Build::Parsed)};
     B.IsInHostPass = IsTaken(I, Build::GpuHostPass);
-    B.IsHidden = B.IsSkipped && !(IsSwitchedOn && TestsOnlySwitches);
+    B.IsHidden = B.IsSkipped && !IsGpuBranchTaken;
+    IsGpuBranchTaken |= !B.IsSkipped && TestsOwnSwitches(*Chain[I]);
     if (!IsTaken(I, Build::GpuDevicePass))
       B.Status = B.IsInHostPass ? LeftOut::OfDevicePass : LeftOut::OfGpuBuild;
     if (B.IsSkipped)

@@ -66,3 +66,15 @@ void excluded(const Box &box, FArrayBox &fab, int stage, void *vector, int *low,
     return;
   HYPRE_StructVectorSetBoxValues(vector, low, high, fab.dataPtr());
 }
+
+void laterComponent(const Box &box, FArrayBox &fab, void *vector, int *low, int *high) {
+  const auto to = fab.array();
+  ParallelFor(box, [=] AMREX_GPU_DEVICE(int i, int j, int k) { to(i, j, k) = i; });
+  HYPRE_StructVectorSetBoxValues(vector, low, high, fab.dataPtr(1));
+}
+
+void firstComponent(const Box &box, FArrayBox &fab, void *vector, int *low, int *high) {
+  const auto to = fab.array();
+  ParallelFor(box, [=] AMREX_GPU_DEVICE(int i, int j, int k) { to(i, j, k, 1) = i; });
+  HYPRE_StructVectorSetBoxValues(vector, low, high, fab.dataPtr());
+}

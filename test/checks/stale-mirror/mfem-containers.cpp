@@ -46,3 +46,13 @@ int correct(Array<int> &ids, const Array<int> &others) {
   ids.Sort();
   return ids.Max();
 }
+
+void setInFirstStep(double *out, int steps) {
+  Vector factor(1);
+  for (int step = 0; step < steps; ++step) {
+    if (step == 0)
+      factor(0) = 2;
+    const double *in = factor.Read();
+    forall(1, [=] MFEM_HOST_DEVICE(int i) { out[i] *= in[0]; });
+  }
+}

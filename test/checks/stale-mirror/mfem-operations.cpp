@@ -50,3 +50,48 @@ double anySolver(Solver &solver, const SparseMatrix &matrix, const Vector &b, Ve
   matrix.Mult(b, y);
   return x(0) + y(0);
 }
+
+void setEachStep(CGSolver &solver, const Vector &b, Vector &x, int steps) {
+  for (int step = 0; step < steps; ++step) {
+    // CHECK: :[[@LINE+1]]:5: warning: the host copy of 'x' is written
+    x(0) = step;
+    // FIXED: {{^}}    x.HostReadWrite();
+    // FIXED-NEXT: x(0) = step;
+    solver.Mult(b, x);
+  }
+}
+
+struct HostSolver : GMRESSolver {
+  void Mult(const Vector &b, Vector &x) const override { GMRESSolver::Mult(b, x); x.HostReadWrite(); }
+};
+double overridden(GMRESSolver &solver, const Vector &b, Vector &x) {
+  solver.Mult(b, x);
+  return x(0);
+}
+
+// The conditions keep the solve and the use apart.
+void byFlag(CGSolver &solver, const Vector &b, Vector &x, bool iterates) {
+  bool solved = false;
+  if (iterates) { solver.Mult(b, x); solved = true; }
+  if (!solved) x(0) = 1;
+}
+
+bool byOperator(CGSolver &solver, const Vector &b, Vector &x, bool iterates) {
+  if (iterates) solver.Mult(b, x);
+  return iterates || x(0) > 0;
+}
+
+double aroundCall(CGSolver &solver, const Vector &b, Vector &x, bool iterates) {
+  const auto first = [&] { return x(0); };
+  if (iterates) solver.Mult(b, x);
+  return iterates ? 0 : first();
+}
+
+#define USE_GPU
+double downloadedByNvcc(CGSolver &solver, const Vector &b, Vector &x) {
+  solver.Mult(b, x);
+#if defined(USE_GPU) && defined(__CUDACC__)
+  x.HostReadWrite();
+#endif
+  return x(0);
+}

@@ -45,3 +45,18 @@ void upload(double *staged, int size, double *to) {
   giveBack(staged);
 }
 }
+
+void eitherArena(int size, bool onDevice) {
+  double *block;
+  if (onDevice)
+    block = static_cast<double *>(amrex::The_Arena()->alloc(8 * size));
+  else
+    block = static_cast<double *>(amrex::The_Pinned_Arena()->alloc(8 * size));
+  amrex::ParallelFor(size, [=] AMREX_GPU_DEVICE(int i) { block[i] = 1; });
+  if (onDevice) {
+    amrex::The_Arena()->free(block);
+  } else {
+    amrex::Gpu::streamSynchronize();
+    amrex::The_Pinned_Arena()->free(block);
+  }
+}
