@@ -55,7 +55,8 @@ void setEachStep(CGSolver &solver, const Vector &b, Vector &x, int steps) {
   for (int step = 0; step < steps; ++step) {
     // CHECK: :[[@LINE+1]]:5: warning: the host copy of 'x' is written
     x(0) = step;
-    // FIXED: {{^}}    x.HostReadWrite();
+    // FIXED: void setEachStep
+    // FIXED: x.HostReadWrite();
     // FIXED-NEXT: x(0) = step;
     solver.Mult(b, x);
   }
