@@ -173,8 +173,13 @@ OrRefusal<MarkingFix> markCallees(Analysis &A, ArrayRef<HostCall> Calls) {
                                 : objectionToFunction(A, Function, Bug, Needed))
       return *Refused;
     const FunctionDecl &Primary = primaryOf(Function);
-    if (Primary.isTemplated() && !U.Sources.isInMainFile(Primary.getLocation()))
-      Fix.SharedTemplate = &Primary;
+    if (Primary.isTemplated()
+            ? !U.Sources.isInMainFile(Primary.getLocation())
+            : !Primary.getMostRecentDecl()->isInlined() &&
+                  Primary.isExternallyVisible() &&
+                  !U.Sources.isInMainFile(
+                      Primary.getCanonicalDecl()->getLocation()))
+      Fix.Shared = &Primary;
     auto Declarations = declarationsToMark(Primary);
     llvm::append_range(Declarations, declarationsToMark(Function));
     for (const FunctionDecl *Declared : Declarations) {

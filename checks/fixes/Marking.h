@@ -16,9 +16,10 @@ struct MarkingFix {
   /// Another file defines the function, so its body was not judged, and the
   /// edits are only those of its declarations.
   bool LacksDefinition = false;
-  /// A header's template among those marked. Only a trial with the header's
-  /// other readers shows whether it suits their instantiations.
-  const FunctionDecl *SharedTemplate = nullptr;
+  /// Among those marked, a header's template, or a function that it only
+  /// declares. Only a trial with the header's other readers shows whether the
+  /// marker suits their instantiations, calls and definitions.
+  const FunctionDecl *Shared = nullptr;
 };
 
 /// \p Calls are all that one place makes, as a range-for does of `begin` and

@@ -188,7 +188,7 @@ private:
     const auto *Marked = std::get_if<MarkingFix>(&Fix);
     const std::string Name = qualifiedName(*Bug.Callee);
     const bool IsSafe = Marked && !Marked->LacksDefinition &&
-                        (!Marked->SharedTemplate || fixesAreTried());
+                        (!Marked->Shared || fixesAreTried());
     warnOf(A.U, Bug,
            IsSafe ? shareOf(Marked->Edits, Bug.Loc) : std::vector<FixItHint>());
     const SourceLocation Declared = Bug.Callee->getLocation();
@@ -197,7 +197,7 @@ private:
     else if (Marked && Marked->LacksDefinition)
       offerMarkerInBothFiles(A, Bug, *Marked);
     else if (Marked)
-      offerMarkerOnTemplate(Bug, *Marked);
+      offerMarkerInHeader(Bug, *Marked);
     else if (A.Options.RelaxedConstexpr &&
              isMiscompiledByNvcc(A.U, *Bug.Callee))
       note(Bug.Loc,
@@ -228,11 +228,12 @@ private:
         << (Library ? Library->Markers.Function : "");
   }
 
-  void offerMarkerOnTemplate(const HostCall &Bug, const MarkingFix &Fix) {
-    noteRefusal({Fix.SharedTemplate->getLocation(),
-                 "other files may instantiate '" +
-                     qualifiedName(*Fix.SharedTemplate) +
-                     "' in ways that the device lacks"});
+  void offerMarkerInHeader(const HostCall &Bug, const MarkingFix &Fix) {
+    noteRefusal(
+        {Fix.Shared->getLocation(),
+         (Fix.Shared->isTemplated() ? "other files may instantiate '"
+                                    : "other files may call or define '") +
+             qualifiedName(*Fix.Shared) + "' in ways that the device lacks"});
     note(Bug.Callee->getLocation(), "mark '%0' with '%1'")
         << qualifiedName(*Bug.Callee) << Fix.Marker
         << shareOf(Fix.Edits, Bug.Loc);

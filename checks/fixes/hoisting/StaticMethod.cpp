@@ -150,29 +150,10 @@ static bool mayBeNamedUnseen(Unit &U, const CXXMethodDecl &Method) {
          });
 }
 
-/// What only some builds define, another file may define for the others.
-static bool isDefinedInAllBuilds(Unit &U, const FunctionDecl &Function) {
-  const Span At = Span::covering(U, Function.getDefinition()->getLocation());
-  return !Function.getDefinition()->isOutOfLine() ||
-         isUnconditional(U, At.File, At.Begin);
-}
-
+/// Another build may implement a header's class in another source.
 static bool isKnownToThisFileAlone(Unit &U, const CXXMethodDecl &Method) {
-  const CXXRecordDecl &Class = *Method.getParent();
-  if (U.Sources.isInMainFile(Class.getLocation()) &&
-      !U.Context.getLangOpts().IsHeaderFile)
-    return true;
-  return Method.getAccess() == AS_private && !Class.hasFriends() &&
-         skippedBranches(U, Span::covering(U, Class.getSourceRange()))
-             .empty() &&
-         llvm::all_of(Class.decls(), [&](const Decl *Member) {
-           const FunctionDecl *Function = Member->getAsFunction();
-           return Member->isImplicit() ||
-                  (Function
-                       ? Function->isDefined() && !Function->isTemplated() &&
-                             isDefinedInAllBuilds(U, *Function)
-                       : !isa<CXXRecordDecl, VarDecl>(Member));
-         });
+  return U.Sources.isInMainFile(Method.getParent()->getLocation()) &&
+         !U.Context.getLangOpts().IsHeaderFile;
 }
 
 /// Without its `const`, it may meet a virtual method of a base.

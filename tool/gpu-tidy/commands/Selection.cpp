@@ -1,7 +1,10 @@
 #include "tool/gpu-tidy/commands/Selection.h"
+#include "checks/analysis/source/SourceTokens.h"
+#include "checks/support/LLVMVersions.h"
 #include "tool/gpu-tidy/Files.h"
 #include "tool/gpu-tidy/commands/Database.h"
 #include "tool/gpu-tidy/commands/Modules.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include <set>
@@ -41,6 +44,37 @@ static std::string sourceFolderOf(StringRef Build,
     return Build.str();
   llvm::erase_if(Files, IsInBuild);
   return commonFolder(Files);
+}
+
+/// Those under \p Folder that name one of \p Files, or a header that leads to
+/// one.
+static std::vector<std::string> sourcesLeadingTo(ArrayRef<std::string> Files,
+                                                 StringRef Folder) {
+  if (Files.empty() || !path::has_relative_path(Folder))
+    return {};
+  const std::vector<std::string> All = sourcesUnder(Folder, true);
+  llvm::StringMap<SmallVector<StringRef, 2>> Includers;
+  for (const std::string &File : All) {
+    const auto Text =
+        tokensOfText(llvm::expectedToOptional(readText(File)).value_or(""));
+    for (const Directive &D : Text->Directives)
+      if (!D.Operands.empty() &&
+          (D.Keyword == "include" ||
+           (D.Keyword == "define" &&
+            D.Operands.back().is(tok::string_literal)))) {
+        const StringRef Name = StringRef(Text->Text)
+                                   .take_front(D.Operands.back().endOffset())
+                                   .rtrim("\">");
+        Includers[Name.substr(Name.find_last_of("\"</") + 1)].push_back(File);
+      }
+  }
+  llvm::SetVector<StringRef> Reached(Files.begin(), Files.end());
+  for (size_t Next = 0; Next < Reached.size(); ++Next)
+    insertAll(Reached, Includers.lookup(path::filename(Reached[Next])));
+  std::vector<std::string> Found;
+  for (const StringRef Each : llvm::make_filter_range(Reached, isSourceFile))
+    Found.push_back(Each.str());
+  return Found;
 }
 
 namespace {
@@ -208,24 +242,15 @@ private:
     }
     // Another build may compile `table.cpp` in the place of `ideal.cpp`.
     const size_t Known = Result.PossibleIncluders.size();
-    for (const std::string &Source : Result.Unlisted)
-      if (isSourceFile(Source) && namesEditedHeader(Source))
+    for (const std::string &Source :
+         sourcesLeadingTo(Edited, Home.empty() ? Result.Root : Home))
+      if (!Listed.count(Source))
         for (const tooling::CompileCommand &Guess :
              Guesses->getCompileCommands(Source))
           add(Guess, false);
     for (Command &Each : llvm::drop_begin(Result.PossibleIncluders, Known))
       Each.IsGuessed = true;
     return llvm::Error::success();
-  }
-
-  bool namesEditedHeader(const std::string &Source) const {
-    if (llvm::none_of(Edited, isHeaderFile))
-      return false;
-    const std::string Text =
-        llvm::expectedToOptional(readText(Source)).value_or("");
-    return llvm::any_of(Edited, [&](StringRef Header) {
-      return StringRef(Text).contains(path::filename(Header));
-    });
   }
 
   const Request &Asked;
