@@ -4,6 +4,7 @@
 #include "checks/fixes/MarkerScope.h"
 #include "checks/fixes/OtherBuilds.h"
 #include "checks/fixes/TemplateFamily.h"
+#include "checks/fixes/UnreadSources.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace clang::tidy::gpu {
@@ -173,6 +174,9 @@ OrRefusal<MarkingFix> markCallees(Analysis &A, ArrayRef<HostCall> Calls) {
                                 : objectionToFunction(A, Function, Bug, Needed))
       return *Refused;
     const FunctionDecl &Primary = primaryOf(Function);
+    if (std::optional<Refusal> Refused =
+            objectionToOtherDefinitions(U, Primary))
+      return *Refused;
     if (Primary.isTemplated()
             ? !U.Sources.isInMainFile(Primary.getLocation())
             : !Primary.getMostRecentDecl()->isInlined() &&

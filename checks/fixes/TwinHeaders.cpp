@@ -1,6 +1,6 @@
 #include "checks/fixes/TwinHeaders.h"
+#include "checks/fixes/CheckoutSearch.h"
 #include "checks/fixes/OtherBuilds.h"
-#include "checks/support/Checkout.h"
 #include "clang/Basic/FileManager.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/Support/FileSystem.h"
@@ -8,14 +8,6 @@
 #include "llvm/Support/VirtualFileSystem.h"
 
 namespace clang::tidy::gpu {
-
-static std::string plainPathOf(Unit &U, FileID File) {
-  SmallString<256> Path(
-      U.Sources.getFilename(U.Sources.getLocForStartOfFile(File)));
-  U.Sources.getFileManager().makeAbsolutePath(Path);
-  llvm::sys::path::remove_dots(Path, true);
-  return std::string(Path);
-}
 
 static bool hasOnlyDirectives(const FileTokens &Text) {
   return llvm::all_of(Text.Tokens, std::mem_fn(&RawToken::InDirective));
@@ -52,7 +44,6 @@ enum class Choice : uint8_t { Fixed, Configured, Twin };
 
 struct Search {
   llvm::MapVector<FileID, Choice> Choices;
-  NamesSought Sought;
   bool IsWhole = true;
 };
 struct KeptSearch : std::optional<Search> {};
@@ -123,9 +114,8 @@ private:
         (Text.starts_with("<") || !StringRef(Path).starts_with(Root) ||
          isLibrarys(Header)))
       return std::nullopt;
-    const Checkout &Files = Checkouts.try_emplace(Root, Root).first->second;
     const StringRef Name = llvm::sys::path::filename(Spelled);
-    Found.Sought[joined(Around, Name)] = Files.digestOf(Name);
+    const Checkout &Files = searchCheckout(U, Around, Name);
     Found.IsWhole &= Files.isWhole();
     if (Files.filesNamed(Name).empty())
       return std::nullopt;
@@ -196,8 +186,6 @@ private:
   Unit &U;
   const FileID Main;
   const std::string Folder;
-  /// By root.
-  llvm::StringMap<Checkout> Checkouts;
   Search Found;
   /// Even a copy of the same text has other neighbours.
   llvm::DenseSet<FileID> HasCopies;
@@ -208,11 +196,6 @@ private:
 static const Search &searchForTwins(Unit &U) {
   KeptSearch &Known = U.memo<KeptSearch>();
   return Known ? *Known : Known.emplace(TwinSearch(U).run());
-}
-
-NamesSought namesSoughtInCheckout(Unit &U) {
-  const KeptSearch &Known = U.memo<KeptSearch>();
-  return Known ? Known->Sought : NamesSought();
 }
 
 bool isInPickedHeader(Unit &U, SourceLocation Loc) {

@@ -4,7 +4,6 @@
 
 #include "checks/analysis/program/Unit.h"
 #include "checks/fixes/Refusal.h"
-#include <map>
 
 namespace clang::tidy::gpu {
 
@@ -17,11 +16,5 @@ bool includesPickedHeader(Unit &U);
 /// A header's twin may declare and define anything, so nothing is proved in a
 /// file that includes one. The refusal is placed at \p Loc.
 std::optional<Refusal> objectionToTwinHeaders(Unit &U, SourceLocation Loc);
-
-/// By a folder in the checkout and a name, `Checkout::digestOf` that name.
-using NamesSought = std::map<std::string, uint64_t>;
-
-/// What the answers so far rest on, besides the files that were read.
-NamesSought namesSoughtInCheckout(Unit &U);
 
 } // namespace clang::tidy::gpu

@@ -1,4 +1,5 @@
 #include "checks/support/Checkout.h"
+#include "checks/support/FileKinds.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -52,12 +53,16 @@ Checkout::Checkout(StringRef Root) : RootLength(Root.size()) {
     }
     const StringRef Name = path::filename(Each->path());
     if (Each->type() == fs::file_type::regular_file ||
-        !fs::is_directory(Each->path()))
-      ByName[nameMadeFrom(Name)].push_back(Each->path());
-    else if (Name.starts_with(".") ||
-             fs::exists(Each->path() + "/CMakeCache.txt") ||
-             !IsNew(Each->path()))
+        !fs::is_directory(Each->path())) {
+      const std::string Made = nameMadeFrom(Name);
+      ByName[Made].push_back(Each->path());
+      if (isSourceFile(Made) || isHeaderFile(Made))
+        ByName[AnyCode].push_back(Each->path());
+    } else if (Name.starts_with(".") ||
+               fs::exists(Each->path() + "/CMakeCache.txt") ||
+               !IsNew(Each->path())) {
       Each.no_push();
+    }
   }
 }
 

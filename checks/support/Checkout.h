@@ -9,6 +9,9 @@ namespace clang::tidy::gpu {
 
 class Checkout {
 public:
+  /// The name under which all sources and headers are listed.
+  static constexpr StringRef AnyCode = "*";
+
   /// The nearest folder with a `.git`, from \p Folder upwards; empty if none.
   static StringRef rootAround(StringRef Folder);
 

@@ -4,6 +4,7 @@
 #include "checks/fixes/Alternatives.h"
 #include "checks/fixes/SteadyText.h"
 #include "checks/fixes/TwinHeaders.h"
+#include "checks/fixes/UnreadSources.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/TypeLoc.h"
 #include "clang/Basic/CharInfo.h"
@@ -210,7 +211,8 @@ std::optional<StaticMethodFix> makeStatic(Unit &U, const Call &C,
   StaticMethodFix Fix{{},
                       isKnownToThisFileAlone(U, *Method) &&
                           !differsBetweenBuilds(U, Method->getParent()) &&
-                          !mayBeNamedUnseen(U, *Method)};
+                          !mayBeNamedUnseen(U, *Method) &&
+                          !mayBeNamedByIncluder(U, *Method)};
   for (const FunctionDecl *Declared : Method->redecls()) {
     const FunctionTypeLoc Type = Declared->getFunctionTypeLoc();
     const SourceLocation Begin = Declared->getInnerLocStart();

@@ -1,7 +1,7 @@
 // Runs the checks on a parsed file, with clang-tidy's options and NOLINT.
 #pragma once
 
-#include "checks/fixes/TwinHeaders.h"
+#include "checks/fixes/CheckoutSearch.h"
 #include "tool/gpu-tidy/run/Job.h"
 #include "tool/gpu-tidy/run/Problems.h"
 #include "tool/gpu-tidy/run/UserText.h"
