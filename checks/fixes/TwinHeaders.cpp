@@ -13,6 +13,13 @@ static bool hasOnlyDirectives(const FileTokens &Text) {
   return llvm::all_of(Text.Tokens, std::mem_fn(&RawToken::InDirective));
 }
 
+/// An alias changes what other files' words mean.
+static bool givesAliases(const FileTokens &Text) {
+  const Excerpt All{{}, Text.Tokens};
+  return All.spells("using") || All.spells("typedef") ||
+         (All.spells("namespace") && All.spells("="));
+}
+
 /// Whether a build fills in only macros, strings and the values of constants,
 /// which are judged where they are used. Not so in `using Real = @REAL@;`.
 static bool leavesOnlyValuesOpen(StringRef Template) {
@@ -60,9 +67,8 @@ public:
     followAll(Main, Choice::Fixed);
     for (const FileID File : projectFiles(U))
       if (isForced(File)) {
-        Found.Choices[File] = hasOnlyDirectives(U.Tokens.of(File))
-                                  ? Choice::Configured
-                                  : Choice::Twin;
+        Found.Choices[File] =
+            givesAliases(U.Tokens.of(File)) ? Choice::Twin : Choice::Configured;
         followAll(File, Choice::Configured);
       }
     return std::move(Found);
