@@ -193,7 +193,7 @@ void Walker::visitReturn(const ReturnStmt &Return) {
   Value Given = evaluate(Return.getRetValue());
   if (Given && !F->Caller)
     Given.Object->IsReturned = true;
-  if (!F->Caller || F->In->Returns.size() > 1) {
+  if (!F->Caller || F->In->Returns.size() > 1 || Given.IsAddress) {
     escape(Given, Return.getRetValue());
     Objects::retain(Given.IsBorrowed ? nullptr : Given.Object);
     Given = {};

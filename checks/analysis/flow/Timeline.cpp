@@ -9,7 +9,7 @@ namespace clang::tidy::gpu::flow {
 const Expr *Event::anchor() const {
   const Expr *Found = At;
   for (const Frame *Each = Run; Each->Caller; Each = Each->Caller)
-    if (Each->Entry)
+    if (!Each->In->LoopMacro)
       Found = Each->Entry;
   return Found;
 }

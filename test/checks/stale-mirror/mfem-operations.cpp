@@ -96,3 +96,15 @@ double downloadedByNvcc(CGSolver &solver, const Vector &b, Vector &x) {
 #endif
   return x(0);
 }
+
+// A helper returns the address of a pointer.
+struct Levels {
+  Vector *first;
+  Vector **row() { return &first; }
+};
+void fillAll(Vector **vectors);
+double throughRow(MINRESSolver &solver, const Vector &b, Levels &levels) {
+  solver.Mult(b, *levels.first);
+  fillAll(levels.row());
+  return (*levels.first)(0);
+}
