@@ -140,11 +140,24 @@ Value recordOpaque(Walker &W, const Invocation &I) {
              : Part();
 }
 
+static bool copiesOrUsesPool(Unit &U, const Call *C) {
+  const NameFacts &Facts = U.Name.of(C->named());
+  return Facts.Flow && !Facts.Launches &&
+         llvm::is_contained({FlowRole::Enqueue, FlowRole::Pooled},
+                            Facts.Flow->Does);
+}
+
 bool isHelperOf(Unit &U, const FunctionDecl *Callee, const Routine &Caller) {
   const NameFacts &Facts = U.Name.of(Callee);
-  return !Facts.Library ||
-         (!Facts.Flow && !Facts.Rule && !Facts.Launches &&
-          Facts.Library == U.Name.of(Caller.outermost().Function).Library);
+  if (!Facts.Library)
+    return true;
+  if (Facts.Flow || Facts.Rule || Facts.Launches ||
+      Facts.Library != U.Name.of(Caller.outermost().Function).Library)
+    return false;
+  const Routine *Body = U.Code.routineOf(Callee);
+  return Body && llvm::any_of(Body->Calls, [&](const Call *C) {
+           return copiesOrUsesPool(U, C);
+         });
 }
 
 std::optional<Value> recordHelper(Walker &W, const Invocation &I) {

@@ -186,8 +186,9 @@ private:
 
 // Calls.cpp
 Value recordCall(Walker &W, const Call &C);
-/// A library's function is known by its description, but to the library's own
-/// code it is a helper like any other.
+/// A library's function is known by its description. The library's own code is
+/// also followed into those that queue a copy or use a pool; all would cost too
+/// much.
 bool isHelperOf(Unit &U, const FunctionDecl *Callee, const Routine &Caller);
 /// Splices in a function of the user's.
 std::optional<Value> recordHelper(Walker &W, const Invocation &I);
