@@ -2,40 +2,56 @@
 #include "checks/fixes/CheckoutSearch.h"
 #include "checks/fixes/OtherBuilds.h"
 #include "clang/Basic/FileManager.h"
-#include "llvm/ADT/StringSet.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/VirtualFileSystem.h"
 
 namespace clang::tidy::gpu {
 
-/// The first file in which \p IsWanted holds for a token that spells \p Word.
-/// The files of this parse and their copies are left out.
-static StringRef findUnreadUse(
+namespace {
+
+struct UnreadCode {
+  std::vector<std::pair<StringRef, std::unique_ptr<llvm::MemoryBuffer>>> Files;
+  bool IsWhole = false;
+};
+
+} // namespace
+
+/// Of the checkout, less the files of this parse and their copies.
+static const UnreadCode &unreadCode(Unit &U) {
+  return U.once([&] {
+    llvm::DenseSet<StringRef> Parsed;
+    for (const FileID File : projectFiles(U))
+      Parsed.insert(U.Sources.getBufferData(File));
+    const std::string Main = plainPathOf(U, U.Sources.getMainFileID());
+    const Checkout &Around = searchCheckout(
+        U, llvm::sys::path::parent_path(Main), Checkout::AnyCode);
+    UnreadCode Found{{}, Around.isWhole()};
+    for (const StringRef Path : Around.filesNamed(Checkout::AnyCode))
+      if (auto Content = U.Sources.getFileManager()
+                             .getVirtualFileSystem()
+                             .getBufferForFile(Path);
+          Content && !Parsed.contains((*Content)->getBuffer()))
+        Found.Files.emplace_back(Path, std::move(*Content));
+    return Found;
+  });
+}
+
+/// What a message calls the first such file in which \p IsWanted holds for a
+/// token that spells \p Word; empty if there is none.
+static std::string findUnreadUse(
     Unit &U, StringRef Word,
     llvm::function_ref<bool(const FileTokens &, const RawToken &)> IsWanted) {
-  const std::string Main = plainPathOf(U, U.Sources.getMainFileID());
-  llvm::StringSet<> Read;
-  for (const FileID File : projectFiles(U))
-    Read.insert(plainPathOf(U, File));
-  for (const StringRef Path :
-       searchCheckout(U, llvm::sys::path::parent_path(Main), Checkout::AnyCode)
-           .filesNamed(Checkout::AnyCode)) {
-    const auto Content =
-        U.Sources.getFileManager().getVirtualFileSystem().getBufferForFile(
-            Path);
-    if (Read.contains(Path) || !Content ||
-        !(*Content)->getBuffer().contains(Word) ||
-        llvm::any_of(projectFiles(U), [&](FileID File) {
-          return U.Sources.getBufferData(File) == (*Content)->getBuffer();
-        }))
+  for (const auto &[Path, Content] : unreadCode(U).Files) {
+    if (!Content->getBuffer().contains(Word))
       continue;
-    const auto Text = tokensOfText((*Content)->getBuffer());
+    const auto Text = tokensOfText(Content->getBuffer());
     if (llvm::any_of(Text->Tokens, [&](const RawToken &T) {
           return T.Text == Word && IsWanted(*Text, T);
         }))
-      return Path;
+      return "'" + llvm::sys::path::filename(Path).str() + "'";
   }
-  return {};
+  return unreadCode(U).IsWhole ? "" : "a file beyond those searched";
 }
 
 /// From the start of its declaration or statement.
@@ -75,7 +91,7 @@ objectionToOtherDefinitions(Unit &U, const FunctionDecl &Function) {
   const bool ComesWithBody = U.Sources.isWrittenInSameFile(
       Declared, U.Sources.getFileLoc(Definition->getLocation()));
   const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
-  const StringRef Other = findUnreadUse(
+  const std::string Other = findUnreadUse(
       U, Function.getName(), [&](const FileTokens &Text, const RawToken &Name) {
         const Excerpt Head = wordsBefore(Text, Name);
         if (Method && !Head.spells(Method->getParent()->getName()))
@@ -89,8 +105,7 @@ objectionToOtherDefinitions(Unit &U, const FunctionDecl &Function) {
       });
   if (Other.empty())
     return std::nullopt;
-  return Refusal{Declared, "'" + llvm::sys::path::filename(Other).str() +
-                               "' declares '" + shortName(Function) +
+  return Refusal{Declared, Other + " declares '" + shortName(Function) +
                                "' too, and the marker may not suit it"};
 }
 
