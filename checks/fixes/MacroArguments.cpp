@@ -13,55 +13,63 @@ struct Argument {
   bool AtEdge;
 };
 
-/// Innermost first. \p Part lies within \p All.
-SmallVector<Argument> callsAround(ArrayRef<RawToken> All,
-                                  ArrayRef<RawToken> Part) {
-  const auto Separates = [&](const RawToken *T, tok::TokenKind Bracket) {
-    return T >= All.begin() && T < All.end() &&
-           (T->is(Bracket) || T->is(tok::comma));
-  };
-  bool AtEdge = Separates(Part.begin() - 1, tok::l_paren) ||
-                Separates(Part.end(), tok::r_paren);
-  SmallVector<Argument> Found;
-  int Depth = 0;
-  unsigned Index = 0;
-  for (const RawToken *T = Part.begin(); T != All.begin();) {
-    if ((--T)->InDirective != Part.front().InDirective)
-      continue;
-    Index += Depth == 0 && T->is(tok::comma);
-    Depth += T->is(tok::r_paren) - T->is(tok::l_paren);
-    if (Depth >= 0)
-      continue;
-    if (T != All.begin() && std::prev(T)->isIdentifier())
-      Found.push_back({std::prev(T), Index, AtEdge});
-    Depth = 0;
-    Index = 0;
-    AtEdge = false;
+/// For each token, the parenthesis that it stands in.
+class Nesting {
+public:
+  explicit Nesting(ArrayRef<RawToken> All) : All(All) {
+    // A directive's parentheses are apart from those of the code around it.
+    Place InCode, InDirective;
+    for (const RawToken &T : All) {
+      Place &Now = T.InDirective ? InDirective : InCode;
+      Places.push_back(Now);
+      if (T.is(tok::l_paren))
+        Now = {&T};
+      else if (T.is(tok::r_paren) && Now.Open)
+        Now = placeOf(*Now.Open);
+      else
+        Now.Index += T.is(tok::comma);
+    }
   }
-  return Found;
-}
 
-/// The same within a function, which is read only as far as parentheses are
-/// open.
-SmallVector<Argument> callsAround(Unit &U, Span Function,
-                                  ArrayRef<RawToken> Part) {
-  const ArrayRef<RawToken> All = Function.tokens(U);
-  std::vector<unsigned> &Depths =
-      U.memo<std::map<std::pair<const RawToken *, size_t>,
-                      std::vector<unsigned>>>()[{All.data(), All.size()}];
-  for (unsigned Depth = 0; Depths.size() < All.size();) {
-    const RawToken &T = All[Depths.size()];
-    Depths.push_back(Depth);
-    if (!T.InDirective)
-      Depth += T.is(tok::l_paren) - (Depth && T.is(tok::r_paren));
+  /// Innermost first.
+  SmallVector<Argument> callsAround(ArrayRef<RawToken> Part) const {
+    const auto Holds = [&](const RawToken *T) {
+      return T >= All.begin() && T < All.end();
+    };
+    const auto Separates = [&](const RawToken *T, tok::TokenKind Bracket) {
+      return Holds(T) && (T->is(Bracket) || T->is(tok::comma));
+    };
+    SmallVector<Argument> Found;
+    if (!Holds(Part.begin()))
+      return Found;
+    bool AtEdge = Separates(Part.begin() - 1, tok::l_paren) ||
+                  Separates(Part.end(), tok::r_paren);
+    for (Place At = placeOf(*Part.begin()); At.Open; At = placeOf(*At.Open)) {
+      if (At.Open != All.begin() && At.Open[-1].isIdentifier())
+        Found.push_back({At.Open - 1, At.Index, AtEdge});
+      AtEdge = false;
+    }
+    return Found;
   }
-  size_t Outside = Part.empty() || Part.begin() < All.begin() ||
-                           Part.begin() >= All.end() || Part.front().InDirective
-                       ? 0
-                       : Part.begin() - All.begin();
-  while (Outside && Depths[Outside])
-    --Outside;
-  return callsAround(All.drop_front(Outside ? Outside - 1 : 0), Part);
+
+private:
+  struct Place {
+    const RawToken *Open = nullptr;
+    unsigned Index = 0;
+  };
+
+  Place placeOf(const RawToken &T) const { return Places[&T - All.begin()]; }
+
+  ArrayRef<RawToken> All;
+  std::vector<Place> Places;
+};
+
+/// \p Part lies within \p All, the tokens of a function or of a macro's body.
+SmallVector<Argument> callsAround(Unit &U, ArrayRef<RawToken> All,
+                                  ArrayRef<RawToken> Part) {
+  return U.memo<std::map<std::pair<const RawToken *, size_t>, Nesting>>()
+      .try_emplace({All.data(), All.size()}, All)
+      .first->second.callsAround(Part);
 }
 
 /// The parameter that takes the argument, and its place among those it takes.
@@ -132,7 +140,7 @@ private:
           (AtEdge && hasAnotherRole(Body, T)))
         return false;
       unsigned Shift = Rank;
-      for (const Argument &Next : callsAround(Body, T)) {
+      for (const Argument &Next : callsAround(U, Body, T)) {
         // `APPLY(QUOTE, x)` and `LEVEL_##n(x)` name their macro elsewhere.
         const bool IsComputed = Text.isParameter(*Next.Callee) ||
                                 (Next.Callee != Body.begin() &&
@@ -156,7 +164,7 @@ private:
 bool isOnlyEvaluated(Unit &U, Span Text, Span Function) {
   ArgumentJudge Judge(U, Text.locationOf(U, Text.Begin));
   return Text.File == Function.File && Function.contains(Text.Begin) &&
-         llvm::all_of(callsAround(U, Function, Text.tokens(U)),
+         llvm::all_of(callsAround(U, Function.tokens(U), Text.tokens(U)),
                       [&](const Argument &Each) {
                         return Judge.onlyEvaluates(Each.Callee->Text,
                                                    Each.Index, Each.AtEdge);
@@ -181,7 +189,7 @@ static bool mayWrite(Unit &U, const SpelledDefinition &Macro, unsigned Index) {
       ++After;
     }
     const SmallVector<Argument> Calls =
-        callsAround(Macro.Body, {Before + 1, After});
+        callsAround(U, Macro.Body, {Before + 1, After});
     const bool IsHandedOn =
         (Is(Before, tok::l_paren) || Is(Before, tok::comma)) &&
         (Is(After, tok::r_paren) || Is(After, tok::comma)) && !Calls.empty() &&
@@ -197,7 +205,8 @@ static bool mayWrite(Unit &U, const SpelledDefinition &Macro, unsigned Index) {
 
 bool mayBeWritten(Unit &U, Span Text, Span Function) {
   const SourceLocation Loc = Text.locationOf(U, Text.Begin);
-  const SmallVector<Argument> Calls = callsAround(U, Function, Text.tokens(U));
+  const SmallVector<Argument> Calls =
+      callsAround(U, Function.tokens(U), Text.tokens(U));
   const FileTokens &Spelled = U.Tokens.of(Text.File);
   // In `2 * m_dt` the member is an operand, whatever the macro does.
   if (Calls.empty() ||
@@ -227,8 +236,9 @@ bool usesMacro(Unit &U, Span Text) {
 }
 
 bool commaWouldSplit(Unit &U, unsigned Offset, Span Function) {
-  const SmallVector<Argument> Calls = callsAround(
-      U, Function, U.Tokens.of(Function.File).from(Offset).take_front());
+  const SmallVector<Argument> Calls =
+      callsAround(U, Function.tokens(U),
+                  U.Tokens.of(Function.File).from(Offset).take_front());
   return !Calls.empty() &&
          !U.Macro
               .possibleDefinitions(Calls.front().Callee->Text,

@@ -53,7 +53,12 @@ public:
   }
 
   bool judgeHead(const DeclaratorDecl &Declared) {
-    const Span Head = headOf(U, Declared);
+    Span Head = headOf(U, Declared);
+    // The names in `double a, b, c` share the start of their heads.
+    unsigned &Reached = HeadEnds[{Head.File, Head.Begin}];
+    if (Reached >= Head.End)
+      return true;
+    Head.Begin = std::max(Head.Begin, std::exchange(Reached, Head.End));
     if (llvm::any_of(Head.directives(U),
                      [](const Directive &D) { return D.Keyword != "pragma"; }))
       return refuse(shortName(Declared), Declared.getLocation());
@@ -202,6 +207,7 @@ private:
   SourceLocation Place;
   SmallVector<StringRef, 2> Launching;
   llvm::DenseSet<const Decl *> Judged;
+  llvm::DenseMap<std::pair<FileID, unsigned>, unsigned> HeadEnds;
 };
 
 } // namespace

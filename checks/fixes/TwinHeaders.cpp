@@ -53,8 +53,6 @@ struct Search {
   llvm::MapVector<FileID, Choice> Choices;
   bool IsWhole = true;
 };
-struct KeptSearch : std::optional<Search> {};
-
 /// Goes by the text, since headers that sources share are read on their behalf
 /// and by other names.
 class TwinSearch {
@@ -200,8 +198,7 @@ private:
 } // namespace
 
 static const Search &searchForTwins(Unit &U) {
-  KeptSearch &Known = U.memo<KeptSearch>();
-  return Known ? *Known : Known.emplace(TwinSearch(U).run());
+  return U.once([&] { return TwinSearch(U).run(); });
 }
 
 bool isInPickedHeader(Unit &U, SourceLocation Loc) {

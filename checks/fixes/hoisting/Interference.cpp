@@ -68,10 +68,16 @@ private:
     return false;
   }
 
+  bool isHandedOut() {
+    if (!IsHandedOut)
+      IsHandedOut = addressEscapes(U, Reads, false);
+    return *IsHandedOut;
+  }
+
   /// Code that a kernel runs unseen is given no way to a member, but it can
   /// name a global, and what that leads to.
   bool isOutOfReach(const Activation &Of) {
-    return Of.InKernel && !addressEscapes(U, Reads, false) &&
+    return Of.InKernel && !isHandedOut() &&
            (!Reads.LeavesObject ||
             (!Reads.Variables.empty() &&
              llvm::none_of(Reads.Variables, isMutableGlobal)));
@@ -128,8 +134,7 @@ private:
       if (Unseen.IsUnknown || mayHideMember(Unseen) || pastesName(Unseen) ||
           (!isOutOfReach({&R, true}) && !isPlainlyHarmless(U, Unseen)) ||
           (llvm::any_of(Unseen.Tokens, assigns) &&
-           (llvm::any_of(Unseen.Tokens, MayBeMember) ||
-            addressEscapes(U, Reads, false))))
+           (llvm::any_of(Unseen.Tokens, MayBeMember) || isHandedOut())))
         return blame(Unseen.Loc);
     }
     return true;
@@ -346,25 +351,37 @@ private:
     }
   }
 
-  bool misses(const Store &Written) {
-    return llvm::none_of(Members,
-                         [&](const Path &Member) {
-                           return mayOverlap(U, Written, Member);
-                         }) &&
-           llvm::none_of(
-               Reads.Elements,
-               [&](QualType Each) { return mayOverlap(U, Written, Each); }) &&
-           llvm::none_of(Reads.Variables, [&](const VarDecl *Each) {
-             return mayOverlap(U, Written, *Each) &&
-                    (Written.Within || mayHaveAlias(U, *Each));
+  /// How a store may meet what is read, going by its type and place alone.
+  struct Contact {
+    bool MayOverlap, MayBeElement;
+  };
+
+  Contact contactOf(const Store &Written) {
+    const auto [Known, IsNew] = Contacts.try_emplace(
+        {Written.Type, Written.Field, Written.Within, Written.IsVariable});
+    if (IsNew)
+      Known->second = {overlaps(Written), mayBeElement(Written)};
+    return Known->second;
+  }
+
+  bool overlaps(const Store &Written) {
+    const auto Meets = [&](const auto &Read) {
+      return mayOverlap(U, Written, Read);
+    };
+    return llvm::any_of(Members, Meets) ||
+           llvm::any_of(Reads.Elements, Meets) ||
+           llvm::any_of(Reads.Variables, [&](const VarDecl *Each) {
+             return Meets(*Each) && (Written.Within || mayHaveAlias(U, *Each));
            });
   }
+
+  bool misses(const Store &Written) { return !contactOf(Written).MayOverlap; }
 
   bool store(const Expr *Target, const Activation &Of) {
     Store Written{knownTypeOf(bare(Target)).getNonReferenceType()};
     if (isOwnStorage(Target, Of, Written) || misses(Written))
       return true;
-    return Of.InKernel && !mayBeElement(Written) &&
+    return Of.InKernel && !contactOf(Written).MayBeElement &&
            isElsewhere(A.Origin.storageOf({Target, Of.In}, Space::Device));
   }
 
@@ -407,11 +424,11 @@ private:
     if (Reads.MayLieInView || Memory.MayBeHost ||
         Memory.From == Origin::Source::This)
       return false;
-    if (Left.Outputs && A.Options.AcrossFiles)
+    if (Left.Outputs && A.Options.AcrossFiles &&
+        !std::exchange(HasLeftMembers, true))
       insertAll(Left.Outputs->Members, lendableElsewhere(U, Reads));
     if (Memory.Memory == Space::Host)
-      return !Memory.IsWrapped && Memory.IsLibraryMemory &&
-             !addressEscapes(U, Reads, false);
+      return !Memory.IsWrapped && Memory.IsLibraryMemory && !isHandedOut();
     const auto IsLentMember = [&](const Path &Member) {
       return Member.back()->getType()->isArrayType() &&
              othersCanName(*Member.front());
@@ -425,14 +442,13 @@ private:
     if (Memory.isKnown() && !Memory.IsWrapped)
       return (!Memory.Maker && !mayLayViewsOverMemory(U) &&
               !mayAssignInOtherBuilds()) ||
-             !addressEscapes(U, Reads, false);
+             !isHandedOut();
     if (Left.Outputs && !Memory.IsLibraryMemory &&
         Memory.dependsOnOtherFiles() && !isNeverLent(U, Reads))
       Left.Outputs->Memory.push_back(Memory);
-    return !addressEscapes(U, Reads, false) &&
-           (Memory.IsLibraryMemory ||
-            (llvm::none_of(Members, IsLentMember) &&
-             llvm::none_of(Reads.Variables, IsLentGlobal)));
+    return !isHandedOut() && (Memory.IsLibraryMemory ||
+                              (llvm::none_of(Members, IsLentMember) &&
+                               llvm::none_of(Reads.Variables, IsLentGlobal)));
   }
 
   bool mayAssignInOtherBuilds() {
@@ -678,7 +694,7 @@ private:
             dyn_cast_or_null<ClassTemplateSpecializationDecl>(Class);
         View && U.Name.handleOf(Type) && U.Name.of(Class).IsCapturable &&
         View->getTemplateArgs()[0].getKind() == TemplateArgument::Type &&
-        addressEscapes(U, Reads, false) &&
+        isHandedOut() &&
         Writes(U.Context.getPointerType(U.Context.getBaseElementType(
             View->getTemplateArgs()[0].getAsType()))))
       return false;
@@ -863,6 +879,11 @@ private:
   llvm::DenseSet<const Routine *> Entered;
   llvm::DenseSet<const Routine *> Launched;
   llvm::DenseSet<std::pair<const Routine *, int>> Judged;
+  llvm::DenseMap<std::tuple<QualType, const FieldDecl *, const VarDecl *, int>,
+                 Contact>
+      Contacts;
+  std::optional<bool> IsHandedOut;
+  bool HasLeftMembers = false;
   SourceLocation Change;
 };
 
