@@ -1,13 +1,18 @@
 #include "checks/fixes/MacroArguments.h"
 #include "checks/fixes/OtherBuilds.h"
 #include "checks/fixes/UnseenEffects.h"
+#include <set>
 
 namespace clang::tidy::gpu {
 namespace {
 
-/// The place of some tokens in a call, of a macro or of anything else.
+/// The place of some tokens in parentheses: of a macro, of any other call, or
+/// of none.
 struct Argument {
+  /// Null unless a name leads to them.
   const RawToken *Callee;
+  /// Other parentheses come first, as in `PICK(n)(x)`.
+  bool IsOfResult;
   unsigned Index;
   /// They start or end the argument, and so touch the macro's own tokens.
   bool AtEdge;
@@ -42,12 +47,16 @@ public:
     SmallVector<Argument> Found;
     if (!Holds(Part.begin()))
       return Found;
-    bool AtEdge = Separates(Part.begin() - 1, tok::l_paren) ||
-                  Separates(Part.end(), tok::r_paren);
+    const bool AtEdge = Separates(Part.begin() - 1, tok::l_paren) ||
+                        Separates(Part.end(), tok::r_paren);
     for (Place At = placeOf(*Part.begin()); At.Open; At = placeOf(*At.Open)) {
-      if (At.Open != All.begin() && At.Open[-1].isIdentifier())
-        Found.push_back({At.Open - 1, At.Index, AtEdge});
-      AtEdge = false;
+      const RawToken *Head = At.Open;
+      while (Head != All.begin() && Head[-1].is(tok::r_paren) &&
+             placeOf(Head[-1]).Open)
+        Head = placeOf(Head[-1]).Open;
+      Found.push_back(
+          {Head != All.begin() && Head[-1].isIdentifier() ? Head - 1 : nullptr,
+           Head != At.Open, At.Index, AtEdge});
     }
     return Found;
   }
@@ -72,18 +81,25 @@ SmallVector<Argument> callsAround(Unit &U, ArrayRef<RawToken> All,
       .first->second.callsAround(Part);
 }
 
-/// The parameter that takes the argument, and its place among those it takes.
-std::pair<StringRef, unsigned> parameterTaking(const SpelledDefinition &Macro,
-                                               unsigned Index) {
+/// The innermost that is written as `name(...)`.
+std::optional<Argument> plainCallAround(Unit &U, ArrayRef<RawToken> All,
+                                        ArrayRef<RawToken> Part) {
+  for (const Argument &Each : callsAround(U, All, Part))
+    if (Each.Callee && !Each.IsOfResult)
+      return Each;
+  return std::nullopt;
+}
+
+StringRef parameterTaking(const SpelledDefinition &Macro, unsigned Index) {
   StringRef Name;
   for (const RawToken &T : Macro.Parameters.drop_front()) {
     if (T.is(tok::ellipsis))
-      return {Name.empty() ? "__VA_ARGS__" : Name, Index};
+      return Name.empty() ? "__VA_ARGS__" : Name;
     if (T.is(tok::comma) && Index-- == 0)
-      return {Name, 0};
+      return Name;
     Name = T.isIdentifier() ? T.Text : "";
   }
-  return {Name, 0};
+  return Name;
 }
 
 /// As in `other.x`, `x##_old`, `double x` and `decltype(x)`.
@@ -104,76 +120,131 @@ bool hasAnotherRole(ArrayRef<RawToken> Body, const RawToken &T) {
          isUnderOperator(Body, T, takesType);
 }
 
+bool takesArgument(const Excerpt &Body, const RawToken &T) {
+  return T.isIdentifier() && (Body.isParameter(T) || T.Text == "__VA_ARGS__");
+}
+
+/// How some text reaches a macro.
+struct Way {
+  /// None if any parameter may take it.
+  std::optional<unsigned> Index;
+  bool AtEdge = false;
+  /// As in `DEBUG((x))`.
+  bool IsInTuple = false;
+};
+
+/// Follows some text through the macros around it.
 class ArgumentJudge {
 public:
   ArgumentJudge(Unit &U, SourceLocation Loc) : U(U), Loc(Loc) {}
 
-  bool onlyEvaluates(StringRef Name, unsigned Index, bool AtEdge) {
+  /// \p Part lies in \p Text, which is a function or a macro's body.
+  bool onlyEvaluates(const Excerpt &Text, ArrayRef<RawToken> Part, Way How) {
+    for (const Argument &Each : callsAround(U, Text.Tokens, Part)) {
+      How.AtEdge &= Each.AtEdge;
+      How.IsInTuple |= !Each.Callee;
+      if (!Each.Callee)
+        continue;
+      if (isComputed(Text, *Each.Callee) ||
+          (Each.IsOfResult && isMacro(Each.Callee->Text)))
+        return false;
+      // What a body hands on is expanded first, and may bring commas.
+      How.Index = Text.Macro ? std::nullopt : std::optional(Each.Index);
+      if (!onlyEvaluates(Each.Callee->Text, How))
+        return false;
+      if (!isMacro(Each.Callee->Text))
+        How = {};
+    }
+    return true;
+  }
+
+private:
+  bool isMacro(StringRef Name) {
+    return !U.Macro.possibleDefinitions(Name, Loc).empty();
+  }
+
+  /// `APPLY(QUOTE, x)` and `LEVEL_##n(x)` name their macro elsewhere.
+  static bool isComputed(const Excerpt &Text, const RawToken &Callee) {
+    return Text.Macro &&
+           (takesArgument(Text, Callee) || Callee.Text == "__VA_OPT__" ||
+            (&Callee != Text.Tokens.begin() &&
+             (&Callee)[-1].is(tok::hashhash)));
+  }
+
+  bool onlyEvaluates(StringRef Name, Way How) {
     const MacroFacts &Facts = U.Macro.facts(Name);
     // A macro is not expanded within itself.
     if (Facts.StartsKernel || Facts.Loop || llvm::is_contained(Active, Name))
       return true;
+    if (!How.Index && !Judged.insert({Name, How.AtEdge, How.IsInTuple}).second)
+      return true;
     if (mayBeDefinedUnseen(U, Name, Loc))
       return false;
     Active.push_back(Name);
-    const bool Result =
-        llvm::all_of(U.Macro.possibleDefinitions(Name, Loc),
-                     [&](const SpelledDefinition &Each) {
-                       return onlyEvaluates(Each, Index, AtEdge);
-                     });
+    const bool Result = llvm::all_of(U.Macro.possibleDefinitions(Name, Loc),
+                                     [&](const SpelledDefinition &Each) {
+                                       return onlyEvaluates(Each, How);
+                                     });
     Active.pop_back();
     return Result;
   }
 
-private:
-  bool onlyEvaluates(const SpelledDefinition &Macro, unsigned Index,
-                     bool AtEdge) {
-    const ArrayRef<RawToken> Body = Macro.Body;
+  bool onlyEvaluates(const SpelledDefinition &Macro, Way How) {
+    const Excerpt Text{{}, Macro.Body, Loc, Macro};
     if (Macro.Parameters.empty())
-      return Body.empty() || onlyEvaluates(Body.back().Text, Index, AtEdge);
-    const auto [Parameter, Rank] = parameterTaking(Macro, Index);
-    const Excerpt Text{{}, Body, Loc, Macro};
-    for (const RawToken &T : Body) {
-      if (T.Text != Parameter)
+      return endsInEvaluator(Text, Macro.Body, How);
+    for (const RawToken &T : Macro.Body) {
+      if (How.Index ? T.Text != parameterTaking(Macro, *How.Index)
+                    : !takesArgument(Text, T))
         continue;
-      if ((&T != Body.begin() && std::prev(&T)->is(tok::hash)) ||
-          (AtEdge && hasAnotherRole(Body, T)))
+      const ArrayRef<RawToken> Before(Macro.Body.begin(), &T);
+      // In `#define DEBUG(args) SHOW args`, the argument brings parentheses.
+      if ((!Before.empty() && Before.back().is(tok::hash)) ||
+          (How.AtEdge && hasAnotherRole(Macro.Body, T)) ||
+          (How.IsInTuple &&
+           !endsInEvaluator(Text, Before, {std::nullopt, How.AtEdge, true})) ||
+          !onlyEvaluates(Text, T, How))
         return false;
-      unsigned Shift = Rank;
-      for (const Argument &Next : callsAround(U, Body, T)) {
-        // `APPLY(QUOTE, x)` and `LEVEL_##n(x)` name their macro elsewhere.
-        const bool IsComputed = Text.isParameter(*Next.Callee) ||
-                                (Next.Callee != Body.begin() &&
-                                 std::prev(Next.Callee)->is(tok::hashhash));
-        if (IsComputed || !onlyEvaluates(Next.Callee->Text,
-                                         Next.Index + std::exchange(Shift, 0),
-                                         AtEdge && Next.AtEdge))
-          return false;
-      }
     }
     return true;
+  }
+
+  /// Whether parentheses after \p Before, a part of \p Text, would only be
+  /// evaluated.
+  bool endsInEvaluator(const Excerpt &Text, ArrayRef<RawToken> Before,
+                       Way How) {
+    if (Before.empty())
+      return true;
+    if (Before.back().isIdentifier())
+      return !isComputed(Text, Before.back()) &&
+             onlyEvaluates(Before.back().Text, How);
+    if (!Before.back().is(tok::r_paren))
+      return true;
+    const SmallVector<Argument> Closed =
+        callsAround(U, Text.Tokens, Before.back());
+    const RawToken *Callee = Closed.empty() ? nullptr : Closed[0].Callee;
+    return !Callee || !(takesArgument(Text, *Callee) || isMacro(Callee->Text));
   }
 
   Unit &U;
   SourceLocation Loc;
   SmallVector<StringRef> Active;
+  /// With all their parameters.
+  std::set<std::tuple<StringRef, bool, bool>> Judged;
 };
 
 } // namespace
 
 bool isOnlyEvaluated(Unit &U, Span Text, Span Function) {
-  ArgumentJudge Judge(U, Text.locationOf(U, Text.Begin));
   return Text.File == Function.File && Function.contains(Text.Begin) &&
-         llvm::all_of(callsAround(U, Function.tokens(U), Text.tokens(U)),
-                      [&](const Argument &Each) {
-                        return Judge.onlyEvaluates(Each.Callee->Text,
-                                                   Each.Index, Each.AtEdge);
-                      });
+         ArgumentJudge(U, Text.locationOf(U, Text.Begin))
+             .onlyEvaluates({Function.File, Function.tokens(U)}, Text.tokens(U),
+                            {std::nullopt, true});
 }
 
 static bool mayWrite(Unit &U, const SpelledDefinition &Macro, unsigned Index) {
   const Excerpt Text = Excerpt::ofMacro(U, Macro, Macro.Loc);
-  const StringRef Parameter = parameterTaking(Macro, Index).first;
+  const StringRef Parameter = parameterTaking(Macro, Index);
   return llvm::any_of(Macro.Body, [&](const RawToken &T) {
     if (T.Text != Parameter)
       return false;
@@ -188,15 +259,15 @@ static bool mayWrite(Unit &U, const SpelledDefinition &Macro, unsigned Index) {
       --Before;
       ++After;
     }
-    const SmallVector<Argument> Calls =
-        callsAround(U, Macro.Body, {Before + 1, After});
+    const std::optional<Argument> Call =
+        plainCallAround(U, Macro.Body, {Before + 1, After});
     const bool IsHandedOn =
         (Is(Before, tok::l_paren) || Is(Before, tok::comma)) &&
-        (Is(After, tok::r_paren) || Is(After, tok::comma)) && !Calls.empty() &&
-        U.Context.Idents.get(Calls[0].Callee->Text).getTokenID() ==
+        (Is(After, tok::r_paren) || Is(After, tok::comma)) && Call &&
+        U.Context.Idents.get(Call->Callee->Text).getTokenID() ==
             tok::identifier &&
-        !U.Name.ofText(Text.qualifiedName(*Calls[0].Callee)).IsDeviceApi &&
-        U.Macro.possibleDefinitions(Calls[0].Callee->Text, Macro.Loc).empty();
+        !U.Name.ofText(Text.qualifiedName(*Call->Callee)).IsDeviceApi &&
+        U.Macro.possibleDefinitions(Call->Callee->Text, Macro.Loc).empty();
     return IsHandedOn || Is(Before, tok::amp) || Is(Before, tok::plusplus) ||
            Is(Before, tok::minusminus) ||
            (After < Macro.Body.end() && assigns(*After));
@@ -205,25 +276,24 @@ static bool mayWrite(Unit &U, const SpelledDefinition &Macro, unsigned Index) {
 
 bool mayBeWritten(Unit &U, Span Text, Span Function) {
   const SourceLocation Loc = Text.locationOf(U, Text.Begin);
-  const SmallVector<Argument> Calls =
-      callsAround(U, Function.tokens(U), Text.tokens(U));
+  const std::optional<Argument> Call =
+      plainCallAround(U, Function.tokens(U), Text.tokens(U));
   const FileTokens &Spelled = U.Tokens.of(Text.File);
   // In `2 * m_dt` the member is an operand, whatever the macro does.
-  if (Calls.empty() ||
+  if (!Call ||
       !llvm::is_contained({tok::l_paren, tok::comma},
                           Spelled.before(Text.Begin).back().Kind) ||
       !llvm::is_contained(
           {tok::r_paren, tok::comma, tok::l_square, tok::period, tok::l_paren},
           Spelled.from(Text.End).front().Kind) ||
-      U.Macro.facts(Calls[0].Callee->Text).IsLibraryMacro)
+      U.Macro.facts(Call->Callee->Text).IsLibraryMacro)
     return false;
   // The parse itself shows what the one definition of a macro does.
-  const auto Definitions =
-      U.Macro.possibleDefinitions(Calls[0].Callee->Text, Loc);
+  const auto Definitions = U.Macro.possibleDefinitions(Call->Callee->Text, Loc);
   return (Definitions.size() > 1 ||
-          !U.Macro.definitionAt(Calls[0].Callee->Text, Loc)) &&
+          !U.Macro.definitionAt(Call->Callee->Text, Loc)) &&
          llvm::any_of(Definitions, [&](const SpelledDefinition &Each) {
-           return !Each.Parameters.empty() && mayWrite(U, Each, Calls[0].Index);
+           return !Each.Parameters.empty() && mayWrite(U, Each, Call->Index);
          });
 }
 
@@ -236,14 +306,13 @@ bool usesMacro(Unit &U, Span Text) {
 }
 
 bool commaWouldSplit(Unit &U, unsigned Offset, Span Function) {
-  const SmallVector<Argument> Calls =
-      callsAround(U, Function.tokens(U),
-                  U.Tokens.of(Function.File).from(Offset).take_front());
-  return !Calls.empty() &&
-         !U.Macro
-              .possibleDefinitions(Calls.front().Callee->Text,
-                                   Function.locationOf(U, Offset))
-              .empty();
+  const std::optional<Argument> Call =
+      plainCallAround(U, Function.tokens(U),
+                      U.Tokens.of(Function.File).from(Offset).take_front());
+  return Call && !U.Macro
+                      .possibleDefinitions(Call->Callee->Text,
+                                           Function.locationOf(U, Offset))
+                      .empty();
 }
 
 } // namespace clang::tidy::gpu

@@ -113,8 +113,11 @@ bool mayOverlap(Unit &U, const Store &Written,
     return false;
   if (IsInUnion)
     return true;
+  // An array of reals is often cast to one of complex numbers.
   if (!Written.Field)
-    return IsBytes || holds(U, LeafType, Type);
+    return IsBytes || holds(U, LeafType, Type) ||
+           (LeafType->isArrayType() && !Written.Within &&
+            holds(U, Type, LeafType));
   return Written.Field->getLocation() == Leaf.getLocation() ||
          holds(U, LeafType, typeDeclaredBy(Written.Field->getParent()));
 }

@@ -12,7 +12,7 @@ namespace clang::tidy::gpu {
 std::optional<Refusal>
 objectionToOtherDefinitions(Unit &U, const FunctionDecl &Function);
 
-/// Whether a file includes this source, and spells `::method`.
-bool mayBeNamedByIncluder(Unit &U, const CXXMethodDecl &Method);
+/// Whether another file includes this source, and so can name all that it has.
+bool mayBeIncluded(Unit &U);
 
 } // namespace clang::tidy::gpu

@@ -2,6 +2,7 @@
 // RUN: %check-no-fix %s -- %stand-in -std=c++20
 #include <Kokkos_Core.hpp>
 #include <cerrno>
+#include <complex>
 #include <cstdlib>
 #include <memory>
 #include <valarray>
@@ -183,5 +184,17 @@ struct Particle {
     Kokkos::parallel_for(2, KOKKOS_LAMBDA(int i) { all(i).mass *= 2; u(i) = mass; });
     // CHECK: :[[@LINE-1]]:{{.*}} warning: kernel reads member 'mass'
     // CHECK: note: no automatic fix: 'mass' may change here
+  }
+};
+
+struct Spectrum {
+  double m_modes[2];
+  void scale(Field u) {
+    auto *mode = reinterpret_cast<std::complex<double> *>(m_modes);
+    const auto fill = KOKKOS_LAMBDA(int i) { u(i) = m_modes[0]; };
+    // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}}'m_modes'
+    // CHECK: note: no automatic fix: 'm_modes' may change here
+    *mode *= 3.0;
+    Kokkos::parallel_for(1, fill);
   }
 };

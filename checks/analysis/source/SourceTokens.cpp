@@ -1,9 +1,26 @@
 #include "checks/analysis/source/SourceTokens.h"
 #include "clang/Lex/Lexer.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/xxhash.h"
 #include <mutex>
 
 namespace clang::tidy::gpu {
+
+StringRef Directive::header() const {
+  if (Keyword != "include" || Operands.empty() || Operands[0].isIdentifier())
+    return "";
+  return StringRef(Operands[0].Text.begin(),
+                   Operands.back().endOffset() - Operands[0].Offset)
+      .trim("<>\"");
+}
+
+StringRef Directive::fileName() const {
+  return llvm::sys::path::filename(
+      Keyword == "define" && !Operands.empty() &&
+              Operands.back().is(tok::string_literal)
+          ? Operands.back().Text.trim('"')
+          : header());
+}
 
 ArrayRef<RawToken> FileTokens::before(unsigned Offset) const {
   const auto End = llvm::partition_point(

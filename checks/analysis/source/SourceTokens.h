@@ -28,6 +28,12 @@ struct Directive {
   StringRef Keyword;
   unsigned Offset;
   ArrayRef<RawToken> Operands;
+
+  /// What an #include spells between its quotes or brackets; else empty.
+  StringRef header() const;
+  /// Without folders: of that, or of the string that a #define may keep for
+  /// one.
+  StringRef fileName() const;
 };
 
 struct Conditional {

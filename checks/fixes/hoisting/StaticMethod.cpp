@@ -211,8 +211,7 @@ std::optional<StaticMethodFix> makeStatic(Unit &U, const Call &C,
   StaticMethodFix Fix{{},
                       isKnownToThisFileAlone(U, *Method) &&
                           !differsBetweenBuilds(U, Method->getParent()) &&
-                          !mayBeNamedUnseen(U, *Method) &&
-                          !mayBeNamedByIncluder(U, *Method)};
+                          !mayBeNamedUnseen(U, *Method) && !mayBeIncluded(U)};
   for (const FunctionDecl *Declared : Method->redecls()) {
     const FunctionTypeLoc Type = Declared->getFunctionTypeLoc();
     const SourceLocation Begin = Declared->getInnerLocStart();

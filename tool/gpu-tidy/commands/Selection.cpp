@@ -58,15 +58,8 @@ static std::vector<std::string> sourcesLeadingTo(ArrayRef<std::string> Files,
     const auto Text =
         tokensOfText(llvm::expectedToOptional(readText(File)).value_or(""));
     for (const Directive &D : Text->Directives)
-      if (!D.Operands.empty() &&
-          (D.Keyword == "include" ||
-           (D.Keyword == "define" &&
-            D.Operands.back().is(tok::string_literal)))) {
-        const StringRef Name = StringRef(Text->Text)
-                                   .take_front(D.Operands.back().endOffset())
-                                   .rtrim("\">");
-        Includers[Name.substr(Name.find_last_of("\"</") + 1)].push_back(File);
-      }
+      if (const StringRef Name = D.fileName(); !Name.empty())
+        Includers[Name].push_back(File);
   }
   llvm::SetVector<StringRef> Reached(Files.begin(), Files.end());
   for (size_t Next = 0; Next < Reached.size(); ++Next)

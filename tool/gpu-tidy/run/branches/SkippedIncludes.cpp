@@ -3,19 +3,9 @@
 
 namespace clang::tidy::gpu {
 
-StringRef headerNamedBy(const Directive &Include) {
-  const ArrayRef<RawToken> Name = Include.Operands;
-  if (Include.Keyword != "include" || Name.empty() ||
-      Name.front().isIdentifier())
-    return "";
-  return StringRef(Name.front().Text.begin(),
-                   Name.back().endOffset() - Name.front().Offset)
-      .trim("<>\"");
-}
-
 OptionalFileEntryRef headerOf(const Directive &Include, FileID In,
                               Preprocessor &PP) {
-  const StringRef Name = headerNamedBy(Include);
+  const StringRef Name = Include.header();
   const OptionalFileEntryRef Includer =
       PP.getSourceManager().getFileEntryRefForID(In);
   if (Name.empty() || !Includer)

@@ -6,9 +6,6 @@
 
 namespace clang::tidy::gpu {
 
-/// Without quotes or brackets; empty unless it is an #include that spells one.
-StringRef headerNamedBy(const Directive &Include);
-
 /// Asks the file system for all that the ranges would include, and so on.
 void lookUpSkippedIncludes(Preprocessor &PP, ArrayRef<SourceRange> Skipped,
                            llvm::DenseSet<const FileEntry *> Known);

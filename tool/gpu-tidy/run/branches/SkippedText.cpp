@@ -215,14 +215,14 @@ private:
   }
 
   void readInclude(FileID File, const Directive &Include, bool IsDeviceCode) {
-    if (llvm::is_contained(CudaHeaders, headerNamedBy(Include)))
+    if (llvm::is_contained(CudaHeaders, Include.header()))
       return addLanguage(CudaMacro, File, Include.Offset);
-    if (llvm::is_contained(HipHeaders, headerNamedBy(Include)))
+    if (llvm::is_contained(HipHeaders, Include.header()))
       return addLanguage(HipMacro, File, Include.Offset);
     const Nest Around = Places.around(File, Include.Offset);
     if (Includes.empty() && isCommonHeader(File) && isDecidedByMacros(Around) &&
-        !headerNamedBy(Include).empty() && !headerOf(Include, File, PP))
-      Result.Missing.emplace_back(headerNamedBy(Include), Around);
+        !Include.header().empty() && !headerOf(Include, File, PP))
+      Result.Missing.emplace_back(Include.header(), Around);
     const OptionalFileEntryRef Header =
         isDeadCode(Around) ? std::nullopt : userHeaderOf(Include, File, PP);
     if (!Header || Text.Entered.contains(&Header->getFileEntry()) ||
