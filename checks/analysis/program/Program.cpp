@@ -265,14 +265,18 @@ static bool isLibrarysCallBack(Names &AllNames, const Call &C,
          AllNames.of(Caller).Library;
 }
 
+/// Which of the two has the body may change with the code that comes later.
 void Program::indexCallers() {
+  for (const Call &C : llvm::drop_begin(Calls, IndexedCalls))
+    for (const FunctionDecl *Candidate : C.Candidates) {
+      Named[Candidate->getCanonicalDecl()].push_back({&C, Candidate});
+      if (const FunctionDecl *Pattern =
+              Candidate->getTemplateInstantiationPattern();
+          Pattern && !declaresSameEntity(Pattern, Candidate))
+        Named[Pattern->getCanonicalDecl()].push_back({&C, Candidate});
+    }
+  IndexedCalls = Calls.size();
   Callers.clear();
-  for (const Call &C : Calls)
-    if (!isSuperseded(C))
-      for (const FunctionDecl *Candidate : C.Candidates)
-        if (const FunctionDecl *Owner = bodyOwner(*Candidate);
-            Owner && !isLibrarysCallBack(AllNames, C, *Owner))
-          Callers[Owner].push_back(&C);
 }
 
 const Routine *Program::routineOf(const FunctionDecl *Function) {
@@ -312,7 +316,15 @@ bool Program::isSuperseded(const Call &C) const {
 }
 
 ArrayRef<const Call *> Program::callersOf(const Routine &Callee) {
-  return entriesOf(Callers, Callee.Function);
+  const FunctionDecl *Owner = Callee.Function;
+  const auto [Known, IsNew] = Callers.try_emplace(Owner);
+  if (IsNew && Owner)
+    for (const auto &[C, Candidate] :
+         entriesOf(Named, Owner->getCanonicalDecl()))
+      if (!isSuperseded(*C) && bodyOwner(*Candidate) == Owner &&
+          !isLibrarysCallBack(AllNames, *C, *Owner))
+        Known->second.push_back(C);
+  return Known->second;
 }
 
 ArrayRef<Site> Program::usesOf(const ValueDecl *Named) const {

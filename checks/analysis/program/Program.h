@@ -89,8 +89,13 @@ private:
   std::map<const CXXRecordDecl *, SmallVector<const Routine *, 1>> ByClosure;
   llvm::DenseMap<std::pair<const Expr *, const Routine *>, const Call *>
       CallsBySite;
-  llvm::DenseMap<const Decl *, SmallVector<const Call *, 2>> Callers;
+  /// The calls that may be of a function, or of an instance of it.
+  llvm::DenseMap<const Decl *,
+                 SmallVector<std::pair<const Call *, const FunctionDecl *>, 0>>
+      Named;
+  size_t IndexedCalls = 0;
   /// Vectors, so that a caller's view survives the map's growth on demand.
+  llvm::DenseMap<const Decl *, std::vector<const Call *>> Callers;
   llvm::DenseMap<const Decl *, std::vector<Site>> Uses;
   llvm::DenseMap<const Decl *, const Routine *> Declarers;
   /// Where the routines and calls outside templates end.

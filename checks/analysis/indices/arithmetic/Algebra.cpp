@@ -192,7 +192,7 @@ public:
       return std::nullopt;
     Term Sum = Whole.offset();
     for (const Monomial &M : Whole.monomials()) {
-      Term Product = valueOf(M.Factors.front());
+      Term Product = valueOf(M.Factors[0]);
       for (const AtomId Factor : llvm::drop_begin(M.Factors))
         Product = Product * valueOf(Factor);
       Sum.addMultiple(Product, M.Coefficient);

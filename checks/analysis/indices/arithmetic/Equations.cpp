@@ -122,9 +122,10 @@ private:
                              bool &Waits) {
     SmallVector<Monomial, 4> Strides;
     for (const Monomial &M : Zero.monomials()) {
-      Monomial Stride{{}, std::abs(M.Coefficient)};
-      llvm::copy_if(M.Factors, std::back_inserter(Stride.Factors),
+      SmallVector<AtomId> Fixed;
+      llvm::copy_if(M.Factors, std::back_inserter(Fixed),
                     [&](AtomId Id) { return !varies(Id); });
+      const Monomial Stride{FactorList(Fixed), std::abs(M.Coefficient)};
       if (Stride.Factors.size() < M.Factors.size() &&
           (!Stride.Factors.empty() || Stride.Coefficient > 1))
         Strides.push_back(Stride);

@@ -78,7 +78,7 @@ private:
 
   bool hasProduct(const Monomial &A, const Monomial &B) const {
     const auto [Low, High] = std::minmax(A.Factors[0], B.Factors[0]);
-    return Columns.count(FactorList{Low, High});
+    return Columns.count(FactorList({Low, High}));
   }
 
   /// Two conditions imply their product, which relates the monomials of a

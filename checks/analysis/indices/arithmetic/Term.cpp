@@ -5,7 +5,6 @@
 
 namespace clang::tidy::gpu::indices {
 
-static constexpr size_t MaxDegree = 6;
 static constexpr size_t MaxMonomials = 32;
 
 Term Term::product(ArrayRef<AtomId> SortedFactors, int64_t Coefficient) {
@@ -23,26 +22,24 @@ Term Term::lost() {
 void Term::add(ArrayRef<AtomId> Factors, int64_t Coefficient, int64_t Scale) {
   if (IsLost || Coefficient == 0 || Scale == 0)
     return;
+  if (Factors.size() > FactorList::MaxDegree) {
+    *this = lost();
+    return;
+  }
   Monomial *Position = nullptr;
   if (!Factors.empty()) {
+    const FactorList Added(Factors);
     // Most terms are built in their order.
     Position = Parts.end();
-    while (Position != Parts.begin() &&
-           !std::lexicographical_compare(Position[-1].Factors.begin(),
-                                         Position[-1].Factors.end(),
-                                         Factors.begin(), Factors.end()))
+    while (Position != Parts.begin() && !(Position[-1].Factors < Added))
       --Position;
-    if (Position == Parts.end()) {
-      Position = &Parts.emplace_back();
-      Position->Factors.append(Factors.begin(), Factors.end());
-    } else if (ArrayRef(Position->Factors) != Factors) {
-      Position = Parts.insert(Position, {FactorList(Factors), 0});
-    }
+    if (Position == Parts.end() || !(Position->Factors == Added))
+      Position = Parts.insert(Position, {Added, 0});
   }
   int64_t &Sum = Factors.empty() ? Offset : Position->Coefficient;
   if (llvm::MulOverflow(Coefficient, Scale, Coefficient) ||
       llvm::AddOverflow(Sum, Coefficient, Sum) || Sum == INT64_MIN ||
-      Factors.size() > MaxDegree || Parts.size() > MaxMonomials)
+      Parts.size() > MaxMonomials)
     *this = lost();
   else if (Sum == 0 && !Factors.empty())
     Parts.erase(Position);
@@ -58,12 +55,13 @@ std::optional<AtomId> Term::atom() const {
 std::pair<Term, Term> Term::factorOut(AtomId Atom) const {
   Term Coefficient;
   Term Rest = IsLost ? lost() : Term(Offset);
-  for (Monomial M : Parts) {
-    const auto *Found = llvm::find(M.Factors, Atom);
-    const bool HasAtom = Found != M.Factors.end();
+  for (const Monomial &M : Parts) {
+    SmallVector<AtomId> Left(M.Factors.begin(), M.Factors.end());
+    const auto *Found = llvm::find(Left, Atom);
+    const bool HasAtom = Found != Left.end();
     if (HasAtom)
-      M.Factors.erase(Found);
-    (HasAtom ? Coefficient : Rest).add(M.Factors, M.Coefficient);
+      Left.erase(Found);
+    (HasAtom ? Coefficient : Rest).add(Left, M.Coefficient);
   }
   return {Coefficient, Rest};
 }
@@ -81,7 +79,7 @@ std::pair<Term, Term> Term::divideBy(const Term &Divisor) const {
     Rest = llvm::mod(Offset, By.Coefficient);
   }
   for (const Monomial &M : Parts) {
-    FactorList Left;
+    SmallVector<AtomId> Left;
     std::set_difference(M.Factors.begin(), M.Factors.end(), By.Factors.begin(),
                         By.Factors.end(), std::back_inserter(Left));
     if (M.Coefficient % By.Coefficient == 0 &&
@@ -118,7 +116,7 @@ Term operator*(const Term &A, const Term &B) {
   for (const Monomial &Left : A.Parts) {
     Product.add(Left.Factors, Left.Coefficient, B.Offset);
     for (const Monomial &Right : B.Parts) {
-      FactorList Factors;
+      SmallVector<AtomId> Factors;
       std::merge(Left.Factors.begin(), Left.Factors.end(),
                  Right.Factors.begin(), Right.Factors.end(),
                  std::back_inserter(Factors));

@@ -3,6 +3,7 @@
 
 #include "clang/Basic/LLVM.h"
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallVector.h"
 #include <cstdint>
 #include <optional>
@@ -12,7 +13,36 @@ namespace clang::tidy::gpu::indices {
 using AtomId = uint32_t;
 
 /// Sorted, with an atom repeated for its powers.
-using FactorList = SmallVector<AtomId, 4>;
+/// Terms are copied all the time, so it lies wholly in its own bytes.
+class FactorList {
+public:
+  static constexpr size_t MaxDegree = 6;
+
+  FactorList() = default;
+  explicit FactorList(ArrayRef<AtomId> Sorted) : Count(Sorted.size()) {
+    llvm::copy(Sorted, Atoms.begin());
+  }
+
+  operator ArrayRef<AtomId>() const { return {begin(), end()}; }
+  const AtomId *begin() const { return Atoms.data(); }
+  const AtomId *end() const { return begin() + Count; }
+  size_t size() const { return Count; }
+  bool empty() const { return Count == 0; }
+  AtomId operator[](size_t Index) const { return Atoms[Index]; }
+  AtomId back() const { return Atoms[Count - 1]; }
+
+  bool operator==(const FactorList &Other) const {
+    return Count == Other.Count && Atoms == Other.Atoms;
+  }
+  bool operator<(const FactorList &Other) const {
+    return std::lexicographical_compare(begin(), end(), Other.begin(),
+                                        Other.end());
+  }
+
+private:
+  std::array<AtomId, MaxDegree> Atoms{};
+  uint8_t Count = 0;
+};
 
 struct Monomial {
   FactorList Factors;

@@ -55,6 +55,7 @@ const Region *Regions::at(const Region *Array, ArrayRef<Term> Indices) {
       return &Made;
     Made.Form.push_back(0);
   }
+  Made.Indices.reserve(Made.Indices.size() + Indices.size());
   for (const Term &Index : Indices) {
     if (Made.Open == 0) {
       Made.Indices.push_back(Index);
@@ -71,9 +72,8 @@ const Region *Regions::inRow(const Region *Pointer, const Term &Index) {
   if (!Element || Pointer->IsAddress || Element->Open ||
       (Pointer->Open && Pointer->Open != 1U << (Pointer->Indices.size() - 1)))
     return Element;
-  Region &Made = copyOf(*Element);
-  Made.IsInRow = true;
-  return &Made;
+  R.Memories.back().IsInRow = true;
+  return Element;
 }
 
 const Region *Regions::sliced(const Region *Array,
