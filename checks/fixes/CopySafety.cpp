@@ -635,7 +635,8 @@ std::optional<Refusal> objectionTo(Analysis &A, const MemberCopy &Copy) {
   if (keepsChoiceTemporary(A.U, Copy))
     return Refusal{Loc, "with a variable for " + Quoted +
                             ", a reference would bind to the other arm itself"};
-  if (Copy.needsPromotion() && !isOperand(A.U, Copy.Leaf))
+  if (Copy.needsPromotion() &&
+      (Copy.spelledType().empty() || !isOperand(A.U, Copy.Leaf)))
     return Refusal{Loc, "no variable has the type of the bit-field " + Quoted};
   return std::nullopt;
 }

@@ -13,7 +13,8 @@ struct Argument {
   const RawToken *Callee;
   /// Other parentheses come first, as in `PICK(n)(x)`.
   bool IsOfResult;
-  unsigned Index;
+  /// None if an #if may leave some commas out.
+  std::optional<unsigned> Index;
   /// They start or end the argument, and so touch the macro's own tokens.
   bool AtEdge;
 };
@@ -26,13 +27,15 @@ public:
     Place InCode, InDirective;
     for (const RawToken &T : All) {
       Place &Now = T.InDirective ? InDirective : InCode;
+      InCode.FollowsDirective |= T.InDirective;
       Places.push_back(Now);
       if (T.is(tok::l_paren))
         Now = {&T};
       else if (T.is(tok::r_paren) && Now.Open)
         Now = placeOf(*Now.Open);
-      else
-        Now.Index += T.is(tok::comma);
+      else if (T.is(tok::comma) && Now.Index)
+        Now.Index =
+            Now.FollowsDirective ? std::nullopt : std::optional(*Now.Index + 1);
     }
   }
 
@@ -64,7 +67,8 @@ public:
 private:
   struct Place {
     const RawToken *Open = nullptr;
-    unsigned Index = 0;
+    std::optional<unsigned> Index = 0;
+    bool FollowsDirective = false;
   };
 
   Place placeOf(const RawToken &T) const { return Places[&T - All.begin()]; }
@@ -124,6 +128,12 @@ bool takesArgument(const Excerpt &Body, const RawToken &T) {
   return T.isIdentifier() && (Body.isParameter(T) || T.Text == "__VA_ARGS__");
 }
 
+bool mayTake(const Excerpt &Body, const RawToken &T,
+             std::optional<unsigned> Index) {
+  return Index ? T.Text == parameterTaking(*Body.Macro, *Index)
+               : takesArgument(Body, T);
+}
+
 /// How some text reaches a macro.
 struct Way {
   /// None if any parameter may take it.
@@ -149,7 +159,7 @@ public:
           (Each.IsOfResult && isMacro(Each.Callee->Text)))
         return false;
       // What a body hands on is expanded first, and may bring commas.
-      How.Index = Text.Macro ? std::nullopt : std::optional(Each.Index);
+      How.Index = Text.Macro ? std::nullopt : Each.Index;
       if (!onlyEvaluates(Each.Callee->Text, How))
         return false;
       if (!isMacro(Each.Callee->Text))
@@ -191,11 +201,11 @@ private:
 
   bool onlyEvaluates(const SpelledDefinition &Macro, Way How) {
     const Excerpt Text{{}, Macro.Body, Loc, Macro};
+    // In `SHOW EMPTY (x)`, the parentheses go to whatever comes before.
     if (Macro.Parameters.empty())
-      return endsInEvaluator(Text, Macro.Body, How);
+      return !Macro.Body.empty() && endsInEvaluator(Text, Macro.Body, How);
     for (const RawToken &T : Macro.Body) {
-      if (How.Index ? T.Text != parameterTaking(Macro, *How.Index)
-                    : !takesArgument(Text, T))
+      if (!mayTake(Text, T, How.Index))
         continue;
       const ArrayRef<RawToken> Before(Macro.Body.begin(), &T);
       // In `#define DEBUG(args) SHOW args`, the argument brings parentheses.
@@ -242,11 +252,11 @@ bool isOnlyEvaluated(Unit &U, Span Text, Span Function) {
                             {std::nullopt, true});
 }
 
-static bool mayWrite(Unit &U, const SpelledDefinition &Macro, unsigned Index) {
+static bool mayWrite(Unit &U, const SpelledDefinition &Macro,
+                     std::optional<unsigned> Index) {
   const Excerpt Text = Excerpt::ofMacro(U, Macro, Macro.Loc);
-  const StringRef Parameter = parameterTaking(Macro, Index);
   return llvm::any_of(Macro.Body, [&](const RawToken &T) {
-    if (T.Text != Parameter)
+    if (!mayTake(Text, T, Index))
       return false;
     const RawToken *Before = &T - 1;
     const RawToken *After = &T + 1;

@@ -195,8 +195,10 @@ bool mayShadow(Unit &U, const NamedDecl &Member, const Routine &Kernel,
   const IdentifierInfo &Name = *Member.getIdentifier();
   const auto TakesType = [&](const Excerpt &Text) {
     return llvm::any_of(Text.Tokens, [&](const RawToken &T) {
-      return (T.Text == Name.getName() || Text.isParameter(T)) &&
-             isUnderOperator(Text.Tokens, T, takesType);
+      // `#define TYPEOF decltype`
+      return (&T == &Text.Tokens.back() && takesType(T.Text)) ||
+             ((T.Text == Name.getName() || Text.isParameter(T)) &&
+              isUnderOperator(Text.Tokens, T, takesType));
     });
   };
   return !isDeclaredWithin(U, Function, Name.getName()) &&

@@ -1,8 +1,12 @@
 #include "checks/fixes/UnreadSources.h"
+#include "checks/analysis/source/Condition.h"
 #include "checks/fixes/CheckoutSearch.h"
 #include "checks/fixes/OtherBuilds.h"
+#include "checks/support/LLVMVersions.h"
 #include "clang/Basic/FileManager.h"
 #include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/VirtualFileSystem.h"
 
@@ -37,23 +41,20 @@ static const UnreadCode &unreadCode(Unit &U) {
   });
 }
 
-using TokenTest =
-    llvm::function_ref<bool(const FileTokens &, const RawToken &)>;
-
-static bool spellsWith(const FileTokens &Text, StringRef Word,
-                       TokenTest IsWanted) {
-  return llvm::any_of(Text.Tokens, [&](const RawToken &T) {
-    return T.Text == Word && IsWanted(Text, T);
-  });
-}
-
 /// What a message calls the first such file in which \p IsWanted holds for a
 /// token that spells \p Word; empty if there is none.
-static std::string findUnreadUse(Unit &U, StringRef Word, TokenTest IsWanted) {
-  for (const auto &[Path, Content] : unreadCode(U).Files)
-    if (Content->getBuffer().contains(Word) &&
-        spellsWith(*tokensOfText(Content->getBuffer()), Word, IsWanted))
+static std::string findUnreadUse(
+    Unit &U, StringRef Word,
+    llvm::function_ref<bool(const FileTokens &, const RawToken &)> IsWanted) {
+  for (const auto &[Path, Content] : unreadCode(U).Files) {
+    if (!Content->getBuffer().contains(Word))
+      continue;
+    const auto Text = tokensOfText(Content->getBuffer());
+    if (llvm::any_of(Text->Tokens, [&](const RawToken &T) {
+          return T.Text == Word && IsWanted(*Text, T);
+        }))
       return "'" + llvm::sys::path::filename(Path).str() + "'";
+  }
   return unreadCode(U).IsWhole ? "" : "a file beyond those searched";
 }
 
@@ -82,52 +83,43 @@ static bool startsDefinition(const FileTokens &Text, const RawToken &Name) {
   return false;
 }
 
-static bool isMacro(Unit &U, const FileTokens &Text, StringRef Word) {
-  return Text.Defines.contains(Word) || isDefinedAsMacro(U, Word) ||
-         llvm::any_of(unreadCode(U).Files, [&](const auto &Each) {
-           return Each.second->getBuffer().contains(("define " + Word).str());
-         });
-}
-
-/// `DEFINE_TERM(source) {` or `double (source)(double x) {`
-static bool isWrappedName(Unit &U, const FileTokens &Text, const Excerpt &Head,
-                          const RawToken &Name) {
-  const ArrayRef<RawToken> After = Text.from(Name.endOffset());
-  if (Head.Tokens.empty() || After.size() < 2 ||
-      !llvm::is_contained({tok::r_paren, tok::comma}, After[0].Kind) ||
-      !llvm::is_contained({tok::l_paren, tok::comma, tok::coloncolon},
-                          Head.Tokens.back().Kind))
-    return false;
-  return (After[0].is(tok::r_paren) && After[1].is(tok::l_paren)) ||
-         llvm::any_of(Head.Tokens.drop_back(), [&](const RawToken &T) {
-           return T.isIdentifier() && (&T)[1].is(tok::l_paren) &&
-                  isMacro(U, Text, T.Text);
-         });
-}
-
-/// The word before `::` may be an alias or a macro, unless it names a class.
-static bool mayBeOfClass(Unit &U, const Excerpt &Head,
-                         const CXXRecordDecl &Class) {
-  if (Head.spells(Class.getName()))
-    return true;
-  if (Head.Tokens.size() < 2 || !Head.Tokens.back().is(tok::coloncolon))
-    return false;
-  const RawToken *Scope = &Head.Tokens.back() - 1;
-  for (int Depth = 0;
-       Scope != Head.Tokens.begin() && (Depth > 0 || !Scope->isIdentifier());
-       --Scope)
-    Depth += Scope->is(tok::greater) + 2 * Scope->is(tok::greatergreater) -
-             Scope->is(tok::less);
-  const auto Declares = [](const FileTokens &Text, const RawToken &Name) {
-    return &Name != Text.Tokens.data() &&
-           llvm::is_contained({"class", "struct"}, (&Name)[-1].Text);
+/// The first unread file with an #if, among those that may be compiled
+/// together with \p Header.
+static std::string findSwitchBeside(Unit &U, StringRef Header) {
+  struct Outlines {
+    /// By the files' names.
+    llvm::StringMap<SmallVector<std::string, 0>> Includes, Includers;
+    llvm::StringSet<> Switched;
   };
-  return llvm::none_of(projectFiles(U),
-                       [&](FileID File) {
-                         return spellsWith(U.Tokens.of(File), Scope->Text,
-                                           Declares);
-                       }) &&
-         findUnreadUse(U, Scope->Text, Declares).empty();
+  const Outlines &All = U.once([&] {
+    Outlines Found;
+    const auto Add = [&](StringRef Path, const FileTokens &Text, bool IsRead) {
+      const StringRef Name = llvm::sys::path::filename(Path);
+      for (const Directive &D : Text.Directives)
+        if (const StringRef Other = D.fileName(); !Other.empty()) {
+          Found.Includes[Name].emplace_back(Other);
+          Found.Includers[Other].emplace_back(Name);
+        }
+      if (!IsRead &&
+          Text.Conditionals.size() > (includeGuardOf(Text) ? 1U : 0U))
+        Found.Switched.insert(Name);
+    };
+    for (const FileID File : projectFiles(U))
+      Add(plainPathOf(U, File), U.Tokens.of(File), true);
+    for (const auto &[Path, Content] : unreadCode(U).Files)
+      Add(Path, *tokensOfText(Content->getBuffer()), false);
+    return Found;
+  });
+  llvm::SetVector<StringRef> Reached;
+  Reached.insert(llvm::sys::path::filename(Header));
+  for (const auto *Edges : {&All.Includers, &All.Includes})
+    for (size_t Next = 0; Next < Reached.size(); ++Next)
+      if (const auto Found = Edges->find(Reached[Next]); Found != Edges->end())
+        insertAll(Reached, Found->second);
+  for (const StringRef Name : Reached)
+    if (All.Switched.contains(Name))
+      return "'" + Name.str() + "'";
+  return {};
 }
 
 std::optional<Refusal>
@@ -141,48 +133,49 @@ objectionToOtherDefinitions(Unit &U, const FunctionDecl &Function) {
   const bool ComesWithBody = U.Sources.isWrittenInSameFile(
       Declared, U.Sources.getFileLoc(Definition->getLocation()));
   const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
-  const bool IsNamedAsClass =
-      isa<CXXConstructorDecl, CXXDestructorDecl>(Function);
   const auto Declares = [&](const FileTokens &Text, const RawToken &Name) {
-    Excerpt Head = wordsBefore(Text, Name);
-    if (!Head.Tokens.empty() && Head.Tokens.back().is(tok::tilde))
-      Head.Tokens = Head.Tokens.drop_back();
-    if (!ComesWithBody && !IsNamedAsClass && isWrappedName(U, Text, Head, Name))
-      return true;
+    const Excerpt Head = wordsBefore(Text, Name);
     const bool Specialises =
         Function.isTemplated() && Head.spells("template") &&
         (Head.Tokens.size() < 3 || Head.Tokens[2].is(tok::greater));
-    return (Head.spells("friend") || ((!ComesWithBody || Specialises) &&
-                                      startsDefinition(Text, Name))) &&
-           (!Method || mayBeOfClass(U, Head, *Method->getParent()));
+    return (!Method || Head.spells(Method->getParent()->getName())) &&
+           (Head.spells("friend") ||
+            ((!ComesWithBody || Specialises) && startsDefinition(Text, Name)));
   };
-  const std::string Other =
-      findUnreadUse(U,
-                    Function.getIdentifier() ? Function.getName()
-                    : IsNamedAsClass         ? Method->getParent()->getName()
-                                             : "operator",
-                    Declares);
-  if (Other.empty())
-    return std::nullopt;
-  return Refusal{Declared, Other + " declares '" + shortName(Function) +
-                               "' too, and the marker may not suit it"};
+  const std::string Other = findUnreadUse(
+      U, Function.getIdentifier() ? Function.getName() : "operator", Declares);
+  if (!Other.empty())
+    return Refusal{Declared, Other + " declares '" + shortName(Function) +
+                                 "' too, and the marker may not suit it"};
+  // A definition can be spelled in any way, and a trial parse finds them all
+  // unless an #if hides them.
+  const std::string Switched =
+      ComesWithBody
+          ? ""
+          : findSwitchBeside(U, plainPathOf(U, U.Sources.getFileID(Declared)));
+  if (!Switched.empty())
+    return Refusal{Declared, "an #if in " + Switched +
+                                 " may hide another definition of '" +
+                                 shortName(Function) + "'"};
+  return std::nullopt;
 }
 
-bool mayBeIncluded(Unit &U) {
-  return U.once([&] {
-    const std::string Main = plainPathOf(U, U.Sources.getMainFileID());
-    const StringRef Name = llvm::sys::path::filename(Main);
-    return !unreadCode(U).IsWhole ||
-           llvm::any_of(unreadCode(U).Files, [&](const auto &Each) {
-             const StringRef Content = Each.second->getBuffer();
-             if (!Content.contains(Name))
-               return false;
-             const auto Text = tokensOfText(Content);
-             return llvm::any_of(Text->Directives, [&](const Directive &D) {
-               return D.fileName() == Name;
-             });
+bool mayBeIncluded(Unit &U, const CXXRecordDecl &Class) {
+  const std::string Main = plainPathOf(U, U.Sources.getMainFileID());
+  const StringRef Name = llvm::sys::path::filename(Main);
+  return !unreadCode(U).IsWhole ||
+         llvm::any_of(unreadCode(U).Files, [&](const auto &Each) {
+           const StringRef Content = Each.second->getBuffer();
+           const bool NamesClass = Content.contains(Class.getName());
+           if (!NamesClass && !Content.contains(Name))
+             return false;
+           const auto Text = tokensOfText(Content);
+           return llvm::any_of(Text->Directives, [&](const Directive &D) {
+             return D.fileName() == Name ||
+                    (NamesClass && D.Keyword == "include" &&
+                     D.header().empty());
            });
-  });
+         });
 }
 
 } // namespace clang::tidy::gpu

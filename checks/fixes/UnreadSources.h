@@ -8,11 +8,12 @@
 namespace clang::tidy::gpu {
 
 /// If a header declares the function, and a file that this parse did not read
-/// defines, specialises or befriends one of its name.
+/// defines, specialises or befriends one of its name, or may do so under an
+/// #if.
 std::optional<Refusal>
 objectionToOtherDefinitions(Unit &U, const FunctionDecl &Function);
 
-/// Whether another file includes this source, and so can name all that it has.
-bool mayBeIncluded(Unit &U);
+/// Whether another file may include this source, and so use \p Class.
+bool mayBeIncluded(Unit &U, const CXXRecordDecl &Class);
 
 } // namespace clang::tidy::gpu

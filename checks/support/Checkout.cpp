@@ -56,8 +56,7 @@ Checkout::Checkout(StringRef Root) : RootLength(Root.size()) {
         !fs::is_directory(Each->path())) {
       const std::string Made = nameMadeFrom(Name);
       ByName[Made].push_back(Each->path());
-      if (isSourceFile(Made) || isHeaderFile(Made) ||
-          StringRef(Made).ends_with(".def"))
+      if (isSourceFile(Made) || isHeaderFile(Made))
         ByName[AnyCode].push_back(Each->path());
     } else if (Name.starts_with(".") ||
                fs::exists(Each->path() + "/CMakeCache.txt") ||

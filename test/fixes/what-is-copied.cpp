@@ -67,7 +67,7 @@ struct Solver {
   // FIXED-LABEL: void bitField(
   void bitField(Field out, int n) {
     Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { out(i) = m_level - 8; });
-    // FIXED-NEXT: const auto level = +m_level;
+    // FIXED-NEXT: const int level = m_level;
     // FIXED-NEXT: { out(i) = level - 8; });
   }
 

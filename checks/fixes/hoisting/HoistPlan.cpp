@@ -5,6 +5,7 @@
 #include "checks/fixes/ConstUse.h"
 #include "checks/fixes/CopySafety.h"
 #include "checks/fixes/MacroArguments.h"
+#include "checks/fixes/Meanings.h"
 #include "checks/fixes/Naming.h"
 #include "checks/fixes/OtherBuilds.h"
 #include "checks/fixes/SteadyText.h"
@@ -513,7 +514,8 @@ private:
         mayBeWritten(U, *Text, Function))
       return Refusal{Loc, "a macro of another build may write to '" +
                               Into.Copy.Text + "'"};
-    if (Text && isOnlyEvaluated(U, *Text, Function))
+    if (Text && isOnlyEvaluated(U, *Text, Function) &&
+        !hasSeveralMeanings(U, *Text, Into.Copy.Leaf.In->outermost()))
       return std::nullopt;
     if (!IsPlainName)
       return Refusal{Loc, (Text ? "a macro does more than evaluate '"

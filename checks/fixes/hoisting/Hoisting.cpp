@@ -114,8 +114,9 @@ private:
                       ";");
       Value = "*" + addressName(Name);
     }
-    std::string Text = (H.IsReference ? "const auto &" : "const auto ") + Name +
-                       (Copy.needsPromotion() ? " = +" : " = ") + Value + ";";
+    std::string Text = "const " + Copy.spelledType().str() +
+                       (H.IsReference ? " &" : " ") + Name + " = " + Value +
+                       ";";
     if (H.MayBeUnused)
       Text = U.Context.getLangOpts().CPlusPlus17
                  ? "[[maybe_unused]] " + Text

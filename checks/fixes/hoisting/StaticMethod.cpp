@@ -211,7 +211,8 @@ std::optional<StaticMethodFix> makeStatic(Unit &U, const Call &C,
   StaticMethodFix Fix{{},
                       isKnownToThisFileAlone(U, *Method) &&
                           !differsBetweenBuilds(U, Method->getParent()) &&
-                          !mayBeNamedUnseen(U, *Method) && !mayBeIncluded(U)};
+                          !mayBeNamedUnseen(U, *Method) &&
+                          !mayBeIncluded(U, *Method->getParent())};
   for (const FunctionDecl *Declared : Method->redecls()) {
     const FunctionTypeLoc Type = Declared->getFunctionTypeLoc();
     const SourceLocation Begin = Declared->getInnerLocStart();
