@@ -425,20 +425,6 @@ static const char *objectionToType(Analysis &A, const MemberCopy &Copy) {
   return nullptr;
 }
 
-/// A narrow bit-field is promoted as no variable is. Its promoted value can
-/// stand for it only where it is promoted anyway.
-static bool isOperand(Unit &U, Site At) {
-  const Stmt *S = userOf(U, At);
-  const auto *Binary = dyn_cast_or_null<BinaryOperator>(S);
-  // GCC knows that the field is not negative, and would warn of its copy.
-  if (Binary && Binary->isComparisonOp() &&
-      Binary->getLHS()->getType()->isUnsignedIntegerType())
-    return false;
-  return Binary ? !Binary->isCommaOp() && !Binary->isTypeDependent()
-                : isa_and_nonnull<UnaryOperator, ArraySubscriptExpr, IfStmt,
-                                  ExplicitCastExpr>(S);
-}
-
 /// `const double &old = first ? eos.floor() : u(i);` binds a temporary, but
 /// with a variable in the first arm it would bind `u(i)` itself.
 static bool keepsChoiceTemporary(Unit &U, const MemberCopy &Copy) {
@@ -635,8 +621,9 @@ std::optional<Refusal> objectionTo(Analysis &A, const MemberCopy &Copy) {
   if (keepsChoiceTemporary(A.U, Copy))
     return Refusal{Loc, "with a variable for " + Quoted +
                             ", a reference would bind to the other arm itself"};
-  if (Copy.needsPromotion() &&
-      (Copy.spelledType().empty() || !isOperand(A.U, Copy.Leaf)))
+  // Its width decides how it is promoted, and not alike in all compilers.
+  if (Copy.leafField() && Copy.leafField()->isBitField() &&
+      !Copy.Type->isBooleanType() && !Copy.Type->isScopedEnumeralType())
     return Refusal{Loc, "no variable has the type of the bit-field " + Quoted};
   return std::nullopt;
 }

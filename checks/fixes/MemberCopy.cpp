@@ -24,25 +24,6 @@ bool MemberCopy::isIndirect() const {
          llvm::any_of(Reads.Fields, goesThroughReference);
 }
 
-bool MemberCopy::needsPromotion() const {
-  return leafField() && leafField()->isBitField() && !Type->isBooleanType() &&
-         !Type->isEnumeralType() &&
-         !Type->isSpecificBuiltinType(BuiltinType::Int);
-}
-
-/// In a template, GCC takes `auto x = +bits` for unsigned.
-StringRef MemberCopy::spelledType() const {
-  if (!needsPromotion())
-    return "auto";
-  const auto *Width =
-      dyn_cast<IntegerLiteral>(leafField()->getBitWidth()->IgnoreImplicit());
-  const ASTContext &Context = leafField()->getASTContext();
-  const unsigned OfInt = Context.getIntWidth(Context.IntTy);
-  if (!Width || Width->getValue() == OfInt || Type->isDependentType())
-    return {};
-  return Width->getValue().ult(OfInt) ? "int" : "auto";
-}
-
 bool goesThroughReference(ArrayRef<const FieldDecl *> Member) {
   return llvm::any_of(Member, [](const FieldDecl *Field) {
     return Field->getType()->isReferenceType();

@@ -35,10 +35,6 @@ struct MemberCopy {
   bool isWholeObject() const { return isa<CXXRecordDecl>(Chain.front()); }
   /// Whether the leaf may be a part of something larger than its type.
   bool isIndirect() const;
-  /// Whether it is a bit-field that arithmetic gives another type.
-  bool needsPromotion() const;
-  /// What a local for it is declared as; empty if that is not sure.
-  StringRef spelledType() const;
 };
 
 /// A step that the host cannot take blindly: the pointer may be null, and the

@@ -2,11 +2,12 @@
 #include "checks/analysis/source/Condition.h"
 #include "checks/fixes/CheckoutSearch.h"
 #include "checks/fixes/OtherBuilds.h"
+#include "checks/support/FileKinds.h"
 #include "checks/support/LLVMVersions.h"
 #include "clang/Basic/FileManager.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/SetVector.h"
-#include "llvm/ADT/StringSet.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/VirtualFileSystem.h"
 
@@ -14,29 +15,73 @@ namespace clang::tidy::gpu {
 
 namespace {
 
+struct UnreadFile {
+  StringRef Path;
+  std::unique_ptr<llvm::MemoryBuffer> Content;
+  /// Of the lines that start with a `#`, which are quick to find.
+  std::shared_ptr<const FileTokens> Outline;
+
+  StringRef name() const { return llvm::sys::path::filename(Path); }
+  bool contains(StringRef Word) const {
+    return Content->getBuffer().contains(Word);
+  }
+  bool hasSwitch() const {
+    return Outline->Conditionals.size() > (includeGuardOf(*Outline) ? 1U : 0U);
+  }
+};
+
 struct UnreadCode {
-  std::vector<std::pair<StringRef, std::unique_ptr<llvm::MemoryBuffer>>> Files;
+  std::vector<UnreadFile> Files;
   bool IsWhole = false;
 };
 
 } // namespace
 
-/// Of the checkout, less the files of this parse and their copies.
+static std::shared_ptr<const FileTokens> outlineOf(StringRef Text) {
+  std::string Kept;
+  Text.consume_front("\xEF\xBB\xBF");
+  for (const StringRef Line : llvm::split(Text, '\n'))
+    if (Line.ltrim().starts_with("#"))
+      (Kept += Line.rtrim("\\\r").split("/*").first) += '\n';
+  return tokensOfText(Kept);
+}
+
+/// The checkout's code and whatever that includes, less the files of this parse
+/// and their copies.
 static const UnreadCode &unreadCode(Unit &U) {
   return U.once([&] {
-    llvm::DenseSet<StringRef> Parsed;
-    for (const FileID File : projectFiles(U))
-      Parsed.insert(U.Sources.getBufferData(File));
     const std::string Main = plainPathOf(U, U.Sources.getMainFileID());
-    const Checkout &Around = searchCheckout(
-        U, llvm::sys::path::parent_path(Main), Checkout::AnyCode);
-    UnreadCode Found{{}, Around.isWhole()};
-    for (const StringRef Path : Around.filesNamed(Checkout::AnyCode))
+    llvm::SetVector<StringRef> Paths;
+    const auto Seek = [&](StringRef Name) -> const Checkout & {
+      const Checkout &Around =
+          searchCheckout(U, llvm::sys::path::parent_path(Main), Name);
+      insertAll(Paths, Around.filesNamed(Name));
+      return Around;
+    };
+    const auto SeekIncluded = [&](const FileTokens &Text) {
+      for (const Directive &D : Text.Directives)
+        if (const StringRef Name = llvm::sys::path::filename(D.header());
+            Name.contains('.') && !isHeaderFile(Name) && !isSourceFile(Name))
+          Seek(Name);
+    };
+    UnreadCode Found{{}, Seek(Checkout::AnyCode).isWhole()};
+    llvm::DenseSet<StringRef> Parsed;
+    for (const FileID File : projectFiles(U)) {
+      if (File == U.Sources.getMainFileID() ||
+          U.Sources.getIncludeLoc(File).isValid())
+        Parsed.insert(U.Sources.getBufferData(File));
+      SeekIncluded(U.Tokens.of(File));
+    }
+    // NOLINTNEXTLINE(modernize-loop-convert): the list grows.
+    for (size_t Next = 0; Next < Paths.size(); ++Next)
       if (auto Content = U.Sources.getFileManager()
                              .getVirtualFileSystem()
-                             .getBufferForFile(Path);
-          Content && !Parsed.contains((*Content)->getBuffer()))
-        Found.Files.emplace_back(Path, std::move(*Content));
+                             .getBufferForFile(Paths[Next]);
+          Content && !Parsed.contains((*Content)->getBuffer())) {
+        const auto Outline = outlineOf((*Content)->getBuffer());
+        Found.Files.push_back({Paths[Next], std::move(*Content), Outline});
+        SeekIncluded(*Outline);
+      }
     return Found;
   });
 }
@@ -46,14 +91,14 @@ static const UnreadCode &unreadCode(Unit &U) {
 static std::string findUnreadUse(
     Unit &U, StringRef Word,
     llvm::function_ref<bool(const FileTokens &, const RawToken &)> IsWanted) {
-  for (const auto &[Path, Content] : unreadCode(U).Files) {
-    if (!Content->getBuffer().contains(Word))
+  for (const UnreadFile &Each : unreadCode(U).Files) {
+    if (!Each.contains(Word))
       continue;
-    const auto Text = tokensOfText(Content->getBuffer());
+    const auto Text = tokensOfText(Each.Content->getBuffer());
     if (llvm::any_of(Text->Tokens, [&](const RawToken &T) {
           return T.Text == Word && IsWanted(*Text, T);
         }))
-      return "'" + llvm::sys::path::filename(Path).str() + "'";
+      return "'" + Each.name().str() + "'";
   }
   return unreadCode(U).IsWhole ? "" : "a file beyond those searched";
 }
@@ -83,43 +128,32 @@ static bool startsDefinition(const FileTokens &Text, const RawToken &Name) {
   return false;
 }
 
-/// The first unread file with an #if, among those that may be compiled
-/// together with \p Header.
-static std::string findSwitchBeside(Unit &U, StringRef Header) {
-  struct Outlines {
-    /// By the files' names.
-    llvm::StringMap<SmallVector<std::string, 0>> Includes, Includers;
-    llvm::StringSet<> Switched;
-  };
-  const Outlines &All = U.once([&] {
-    Outlines Found;
-    const auto Add = [&](StringRef Path, const FileTokens &Text, bool IsRead) {
+/// The names of the files that may be compiled together with \p Header.
+static llvm::SetVector<StringRef> compiledWith(Unit &U, StringRef Header) {
+  using Edges = llvm::StringMap<SmallVector<std::string, 0>>;
+  const auto &UpThenDown = U.once([&] {
+    std::array<Edges, 2> Found;
+    const auto Add = [&](StringRef Path, const FileTokens &Text) {
       const StringRef Name = llvm::sys::path::filename(Path);
       for (const Directive &D : Text.Directives)
         if (const StringRef Other = D.fileName(); !Other.empty()) {
-          Found.Includes[Name].emplace_back(Other);
-          Found.Includers[Other].emplace_back(Name);
+          Found[0][Other].emplace_back(Name);
+          Found[1][Name].emplace_back(Other);
         }
-      if (!IsRead &&
-          Text.Conditionals.size() > (includeGuardOf(Text) ? 1U : 0U))
-        Found.Switched.insert(Name);
     };
     for (const FileID File : projectFiles(U))
-      Add(plainPathOf(U, File), U.Tokens.of(File), true);
-    for (const auto &[Path, Content] : unreadCode(U).Files)
-      Add(Path, *tokensOfText(Content->getBuffer()), false);
+      Add(plainPathOf(U, File), U.Tokens.of(File));
+    for (const UnreadFile &Each : unreadCode(U).Files)
+      Add(Each.Path, *Each.Outline);
     return Found;
   });
   llvm::SetVector<StringRef> Reached;
   Reached.insert(llvm::sys::path::filename(Header));
-  for (const auto *Edges : {&All.Includers, &All.Includes})
+  for (const Edges &Way : UpThenDown)
     for (size_t Next = 0; Next < Reached.size(); ++Next)
-      if (const auto Found = Edges->find(Reached[Next]); Found != Edges->end())
+      if (const auto Found = Way.find(Reached[Next]); Found != Way.end())
         insertAll(Reached, Found->second);
-  for (const StringRef Name : Reached)
-    if (All.Switched.contains(Name))
-      return "'" + Name.str() + "'";
-  return {};
+  return Reached;
 }
 
 std::optional<Refusal>
@@ -142,40 +176,41 @@ objectionToOtherDefinitions(Unit &U, const FunctionDecl &Function) {
            (Head.spells("friend") ||
             ((!ComesWithBody || Specialises) && startsDefinition(Text, Name)));
   };
-  const std::string Other = findUnreadUse(
-      U, Function.getIdentifier() ? Function.getName() : "operator", Declares);
+  const StringRef Word =
+      Function.getIdentifier() ? Function.getName() : "operator";
+  const std::string Other = findUnreadUse(U, Word, Declares);
   if (!Other.empty())
     return Refusal{Declared, Other + " declares '" + shortName(Function) +
                                  "' too, and the marker may not suit it"};
   // A definition can be spelled in any way, and a trial parse finds them all
   // unless an #if hides them.
-  const std::string Switched =
-      ComesWithBody
-          ? ""
-          : findSwitchBeside(U, plainPathOf(U, U.Sources.getFileID(Declared)));
-  if (!Switched.empty())
-    return Refusal{Declared, "an #if in " + Switched +
-                                 " may hide another definition of '" +
-                                 shortName(Function) + "'"};
+  if (ComesWithBody && !Function.isTemplated())
+    return std::nullopt;
+  const std::string Header = plainPathOf(U, U.Sources.getFileID(Declared));
+  const llvm::SetVector<StringRef> Beside = compiledWith(U, Header);
+  for (const UnreadFile &Each : unreadCode(U).Files)
+    if (Each.hasSwitch() && Beside.contains(Each.name()) &&
+        (!ComesWithBody || Each.contains(Word)))
+      return Refusal{Declared, "an #if in '" + Each.name().str() +
+                                   "' may hide another definition of '" +
+                                   shortName(Function) + "'"};
   return std::nullopt;
 }
 
 bool mayBeIncluded(Unit &U, const CXXRecordDecl &Class) {
   const std::string Main = plainPathOf(U, U.Sources.getMainFileID());
   const StringRef Name = llvm::sys::path::filename(Main);
+  const auto MayInclude = [&](const UnreadFile &Each) {
+    return llvm::any_of(Each.Outline->Directives, [&](const Directive &D) {
+      // `#include PROBLEM`, or `#include "@PROBLEM@"` in a template.
+      const bool IsComputed = D.Keyword.starts_with("include") &&
+                              (D.header().empty() || D.header().contains('@'));
+      return D.fileName() == Name ||
+             (IsComputed && Each.contains(Class.getName()));
+    });
+  };
   return !unreadCode(U).IsWhole ||
-         llvm::any_of(unreadCode(U).Files, [&](const auto &Each) {
-           const StringRef Content = Each.second->getBuffer();
-           const bool NamesClass = Content.contains(Class.getName());
-           if (!NamesClass && !Content.contains(Name))
-             return false;
-           const auto Text = tokensOfText(Content);
-           return llvm::any_of(Text->Directives, [&](const Directive &D) {
-             return D.fileName() == Name ||
-                    (NamesClass && D.Keyword == "include" &&
-                     D.header().empty());
-           });
-         });
+         llvm::any_of(unreadCode(U).Files, MayInclude);
 }
 
 } // namespace clang::tidy::gpu

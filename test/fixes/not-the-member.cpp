@@ -51,7 +51,7 @@ struct Solver {
     Kokkos::parallel_for(4, KOKKOS_LAMBDA(int i) { u(i) = bump(dt()); });
     // CHECK: :[[@LINE-1]]:{{.*}} warning:
     // CHECK: note: no automatic fix: the kernel hands a function non-const access to 'dt()'
-    Kokkos::parallel_for(4, KOKKOS_LAMBDA(int i) { u(i) = kind(m_level); });
+    Kokkos::parallel_for(4, KOKKOS_LAMBDA(int i) { u(i) = m_level - 8; });
     // CHECK: :[[@LINE-1]]:{{.*}} warning:
     // CHECK: note: no automatic fix: no variable has the type of the bit-field 'm_level'
     Kokkos::parallel_for(4, KOKKOS_LAMBDA(int i) { kept(i) = m_weights; });

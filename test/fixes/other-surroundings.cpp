@@ -120,7 +120,7 @@ struct Types {
     // CHECK: note: no automatic fix: another build may give 'm_narrowed' another kind of type
     Kokkos::parallel_for(4, KOKKOS_LAMBDA(int i) { u(i) = m_level - 1; });
     // CHECK: :[[@LINE-1]]:{{.*}} warning:
-    // CHECK: note: no automatic fix: another build may give 'm_level' another kind of type
+    // CHECK: note: no automatic fix: no variable has the type of the bit-field 'm_level'
     Kokkos::parallel_for(2, KOKKOS_LAMBDA(int i) { u(i) = m_rows[i][0]; assert(first(m_rows[i] + 1) > 0); });
     // CHECK: :[[@LINE-1]]:{{.*}} warning:
     // CHECK: note: no automatic fix: another build uses 'm_rows' here

@@ -20,7 +20,7 @@ struct Solver {
   const Limits &m_bounds;
   const Limits *m_shared;
   double m_weights[3];
-  unsigned m_level : 3;
+  bool m_isOn : 1;
   int m_rows, m_columns;
   KOKKOS_FUNCTION int cellCount() const { return m_rows * m_columns; }
 
@@ -63,12 +63,11 @@ struct Solver {
     // FIXED-NEXT: { out(i) = weights[i % 3] * table[i % 3]; });
   }
 
-  // As 'unsigned', the difference would wrap.
   // FIXED-LABEL: void bitField(
   void bitField(Field out, int n) {
-    Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { out(i) = m_level - 8; });
-    // FIXED-NEXT: const int level = m_level;
-    // FIXED-NEXT: { out(i) = level - 8; });
+    Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { out(i) = m_isOn - 8; });
+    // FIXED-NEXT: const auto isOn = m_isOn;
+    // FIXED-NEXT: { out(i) = isOn - 8; });
   }
 
   // FIXED-LABEL: void getter(

@@ -436,8 +436,7 @@ private:
                   std::optional<Span> Text) {
     const SourceLocation Loc = Copy.Leaf.Node->getExprLoc();
     const auto Other = Text ? Spellings.find(Text->Begin) : Spellings.end();
-    if (Copy.needsPromotion() != Into.Copy.needsPromotion() ||
-        (Other != Spellings.end() && !(Other->second.first == *Text)))
+    if (Other != Spellings.end() && !(Other->second.first == *Text))
       return Refusal{Loc,
                      "the template's instantiations need different copies"};
 
@@ -785,7 +784,7 @@ private:
            Used.Member &&
            Used.Member->getLocation() == H.Copy.Chain.front()->getLocation() &&
            H.Copy.startsAtMember() && !H.Copy.FollowsPointer &&
-           !H.Copy.needsPromotion() && !objectionToUse(A, Used.At);
+           !objectionToUse(A, Used.At);
   }
 
   Analysis &A;

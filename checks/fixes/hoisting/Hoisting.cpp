@@ -114,9 +114,8 @@ private:
                       ";");
       Value = "*" + addressName(Name);
     }
-    std::string Text = "const " + Copy.spelledType().str() +
-                       (H.IsReference ? " &" : " ") + Name + " = " + Value +
-                       ";";
+    std::string Text = (H.IsReference ? "const auto &" : "const auto ") + Name +
+                       " = " + Value + ";";
     if (H.MayBeUnused)
       Text = U.Context.getLangOpts().CPlusPlus17
                  ? "[[maybe_unused]] " + Text
