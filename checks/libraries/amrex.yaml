@@ -181,7 +181,8 @@ flow:
   - {name: 'amrex::BaseFab::clear', does: free}
   - {name: 'amrex::BaseFab::elixir', does: keep}
   - {name: 'amrex::MFIter::{isValid,index,LocalIndex,LocalTileIndex,*box}', does: quiet}
-  - {name: 'amrex::{FabArray,FabArrayBase}::{array,const_array,operator\[],nComp,nGrow,nGrowVect}', does: quiet}
+  - {name: 'amrex::FabArray::{array,const_array,get,operator\[]}', does: pointer}
+  - {name: 'amrex::{FabArray,FabArrayBase}::{nComp,nGrow,nGrowVect}', does: quiet}
   - {name: 'amrex::BaseFab::{box,nComp,nBytes,size,numPts}', does: quiet}
   - {name: 'amrex::{Geometry,CoordSys}::{data,*Array,Domain,Coord,CellSize,ProbLo,ProbHi,isPeriodic}', does: quiet}
   - {name: 'BL_PROFILE*', does: quiet}

@@ -102,6 +102,33 @@ std::optional<Value> recordCollectedOwner(Walker &W, const Invocation &I) {
   return Value();
 }
 
+/// `mf[mfi]` and `mf.array(mfi)` are one block while the iterator stands still.
+static Value recordBlock(Walker &W, const Invocation &I) {
+  const Tracked *Iterator = I.argument(0).Object, *Owner = I.Object.Object;
+  if (!Iterator || !Iterator->is(FlowRole::Rotation) ||
+      W.F->Side != Space::Host)
+    return {};
+  Tracked *Apart = nullptr;
+  Tracked *&Kept =
+      Owner && !Owner->IsMany && !Owner->isLost() && !I.Object.Slice
+          ? W.Blocks[{Owner, Iterator}]
+          : Apart;
+  if (!Kept) {
+    Kept = &W.Line.Things.add();
+    Kept->Name = Owner ? Owner->Name : nullptr;
+    Kept->Under = W.Under;
+    Kept->HasElements = Kept->IsShared = Kept->IsOfOnePass = true;
+    Kept->Owners = 2;
+  }
+  if (I.C.Node->isGLValue())
+    Kept->Class = flowRuleOf(W.U, I.C.Node->getType());
+  else if (!Kept->FirstUse.Node)
+    Kept->FirstUse = {I.C.Node, I.C.In};
+  Part Block{Kept};
+  Block.IsBorrowed = true;
+  return I.Arguments.size() > 1 ? W.slice(Block, *I.C.Node) : Block;
+}
+
 std::optional<Value> recordLifetimeCall(Walker &W, const Invocation &I) {
   const Value Subject = I.C.Object ? I.Object : I.argument(0);
   const FlowRule *Rule = I.Facts.Flow;
@@ -122,6 +149,10 @@ std::optional<Value> recordLifetimeCall(Walker &W, const Invocation &I) {
   }
   if (Rule->Does == FlowRole::Pointer && I.Facts.Rule && I.Facts.Rule->Out)
     return recordMapping(W, I);
+  if (const FlowRule *Class = flowRuleOf(W.U, objectTypeOf(I.C));
+      Rule->Does == FlowRole::Pointer && Class &&
+      Class->Does == FlowRole::Owner && !W.U.Name.handleOf(objectTypeOf(I.C)))
+    return recordBlock(W, I);
   if (!Subject)
     return std::nullopt;
   Tracked &Object = *Subject.Object;

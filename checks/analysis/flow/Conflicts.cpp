@@ -185,7 +185,7 @@ private:
 
   /// Memory from before a loop over streams, which each pass fills and reads.
   void doubtSharedScratch(ArrayRef<unsigned> Queued) {
-    if (!Object.is(FlowRole::Pooled) || Object.IsMany)
+    if (!Object.is(FlowRole::Pooled) || Object.IsMany || Object.IsOfOnePass)
       return;
     for (const auto [First, Second] : llvm::zip(Queued, Queued.drop_front())) {
       const Event &Fill = Line.Events[First], &Use = Line.Events[Second];
@@ -233,7 +233,10 @@ private:
 
   /// A copy of pageable memory may be done when its call returns.
   bool isReachedLate(const Work &By) {
+    // A block that a kernel reaches is shared, or else the host may never read
+    // it.
     return memory() == Space::Both ||
+           (By.Kernel && Object.IsOfOnePass && memory() == Space::Unknown) ||
            (!By.Kernel && By.Rule->Side == Space::Host &&
             memory() != Space::Device);
   }
@@ -389,8 +392,14 @@ private:
            !mayFollow(Line, *Cause.By, *Cause.By);
   }
 
+  bool isOtherBlock(const Meeting &M) const {
+    return Object.IsOfOnePass && M.needsNextPass();
+  }
+
   std::optional<Conflict::Kind> kindOf(const Meeting &M) {
     const Event &Cause = *M.Cause, &Use = *M.Use;
+    if (isOtherBlock(M))
+      return std::nullopt;
     if (Line.indexOf(Use) == Cause.By->Start && racesWithNextRun(Cause))
       return Conflict::Kind::OtherQueue;
     if (isRelease(Use))
@@ -415,7 +424,7 @@ private:
 
   const char *doubtAbout(const Meeting &M) {
     const Event &Cause = *M.Cause, &Use = *M.Use;
-    if (!Use.touches(Object) || Use.By == Cause.By ||
+    if (!Use.touches(Object) || Use.By == Cause.By || isOtherBlock(M) ||
         (!Cause.mayWrite(Object) && !Use.writes(Object)) ||
         areApart(Cause, Cause.partOf(Object).Slice, Use,
                  Use.partOf(Object).Slice))

@@ -80,6 +80,8 @@ struct Tracked {
   bool IsShared = false;
   /// It stands for all the elements of an array of such objects.
   bool IsMany = false;
+  /// It is the block that a loop's iterator is at, and so another in each pass.
+  bool IsOfOnePass = false;
   /// A name for it may mean another, so its events cannot be trusted.
   bool IsLost = false;
   /// The same, but only by what a function of another file did to its argument.

@@ -102,6 +102,8 @@ public:
   const Stmt *Obstacle = nullptr;
   /// No later work is spread over several queues.
   bool KeepsOneQueue = false;
+  /// By their owners and iterators.
+  llvm::DenseMap<std::pair<const Tracked *, const Tracked *>, Tracked *> Blocks;
   /// The command group that is being described.
   Work *Group = nullptr;
 

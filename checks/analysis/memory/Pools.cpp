@@ -78,6 +78,20 @@ SmallVector<const FunctionDecl *, 1> hostPools(Unit &U) {
   return *Found;
 }
 
+/// By `The_Pinned_Arena()`, or by options such as `MFInfo().SetArena(that)`.
+static Space poolNamedBy(Unit &U, const Expr *Argument) {
+  const auto *Made = dyn_cast<CallExpr>(bare(Argument));
+  const NameFacts &Facts = U.Name.of(Made ? Made->getDirectCallee() : nullptr);
+  const auto *Setter = dyn_cast_or_null<CXXMemberCallExpr>(Made);
+  if (!Setter || !Facts.Library || Facts.NamesSpace != Space::None)
+    return Facts.NamesSpace;
+  for (const Expr *Each : Setter->arguments())
+    if (Each->getType()->isPointerType() &&
+        recordOf(Each->getType()->getPointeeType()))
+      return poolNamedBy(U, Each);
+  return poolNamedBy(U, Setter->getImplicitObjectArgument());
+}
+
 Space spaceOfPool(Unit &U, const Expr *Container, Space Default) {
   const VarDecl *Local = containerBehind(U, Container);
   const Routine *Declarer = Local ? U.Code.declarerOf(Local) : nullptr;
@@ -96,11 +110,7 @@ Space spaceOfPool(Unit &U, const Expr *Container, Space Default) {
     return Space::Unknown;
   Space Found = Default;
   for (const Expr *Argument : Made->arguments()) {
-    const auto *Getter = dyn_cast<CallExpr>(bare(Argument));
-    if (const Space Named =
-            Getter ? U.Name.of(Getter->getDirectCallee()).NamesSpace
-                   : Space::None;
-        Named != Space::None)
+    if (const Space Named = poolNamedBy(U, Argument); Named != Space::None)
       Found = Named;
     else if (!onlyGivesSize(U, Argument))
       return Space::Unknown;
