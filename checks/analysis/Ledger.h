@@ -19,6 +19,8 @@ enum class Question : uint8_t {
   Order,
   /// Whether the threads of a kernel keep out of each other's way.
   Threads,
+  /// Whether the host can reach memory from a library's pool.
+  HostUse,
 };
 
 class Ledger {

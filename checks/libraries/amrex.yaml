@@ -68,12 +68,17 @@ calls:
   - {name: 'amrex::*Arena::alloc', memory: spelled}
   - {name: 'amrex::*Arena::free', frees: true}
   - {name: 'amrex::{BaseFab,FabArray}::{array,arrays,const_array,const_arrays,dataPtr}', memory: pooled, default: device}
+  - {name: 'amrex::{BaseFab,FArrayBox}::{operator(),setVal*,copy,plus,minus,mult,divide,saxpy,xpay,negate,invert,abs,min,max,maxabs,sum,norm,dot,contains_nan}', memory: pooled, default: device}
+  - {name: 'amrex::TableData::{table,const_table}', memory: pooled, default: device}
+  - {name: 'amrex::ParticleTile::get{,Const}ParticleTileData', memory: pooled}
   - {name: 'amrex::MultiArray4::operator\[]', memory: same}
   - {name: 'amrex::{BaseFab,FabArray,FArrayBox,IArrayBox,MultiFab,TableData}::*', memory: unknown}
   - {name: 'amrex::Gpu::{DeviceScalar::dataPtr,AsyncArray::data,Buffer::data,Buffer::copyToDeviceAsync}', memory: device}
   - {name: 'amrex::Gpu::Buffer::{hostData,copyToHost,operator\[]}', memory: both}
   - {name: 'amrex::Gpu::{AsyncArray,Buffer,DeviceScalar}::*', memory: unknown}
-  - {name: 'amrex::Gpu::copy{,Async}', to: 3, from: 1}
+  - {name: 'amrex::Gpu::copy{,Async}', to: 3, from: 1, direction: 0}
+  - {name: 'amrex::Gpu::hostToDevice', to-side: device, from-side: host}
+  - {name: 'amrex::Gpu::deviceToHost', to-side: host, from-side: device}
   - {name: 'amrex::Gpu::{htod,dtoh,dtod}_memcpy{,_async}', to: 0, from: 1}
   - {name: 'amrex::{Gpu,HostDevice}::Atomic::*', accesses: [0]}
 device-api:

@@ -38,7 +38,7 @@ shapes:
   tuple: ['{,cl::,hipsycl::}sycl::{range,id,item}']
   work-items: ['{,cl::,hipsycl::}sycl::nd_range']
   buffer: ['{,cl::,hipsycl::}sycl::{accessor,local_accessor,local_accessor_base,*::AccessorSubscript}']
-  element: ['{,cl::,hipsycl::}sycl::{id::get,item::get_id}']
+  element: ['{,cl::,hipsycl::}sycl::{id::get,item::get_id}', '{,cl::,hipsycl::}sycl::detail::array::{get,operator\[]}']
   thread-index: ['{,cl::,hipsycl::}sycl::{nd_item,group}::get_local_id']
   block-index: ['{,cl::,hipsycl::}sycl::{nd_item::get_group,group::get_group_id}']
   block-size: ['{,cl::,hipsycl::}sycl::{nd_item,group}::get_local_range']

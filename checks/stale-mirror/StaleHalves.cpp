@@ -1,4 +1,5 @@
 #include "checks/stale-mirror/StaleHalves.h"
+#include "checks/stale-mirror/Staleness.h"
 
 namespace clang::tidy::gpu {
 namespace {
@@ -64,13 +65,7 @@ public:
       return E.is(Kind::Syncs, New) || E.is(Kind::Marks, New);
     };
     const auto BearingOf = [&](const Event &E) {
-      if (E.is(Kind::Allocates, Pair))
-        return flow::Bearing::Voids;
-      if (E.is(Kind::Marks, Old))
-        return flow::Bearing::Settles;
-      if (E.exposes(Pair))
-        return flow::Bearing::MaySettle;
-      return Validates(E) ? flow::Bearing::Repeats : flow::Bearing::None;
+      return bearingOnFlags(E, Kind::Marks, Validates(E));
     };
     const auto Fails = [&](const flow::Meeting &M) {
       return llvm::binary_search(Uses, Line.indexOf(*M.Use));
@@ -84,6 +79,18 @@ public:
   }
 
 private:
+  /// \p Settling is what has to be done to the old half.
+  flow::Bearing bearingOnFlags(const Event &E, Kind Settling,
+                               bool Repeats) const {
+    if (E.is(Kind::Allocates, Pair))
+      return flow::Bearing::Voids;
+    if (E.is(Settling, Old))
+      return flow::Bearing::Settles;
+    if (E.exposes(Pair))
+      return flow::Bearing::MaySettle;
+    return Repeats ? flow::Bearing::Repeats : flow::Bearing::None;
+  }
+
   /// The macro of this build under which the access is checked, or empty.
   StringRef assertionAt(const Event &E) const {
     const FlowRule *Rule = A.U.Name.of(mutableAccessorOf(A.U, E)).Flow;
@@ -197,14 +204,7 @@ private:
   /// `modify_device(); modify_host();`, which no store between them mends.
   void addSecondMarks(const Event &First, std::vector<StaleHalf> &Found) {
     const auto BearingOf = [&](const Event &E) {
-      if (E.is(Kind::Allocates, Pair))
-        return flow::Bearing::Voids;
-      if (E.is(Kind::Syncs, Old))
-        return flow::Bearing::Settles;
-      if (E.exposes(Pair))
-        return flow::Bearing::MaySettle;
-      return E.is(Kind::Marks, New) ? flow::Bearing::Repeats
-                                    : flow::Bearing::None;
+      return bearingOnFlags(E, Kind::Syncs, E.is(Kind::Marks, New));
     };
     std::vector<flow::Meeting> Twice;
     findMisuses(
@@ -305,7 +305,15 @@ std::vector<StaleHalf> findStaleHalves(Analysis &A) {
   std::vector<StaleHalf> Found;
   for (const flow::Timeline &Line : flow::timelinesOf(A))
     for (const flow::Tracked &Pair : Line.Things.all())
-      if (Pair.Halves[0] && !Pair.IsMany && flow::hasSeparateHalves(A, Pair)) {
+      if (Pair.Halves[0] && flow::hasSeparateHalves(A, Pair)) {
+        if (Pair.IsMany) {
+          if (!Pair.Halves[0]->Events.empty() &&
+              !Pair.Halves[1]->Events.empty())
+            A.Asked.unjudged(Question::Order,
+                             Line.Events[Pair.Halves[0]->Events[0]].Loc,
+                             InArray);
+          continue;
+        }
         std::vector<StaleHalf> OfPair;
         for (const bool IsDeviceOld : {false, true})
           HalfJudge(A, Line, Pair, IsDeviceOld).judge(OfPair);

@@ -19,6 +19,8 @@ public:
 private:
   void inspect(const flow::Timeline &Line, const flow::MirrorPair &Pair) {
     const SourceLocation Made = Pair.Maker->NameLoc;
+    if (Pair.View.Object->IsMany)
+      return A.Asked.unjudged(Question::Order, Made, InArray);
     const size_t Before = Found.size();
     for (const bool OfMirror : {true, false})
       for (const flow::Meeting &Stale : findStaleUses(A, Line, Pair, OfMirror))
@@ -59,8 +61,7 @@ private:
             .rsplit("::")
             .second;
     return U.isCompiledFor(Space::Host, Pair.Maker->NameLoc) &&
-           !Pair.View.Object->IsMany && !Pair.View.Object->isHalf() &&
-           !hidesName(U, Line, Copy);
+           !Pair.View.Object->isHalf() && !hidesName(U, Line, Copy);
   }
 
   /// An access from the wrong side is another check's bug.

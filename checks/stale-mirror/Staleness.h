@@ -6,6 +6,8 @@
 
 namespace clang::tidy::gpu {
 
+constexpr const char *InArray = "the pairs in an array are not told apart";
+
 /// The uses of the mirror, or else of the view, that are surely stale; the
 /// earliest comes first. The cause is a write; or the making of the mirror, if
 /// the view is filled elsewhere.

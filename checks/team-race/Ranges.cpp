@@ -160,6 +160,11 @@ bool TeamRanges::isOfOneThread(const TeamRange &Range) const {
          isLiteralOne(Widths[0]);
 }
 
+bool TeamRanges::hasChosenWidth(const Routine &R) const {
+  const auto Widths = widthsOfLaunch(A, R);
+  return !Widths.empty() && recordOf(bare(Widths[0])->getType());
+}
+
 bool TeamRanges::runsInTeams(const Routine &R) const {
   if (A.Where.runsOnDevice(R)) {
     const auto Widths = widthsOfLaunch(A, R);

@@ -34,6 +34,8 @@ public:
   bool isOfOneThread(const TeamRange &Range) const;
   /// Whether a GPU build runs the routine in teams of more than one thread.
   bool runsInTeams(const Routine &R) const;
+  /// Whether the launch leaves the size of its teams to the library.
+  bool hasChosenWidth(const Routine &R) const;
   TeamRange::OnePerThread widthOf(const TeamRange &Range) const;
 
 private:

@@ -1,5 +1,6 @@
 #include "checks/GpuCheck.h"
 #include "checks/team-race/Races.h"
+#include "checks/team-race/Repeats.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace clang::tidy::gpu {
@@ -20,6 +21,24 @@ private:
            {Bug.Variable->getLocation(), Bug.Range.Body->location(), 0}});
     reportInGroups(
         All, [&](size_t Index) { report(A, Bugs[Index], All[Index].Loc); });
+    llvm::DenseSet<SourceLocation> Reported;
+    for (const RepeatedSum &Bug : findRepeatedSums(A))
+      if (Reported.insert(Bug.Addition->getBeginLoc()).second)
+        report(Bug);
+  }
+
+  void report(const RepeatedSum &Bug) {
+    warn(Bug.Addition->getBeginLoc(),
+         "every thread of the team adds %0; on a GPU the result is multiplied "
+         "by the team's size")
+        << Bug.Result;
+    note(Bug.Range.Launcher->NameLoc,
+         "this gives each thread the team's whole %0")
+        << Bug.Result;
+    const auto &Remedies = Bug.Range.Library->Threads.Remedies;
+    if (const auto Once = Remedies.find("once"); Once != Remedies.end())
+      note(Bug.Addition->getBeginLoc(), "let one thread add it: '%0'")
+          << Once->second;
   }
 
   void report(Analysis &A, const TeamRace &Bug, SourceLocation Loc) {

@@ -65,3 +65,13 @@ struct Solver {
     // CHECK: note: no automatic fix: 'm_nested' leads to host memory
   }
 };
+
+struct Polynomial {
+  double m_terms[3];
+  void apply(Field u) {
+    Kokkos::parallel_for(4, KOKKOS_LAMBDA(auto i) { u(i) = m_terms[i % (sizeof(m_terms) / sizeof(double))]; });
+    // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}}generic
+    // CHECK: :[[@LINE-2]]:{{.*}} warning: kernel reads member 'm_terms'
+    // CHECK: note: no automatic fix: GCC needs 'this'
+  }
+};

@@ -21,7 +21,8 @@ static bool namesDeviceMemory(Unit &U, const Routine &R) {
     const NameFacts &Facts = U.Name.of(C->named());
     return Facts.Launches ||
            (Facts.Rule && (Facts.Rule->Memory == CallRule::Result::Device ||
-                           Facts.Rule->Memory == CallRule::Result::Spelled)) ||
+                           Facts.Rule->Memory == CallRule::Result::Spelled ||
+                           Facts.Rule->Memory == CallRule::Result::Pooled)) ||
            mayBeDeviceHandle(U, C->Object) || mayBeDeviceHandle(U, C->Node);
   };
   const auto IsDeviceVariable = [&](const Expr *E) {

@@ -5,6 +5,7 @@
 #include "checks/analysis/bugs/HostCalls.h"
 #include "checks/analysis/bugs/HostScope.h"
 #include "checks/analysis/bugs/Ownership.h"
+#include "checks/analysis/build/Conditions.h"
 #include "checks/analysis/build/DeviceOnlyText.h"
 #include "checks/analysis/kernels/Captures.h"
 #include "checks/analysis/kernels/SpelledSpace.h"
@@ -252,6 +253,22 @@ private:
                  : E->getExprLoc();
   }
 
+  /// Unlike most memory of unknown origin, a pool's is the device's by default.
+  void notePooledUse(const Origin &Memory, Site Through, Site Access) {
+    const CallRule *Rule =
+        U.Name.of(dyn_cast_or_null<FunctionDecl>(Memory.About)).Rule;
+    if (!Rule || Rule->Memory != CallRule::Result::Pooled ||
+        A.Options.Memory != UnifiedMemory::None || Through.In->IsTemplate ||
+        whetherItRuns(U, Access, Space::Host).Is == Reach::Kind::No)
+      return;
+    if (Memory.isKnown())
+      A.Asked.judged(Question::HostUse, firstUseOf(Through));
+    else
+      A.Asked.unjudged(Question::HostUse, firstUseOf(Through),
+                       "it is not seen which pool this memory comes from",
+                       Memory.DoubtLoc);
+  }
+
   /// Notes in the ledger whether the origin is known, and gives the source of
   /// it that \p Side cannot reach, if any; or all of it, if other files may
   /// show one.
@@ -264,9 +281,12 @@ private:
         Wrong = Each.get();
     const Origin *Suspect =
         Wrong || !mayBeWrong(Memory, Through, Side) ? Wrong : &Memory;
-    if (Side != Space::Device ||
-        !U.isCompiledFor(Side, Access.Node->getExprLoc()))
+    if (!U.isCompiledFor(Side, Access.Node->getExprLoc()))
       return Suspect;
+    if (Side != Space::Device) {
+      notePooledUse(Memory, Through, Access);
+      return Suspect;
+    }
     const bool IsAssumed = Memory.isKnown() && Memory.isAssumed();
     if (!Through.In->IsTemplate && !A.deviceReadsHostMemory())
       A.Across.leaveOpen(Usage::DeviceAccess, firstUseOf(Through),
@@ -404,28 +424,65 @@ private:
              {C.Node, C.In});
   }
 
+  /// A SYCL kernel may call a container's methods, if it has a way to one.
+  bool isOfHostOwner(const Call &C, Space Side) {
+    return Side == Space::Device && C.Object &&
+           U.Name.ofType(knownTypeOf(C.Object)).Owner &&
+           !Sides::needsMarkers(A.Where.deviceCode().lookup(C.In).From) &&
+           !Owner.crossedBadly({C.Object, C.In});
+  }
+
+  /// `fab(cell)` and `fab.setVal<RunOn::Host>(0)`
+  void checkPooledObject(const Call &C) {
+    const CallRule *Rule = U.Name.of(C.named()).Rule;
+    const Site Object{C.Object, C.In}, Whole{C.Node, C.In};
+    if (!C.Object || !Rule || Rule->Memory != CallRule::Result::Pooled ||
+        !(C.named()->getOverloadedOperator() == OO_Call
+              ? isAccessed(U, Whole)
+              : runsOnGpuByChoice(U, C) == OnGpu::False))
+      return;
+    const Origin Memory = A.Origin.elementsOfPooled(C);
+    if (judge(Memory, Object, Whole, Space::Host) == &Memory)
+      report({Space::Host, Object, Memory}, Whole);
+  }
+
   void checkCall(const Call &C, Space Side) {
     const Site Whole{C.Node, C.In};
     if (const Handle *View = handleAccessedBy(U.Name, C)) {
       const bool YieldsElement =
           C.Node->isGLValue() ||
           C.named()->getOverloadedOperator() == OO_Call ||
-          C.named()->getOverloadedOperator() == OO_Subscript;
+          C.named()->getOverloadedOperator() == OO_Subscript ||
+          // What is done with an iterator is not followed.
+          (isOfHostOwner(C, Side) && recordOf(C.Node->getType()));
       if (View->Elements == Handle::Storage::Inline || !YieldsElement ||
           (View->Transfers && Side == Space::Host))
         return;
-      const Origin Memory = A.Origin.pointeeOf({C.Object, C.In}, Side);
-      if (judge(Memory, {C.Object, C.In}, Whole, Side) == &Memory &&
+      // A range-for has a hidden name for its container.
+      const VarDecl *Hidden = variableOf(C.Object);
+      const Site Object{Hidden && Hidden->isImplicit() && Hidden->hasInit()
+                            ? Hidden->getInit()
+                            : C.Object,
+                        C.In};
+      const Origin Memory = A.Origin.pointeeOf(Object, Side);
+      if (judge(Memory, Object, Whole, Side) == &Memory &&
           (C.Node->isPRValue() || isAccessed(U, Whole) ||
            (View->ChecksSide && !Memory.IsWrapped &&
             U.useOf(Whole).ByAddress)) &&
-          !(Side == Space::Device && hostOnlyCalleeOf(A, C)))
-        report({Side, {C.Object, C.In}, Memory}, Whole);
+          !goesToHostFunction(&C, Side))
+        report({Side, Object, Memory}, Whole);
       return;
     }
 
     if (isOperationOnElements(U, C))
       return checkOperation(C, Side);
+
+    if (isOfHostOwner(C, Side) && !U.Name.handleOf(knownTypeOf(C.Object)))
+      judge(Origin::unknown("the memory that '{0}' owns is not followed",
+                            recordOf(knownTypeOf(C.Object)), C.NameLoc),
+            {C.Object, C.In}, Whole, Side);
+    if (Side == Space::Host)
+      checkPooledObject(C);
 
     const NameFacts &Facts = U.Name.of(C.named());
     if (C.Callee && C.Node->isGLValue() && !Facts.Rule &&

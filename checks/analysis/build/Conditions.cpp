@@ -226,4 +226,16 @@ bool comparesSpaces(Unit &U, const Stmt *Condition) {
          });
 }
 
+std::optional<OnGpu> runsOnGpuByChoice(Unit &U, const Call &C) {
+  const auto *Made = dyn_cast<CallExpr>(C.Node);
+  const auto *Member =
+      Made ? dyn_cast<MemberExpr>(Made->getCallee()->IgnoreParenImpCasts())
+           : nullptr;
+  if (!Member || Member->getNumTemplateArgs() == 0 ||
+      Member->getTemplateArgs()->getArgument().getKind() !=
+          TemplateArgument::Expression)
+    return std::nullopt;
+  return valueOnGpu(U, Member->getTemplateArgs()->getSourceExpression());
+}
+
 } // namespace clang::tidy::gpu

@@ -16,6 +16,8 @@ enum class OnGpu : uint8_t {
 };
 
 OnGpu valueOnGpu(Unit &U, const Expr *Condition);
+/// By the written template argument of `fab.setVal<RunOn::Host>(0)`.
+std::optional<OnGpu> runsOnGpuByChoice(Unit &U, const Call &C);
 
 /// Whether an argument is a constant such as `false` or `Backend::Serial`,
 /// which may keep the others from the device.

@@ -40,20 +40,9 @@ static std::optional<Value> recordAlgorithm(Walker &W, const Invocation &I) {
 
 /// `fab.plus<RunOn::Device>(other)`
 static Value recordOperation(Walker &W, const Invocation &I) {
-  const auto *Made = dyn_cast<CallExpr>(I.C.Node);
-  const auto *Member =
-      Made ? dyn_cast<MemberExpr>(Made->getCallee()->IgnoreParenImpCasts())
-           : nullptr;
-  const Expr *Choice =
-      Member && Member->getNumTemplateArgs() > 0 &&
-              Member->getTemplateArgs()->getArgument().getKind() ==
-                  TemplateArgument::Expression
-          ? Member->getTemplateArgs()->getSourceExpression()
-          : nullptr;
   const bool GoesByMemory = I.C.Callee && !I.C.Callee->getPrimaryTemplate();
-  const OnGpu Runs = Choice         ? valueOnGpu(W.U, Choice)
-                     : GoesByMemory ? OnGpu::True
-                                    : OnGpu::False;
+  const OnGpu Runs = runsOnGpuByChoice(W.U, I.C).value_or(
+      GoesByMemory ? OnGpu::True : OnGpu::False);
   if (Runs != OnGpu::True)
     return Runs == OnGpu::False ? Value() : recordOpaque(W, I);
   Work &Started = W.enqueue(I.C.NameLoc, I.Facts.Flow, {});

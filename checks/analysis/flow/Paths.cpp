@@ -156,33 +156,30 @@ bool canRunTogether(Unit &U, const Meeting &M) {
          !anyGuard(M.Cause->Under, Loop, IsOnce);
 }
 
+static bool isOnce(const Guard &G) {
+  return G.Side == Space::Host && !recurs(G);
+}
+
 bool mayPrecedeAll(const Timeline &Line, const Event &At,
                    ArrayRef<unsigned> Others) {
   return llvm::all_of(Others, [&](unsigned Index) {
     const Guard *Loop = loopAround(At.Under, Line.Events[Index].Under);
     return Line.indexOf(At) < Index &&
-           (!Loop || anyGuard(
-                         At.Under, Loop,
-                         [](const Guard &G) {
-                           return G.Side == Space::Host && !recurs(G);
-                         }));
+           (!Loop || anyGuard(At.Under, Loop, isOnce));
   });
 }
 
 bool isUndoneByEarlierPass(const Timeline &Line, const Event &At,
                            ArrayRef<unsigned> Doing,
                            ArrayRef<unsigned> Undoing) {
-  const auto IsOnce = [](const Guard &G) {
-    return G.Side == Space::Host && !recurs(G);
-  };
   return llvm::any_of(Undoing, [&](unsigned Index) {
     const Guard *Under = Line.Events[Index].Under;
     const Guard *Loop = loopAround(At.Under, Under);
     return Loop && Loop->Side == Space::Host &&
            !anyNode(Loop->Branch,
                     llvm::IsaPred<BreakStmt, ContinueStmt, ReturnStmt>) &&
-           !anyGuard(Under, Loop, IsOnce) &&
-           !anyGuard(At.Under, Loop, IsOnce) &&
+           !anyGuard(Under, Loop, isOnce) &&
+           !anyGuard(At.Under, Loop, isOnce) &&
            llvm::none_of(Doing, [&](unsigned Each) {
              return isUnder(Line.Events[Each].Under, Loop);
            });

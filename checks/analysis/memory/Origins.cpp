@@ -15,6 +15,12 @@ Origin Origins::pointeeOf(Site Pointer, Space Side, PathRef Inside) {
                     : Trace.pointeeOfThis(Inside, {Pointer.In, Side}));
 }
 
+Origin Origins::elementsOfPooled(const Call &C) {
+  Trace.startQuestion();
+  return finish(
+      Trace.byRule(*U.Name.of(C.named()).Rule, C, {}, {C.In, Space::Host}));
+}
+
 Origin Origins::pointeeOrNull(Site Pointer, Space Side) {
   Trace.startQuestion();
   return withSharing(Trace.pointeeOf(Pointer.Node, {}, {Pointer.In, Side}));

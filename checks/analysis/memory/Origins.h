@@ -18,6 +18,8 @@ public:
   /// Where that is not seen, what the pointee's class says of a pointer that
   /// the device is to use.
   Origin pointeeOnDevice(Site Pointer, Space Side);
+  /// Of the object on which the host calls a method with a `pooled` rule.
+  Origin elementsOfPooled(const Call &C);
   /// The object of a member access or method call; a null node means 'this'.
   Origin objectOf(Site Base, bool IsArrow, Space Side);
 

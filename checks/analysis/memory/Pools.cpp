@@ -60,22 +60,20 @@ static bool isForHostMode(Unit &U, SourceLocation Loc) {
 }
 
 SmallVector<const FunctionDecl *, 1> hostPools(Unit &U) {
-  struct Known : std::optional<SmallVector<const FunctionDecl *, 1>> {};
-  Known &Found = U.memo<Known>();
-  if (Found)
-    return *Found;
-  Found.emplace();
-  for (const auto &Library : U.Name.libraries().all())
-    if (llvm::any_of(Library->Calls, [](const CallRule &Rule) {
-          return Rule.Memory == CallRule::Result::Pooled;
-        }))
-      for (const Pattern &Names : Library->Spaces.Host)
-        for (const std::string &Name : Names.alternatives())
-          if (const auto *Getter = dyn_cast_or_null<FunctionDecl>(
-                  lookUpQualified(U.Context, Name));
-              Getter && recordOf(Getter->getReturnType()->getPointeeType()))
-            Found->push_back(Getter->getCanonicalDecl());
-  return *Found;
+  return U.once([&] {
+    SmallVector<const FunctionDecl *, 1> Found;
+    for (const auto &Library : U.Name.libraries().all())
+      if (llvm::any_of(Library->Calls, [](const CallRule &Rule) {
+            return Rule.Memory == CallRule::Result::Pooled;
+          }))
+        for (const Pattern &Names : Library->Spaces.Host)
+          for (const std::string &Name : Names.alternatives())
+            if (const auto *Getter = dyn_cast_or_null<FunctionDecl>(
+                    lookUpQualified(U.Context, Name));
+                Getter && recordOf(Getter->getReturnType()->getPointeeType()))
+              Found.push_back(Getter->getCanonicalDecl());
+    return Found;
+  });
 }
 
 /// By `The_Pinned_Arena()`, or by options such as `MFInfo().SetArena(that)`.
@@ -92,6 +90,16 @@ static Space poolNamedBy(Unit &U, const Expr *Argument) {
   return poolNamedBy(U, Setter->getImplicitObjectArgument());
 }
 
+static Space poolOf(Unit &U, ArrayRef<const Expr *> Arguments, Space Default) {
+  Space Found = Default;
+  for (const Expr *Argument : Arguments)
+    if (const Space Named = poolNamedBy(U, Argument); Named != Space::None)
+      Found = Named;
+    else if (!onlyGivesSize(U, Argument))
+      return Space::Unknown;
+  return Found;
+}
+
 Space spaceOfPool(Unit &U, const Expr *Container, Space Default) {
   const VarDecl *Local = containerBehind(U, Container);
   const Routine *Declarer = Local ? U.Code.declarerOf(Local) : nullptr;
@@ -100,22 +108,30 @@ Space spaceOfPool(Unit &U, const Expr *Container, Space Default) {
           ? dyn_cast_or_null<CXXConstructExpr>(bare(Local->getInit()))
           : nullptr;
   if (!Made || !U.Name.ofType(Made->getType()).Library ||
-      llvm::all_of(Made->arguments(), llvm::IsaPred<CXXDefaultArgExpr>) ||
       U.Branches.hides(Declarer->range(), Local->getName()) ||
       U.Branches.hides(Local->getSourceRange()) ||
       isForHostMode(U, Container->getExprLoc()) ||
-      U.Branches.ofToken(Local->getLocation()) != LeftOut::No ||
-      llvm::any_of(U.Code.usesOf(Local),
-                   [&](Site At) { return mayChangePool(U, U.useOf(At)); }))
+      U.Branches.ofToken(Local->getLocation()) != LeftOut::No)
     return Space::Unknown;
-  Space Found = Default;
-  for (const Expr *Argument : Made->arguments()) {
-    if (const Space Named = poolNamedBy(U, Argument); Named != Space::None)
-      Found = Named;
-    else if (!onlyGivesSize(U, Argument))
+  // `MultiFab state; state.define(...);` gets its pool later.
+  const bool StartsEmpty =
+      llvm::all_of(Made->arguments(), llvm::IsaPred<CXXDefaultArgExpr>);
+  Space Found = StartsEmpty
+                    ? Space::None
+                    : poolOf(U, {Made->getArgs(), Made->getNumArgs()}, Default);
+  for (const Site At : U.Code.usesOf(Local)) {
+    const Use Used = U.useOf(At);
+    if (!mayChangePool(U, Used))
+      continue;
+    if (!StartsEmpty || Used.How != Use::Kind::Called ||
+        U.Name.of(Used.Callee->named()).Shape != ShapeRole::Resize)
       return Space::Unknown;
+    const Space Later = poolOf(U, Used.Callee->Arguments, Default);
+    if (Found != Space::None && Found != Later)
+      return Space::Unknown;
+    Found = Later;
   }
-  return Found;
+  return Found == Space::None ? Space::Unknown : Found;
 }
 
 } // namespace clang::tidy::gpu

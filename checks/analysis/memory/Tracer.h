@@ -42,6 +42,8 @@ public:
   Origin pointeeOf(const Expr *E, PathRef Inside, const Frame &F);
   /// The same for the implicit object; \p Inside starts at the pointer.
   Origin pointeeOfThis(PathRef Inside, const Frame &F);
+  Origin byRule(const CallRule &Rule, const Call &C, PathRef Inside,
+                const Frame &F);
   Origin allocate(const CXXRecordDecl *Class, const FunctionDecl *Allocator,
                   const Expr &At, const Frame &F);
 
@@ -138,8 +140,6 @@ private:
   Origin ofMirrored(const Call &C, PathRef Inside, const Frame &F);
   std::optional<Origin> ofWrappedOriginal(const CallRule &Rule, const Call &C,
                                           const Frame &F);
-  Origin byRule(const CallRule &Rule, const Call &C, PathRef Inside,
-                const Frame &F);
   Space spaceByRule(const CallRule &Rule, const Call &C, const Frame &F);
   Origin ofRawMemory(Origin Memory, PathRef Inside);
   bool asksForSharedMemory(const Expr *Object);

@@ -342,7 +342,35 @@ private:
     for (const UnseenUse &Used : unseenUsesIn(U, Plan.kernel(), Seen))
       if (Objection Refused = add(Used))
         return Refused;
+    if (Objection Refused = checkUnevaluatedUses())
+      return Refused;
     return checkOtherMeanings();
+  }
+
+  /// GCC rejects `sizeof(m_table)` in a generic lambda that captures no 'this'.
+  Objection checkUnevaluatedUses() {
+    Objection Refused;
+    Plan.kernel().forEachWithin([&](const Routine &R) {
+      if (!R.Lambda || !R.Lambda->isGenericLambda() || !R.Class)
+        return;
+      const Span Body = Span::covering(U, R.range());
+      const Excerpt Text{Body.File, Body.tokens(U)};
+      const auto Find = [&](const Excerpt &In, SourceLocation Loc) {
+        for (const RawToken &T : In.Tokens)
+          if (T.isIdentifier() && isUnevaluated(In.Tokens, T) &&
+              (In.isParameter(T) ||
+               (In.isPlain(T) &&
+                llvm::any_of(
+                    lookUpMember(R.Class, &U.Context.Idents.get(T.Text)),
+                    std::mem_fn(&NamedDecl::isCXXInstanceMember)))))
+            Refused = {Loc, "GCC needs 'this' for a member's name in a generic "
+                            "lambda, even where it is not evaluated"};
+      };
+      Find(Text, R.location());
+      for (const Excerpt &Macro : macrosReachedFrom(U, Body))
+        Find(Macro, Macro.Loc);
+    });
+    return Refused;
   }
 
   Objection checkRoot() {

@@ -37,3 +37,22 @@ void sumOfThreads(const Box &box) {
   sum.dataPtr()[0] += 1;
 #endif
 }
+
+void givenItsArenaLater(const BoxArray &boxes, const DistributionMapping &ranks, const Box &box) {
+  MultiFab state, pinned;
+  state.define(boxes, ranks, 1, 0);
+  pinned.define(boxes, ranks, 1, 0, MFInfo().SetArena(The_Pinned_Arena()));
+  for (MFIter it(state); it.isValid(); ++it) {
+    pinned.array(it)(0, 0, 0) = 1;
+    pinned[it].setVal<RunOn::Host>(0);
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: code on the host reaches device memory
+    state.array(it)(0, 0, 0) = 1;
+  }
+  FArrayBox cleared(box, 1), probed(box, 1);
+  cleared.setVal<RunOn::Device>(0);
+  // CHECK: :[[@LINE+1]]:{{.*}} warning: code on the host reaches device memory through 'cleared'
+  cleared.setVal<RunOn::Host>(0);
+  // CHECK: :[[@LINE+1]]:{{.*}} warning: code on the host reaches device memory through 'probed'
+  probed(box.smallEnd()) = 1;
+  Gpu::streamSynchronize();
+}

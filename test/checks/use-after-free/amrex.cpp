@@ -115,7 +115,7 @@ void fabMethods(MultiFab &state) {
 void fabMethodsOnHost(MultiFab &state) {
   for (MFIter it(state); it.isValid(); ++it) {
     FArrayBox source(it.validbox(), 1);
-    source.setVal<RunOn::Host>(1.0);
+    source.setVal<RunOn::Host>(1.0); // NOLINT(gpu-host-memory)
   }
 }
 

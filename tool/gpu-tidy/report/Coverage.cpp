@@ -17,7 +17,8 @@ constexpr QuestionWords WordsOfQuestions[] = {
     {"indirectCalls", "indirect call", "indirect calls"},
     {"cutShort", "code", "places that a limit cut short"},
     {"orderedUses", "order of work", "uses after other work"},
-    {"kernelThreads", "threads of a kernel", "kernels' threads"}};
+    {"kernelThreads", "threads of a kernel", "kernels' threads"},
+    {"hostUses", "use by the host", "the host's uses of pooled memory"}};
 
 /// A damaged report may hold any number.
 size_t positionOf(const Verdict &Each) {

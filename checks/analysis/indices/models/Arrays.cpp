@@ -228,12 +228,15 @@ std::optional<Operand> Arrays::accessElement(const Call &C,
                           Role == ShapeRole::FixedSize;
   if (!HoldsItems || Indices.size() != 1)
     return Result;
-  if (Array.At && !Array.Type.isConstQualified())
+  const Use Used = U.useOf({C.Node, R.Current->Of});
+  const bool IsOnlyRead = Array.Type.isConstQualified() ||
+                          (Used.How == Use::Kind::Read && !Used.ByAddress);
+  if (Array.At && !IsOnlyRead)
     M.forget(*Array.At);
   if (C.Node->getType()->isIntegerType())
     Result.Held = itemAt(Array.Held, Indices[0].first);
   if (Result.Held && Result.Element && !Result.Element->isShared())
-    Result.Element = Array.Type.isConstQualified() ? nullptr : Result.Element;
+    Result.Element = IsOnlyRead ? nullptr : Result.Element;
   return Result;
 }
 

@@ -131,6 +131,30 @@ ShapeRole LibraryModels::roleOfCall(const Call &C) {
   return Own;
 }
 
+/// `index + 1`, where the index is a `sycl::id<1>`.
+const Value *LibraryModels::combineIndices(const Call &C,
+                                           ArrayRef<Argument> All) {
+  const OverloadedOperatorKind Operator =
+      C.Callee ? C.Callee->getOverloadedOperator() : OO_None;
+  if (All.size() != 2 ||
+      !llvm::is_contained({OO_Plus, OO_Minus, OO_Star}, Operator) ||
+      roleOf(C.Node->getType()) != ShapeRole::Tuple ||
+      !U.Name.of(C.Callee).Library)
+    return nullptr;
+  SmallVector<Term, 2> Numbers;
+  for (const Argument &Each : All)
+    if (Each.Held && Each.Held->Role == ShapeRole::Tuple &&
+        Each.Held->Rank == 1)
+      Numbers.push_back(Pool.number(itemAt(Each.Held, 0)));
+    else if (isCount(Each))
+      Numbers.push_back(number(Each));
+    else
+      return nullptr;
+  return &Pool.tuple(Pool.of(Operator == OO_Plus    ? Numbers[0] + Numbers[1]
+                             : Operator == OO_Minus ? Numbers[0] - Numbers[1]
+                                                    : Numbers[0] * Numbers[1]));
+}
+
 std::optional<Operand> LibraryModels::callShaped(const Call &C,
                                                  ArrayRef<Argument> All) {
   static const Argument None{nullptr, QualType(), std::nullopt, nullptr};
@@ -146,6 +170,8 @@ std::optional<Operand> LibraryModels::callShaped(const Call &C,
     if (First.Held->Role == ShapeRole::Tuple && First.Held->Rank == 1)
       return itemAt(First.Held, 0);
   }
+  if (const Value *Index = combineIndices(C, All))
+    return Index;
   switch (const ShapeRole Role = roleOfCall(C)) {
   case ShapeRole::None:
     return std::nullopt;

@@ -42,6 +42,7 @@ public:
 
 private:
   ShapeRole roleOfCall(const Call &C);
+  const Value *combineIndices(const Call &C, ArrayRef<Argument> All);
   std::optional<Operand> callShaped(const Call &C, ArrayRef<Argument> All);
   std::optional<Operand> resize(const Call &C, ArrayRef<Argument> All);
   std::optional<Operand> make(const Call &C, ArrayRef<Argument> All);
