@@ -46,7 +46,7 @@ public:
         }));
     // It is the pointer that is used, as in `++p`.
     if (Reach == Follow::Pointers && Found.Steps.empty())
-      return Found.How == Use::Kind::Aliased ? "keeps a pointer to" : nullptr;
+      return isHandedOn(Found, *At.In) ? "keeps a pointer to" : nullptr;
     // `(&x)[d]` reaches the neighbours, which a copy of x lacks.
     if (Reach == Follow::Object &&
         (isa<CXXThisExpr>(At.Node) ? isSteppedFrom(At) : isAddressed(At)))
@@ -99,6 +99,19 @@ public:
   }
 
 private:
+  /// Unlike `++p;`, `use(p++)` and `advance(p)` give the pointer to code that
+  /// is not judged.
+  bool isHandedOn(const Use &Pointer, const Routine &In) {
+    if (!Pointer.writes())
+      return Pointer.How == Use::Kind::Aliased ||
+             (Pointer.How == Use::Kind::Passed && !Pointer.IsConst);
+    const Stmt *User = U.Code.parentOf(U.Code.parentOf(Pointer.Top, In), In);
+    const auto *Comma = dyn_cast_or_null<BinaryOperator>(User);
+    if (Comma && Comma->isCommaOp())
+      User = U.Code.parentOf(Comma, In);
+    return !isa_and_nonnull<CompoundStmt, ForStmt, IfStmt>(User);
+  }
+
   /// The casts from \p At up to \p Top, innermost first.
   SmallVector<const CastExpr *> castsOver(Site At, const Expr &Top) {
     SmallVector<const CastExpr *> Casts;
@@ -602,16 +615,19 @@ private:
   }
 
   const char *ofVariable(const VarDecl &Alias) {
-    if (const Routine *In = U.Code.declarerOf(&Alias);
-        In && Alias.getIdentifier()) {
-      const ArrayRef<RawToken> Tokens = U.Tokens.covering(In->range());
-      if (llvm::any_of(Tokens, [&](const RawToken &T) {
-            return T.Text == Alias.getName() &&
-                   isUnderOperator(Tokens, T, takesType);
-          }))
-        return "takes the declared type of";
-    }
     const auto *Parts = dyn_cast<DecompositionDecl>(&Alias);
+    const Routine *In = U.Code.declarerOf(&Alias);
+    const auto GivesItsType = [&](const NamedDecl *Name) {
+      const ArrayRef<RawToken> Tokens = U.Tokens.covering(In->range());
+      return Name->getIdentifier() &&
+             llvm::any_of(Tokens, [&](const RawToken &T) {
+               return T.Text == Name->getName() &&
+                      isUnderOperator(Tokens, T, takesType);
+             });
+    };
+    if (In && (Parts ? llvm::any_of(Parts->bindings(), GivesItsType)
+                     : GivesItsType(&Alias)))
+      return "takes the declared type of";
     if (!Parts)
       return ofUses(Alias, Alias.getType()->isPointerType());
     for (const BindingDecl *Part : Parts->bindings())

@@ -48,6 +48,7 @@ spaces:
   queries:
     - 'amrex::{RunOnGpu,IsArenaAllocator,isManaged,isDevicePtr,isGpuPtr}'
     - 'amrex::Arena::is*'
+    - 'amrex::Gpu::is{Managed,DevicePtr,GpuPtr,PinnedPtr}'
 handles:
   - {name: 'amrex::PODVector', accessors: [data, dataPtr, begin, end, front, back]}
   - {name: 'amrex::Vector', default: host, allocator: 1, accessors: [data, dataPtr, begin, end, front, back, at]}

@@ -1,4 +1,5 @@
 #include "checks/team-race/Repeats.h"
+#include "checks/libraries/ShapeRole.h"
 
 namespace clang::tidy::gpu {
 
@@ -50,6 +51,20 @@ static const Expr *additionAfter(Unit &U, const TeamRange &Range,
   return nullptr;
 }
 
+/// A count may only be tested for zero, one result may be divided by another,
+/// and a kernel that asks for the team's size may make up for it.
+static bool mayCancelOut(Unit &U, const Routine &Kernel,
+                         const VarDecl &Result) {
+  bool AsksForSize = false;
+  Kernel.forEachWithin([&](const Routine &R) {
+    AsksForSize |= llvm::any_of(R.Calls, [&](const Call *C) {
+      return U.Name.of(C->named()).Shape == ShapeRole::BlockSize;
+    });
+  });
+  return AsksForSize || Result.getType()->isIntegerType() ||
+         Kernel.Function->getNumParams() > 2;
+}
+
 std::vector<RepeatedSum> findRepeatedSums(Analysis &A) {
   Unit &U = A.U;
   const TeamRanges Ranges(A);
@@ -64,15 +79,16 @@ std::vector<RepeatedSum> findRepeatedSums(Analysis &A) {
         (Range.Over != ThreadRole::OverX &&
          Range.Over != ThreadRole::OverTeam) ||
         U.Code.isSuperseded(*Nested.In) || !Ranges.runsInTeams(*Nested.In) ||
-        U.Branches.hides(Nested.In->range(), Result->getName()))
+        U.Branches.hides(Nested.In->range()))
       continue;
     const Expr *Addition = additionAfter(U, Range, *Result);
-    if (Addition && Ranges.hasChosenWidth(*Nested.In))
+    if (Addition && Ranges.hasChosenWidth(*Nested.In) &&
+        !mayCancelOut(U, *Nested.In, *Result))
       Found.push_back({Addition, Result, Range});
     else if (Addition)
       A.Asked.unjudged(Question::Threads, Nested.In->location(),
                        "each thread adds the team's sum, and the team's size "
-                       "may be 1 or divided out",
+                       "may be 1 or cancel out",
                        Addition->getExprLoc());
   }
   return Found;

@@ -75,3 +75,19 @@ struct Polynomial {
     // CHECK: note: no automatic fix: GCC needs 'this'
   }
 };
+
+KOKKOS_INLINE_FUNCTION double load(double *) { return 1; }
+KOKKOS_INLINE_FUNCTION double load(const double *) { return 2; }
+
+struct Walker {
+  double m_table[3];
+  struct { double low, high; } m_range;
+  void apply(Field u) {
+    Kokkos::parallel_for(4, KOKKOS_LAMBDA(int i) { auto next = m_table; u(i) = load(next++); });
+    // CHECK: :[[@LINE-1]]:{{.*}} warning:
+    // CHECK: note: no automatic fix: the kernel keeps a pointer to 'm_table'
+    Kokkos::parallel_for(4, KOKKOS_LAMBDA(int i) { auto &[low, high] = m_range; decltype(low) sum = high; u(i) = load(&sum); });
+    // CHECK: :[[@LINE-1]]:{{.*}} warning:
+    // CHECK: note: no automatic fix
+  }
+};

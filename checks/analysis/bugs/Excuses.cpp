@@ -104,6 +104,18 @@ Reach whetherItHappens(Analysis &A, const WrongMemory &Wrong, Site Access) {
   if (Wrong.Side == Space::Host && isOnlyCalledUnderGuards(A, *Access.In))
     return Reach::maybe(Access.In->outermost().location(),
                         "its function is only called after a choice of side");
+  if (Evaluated == Space::Host)
+    for (const ArrayRef<RawToken> Hidden : A.U.Branches.hiddenIn(
+             {Access.In->outermost().range().getBegin(), Loc}))
+      if (llvm::any_of(Hidden.take_until([](const RawToken &T) {
+            return !T.InDirective && T.is(tok::l_paren);
+          }),
+                       [&](const RawToken &T) {
+                         return !T.InDirective && T.isIdentifier() &&
+                                A.U.Name.guessFrom(T.Text).Stop;
+                       }))
+        return Reach::maybe(Access.In->outermost().location(),
+                            "a GPU build may stop before it");
   // Clang drops a policy that has an error, and it may have been the host's.
   if (const Kernel *From = A.Where.deviceCode().lookup(Access.In).From;
       Evaluated == Space::Device && From && From->Launched.Launcher &&

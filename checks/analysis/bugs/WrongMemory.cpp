@@ -10,6 +10,7 @@
 #include "checks/analysis/kernels/Captures.h"
 #include "checks/analysis/kernels/SpelledSpace.h"
 #include "checks/analysis/kernels/Variants.h"
+#include "checks/libraries/ShapeRole.h"
 
 namespace clang::tidy::gpu {
 
@@ -75,6 +76,8 @@ private:
         checkPointer({Pointer, &R}, {E, &R}, Side);
       else
         checkName({E, &R}, Side);
+      if (Side == Space::Device)
+        checkReferenceField({E, &R});
     }
   }
 
@@ -333,6 +336,23 @@ private:
       report({Side, Pointer, *Wrong}, Access);
   }
 
+  /// `table->first` leads out of the table, if that field is a reference.
+  void checkReferenceField(Site Name) {
+    const auto *Member = dyn_cast<MemberExpr>(Name.Node);
+    if (!Member || !Member->isArrow() ||
+        isa<CXXThisExpr>(bare(Member->getBase())) ||
+        !isa<FieldDecl>(Member->getMemberDecl()) ||
+        !Member->getMemberDecl()->getType()->isReferenceType() ||
+        !isAccessed(U, Name) ||
+        isWrong(A.Origin.pointeeOnDevice({Member->getBase(), Name.In},
+                                         Space::Device),
+                Space::Device))
+      return;
+    const Origin Memory = A.Origin.storageOf(Name, Space::Device);
+    if (const Origin *Wrong = judge(Memory, Name, Name, Space::Device))
+      report({Space::Device, Name, *Wrong}, Name);
+  }
+
   /// A global, or a local reference to something elsewhere.
   void checkName(Site Name, Space Side) {
     const VarDecl *Variable =
@@ -425,11 +445,17 @@ private:
   }
 
   /// A SYCL kernel may call a container's methods, if it has a way to one.
-  bool isOfHostOwner(const Call &C, Space Side) {
-    return Side == Space::Device && C.Object &&
-           U.Name.ofType(knownTypeOf(C.Object)).Owner &&
-           !Sides::needsMarkers(A.Where.deviceCode().lookup(C.In).From) &&
-           !Owner.crossedBadly({C.Object, C.In});
+  bool isOfHostOwner(Site Object, Space Side) {
+    return Side == Space::Device && Object.Node &&
+           U.Name.ofType(knownTypeOf(Object.Node)).Owner &&
+           !Sides::needsMarkers(A.Where.deviceCode().lookup(Object.In).From) &&
+           !Owner.crossedBadly(Object);
+  }
+
+  void doubtOwner(const Call &C, const Expr *Object) {
+    judge(Origin::unknown("the memory that '{0}' owns is not followed",
+                          recordOf(knownTypeOf(Object)), C.NameLoc),
+          {Object, C.In}, {C.Node, C.In}, Space::Device);
   }
 
   /// `fab(cell)` and `fab.setVal<RunOn::Host>(0)`
@@ -449,21 +475,28 @@ private:
   void checkCall(const Call &C, Space Side) {
     const Site Whole{C.Node, C.In};
     if (const Handle *View = handleAccessedBy(U.Name, C)) {
+      // A range-for has a hidden name for its container.
+      const VarDecl *Hidden = variableOf(C.Object);
+      const bool IsOfRangeFor =
+          Hidden && Hidden->isImplicit() && Hidden->hasInit();
+      const bool IsIterator = isOfHostOwner({C.Object, C.In}, Side) &&
+                              C.Node->isPRValue() &&
+                              recordOf(C.Node->getType());
+      // A short string lies in its own object.
+      if (isOfHostOwner({C.Object, C.In}, Side) &&
+          C.Node->getType()->isCharType())
+        return doubtOwner(C, C.Object);
       const bool YieldsElement =
           C.Node->isGLValue() ||
           C.named()->getOverloadedOperator() == OO_Call ||
           C.named()->getOverloadedOperator() == OO_Subscript ||
-          // What is done with an iterator is not followed.
-          (isOfHostOwner(C, Side) && recordOf(C.Node->getType()));
+          (IsIterator && IsOfRangeFor);
+      if (IsIterator && !IsOfRangeFor)
+        doubtOwner(C, C.Object);
       if (View->Elements == Handle::Storage::Inline || !YieldsElement ||
           (View->Transfers && Side == Space::Host))
         return;
-      // A range-for has a hidden name for its container.
-      const VarDecl *Hidden = variableOf(C.Object);
-      const Site Object{Hidden && Hidden->isImplicit() && Hidden->hasInit()
-                            ? Hidden->getInit()
-                            : C.Object,
-                        C.In};
+      const Site Object{IsOfRangeFor ? Hidden->getInit() : C.Object, C.In};
       const Origin Memory = A.Origin.pointeeOf(Object, Side);
       if (judge(Memory, Object, Whole, Side) == &Memory &&
           (C.Node->isPRValue() || isAccessed(U, Whole) ||
@@ -477,10 +510,13 @@ private:
     if (isOperationOnElements(U, C))
       return checkOperation(C, Side);
 
-    if (isOfHostOwner(C, Side) && !U.Name.handleOf(knownTypeOf(C.Object)))
-      judge(Origin::unknown("the memory that '{0}' owns is not followed",
-                            recordOf(knownTypeOf(C.Object)), C.NameLoc),
-            {C.Object, C.In}, Whole, Side);
+    if (U.Name.of(C.named()).Shape != ShapeRole::Size &&
+        isOfHostOwner({C.Object, C.In}, Side))
+      doubtOwner(C, C.Object);
+    if (C.Callee && U.Sources.isInSystemHeader(C.Callee->getLocation()))
+      for (const Expr *Argument : C.Arguments)
+        if (isOfHostOwner({Argument, C.In}, Side))
+          doubtOwner(C, Argument);
     if (Side == Space::Host)
       checkPooledObject(C);
 

@@ -235,7 +235,11 @@ std::optional<OnGpu> runsOnGpuByChoice(Unit &U, const Call &C) {
       Member->getTemplateArgs()->getArgument().getKind() !=
           TemplateArgument::Expression)
     return std::nullopt;
-  return valueOnGpu(U, Member->getTemplateArgs()->getSourceExpression());
+  const Expr *Choice = Member->getTemplateArgs()->getSourceExpression();
+  return Choice->getBeginLoc().isMacroID() &&
+                 !U.Sources.isMacroArgExpansion(Choice->getBeginLoc())
+             ? OnGpu::Either
+             : valueOnGpu(U, Choice);
 }
 
 } // namespace clang::tidy::gpu

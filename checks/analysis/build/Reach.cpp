@@ -22,7 +22,14 @@ bool holdsReturn(Unit &U, const Stmt *Branch, const Routine &In) {
          });
 }
 
-/// The early returns of \p Block before \p Inner, and the `case` above it.
+/// `continue;` or `{ ...; break; }`
+bool endsInJump(const Stmt *Branch) {
+  const auto *Block = dyn_cast_or_null<CompoundStmt>(Branch);
+  return isa_and_nonnull<ContinueStmt, BreakStmt>(Block ? Block->body_back()
+                                                        : Branch);
+}
+
+/// The early exits of \p Block before \p Inner, and the `case` above it.
 void addGatesWithin(Unit &U, const CompoundStmt &Block, const Stmt *Inner,
                     const Routine &In, SmallVectorImpl<Gate> &Gates) {
   const Expr *Label = nullptr;
@@ -33,7 +40,10 @@ void addGatesWithin(Unit &U, const CompoundStmt &Block, const Stmt *Inner,
       break;
     if (const auto *If = dyn_cast<IfStmt>(Each))
       for (const bool IsThen : {true, false})
-        if (holdsReturn(U, IsThen ? If->getThen() : If->getElse(), In))
+        if (const Stmt *Branch = IsThen ? If->getThen() : If->getElse();
+            holdsReturn(U, Branch, In) ||
+            (endsInJump(Branch) && If->getCond() &&
+             valueOnGpu(U, If->getCond()) != OnGpu::Unrelated))
           Gates.push_back({If->getCond(), !IsThen, &In});
   }
   if (Label && valueOnGpu(U, Label) != OnGpu::Unrelated)

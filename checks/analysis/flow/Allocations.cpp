@@ -108,13 +108,15 @@ static Value recordBlock(Walker &W, const Invocation &I) {
   if (!Iterator || !Iterator->is(FlowRole::Rotation) ||
       W.F->Side != Space::Host)
     return {};
-  Tracked *Apart = nullptr;
-  Tracked *&Kept =
-      Owner && !Owner->IsMany && !Owner->isLost() && !I.Object.Slice
-          ? W.Blocks[{Owner, Iterator}]
-          : Apart;
+  const bool IsKnown =
+      Owner && !Owner->IsMany && !Owner->isLost() && !I.Object.Slice;
+  Tracked *Kept = nullptr;
+  for (const auto &[Its, Block] : W.Blocks[Iterator])
+    if (IsKnown && Its == Owner)
+      Kept = Block;
   if (!Kept) {
     Kept = &W.Line.Things.add();
+    W.Blocks[Iterator].emplace_back(IsKnown ? Owner : nullptr, Kept);
     Kept->Name = Owner ? Owner->Name : nullptr;
     Kept->Under = W.Under;
     Kept->HasElements = Kept->IsShared = Kept->IsOfOnePass = true;

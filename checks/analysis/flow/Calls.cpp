@@ -109,7 +109,8 @@ Value recordOpaque(Walker &W, const Invocation &I) {
     // A view or pointer that is handed over as non-const may come back as
     // another.
     if (Given && Given.Place && Argument->isGLValue() &&
-        (isPointerTyped(Argument) || Given.Object->View) &&
+        (isPointerTyped(Argument) || Given.Object->View ||
+         (Given.Object->is(FlowRole::Owner) && I.Facts.isStandard())) &&
         !Given.Object->Halves[0] && W.U.useOf({Argument, C.In}).mayWrite()) {
       if (IsLinked && Given.Object->Members.empty())
         Given.Object->MayBeRebound = true;

@@ -392,14 +392,18 @@ private:
            !mayFollow(Line, *Cause.By, *Cause.By);
   }
 
-  bool isOtherBlock(const Meeting &M) const {
-    return Object.IsOfOnePass && M.needsNextPass();
+  /// After `a(i, j, k, 0)`: `fab.dataPtr(1)` or `fab(cell, 1)`.
+  bool mayBeOtherComponent(const Event &Cause, const Event &Use) const {
+    const Expr *Slice = Use.partOf(Object).Slice;
+    return Object.IsOfOnePass &&
+           (isTransfer(Use)
+                ? Slice && !startsAtWrittenComponent(Slice, Cause)
+                : Use.Indices.size() != Cause.Indices.size() &&
+                      Use.Indices.size() > 1 && Use.Indices.back().Low != 0);
   }
 
   std::optional<Conflict::Kind> kindOf(const Meeting &M) {
     const Event &Cause = *M.Cause, &Use = *M.Use;
-    if (isOtherBlock(M))
-      return std::nullopt;
     if (Line.indexOf(Use) == Cause.By->Start && racesWithNextRun(Cause))
       return Conflict::Kind::OtherQueue;
     if (isRelease(Use))
@@ -410,6 +414,8 @@ private:
     const bool MayWrite = Cause.mayWrite(Object);
     if (!Cause.touches(Object) || !Use.touches(Object) ||
         (!MayWrite && !Use.writes(Object)))
+      return std::nullopt;
+    if (mayBeOtherComponent(Cause, Use))
       return std::nullopt;
     if (isTransfer(Use) && racesWithTransfer(M))
       return Conflict::Kind::Transfer;
@@ -424,7 +430,7 @@ private:
 
   const char *doubtAbout(const Meeting &M) {
     const Event &Cause = *M.Cause, &Use = *M.Use;
-    if (!Use.touches(Object) || Use.By == Cause.By || isOtherBlock(M) ||
+    if (!Use.touches(Object) || Use.By == Cause.By ||
         (!Cause.mayWrite(Object) && !Use.writes(Object)) ||
         areApart(Cause, Cause.partOf(Object).Slice, Use,
                  Use.partOf(Object).Slice))

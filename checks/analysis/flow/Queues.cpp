@@ -355,6 +355,9 @@ std::optional<Value> recordQueueCall(Walker &W, const Invocation &I) {
       addDependencies(W, I, *W.Group);
     return Value();
   case FlowRole::Rotate:
+    for (const auto &[Owner, Block] :
+         std::exchange(W.Blocks[I.Object.Object], {}))
+      W.append(Event::Kind::Allocates, {Block}, C);
     if (!W.KeepsOneQueue)
       W.append(Event::Kind::Rotates, {}, C);
     return Value();

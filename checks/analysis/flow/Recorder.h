@@ -102,8 +102,10 @@ public:
   const Stmt *Obstacle = nullptr;
   /// No later work is spread over several queues.
   bool KeepsOneQueue = false;
-  /// By their owners and iterators.
-  llvm::DenseMap<std::pair<const Tracked *, const Tracked *>, Tracked *> Blocks;
+  /// Those that each iterator is at, with their owners; null if not known.
+  llvm::DenseMap<const Tracked *,
+                 SmallVector<std::pair<const Tracked *, Tracked *>, 4>>
+      Blocks;
   /// The command group that is being described.
   Work *Group = nullptr;
 

@@ -41,6 +41,26 @@ static bool mayChangePool(Unit &U, const Use &Used) {
          Callee->getOverloadedOperator() == OO_Equal || Facts.isStandard();
 }
 
+/// One whose body is not seen is taken to fill a container that has memory.
+static bool helperMayChangePool(Unit &U, const Use &Used, bool IsEmpty) {
+  if (Used.How != Use::Kind::Passed || !Used.mayWrite() ||
+      U.Name.of(Used.Callee->named()).Library)
+    return false;
+  const Routine *Body = U.Code.routineOf(Used.Callee->Callee);
+  const ParmVarDecl *Taken =
+      Body ? parameterFor(*Body->Function, Used.ArgumentIndex) : nullptr;
+  return IsEmpty || (Taken && llvm::any_of(U.Code.usesOf(Taken), [&](Site At) {
+                       return mayChangePool(U, U.useOf(At));
+                     }));
+}
+
+/// `ASSERT(fab.arena()->isHostAccessible())`
+static bool asksAboutSpaces(Unit &U, const Routine &Function) {
+  return llvm::any_of(Function.Calls, [&](const Call *C) {
+    return U.Name.of(C->named()).IsSpaceQuery;
+  });
+}
+
 /// As under `#ifdef _OPENMP`, where the pool is the host's.
 static bool isForHostMode(Unit &U, SourceLocation Loc) {
   Loc = U.Sources.getExpansionLoc(Loc);
@@ -81,8 +101,11 @@ static Space poolNamedBy(Unit &U, const Expr *Argument) {
   const auto *Made = dyn_cast<CallExpr>(bare(Argument));
   const NameFacts &Facts = U.Name.of(Made ? Made->getDirectCallee() : nullptr);
   const auto *Setter = dyn_cast_or_null<CXXMemberCallExpr>(Made);
-  if (!Setter || !Facts.Library || Facts.NamesSpace != Space::None)
-    return Facts.NamesSpace;
+  // `HOST_ARENA` may be another in a GPU build.
+  if (Facts.NamesSpace != Space::None)
+    return Made->getBeginLoc().isMacroID() ? Space::Unknown : Facts.NamesSpace;
+  if (!Setter || !Facts.Library)
+    return Space::None;
   for (const Expr *Each : Setter->arguments())
     if (Each->getType()->isPointerType() &&
         recordOf(Each->getType()->getPointeeType()))
@@ -110,6 +133,7 @@ Space spaceOfPool(Unit &U, const Expr *Container, Space Default) {
   if (!Made || !U.Name.ofType(Made->getType()).Library ||
       U.Branches.hides(Declarer->range(), Local->getName()) ||
       U.Branches.hides(Local->getSourceRange()) ||
+      asksAboutSpaces(U, *Declarer) ||
       isForHostMode(U, Container->getExprLoc()) ||
       U.Branches.ofToken(Local->getLocation()) != LeftOut::No)
     return Space::Unknown;
@@ -121,9 +145,15 @@ Space spaceOfPool(Unit &U, const Expr *Container, Space Default) {
                     : poolOf(U, {Made->getArgs(), Made->getNumArgs()}, Default);
   for (const Site At : U.Code.usesOf(Local)) {
     const Use Used = U.useOf(At);
-    if (!mayChangePool(U, Used))
+    // `fields[box].resize(box, 1, pool)`
+    if (Used.How == Use::Kind::Called &&
+        containerBehind(U, Used.Callee->Node) &&
+        mayChangePool(U, U.useOf({Used.Callee->Node, At.In})))
+      return Space::Unknown;
+    if (!mayChangePool(U, Used) && !helperMayChangePool(U, Used, StartsEmpty))
       continue;
     if (!StartsEmpty || Used.How != Use::Kind::Called ||
+        U.Branches.hides(Used.Callee->Node->getSourceRange()) ||
         U.Name.of(Used.Callee->named()).Shape != ShapeRole::Resize)
       return Space::Unknown;
     const Space Later = poolOf(U, Used.Callee->Arguments, Default);

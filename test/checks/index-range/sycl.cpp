@@ -2,8 +2,8 @@
 #include <sycl/sycl.hpp>
 
 void differences(sycl::queue &q, size_t n) {
-  float *v = sycl::malloc_device<float>(n, q);
-  q.parallel_for(sycl::range<1>(n - 1), [=](sycl::id<1> i) { v[i] = v[i[0] + 1]; });
+  float *v = sycl::malloc_device<float>(n, q), *next = sycl::malloc_device<float>(n, q);
+  q.parallel_for(sycl::range<1>(n - 1), [=](sycl::id<1> i) { next[i] = v[i[0] + 1]; });
   q.parallel_for(sycl::range<1>(n), [=](sycl::id<1> at) { const size_t i = at; v[i + 1] = 0; });
   // CHECK: :[[@LINE-1]]:{{.*}} warning: index i + 1 is n at at[0] = n - 1, outside 'v', whose extent is n;
   q.submit([&](sycl::handler &h) {

@@ -56,3 +56,39 @@ void givenItsArenaLater(const BoxArray &boxes, const DistributionMapping &ranks,
   probed(box.smallEnd()) = 1;
   Gpu::streamSynchronize();
 }
+
+#ifdef AMREX_USE_GPU
+#define HOST_ARENA The_Pinned_Arena()
+#define RUN_ON RunOn::Device
+#else
+#define HOST_ARENA The_Arena()
+#define RUN_ON RunOn::Host
+#endif
+void pin(FArrayBox &fab) { fab.resize(fab.box(), 1, The_Pinned_Arena()); }
+
+void otherArenaOnGpu(const Box &box) {
+  FArrayBox byMacro(box, 1, HOST_ARENA), byHelper(box, 1), byChoice(box, 1), byBranch;
+  pin(byHelper);
+  byBranch.resize(box, 1
+#ifdef AMREX_USE_GPU
+                  , The_Pinned_Arena()
+#endif
+  );
+  byMacro(box.smallEnd()) = byHelper(box.smallEnd()) = byBranch(box.smallEnd()) = 1;
+  byChoice.setVal<RUN_ON>(0);
+  Gpu::streamSynchronize();
+}
+
+void needsManagedMemory(const Box &box) {
+  FArrayBox fab(box, 1);
+  AMREX_ALWAYS_ASSERT(fab.arena()->isHostAccessible());
+  fab(box.smallEnd()) = 1;
+}
+
+void onlyForCpus(const Box &box) {
+  FArrayBox fab(box, 1);
+#ifdef AMREX_USE_GPU
+  Abort("not ported");
+#endif
+  fab(box.smallEnd()) = 1;
+}

@@ -37,6 +37,21 @@ Real probeAnyArena(MultiFab &state) {
   return sum;
 }
 
+void sendOthers(MultiFab &state) {
+  for (MFIter mfi(state); mfi.isValid(); ++mfi) {
+    auto u = state.array(mfi);
+    if (mfi.index() % 2) {
+      ParallelFor(mfi.validbox(), [=] AMREX_GPU_DEVICE(int i, int j, int k) { u(i, j, k, 1) = 1; });
+      continue;
+    }
+    ParallelFor(mfi.validbox(), [=] AMREX_GPU_DEVICE(int i, int j, int k) { u(i, j, k, 0) = 1; });
+    ParallelDescriptor::Send(state[mfi].dataPtr(1), 10, 0, 0);
+    if (Gpu::inLaunchRegion())
+      continue;
+    u(0, 0, 0, 0) = 2;
+  }
+}
+
 // The next pass has another block, and so has another level.
 Real correct(MultiFab &state, Vector<MultiFab> &levels) {
   Real sum = 0;

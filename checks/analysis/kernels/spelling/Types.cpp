@@ -337,7 +337,11 @@ Spelling SpellingReader::ofBases(const CXXRecordDecl *Record,
     for (const CXXBaseSpecifier &Base : Record->bases())
       if (U.Name.ofType(Base.getType()).Library)
         Found = strongest(Found, ofType(Base.getType(), Scope));
-  return Found;
+  // An allocator that derives from `std::allocator` may allocate anywhere.
+  return Found.Agreed == Space::Host &&
+                 !Record->lookup(&U.Context.Idents.get("allocate")).empty()
+             ? Space::Unknown
+             : Found;
 }
 
 Spelling SpellingReader::ofClass(const Type &T, const SpellingScope &Scope) {
