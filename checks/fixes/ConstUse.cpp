@@ -104,7 +104,9 @@ private:
   bool isHandedOn(const Use &Pointer, const Routine &In) {
     if (!Pointer.writes())
       return Pointer.How == Use::Kind::Aliased ||
-             (Pointer.How == Use::Kind::Passed && !Pointer.IsConst);
+             (Pointer.How == Use::Kind::Passed &&
+              !(Pointer.IsConst && Pointer.Top->getType()->isPointerType() &&
+                Pointer.Top->getType()->getPointeeType().isConstQualified()));
     const Stmt *User = U.Code.parentOf(U.Code.parentOf(Pointer.Top, In), In);
     const auto *Comma = dyn_cast_or_null<BinaryOperator>(User);
     if (Comma && Comma->isCommaOp())
@@ -566,10 +568,13 @@ private:
   }
 
   bool loopsAlikeOverConst(const CXXForRangeStmt &Loop) {
-    if (const ArrayType *Array =
-            U.Context.getAsArrayType(Loop.getRangeInit()->getType()))
-      return !Array->getElementType()->isArrayType() ||
-             Loop.getLoopVariable()->getType()->isReferenceType();
+    // `auto row` is a pointer to the elements, if these are arrays.
+    if (const Expr *Element = bare(Loop.getLoopVariable()->getInit());
+        Element && Element->getType()->isArrayType() &&
+        !Loop.getLoopVariable()->getType()->isReferenceType())
+      return false;
+    if (Loop.getRangeInit()->getType()->isArrayType())
+      return true;
     const auto IsConstSafe = [&](const DeclStmt *Bound) {
       const auto *Given = dyn_cast_or_null<CallExpr>(
           Bound ? bare(cast<VarDecl>(Bound->getSingleDecl())->getInit())
@@ -605,9 +610,12 @@ private:
           return nullptr;
       }
       const QualType Type = Alias->getType();
+      // `auto &part = m_part` turns const with the copy. A pointer would turn
+      // into another type, which whatever it is given to may tell.
       if (!Alias->hasLocalStorage() || !isPointerOrReference(Type) ||
           (!Type->getPointeeType().isConstQualified() &&
-           !(Type->getContainedAutoType() && Statement->isSingleDecl())))
+           !(Type->isReferenceType() && Type->getContainedAutoType() &&
+             Statement->isSingleDecl())))
         return Keeps;
       return ofVariable(*Alias);
     }
@@ -618,11 +626,12 @@ private:
     const auto *Parts = dyn_cast<DecompositionDecl>(&Alias);
     const Routine *In = U.Code.declarerOf(&Alias);
     const auto GivesItsType = [&](const NamedDecl *Name) {
-      const ArrayRef<RawToken> Tokens = U.Tokens.covering(In->range());
+      const Span Whole = Span::covering(U, In->range());
+      SmallVector<Excerpt> Texts = macrosReachedFrom(U, Whole);
+      Texts.push_back({Whole.File, Whole.tokens(U)});
       return Name->getIdentifier() &&
-             llvm::any_of(Tokens, [&](const RawToken &T) {
-               return T.Text == Name->getName() &&
-                      isUnderOperator(Tokens, T, takesType);
+             llvm::any_of(Texts, [&](const Excerpt &Text) {
+               return spellsTypeOf(Text, Name->getName());
              });
     };
     if (In && (Parts ? llvm::any_of(Parts->bindings(), GivesItsType)

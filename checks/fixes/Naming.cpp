@@ -194,12 +194,7 @@ bool mayShadow(Unit &U, const NamedDecl &Member, const Routine &Kernel,
   const Routine &Function = Kernel.outermost();
   const IdentifierInfo &Name = *Member.getIdentifier();
   const auto TakesType = [&](const Excerpt &Text) {
-    return llvm::any_of(Text.Tokens, [&](const RawToken &T) {
-      // `#define TYPEOF decltype`
-      return (&T == &Text.Tokens.back() && takesType(T.Text)) ||
-             ((T.Text == Name.getName() || Text.isParameter(T)) &&
-              isUnderOperator(Text.Tokens, T, takesType));
-    });
+    return spellsTypeOf(Text, Name.getName());
   };
   return !isDeclaredWithin(U, Function, Name.getName()) &&
          !refersTo(U, Function, Name, Place.Statement) &&

@@ -457,6 +457,16 @@ bool isUnderOperator(ArrayRef<RawToken> Tokens, const RawToken &T,
   return false;
 }
 
+bool spellsTypeOf(const Excerpt &Text, StringRef Name) {
+  return llvm::any_of(Text.Tokens, [&](const RawToken &T) {
+    // `#define TYPEOF decltype`
+    return (&T == &Text.Tokens.back() && takesType(T.Text)) ||
+           ((T.Text == Name || Text.isParameter(T) ||
+             T.Text == "__VA_ARGS__") &&
+            isUnderOperator(Text.Tokens, T, takesType));
+  });
+}
+
 bool isUnevaluated(ArrayRef<RawToken> Tokens, const RawToken &T) {
   return isUnderOperator(Tokens, T, [](StringRef Word) {
     return takesType(Word) ||

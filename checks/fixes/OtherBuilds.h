@@ -85,6 +85,8 @@ bool isCompiledWith(Unit &U, SourceLocation Declared, SourceLocation Used);
 
 /// `decltype`, or GNU's `typeof`.
 bool takesType(StringRef Word);
+/// Whether it may apply one of them to \p Name, also as a macro's argument.
+bool spellsTypeOf(const Excerpt &Text, StringRef Name);
 /// Whether the token is in the operand of a word that is wanted.
 bool isUnderOperator(ArrayRef<RawToken> Tokens, const RawToken &T,
                      llvm::function_ref<bool(StringRef)> IsWanted);

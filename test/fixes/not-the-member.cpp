@@ -78,9 +78,18 @@ struct Polynomial {
 
 KOKKOS_INLINE_FUNCTION double load(double *) { return 1; }
 KOKKOS_INLINE_FUNCTION double load(const double *) { return 2; }
+template <class Any> KOKKOS_INLINE_FUNCTION double forward(const Any &given) { return load(given); }
+#define TYPE_OF(x) decltype(x)
+
+struct Rows {
+  double held[2][2];
+  KOKKOS_FUNCTION auto begin() const { return held; }
+  KOKKOS_FUNCTION auto end() const { return held + 2; }
+};
 
 struct Walker {
   double m_table[3];
+  Rows m_rows;
   struct { double low, high; } m_range;
   void apply(Field u) {
     Kokkos::parallel_for(4, KOKKOS_LAMBDA(int i) { auto next = m_table; u(i) = load(next++); });
@@ -89,5 +98,14 @@ struct Walker {
     Kokkos::parallel_for(4, KOKKOS_LAMBDA(int i) { auto &[low, high] = m_range; decltype(low) sum = high; u(i) = load(&sum); });
     // CHECK: :[[@LINE-1]]:{{.*}} warning:
     // CHECK: note: no automatic fix
+    Kokkos::parallel_for(4, KOKKOS_LAMBDA(int i) { auto first = m_table; u(i) = forward(first); });
+    // CHECK: :[[@LINE-1]]:{{.*}} warning:
+    // CHECK: note: no automatic fix: the kernel keeps a pointer to 'm_table'
+    Kokkos::parallel_for(4, KOKKOS_LAMBDA(int i) { for (auto row : m_rows) u(i) += load(row); });
+    // CHECK: :[[@LINE-1]]:{{.*}} warning:
+    // CHECK: note: no automatic fix: the kernel loops with non-const access over 'm_rows'
+    Kokkos::parallel_for(4, KOKKOS_LAMBDA(int i) { for (auto &each : m_table) { TYPE_OF(each) own = each; u(i) += load(&own); } });
+    // CHECK: :[[@LINE-1]]:{{.*}} warning:
+    // CHECK: note: no automatic fix: the kernel takes the declared type of 'm_table'
   }
 };
