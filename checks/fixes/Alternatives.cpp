@@ -148,9 +148,11 @@ SmallVector<ArrayRef<RawToken>, 1> alternativesOf(Unit &U,
   if (!Written->getIdentifier())
     return Found;
   if (!U.Name.of(Written).Library &&
-      mayComeFromOtherHeader(
-          U, Written->getName(), Written->getLocation(),
-          U.Sources.getLocForStartOfFile(U.Sources.getMainFileID())))
+      llvm::any_of(Written->redecls(), [&](const Decl *Each) {
+        return mayComeFromOtherHeader(
+            U, Written->getName(), Each->getLocation(),
+            U.Sources.getLocForStartOfFile(U.Sources.getMainFileID()));
+      }))
     Found.emplace_back();
   for (const Decl *Each : Written->redecls()) {
     const auto [File, Offset] =
@@ -724,6 +726,7 @@ bool mayHaveOtherMethod(Unit &U, const Call &C) {
   };
   return llvm::any_of(unseenText(U, Own), IsInHead) ||
          mayBeQualifiedOtherwise(U, *C.Callee) ||
+         !alternativesOf(U, *C.Callee).empty() ||
          anyInHierarchy(
              recordOf(Object->isPointerType() ? Object->getPointeeType()
                                               : Object),
@@ -733,7 +736,8 @@ bool mayHaveOtherMethod(Unit &U, const Call &C) {
                    C.Callee->getIdentifier() ? C.Callee->getName() : "operator";
                return llvm::any_of(skippedBranches(U, Text),
                                    [&](const Excerpt &Unseen) {
-                                     return Unseen.spells(Name);
+                                     return Unseen.spells(Name) ||
+                                            Unseen.IsUnknown;
                                    }) ||
                       llvm::any_of(unseenText(U, Text),
                                    [&](const Excerpt &Unseen) {

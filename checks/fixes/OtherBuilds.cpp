@@ -312,10 +312,14 @@ static bool isIncludedByMacro(Unit &U, FileID File) {
 
 bool mayComeFromOtherHeader(Unit &U, StringRef Name, SourceLocation Declared,
                             SourceLocation Used) {
-  const auto [File, Offset] =
-      U.Sources.getDecomposedLoc(U.Sources.getFileLoc(Declared));
-  if (siblingIncludes(U, File, Offset, Name) || isIncludedByMacro(U, File))
+  const SourceLocation Start = U.Sources.getFileLoc(Declared);
+  if (isIncludedByMacro(U, U.Sources.getFileID(Start)))
     return true;
+  for (SourceLocation At = Start; At.isValid();
+       At = U.Sources.getIncludeLoc(U.Sources.getFileID(At)))
+    if (siblingIncludes(U, U.Sources.getFileID(At), U.Sources.getFileOffset(At),
+                        Name))
+      return true;
   const FileID User = U.Sources.getFileID(U.Sources.getFileLoc(Used));
   const StringRef Header = llvm::sys::path::filename(
       U.Sources.getFilename(U.Sources.getFileLoc(Declared)));

@@ -17,7 +17,7 @@ static bool spellsObject(Unit &U, const FunctionDecl &Declared) {
   const auto *Class = cast<CXXRecordDecl>(Declared.getDeclContext());
   const auto Names = [&](const Excerpt &Within) {
     return llvm::any_of(Within.Tokens, [&](const RawToken &T) {
-      return T.Text == "this" ||
+      return T.Text == "this" || T.Text == "__PRETTY_FUNCTION__" ||
              (T.isIdentifier() && T.Text != Declared.getName() &&
               llvm::any_of(lookUpMember(Class, &U.Context.Idents.get(T.Text)),
                            [](const NamedDecl *Each) {
@@ -134,7 +134,8 @@ static bool isProbedByLibrary(Unit &U, StringRef Name) {
              });
 }
 
-/// A header's template, or a name that a macro pastes, may take its address.
+/// Another file, a template or a name that a macro pastes may do more than call
+/// it.
 static bool mayBeNamedUnseen(Unit &U, const CXXMethodDecl &Method) {
   const FileID Main = U.Sources.getMainFileID();
   const auto Pastes = [](const Excerpt &Macro) {
@@ -147,7 +148,13 @@ static bool mayBeNamedUnseen(Unit &U, const CXXMethodDecl &Method) {
              Pastes) ||
          isProbedByLibrary(U, Method.getName()) ||
          llvm::any_of(projectFiles(U), [&](FileID File) {
-           return isMoreThanCalled(U, Method, File);
+           const Excerpt Text{File, U.Tokens.of(File).Tokens};
+           // `object.damping(1)` may be a template's test of what it can call.
+           return llvm::any_of(Text.Tokens, [&](const RawToken &T) {
+             return T.Text == Method.getName() &&
+                    (File != Main || (&T)[-1].is(tok::period) ||
+                     ((&T)[-1].is(tok::arrow) && (&T)[-2].Text != "this"));
+           });
          });
 }
 
@@ -197,9 +204,9 @@ std::optional<StaticMethodFix> makeStatic(Unit &U, const Call &C,
       !Method->isImplicitObjectMemberFunction() ||
       lookUpMember(Method->getParent(), Method->getDeclName()).size() != 1 ||
       hidesInherited(*Method) || hasErrors(U, *Body) ||
-      !thisUsesOf(U, *Body).empty() || !alternativesOf(U, *Method).empty() ||
-      mayHaveOtherMethod(U, C) || objectionToWords(U, *Body) ||
-      mayFallBackToMember(U, *Body) || mayNeedObjectElsewhere(U, *Body) ||
+      !thisUsesOf(U, *Body).empty() || mayHaveOtherMethod(U, C) ||
+      objectionToWords(U, *Body) || mayFallBackToMember(U, *Body) ||
+      mayNeedObjectElsewhere(U, *Body) ||
       llvm::any_of(
           Method->attrs(),
           llvm::IsaPred<NonNullAttr, FormatAttr, FormatArgAttr, AllocSizeAttr,
