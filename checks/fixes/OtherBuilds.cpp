@@ -317,7 +317,8 @@ bool mayComeFromOtherHeader(Unit &U, StringRef Name, SourceLocation Declared,
     return true;
   for (SourceLocation At = Start; At.isValid();
        At = U.Sources.getIncludeLoc(U.Sources.getFileID(At)))
-    if (siblingIncludes(U, U.Sources.getFileID(At), U.Sources.getFileOffset(At),
+    if ((At == Start || !U.Sources.isInSystemHeader(Start)) &&
+        siblingIncludes(U, U.Sources.getFileID(At), U.Sources.getFileOffset(At),
                         Name))
       return true;
   const FileID User = U.Sources.getFileID(U.Sources.getFileLoc(Used));

@@ -197,7 +197,8 @@ objectionToOtherDefinitions(Unit &U, const FunctionDecl &Function) {
   return std::nullopt;
 }
 
-bool mayBeIncluded(Unit &U, const CXXRecordDecl &Class) {
+bool mayServeOtherSource(Unit &U, const CXXMethodDecl &Method) {
+  const CXXRecordDecl &Class = *Method.getParent();
   const std::string Main = plainPathOf(U, U.Sources.getMainFileID());
   const StringRef Name = llvm::sys::path::filename(Main);
   const auto MayInclude = [&](const UnreadFile &Each) {
@@ -209,8 +210,14 @@ bool mayBeIncluded(Unit &U, const CXXRecordDecl &Class) {
              (IsComputed && Each.contains(Class.getName()));
     });
   };
+  const auto MayRepeatClass = [&](const UnreadFile &Each) {
+    return Method.isExternallyVisible() &&
+           !Method.getMostRecentDecl()->isInlined() &&
+           Each.contains(Class.getName()) && Each.contains(Method.getName());
+  };
   return !unreadCode(U).IsWhole ||
-         llvm::any_of(unreadCode(U).Files, MayInclude);
+         llvm::any_of(unreadCode(U).Files, MayInclude) ||
+         llvm::any_of(unreadCode(U).Files, MayRepeatClass);
 }
 
 } // namespace clang::tidy::gpu

@@ -13,7 +13,8 @@ namespace clang::tidy::gpu {
 std::optional<Refusal>
 objectionToOtherDefinitions(Unit &U, const FunctionDecl &Function);
 
-/// Whether another file may include this source, and so use \p Class.
-bool mayBeIncluded(Unit &U, const CXXRecordDecl &Class);
+/// Whether another file may include this source, or spell the class out again
+/// and link to the method.
+bool mayServeOtherSource(Unit &U, const CXXMethodDecl &Method);
 
 } // namespace clang::tidy::gpu

@@ -149,11 +149,13 @@ static bool mayBeNamedUnseen(Unit &U, const CXXMethodDecl &Method) {
          isProbedByLibrary(U, Method.getName()) ||
          llvm::any_of(projectFiles(U), [&](FileID File) {
            const Excerpt Text{File, U.Tokens.of(File).Tokens};
-           // `object.damping(1)` may be a template's test of what it can call.
+           // `object.damping(1)` may test whether a const object has it.
            return llvm::any_of(Text.Tokens, [&](const RawToken &T) {
              return T.Text == Method.getName() &&
-                    (File != Main || (&T)[-1].is(tok::period) ||
-                     ((&T)[-1].is(tok::arrow) && (&T)[-2].Text != "this"));
+                    (File != Main ||
+                     (!Method.isConst() &&
+                      ((&T)[-1].is(tok::period) ||
+                       ((&T)[-1].is(tok::arrow) && (&T)[-2].Text != "this"))));
            });
          });
 }
@@ -219,7 +221,7 @@ std::optional<StaticMethodFix> makeStatic(Unit &U, const Call &C,
                       isKnownToThisFileAlone(U, *Method) &&
                           !differsBetweenBuilds(U, Method->getParent()) &&
                           !mayBeNamedUnseen(U, *Method) &&
-                          !mayBeIncluded(U, *Method->getParent())};
+                          !mayServeOtherSource(U, *Method)};
   for (const FunctionDecl *Declared : Method->redecls()) {
     const FunctionTypeLoc Type = Declared->getFunctionTypeLoc();
     const SourceLocation Begin = Declared->getInnerLocStart();
